@@ -1,0 +1,105 @@
+//! What heat risks and costs, and how much of it the AI accepts.
+
+use crate::check::Check;
+use crate::rounding::{self, SLACK};
+use crate::settings::HeatTable;
+use crate::{Biome, Chance, Heat, Settings, Stat, Stats, limits, named_enum};
+
+named_enum! {
+    /// What heat can do at the end of an activation, in the order of the checks.
+    pub enum Hazard {
+        PilotInjury = "pilot injury",
+        SystemFailure = "system failure",
+        Explosion = "ammo explosion",
+        VolatileExplosion = "volatile ammo explosion",
+        Shutdown = "shutdown",
+    }
+}
+
+impl Hazard {
+    pub fn table(self, settings: &Settings) -> &HeatTable<f64> {
+        match self {
+            Self::PilotInjury => &settings.heat.pilot_injury,
+            Self::SystemFailure => &settings.heat.system_failures,
+            Self::Explosion | Self::VolatileExplosion => &settings.heat.explosion,
+            Self::Shutdown => &settings.heat.shutdown,
+        }
+    }
+
+    pub fn check(self, settings: &Settings, heat: Heat, guts_bonus: f64) -> Check {
+        Check { threshold: self.table(settings).at(heat), bonus: guts_bonus }
+    }
+}
+
+named_enum! {
+    /// The most dangerous ammunition that a mech carries.
+    pub enum AmmoRisk {
+        None = "none",
+        Regular = "regular",
+        Volatile = "volatile",
+    }
+}
+
+/// The most heat that a mech keeps after sinking: the last shutdown threshold.
+pub fn ceiling(settings: &Settings) -> Heat {
+    settings.heat.shutdown.rows().last().map_or(Heat(limits::HEAT), |row| row.0)
+}
+
+/// Above this a mech counts as overheated: the first shutdown threshold.
+pub fn overheat_level(settings: &Settings) -> Heat {
+    settings.heat.shutdown.rows().first().map_or(Heat(limits::HEAT), |row| row.0)
+}
+
+/// The to-hit modifier of ranged attacks.
+pub fn aim_penalty(settings: &Settings, heat: Heat) -> i32 {
+    if settings.quirks.aim_needs_overheat && heat <= overheat_level(settings) {
+        return 0;
+    }
+    settings.heat.firing.at(heat)
+}
+
+/// The heat that sinks of this capacity remove in one activation.
+#[inline]
+pub fn sunk(settings: &Settings, biome: Biome, capacity: f64) -> Heat {
+    let capacity = capacity.clamp(0.0, limits::AMOUNT);
+    Heat(rounding::down(capacity * biome.heat_sinking() * settings.game_heat.sink_multiplier) as i32)
+}
+
+/// The heat that a mech gains from firing or moving.
+#[inline]
+pub fn generated(settings: &Settings, amount: f64) -> Heat {
+    let amount = amount * settings.game_heat.increase_multiplier;
+    Heat(rounding::nearest(amount.clamp(0.0, limits::AMOUNT)) as i32)
+}
+
+/// The heat that a mech takes from one attack whose hits carry this much.
+#[inline]
+pub fn inflicted(target: &Stats, amount: f64) -> Heat {
+    let amount = amount * target.factor(Stat::IncomingHeat);
+    Heat(rounding::nearest(amount.clamp(0.0, limits::AMOUNT)) as i32)
+}
+
+/// The most heat that the AI plans to keep after sinking.
+pub fn ai_limit(settings: &Settings, guts_bonus: f64, acceptable: Chance, ammo: AmmoRisk) -> Heat {
+    let limit = |hazard: Hazard| {
+        let accepts = |threshold: f64| {
+            let check = Check { threshold, bonus: guts_bonus };
+            let once = check.failure();
+            let risk = if hazard == Hazard::VolatileExplosion { once.twice() } else { once };
+            !check.is_certain() && risk.0 <= acceptable.0 + SLACK
+        };
+        let rows = hazard.table(settings).rows();
+        let accepted = rows.iter().take_while(|row| accepts(row.1)).count();
+        if settings.quirks.ai_heat_row_start {
+            rows[..accepted].last().map(|row| row.0)
+        } else {
+            rows.get(accepted).map(|(Heat(refused), _)| Heat(refused - 1))
+        }
+    };
+    let hazards: &[Hazard] = match ammo {
+        AmmoRisk::None => &[Hazard::Shutdown],
+        AmmoRisk::Regular => &[Hazard::Shutdown, Hazard::Explosion],
+        AmmoRisk::Volatile => &[Hazard::Shutdown, Hazard::Explosion, Hazard::VolatileExplosion],
+    };
+    hazards.iter().copied().filter_map(limit).fold(Heat(settings.heat.max_heat), Heat::min)
+}

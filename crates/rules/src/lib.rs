@@ -1,0 +1,35 @@
+//! The rules of a duel: settings, the things that fight, and one pure module per mechanic.
+//!
+//! Each formula is written once, here. The engine's tables, its AI and `lancesim calc` all call it.
+//!
+//! ```
+//! use lancesim_rules::{Ruleset, Settings, Tons, size};
+//!
+//! let modifier = |ruleset| size::modifier(&Settings::new(ruleset), Tons(50.0), Tons(70.0));
+//! assert_eq!(modifier(Ruleset::Documented), -1);
+//! assert_eq!(modifier(Ruleset::Shipped), -2);
+//! ```
+
+pub mod check;
+pub mod critical;
+pub mod evasion;
+pub mod fall;
+pub mod heat;
+pub mod hit_location;
+pub mod limits;
+pub mod melee;
+mod model;
+pub mod movement;
+mod named;
+pub mod outfit;
+mod quantity;
+mod rounding;
+pub mod settings;
+pub mod size;
+pub mod stability;
+pub mod to_hit;
+
+pub use model::*;
+pub use named::Named;
+pub use quantity::{Chance, Heat, Metres, Tons};
+pub use settings::{Ruleset, Settings};

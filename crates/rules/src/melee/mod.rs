@@ -1,0 +1,116 @@
+//! The five melee attacks of CBT Behaviors Enhanced.
+
+mod blow;
+mod limb;
+mod spec;
+
+pub use blow::{Blow, Weight};
+pub use limb::Limb;
+pub use spec::Spec;
+
+use crate::hit_location::Table;
+use crate::movement::Gait;
+use crate::{Location, Metres, Settings, Side, Stat, Stats, UnitKind, named_enum, rounding};
+
+named_enum! {
+    pub enum Attack {
+        Charge = "charge",
+        Dfa = "dfa",
+        Kick = "kick",
+        Punch = "punch",
+        PhysicalWeapon = "physical_weapon",
+    }
+}
+
+impl Attack {
+    /// The fastest way in that the attack allows.
+    #[inline]
+    pub fn gait(self) -> Gait {
+        match self {
+            Self::Charge => Gait::Run,
+            Self::Dfa => Gait::Jump,
+            _ => Gait::Walk,
+        }
+    }
+
+    /// Whether a unit of this kind ever makes the attack. Every unit is played by the AI.
+    pub fn is_open_to(self, settings: &Settings, kind: UnitKind, stats: &Stats) -> bool {
+        let able = match kind {
+            UnitKind::Mech => true,
+            UnitKind::Vehicle => self == Self::Charge && !settings.melee.disable_for_vehicles,
+            UnitKind::Turret | UnitKind::Building => false,
+        };
+        able && match self {
+            Self::Charge => !settings.charge.forbidden,
+            Self::Dfa => !settings.dfa.forbidden,
+            Self::PhysicalWeapon => stats.is_on(Stat::HasPhysicalWeapon),
+            Self::Kick | Self::Punch => true,
+        }
+    }
+
+    #[inline]
+    pub fn reaches_prone(self, settings: &Settings) -> bool {
+        match self {
+            Self::Charge => false,
+            Self::Dfa | Self::Kick => true,
+            Self::Punch | Self::PhysicalWeapon => !settings.quirks.prone_only_stomped,
+        }
+    }
+
+    /// The table and side that the target's hits are rolled on.
+    #[inline]
+    pub fn table(self, attacker: &Stats, side: Side, prone: bool) -> (Table, Side) {
+        match self {
+            Self::Dfa if prone => (Table::Standard, Side::Rear),
+            _ if prone => (Table::Prone, side),
+            Self::Charge => (Table::Standard, side),
+            Self::Kick => (Table::Kick, side),
+            Self::Dfa | Self::Punch => (Table::Punch, side),
+            Self::PhysicalWeapon => match attacker.whole(Stat::WeaponTable) {
+                1 => (Table::Punch, side),
+                2 => (Table::Kick, side),
+                _ => (Table::Standard, side),
+            },
+        }
+    }
+
+    /// The table that the attacker's own damage is rolled on, from the front.
+    #[inline]
+    pub fn own_table(self) -> Table {
+        if self == Self::Dfa { Table::Kick } else { Table::Standard }
+    }
+
+    /// Whether a support weapon mounted there fires after this attack.
+    #[inline]
+    pub fn lets_fire(self, settings: &Settings, location: Location) -> bool {
+        !settings.melee.filter_support_weapons
+            || match self {
+                Self::Charge | Self::Dfa => false,
+                Self::Kick => !location.is_leg(),
+                Self::Punch | Self::PhysicalWeapon => !location.is_arm(),
+            }
+    }
+}
+
+/// The hexes that a charge from this far away counts.
+#[inline]
+pub fn hexes(settings: &Settings, distance: Metres) -> u32 {
+    rounding::up(distance.0 / settings.movement.metres_per_hex) as u32
+}
+
+/// The modifier of a blow at a mech that is prone, shut down or both.
+#[inline]
+pub fn down_modifier(settings: &Settings, prone: bool, shut_down: bool) -> i32 {
+    let for_prone = settings.to_hit.prone_melee + settings.melee.prone_target_modifier;
+    i32::from(prone) * for_prone + i32::from(shut_down) * settings.to_hit.shut_down_melee
+}
+
+/// What multiplies melee damage to a target of this kind.
+#[inline]
+pub fn damage_multiplier(settings: &Settings, target: UnitKind) -> f64 {
+    match target {
+        UnitKind::Vehicle => settings.resolution.melee_against_vehicles,
+        UnitKind::Turret => settings.resolution.melee_against_turrets,
+        UnitKind::Mech | UnitKind::Building => 1.0,
+    }
+}

@@ -1,0 +1,84 @@
+//! How gear and powers change a unit's numbers.
+
+use crate::{Location, Stat, Weapon, WeaponCategory, named_enum};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    pub target: EffectTarget,
+    pub operation: Operation,
+    pub value: f64,
+}
+
+impl Effect {
+    /// An effect on one of the unit's own stats.
+    pub fn on(stat: Stat, operation: Operation, value: f64) -> Self {
+        Self { target: EffectTarget::Unit(stat), operation, value }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EffectTarget {
+    Unit(Stat),
+    Weapons(WeaponFilter, WeaponStat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Add,
+    Multiply,
+    Set,
+}
+
+impl Operation {
+    #[inline]
+    pub fn apply(self, current: f64, value: f64) -> f64 {
+        match self {
+            Self::Add => current + value,
+            Self::Multiply => current * value,
+            Self::Set => value,
+        }
+    }
+}
+
+/// The weapons that meet every condition given. The default is all of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WeaponFilter {
+    pub category: Option<WeaponCategory>,
+    pub family: Option<String>,
+    pub subtype: Option<String>,
+    pub ammo: Option<String>,
+    pub location: Option<Location>,
+}
+
+impl WeaponFilter {
+    pub fn matches(&self, weapon: &Weapon, location: Location) -> bool {
+        let fits = |wanted: &Option<String>, found: &str| {
+            wanted.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(found))
+        };
+        self.category.is_none_or(|wanted| wanted == weapon.category)
+            && self.location.is_none_or(|wanted| wanted == location)
+            && fits(&self.family, &weapon.family)
+            && fits(&self.subtype, &weapon.subtype)
+            && fits(&self.ammo, weapon.ammo.as_deref().unwrap_or_default())
+    }
+}
+
+named_enum! {
+    /// A weapon's number, by the game's name.
+    pub enum WeaponStat {
+        Damage = "DamagePerShot",
+        Shots = "ShotsWhenFired",
+        Heat = "HeatGenerated",
+        Instability = "Instability",
+        HeatDamage = "HeatDamagePerShot",
+        Accuracy = "AccuracyModifier",
+        Refire = "RefireModifier",
+        CritMultiplier = "CriticalChanceMultiplier",
+        PipsIgnored = "EvasivePipsIgnored",
+        MinRange = "MinRange",
+        ShortRange = "ShortRange",
+        MediumRange = "MediumRange",
+        LongRange = "LongRange",
+        MaxRange = "MaxRange",
+    }
+}

@@ -1,0 +1,55 @@
+//! A pilot's skills, and the traits that come with them.
+
+use crate::{Effect, EffectTarget, Operation, Stat, WeaponFilter, WeaponStat};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pilot {
+    pub gunnery: u8,
+    pub piloting: u8,
+    pub guts: u8,
+    pub tactics: u8,
+    /// What abilities add to the Guts modifier of the skill table.
+    pub guts_ability_bonus: i32,
+    /// What abilities add to the Piloting modifier of the skill table.
+    pub piloting_ability_bonus: i32,
+}
+
+impl Default for Pilot {
+    fn default() -> Self {
+        Self {
+            gunnery: 5,
+            piloting: 5,
+            guts: 5,
+            tactics: 5,
+            guts_ability_bonus: 0,
+            piloting_ability_bonus: 0,
+        }
+    }
+}
+
+impl Pilot {
+    /// The traits that the game grants at these ratings. The overheat and sprint traits are left
+    /// out, since CBT Behaviors Enhanced replaces the numbers that they raise.
+    pub(crate) fn traits(&self) -> Vec<Effect> {
+        let reached =
+            |rating: u8, steps: &[u8]| steps.iter().filter(|&&step| rating >= step).count() as f64;
+        let on_weapons = |stat, value| Effect {
+            target: EffectTarget::Weapons(WeaponFilter::default(), stat),
+            operation: Operation::Add,
+            value,
+        };
+        let called_shot = [1.0, 2.4, 9.0][reached(self.tactics, &[6, 9]) as usize];
+        vec![
+            Effect::on(Stat::BonusHealth, Operation::Add, reached(self.guts, &[4, 7, 10])),
+            Effect::on(
+                Stat::UnsteadyThreshold,
+                Operation::Add,
+                20.0 * reached(self.piloting, &[4, 9]),
+            ),
+            Effect::on(Stat::MaxPips, Operation::Add, reached(self.piloting, &[6, 10])),
+            Effect::on(Stat::CalledShot, Operation::Multiply, called_shot),
+            on_weapons(WeaponStat::Refire, -reached(self.guts, &[5, 8])),
+            on_weapons(WeaponStat::MinRange, -45.0 * reached(self.tactics, &[5, 8])),
+        ]
+    }
+}

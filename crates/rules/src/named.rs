@@ -1,0 +1,45 @@
+//! Enums whose variants users type and read.
+
+/// A closed set of values, each with the name that files and output use.
+pub trait Named: Copy + 'static {
+    /// Every value, in declaration order.
+    const ALL: &'static [Self];
+
+    fn name(self) -> &'static str;
+
+    /// The value of that name, whatever its case.
+    fn named(name: &str) -> Option<Self> {
+        let mut values = Self::ALL.iter().copied();
+        values.find(|value| value.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// Declares an enum with its [`Named`] and `Display` implementations.
+#[macro_export]
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $vis:vis enum $Enum:ident {
+        $($(#[$variant_meta:meta])* $Variant:ident = $name:literal,)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $Enum {
+            $($(#[$variant_meta])* $Variant,)+
+        }
+
+        impl $crate::Named for $Enum {
+            const ALL: &'static [Self] = &[$(Self::$Variant),+];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$Variant => $name,)+
+                }
+            }
+        }
+
+        impl ::std::fmt::Display for $Enum {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.pad($crate::Named::name(*self))
+            }
+        }
+    };
+}

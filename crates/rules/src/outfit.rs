@@ -1,0 +1,193 @@
+//! A unit's numbers once its pilot, its size and its gear have had their say.
+
+use std::ops::{Index, IndexMut};
+
+use crate::movement::{self, Speeds};
+use crate::{
+    ByLocation, Effect, EffectTarget, Metres, Named, Pilot, Ranges, Settings, Stat, Stats, Unit,
+    UnitKind, Weapon, WeaponStat, limits, rounding, size,
+};
+
+/// The stats before any trait or part changes them.
+pub fn bare_stats(settings: &Settings, unit: &Unit, pilot: &Pilot) -> Stats {
+    let mut stats = Stats::default();
+    let weapon = &settings.physical_weapon;
+    let starts = [
+        (Stat::Gunnery, pilot.gunnery.into()),
+        (Stat::Piloting, pilot.piloting.into()),
+        (Stat::Guts, pilot.guts.into()),
+        (Stat::Tactics, pilot.tactics.into()),
+        (Stat::Phase, phase(settings, unit).into()),
+        (Stat::WalkSpeed, unit.walk.0),
+        (Stat::RunSpeed, unit.sprint.0),
+        (Stat::HeatSinkCapacity, dissipation(settings, unit)),
+        (Stat::MaxPips, settings.game.max_pips.into()),
+        (Stat::MaxStability, unit.stability),
+        (Stat::UnsteadyThreshold, settings.resolution.unsteady_threshold),
+        (Stat::WeaponUnsteadiesAttackerOnHit, weapon.unsteady_attacker_on_hit.into()),
+        (Stat::WeaponUnsteadiesAttackerOnMiss, weapon.unsteady_attacker_on_miss.into()),
+        (Stat::WeaponUnsteadiesTargetOnHit, weapon.unsteady_target_on_hit.into()),
+    ];
+    let per_ton = size::stats_per_ton(settings, unit.tons).filter(|_| unit.kind == UnitKind::Mech);
+    for (stat, value) in starts.into_iter().chain(per_ton).chain(unit.stats.iter().copied()) {
+        stats[stat] = value;
+    }
+    stats
+}
+
+/// The pilot's effects, which come before those of the parts.
+pub fn traits(settings: &Settings, pilot: &Pilot) -> Vec<Effect> {
+    if settings.game.pilot_traits { pilot.traits() } else { Vec::new() }
+}
+
+/// The stats of an undamaged unit.
+pub fn stats(settings: &Settings, unit: &Unit, pilot: &Pilot) -> Stats {
+    let mut stats = bare_stats(settings, unit, pilot);
+    let of_parts = unit.parts.iter().flat_map(|mounted| &mounted.part.effects);
+    for effect in traits(settings, pilot).iter().chain(of_parts) {
+        if let EffectTarget::Unit(stat) = effect.target {
+            stats[stat] = effect.operation.apply(stats[stat], effect.value);
+        }
+    }
+    stats
+}
+
+/// The speeds of an undamaged, cool unit.
+pub fn speeds(settings: &Settings, unit: &Unit, stats: &Stats) -> Speeds {
+    match unit.kind {
+        UnitKind::Mech => movement::mech(settings, stats, Metres(0.0)),
+        UnitKind::Vehicle => movement::vehicle(stats),
+        UnitKind::Turret | UnitKind::Building => Speeds::default(),
+    }
+}
+
+pub fn jump_jets(unit: &Unit) -> u32 {
+    unit.parts.iter().map(|mounted| u32::from(mounted.part.jump_jets)).sum()
+}
+
+fn dissipation(settings: &Settings, unit: &Unit) -> f64 {
+    if unit.kind != UnitKind::Mech {
+        return 0.0;
+    }
+    let built_in = settings.game_heat.internal_sinks * settings.game_heat.internal_sink_capacity;
+    let of_parts: f64 = unit.parts.iter().map(|mounted| mounted.part.dissipation).sum();
+    unit.dissipation.unwrap_or(built_in + unit.chassis_dissipation + of_parts)
+}
+
+fn phase(settings: &Settings, unit: &Unit) -> i32 {
+    let phases = &settings.phases;
+    let by_class = match unit.kind {
+        UnitKind::Mech => [phases.light, phases.medium, phases.heavy, phases.assault],
+        UnitKind::Vehicle => [
+            phases.light_vehicle,
+            phases.medium_vehicle,
+            phases.heavy_vehicle,
+            phases.assault_vehicle,
+        ],
+        _ => {
+            [phases.light_turret, phases.medium_turret, phases.heavy_turret, phases.assault_turret]
+        }
+    };
+    by_class[unit.class as usize]
+}
+
+/// The injuries that kill the pilot.
+#[inline]
+pub fn health(settings: &Settings, stats: &Stats) -> i32 {
+    (settings.game_piloting.health + stats.whole(Stat::BonusHealth)).max(1)
+}
+
+/// Armour and structure after the game's multipliers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Plating {
+    pub armor: ByLocation<f32>,
+    pub rear_armor: ByLocation<f32>,
+    pub structure: ByLocation<f32>,
+}
+
+impl Plating {
+    pub fn new(settings: &Settings, unit: &Unit) -> Self {
+        let by = &settings.multipliers;
+        let mechs = [
+            (by.light_armor, by.light_structure),
+            (by.medium_armor, by.medium_structure),
+            (by.heavy_armor, by.heavy_structure),
+            (by.assault_armor, by.assault_structure),
+        ];
+        let (armor, structure) = match unit.kind {
+            UnitKind::Mech => mechs[unit.class as usize],
+            UnitKind::Vehicle | UnitKind::Turret => (by.vehicle_armor, by.vehicle_structure),
+            UnitKind::Building => (1.0, 1.0),
+        };
+        let scaled = |points: ByLocation<f64>, factor: f64| {
+            ByLocation(points.0.map(|points| (points * factor) as f32))
+        };
+        Self {
+            armor: scaled(unit.armor, armor),
+            rear_armor: scaled(unit.rear_armor, armor),
+            structure: scaled(unit.structure, structure),
+        }
+    }
+}
+
+/// The numbers of a weapon that effects can change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WeaponStats([f64; WeaponStat::ALL.len()]);
+
+impl WeaponStats {
+    pub fn new(weapon: &Weapon) -> Self {
+        Self(std::array::from_fn(|index| match WeaponStat::ALL[index] {
+            WeaponStat::Damage => weapon.damage,
+            WeaponStat::Shots => weapon.shots.into(),
+            WeaponStat::Heat => weapon.heat,
+            WeaponStat::Instability => weapon.instability,
+            WeaponStat::HeatDamage => weapon.heat_damage,
+            WeaponStat::Accuracy => weapon.accuracy,
+            WeaponStat::Refire => weapon.refire,
+            WeaponStat::CritMultiplier => weapon.crit_multiplier,
+            WeaponStat::PipsIgnored => weapon.pips_ignored,
+            WeaponStat::MinRange => weapon.ranges.min.0,
+            WeaponStat::ShortRange => weapon.ranges.short.0,
+            WeaponStat::MediumRange => weapon.ranges.medium.0,
+            WeaponStat::LongRange => weapon.ranges.long.0,
+            WeaponStat::MaxRange => weapon.ranges.max.0,
+        }))
+    }
+
+    /// An amount, which no effect takes below 0.
+    #[inline]
+    pub fn amount(&self, stat: WeaponStat) -> f64 {
+        self[stat].clamp(0.0, limits::AMOUNT)
+    }
+
+    /// A modifier or a count.
+    #[inline]
+    pub fn whole(&self, stat: WeaponStat) -> i32 {
+        rounding::nearest(self[stat].clamp(-1000.0, f64::from(limits::SHOTS))) as i32
+    }
+
+    #[inline]
+    pub fn ranges(&self) -> Ranges {
+        use WeaponStat::*;
+        let [min, short, medium, long, max] =
+            [MinRange, ShortRange, MediumRange, LongRange, MaxRange]
+                .map(|stat| Metres(self.amount(stat)));
+        Ranges { min, short, medium, long, max }
+    }
+}
+
+impl Index<WeaponStat> for WeaponStats {
+    type Output = f64;
+
+    #[inline]
+    fn index(&self, stat: WeaponStat) -> &f64 {
+        &self.0[stat as usize]
+    }
+}
+
+impl IndexMut<WeaponStat> for WeaponStats {
+    #[inline]
+    fn index_mut(&mut self, stat: WeaponStat) -> &mut f64 {
+        &mut self.0[stat as usize]
+    }
+}

@@ -1,0 +1,48 @@
+//! Rounding as a person does it on paper: 0.3 x 50 is 15, though a float says 15.000000000000002.
+//!
+//! The casts stand in for `ceil` and `floor`, which are library calls on plain x86-64.
+
+/// Far above the error of a few multiplications, far below any difference a setting can make.
+pub(crate) const SLACK: f64 = 1e-9;
+
+#[inline]
+pub(crate) fn up(value: f64) -> f64 {
+    0.0 - down(-value)
+}
+
+#[inline]
+pub(crate) fn down(value: f64) -> f64 {
+    let nudged = value + SLACK;
+    let whole = nudged as i64 as f64;
+    whole - f64::from(whole > nudged)
+}
+
+#[inline]
+pub(crate) fn toward_zero(value: f64) -> f64 {
+    if value < 0.0 { up(value) } else { down(value) }
+}
+
+/// Halves go up.
+#[inline]
+pub(crate) fn nearest(value: f64) -> f64 {
+    down(value + 0.5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn float_error_does_not_cross_a_whole_number() {
+        assert_eq!(up(1.1 * 50.0), 55.0);
+        assert_eq!(down(0.29 * 100.0), 29.0);
+        assert_eq!(toward_zero(-0.29 * 100.0), -29.0);
+    }
+
+    #[test]
+    fn fractions_round_the_named_way() {
+        assert_eq!([up(2.1), down(2.9), nearest(2.5)], [3.0, 2.0, 3.0]);
+        assert_eq!([up(-2.9), down(-2.1), toward_zero(-2.9)], [-2.0, -3.0, -2.0]);
+        assert_eq!(up(0.0).to_string(), "0");
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns tallies into estimates and answers.
