@@ -12,6 +12,7 @@
 
 pub mod check;
 pub mod critical;
+pub mod encounter;
 pub mod evasion;
 pub mod fall;
 pub mod heat;
@@ -22,6 +23,7 @@ mod model;
 pub mod movement;
 mod named;
 pub mod outfit;
+pub mod power;
 mod quantity;
 mod rounding;
 pub mod settings;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::encounter::Encounter;
+use crate::power::Powers;
 use crate::{Chance, Doctrine, Draw, Metres, Pilot, Settings, Unit, named_enum};
 
 /// Everything that decides a duel, but for its dice. Readers keep it within [`limits`](crate::limits).
@@ -13,6 +15,10 @@ pub struct Matchup {
     /// The teams' names. Every team is hostile to every other, unless an encounter says otherwise.
     pub teams: Vec<String>,
     pub lances: Vec<Lance>,
+    /// Without one, every lance starts on the field and the last team standing wins.
+    pub encounter: Option<Arc<Encounter>>,
+    /// The definitions behind the members' powers, if any member has one.
+    pub powers: Option<Arc<Powers>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +56,8 @@ pub struct Member {
     pub unit: Arc<Unit>,
     pub pilot: Pilot,
     pub doctrine: Doctrine,
+    /// The powers that it starts with, as indices into [`Matchup::powers`].
+    pub powers: Vec<usize>,
 }
 
 impl Member {
@@ -60,6 +68,7 @@ impl Member {
             unit,
             pilot: Pilot::default(),
             doctrine: Doctrine::default(),
+            powers: Vec::new(),
         }
     }
 }

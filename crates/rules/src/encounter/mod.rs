@@ -1,0 +1,4 @@
+//! Scripted encounters: late lances, regions, objectives and triggers.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Encounter {}

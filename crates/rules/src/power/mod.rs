@@ -1,0 +1,4 @@
+//! Pilot abilities and activatable gear.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Powers {}

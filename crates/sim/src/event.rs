@@ -1,0 +1,269 @@
+//! What happens in a duel, roll by roll.
+
+use lancesim_rules::check::Check;
+use lancesim_rules::heat::Hazard;
+use lancesim_rules::melee::Attack;
+use lancesim_rules::movement::Gait;
+use lancesim_rules::outfit::Plating;
+use lancesim_rules::to_hit::Modifiers;
+use lancesim_rules::{Chance, Heat, Location, Metres, Side};
+
+use crate::{Cause, DuelRecord, Failure, Knockdown, Spark};
+
+/// A unit's place among those of its duel, in order of arrival.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitId(pub(crate) u8);
+
+impl UnitId {
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A place in metres from the middle of the field, or a direction of length 1. Left of +x is +y.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A roll from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Roll(pub f64);
+
+/// What a skill check decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Test {
+    Heat(Hazard),
+    /// The shutdown table, rolled to start up again.
+    Restart,
+    /// Failing it is a fall for this reason.
+    Piloting(Knockdown),
+}
+
+/// A `part` is an index into the unit's [`parts`](lancesim_rules::Unit::parts).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    Arrived {
+        unit: UnitId,
+    },
+    /// Its activation begins.
+    Activated {
+        unit: UnitId,
+        phase: i32,
+    },
+    Restarted {
+        unit: UnitId,
+    },
+    StoodUp {
+        unit: UnitId,
+    },
+    /// Also for staying. `range` is to its target, from where it ends.
+    Moved {
+        unit: UnitId,
+        gait: Gait,
+        distance: Metres,
+        target: Option<UnitId>,
+        range: Metres,
+        pips: i32,
+        in_cover: bool,
+        heat: Heat,
+    },
+    Braced {
+        unit: UnitId,
+    },
+    /// Volleys follow. `guard` is the level that counts against them.
+    OpenedFire {
+        unit: UnitId,
+        target: UnitId,
+        range: Metres,
+        side: Side,
+        guard: usize,
+        called_shot: bool,
+    },
+    /// A [`Event::Shot`] follows for each of `shots`.
+    Volley {
+        unit: UnitId,
+        part: usize,
+        shots: u32,
+        base: Chance,
+        modifiers: Modifiers,
+        shown: Chance,
+        heat: Heat,
+    },
+    /// One [`Event::Shot`] follows, with no location.
+    Blow {
+        unit: UnitId,
+        target: UnitId,
+        attack: Attack,
+        side: Side,
+        hexes: u32,
+        base: Chance,
+        modifiers: Modifiers,
+        shown: Chance,
+    },
+    /// It hits when `roll`, which the game has already corrected, less `streak` is under the shown chance.
+    Shot {
+        roll: Roll,
+        streak: f64,
+        hit: bool,
+        location: Option<Location>,
+    },
+    /// What one location lost to a volley's hits on it, to a blow, or to damage moving inward.
+    Damaged {
+        unit: UnitId,
+        location: Location,
+        rear: bool,
+        armor: f32,
+        structure: f32,
+        armor_left: f32,
+        structure_left: f32,
+    },
+    LocationDestroyed {
+        unit: UnitId,
+        location: Location,
+    },
+    /// It is a critical hit when `roll` is under `chance`. With no `part`, it was wasted or failed.
+    CritRoll {
+        unit: UnitId,
+        location: Location,
+        chance: Chance,
+        roll: Roll,
+        part: Option<usize>,
+    },
+    /// By a critical hit or a system failure.
+    PartHit {
+        unit: UnitId,
+        part: usize,
+        destroyed: bool,
+    },
+    Exploded {
+        unit: UnitId,
+        part: usize,
+        damage: f32,
+        spark: Spark,
+    },
+    /// CASE in this location stopped the explosion.
+    Contained {
+        unit: UnitId,
+        location: Location,
+    },
+    /// The part fired its last round.
+    OutOfAmmo {
+        unit: UnitId,
+        part: usize,
+    },
+    Instability {
+        unit: UnitId,
+        added: f32,
+        total: f32,
+        full: f32,
+    },
+    BecameUnsteady {
+        unit: UnitId,
+    },
+    EvasionStripped {
+        unit: UnitId,
+        pips_left: i32,
+    },
+    Checked {
+        unit: UnitId,
+        test: Test,
+        check: Check,
+        roll: Roll,
+        passed: bool,
+    },
+    Fell {
+        unit: UnitId,
+        reason: Knockdown,
+        damage: f32,
+    },
+    /// The pilot dies when `injuries` reach `health`.
+    Injured {
+        unit: UnitId,
+        injuries: i32,
+        health: i32,
+    },
+    /// By an attack, an explosion or a power; negative for cooling.
+    Heated {
+        unit: UnitId,
+        added: Heat,
+        total: Heat,
+    },
+    SankHeat {
+        unit: UnitId,
+        before: Heat,
+        sinking: Heat,
+        after: Heat,
+    },
+    ShutDown {
+        unit: UnitId,
+    },
+    Died {
+        unit: UnitId,
+        failure: Failure,
+        cause: Cause,
+        killer: Option<UnitId>,
+    },
+    /// What a trigger, an objective or a power did. With a unit, the text reads on from its name.
+    Note {
+        unit: Option<UnitId>,
+        text: String,
+    },
+}
+
+/// One duel as it can be told and drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The field's corner furthest along both axes. Its middle is at 0, 0.
+    pub corner: Point,
+    /// By [`UnitId`].
+    pub units: Vec<ReplayUnit>,
+    /// The deployment, in round 0, then a step for each activation and for whatever happens between two.
+    pub steps: Vec<Step>,
+    pub record: DuelRecord,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReplayUnit {
+    pub lance: usize,
+    pub member: usize,
+    /// Undamaged.
+    pub plating: Plating,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    pub round: u32,
+    pub events: Vec<Event>,
+    /// Every unit that has arrived, after those events.
+    pub units: Vec<Snapshot>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    pub team: usize,
+    pub position: Point,
+    pub facing: Point,
+    pub plating: Plating,
+    pub heat: Heat,
+    pub instability: f32,
+    pub full_instability: f32,
+    pub pips: i32,
+    pub injuries: i32,
+    /// Rounds left in all its bins.
+    pub ammo: u32,
+    pub alive: bool,
+    pub prone: bool,
+    pub shut_down: bool,
+    pub unsteady: bool,
+    pub braced: bool,
+    pub in_cover: bool,
+}

@@ -1,0 +1,1 @@
+//! Integer sums over many duels, which merge exactly in any order.
