@@ -1,0 +1,263 @@
+//! One table that prints for a terminal, a spreadsheet, a program or a pull request.
+
+use comfy_table::{CellAlignment, LineStyle, TableStyle};
+use lancesim_rules::named_enum;
+use serde_json::Value;
+
+use crate::text;
+
+named_enum! {
+    /// How standard output is written.
+    pub enum Format {
+        Table = "table",
+        Csv = "csv",
+        Json = "json",
+    }
+}
+
+/// Decimals that people are shown of a number with no wording of its own.
+const DECIMALS_SHOWN: usize = 4;
+
+/// One value of a [`Table`]. Make it with `From`: text, numbers, booleans, or an `Option` of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    value: Value,
+    shown: Option<String>,
+}
+
+impl Cell {
+    pub const EMPTY: Self = Self { value: Value::Null, shown: None };
+
+    /// Shows people `text` (such as `57 %`), while CSV and JSON keep the value.
+    pub fn shown_as(self, text: impl Into<String>) -> Self {
+        Self { shown: Some(text.into()), ..self }
+    }
+
+    fn for_spreadsheet(&self) -> String {
+        match &self.value {
+            Value::Null => String::new(),
+            Value::String(text) => text::for_spreadsheet(text).into_owned(),
+            other => other.to_string(),
+        }
+    }
+
+    pub(crate) fn for_people(&self) -> String {
+        match (&self.shown, &self.value) {
+            (Some(text), _) | (None, Value::String(text)) => text::printable(text).into_owned(),
+            (None, Value::Null) => String::new(),
+            (None, Value::Bool(yes)) => if *yes { "yes" } else { "no" }.to_owned(),
+            (None, Value::Number(number)) => match number.as_f64() {
+                // A small value keeps its digits, or it would read as 0.
+                Some(x) if number.is_f64() && x.abs() < 0.001 => format!("{x:.2e}"),
+                Some(x) if number.is_f64() => format!("{x:.DECIMALS_SHOWN$}")
+                    .trim_end_matches('0')
+                    .trim_end_matches('.')
+                    .to_owned(),
+                _ => number.to_string(),
+            },
+            (None, other) => other.to_string(),
+        }
+    }
+}
+
+macro_rules! cell_from {
+    ($($Type:ty),+) => {$(
+        impl From<$Type> for Cell {
+            fn from(value: $Type) -> Self {
+                Self { value: value.into(), shown: None }
+            }
+        }
+    )+};
+}
+cell_from!(&str, String, bool, u8, u16, u32, u64, usize, i8, i16, i32, i64);
+
+impl From<&String> for Cell {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<f64> for Cell {
+    /// A whole number is written without decimals, and one that is not finite leaves the cell empty.
+    fn from(number: f64) -> Self {
+        let whole = number as i64;
+        if whole as f64 == number && whole.unsigned_abs() < 1 << f64::MANTISSA_DIGITS {
+            whole.into()
+        } else {
+            Self { value: number.into(), shown: None }
+        }
+    }
+}
+
+impl From<f32> for Cell {
+    /// Goes through the decimal digits, so that 0.1 does not become 0.10000000149.
+    fn from(number: f32) -> Self {
+        number.to_string().parse::<f64>().ok().into()
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::EMPTY, Into::into)
+    }
+}
+
+/// An array of [`Cell`]s from values of any types that convert to one.
+#[macro_export]
+macro_rules! row {
+    ($($value:expr),* $(,)?) => { [$($crate::Cell::from($value)),*] };
+}
+
+/// Named columns and rows of cells.
+///
+/// ```
+/// use lancesim_report::{Format, Table, row};
+///
+/// let mut table = Table::new(["heat", "shutdown"]);
+/// table.push(row![42, 0.1]);
+/// assert_eq!(table.render(Format::Csv), "heat,shutdown\n42,0.1\n");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    columns: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    /// Adds a row.
+    ///
+    /// # Panics
+    /// Unless it has one cell per column.
+    pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
+        let row: Vec<Cell> = row.into_iter().collect();
+        assert_eq!(row.len(), self.columns.len(), "a row needs one cell per column");
+        self.rows.push(row);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The whole table, ending in a line break. JSON is an array with an object per row.
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Table => self.aligned(),
+            Format::Csv => self.csv(),
+            Format::Json => format!("{:#}\n", self.json()),
+        }
+    }
+
+    /// The table in GitHub's Markdown.
+    pub fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let rules = (0..self.columns.len())
+            .map(|column| if self.is_numeric(column) { "--:" } else { "---" });
+        let mut markdown = line(self.columns.iter().map(|name| text::for_markdown(name)).collect());
+        markdown += &line(rules.map(str::to_owned).collect());
+        for row in &self.rows {
+            markdown +=
+                &line(row.iter().map(|cell| text::for_markdown(&cell.for_people())).collect());
+        }
+        markdown
+    }
+
+    fn is_numeric(&self, column: usize) -> bool {
+        let mut values = self
+            .rows
+            .iter()
+            .map(|row| &row[column].value)
+            .filter(|value| !value.is_null())
+            .peekable();
+        values.peek().is_some() && values.all(Value::is_number)
+    }
+
+    fn aligned(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
+        table.set_header(self.columns.iter().map(|name| text::printable(name)));
+        table.add_rows(self.rows.iter().map(|row| row.iter().map(Cell::for_people)));
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+            if self.is_numeric(index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        table.trim_fmt() + "\n"
+    }
+
+    fn csv(&self) -> String {
+        const INFALLIBLE: &str = "rows of equal length are written to memory";
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer
+            .write_record(self.columns.iter().map(|name| text::for_spreadsheet(name).into_owned()))
+            .expect(INFALLIBLE);
+        for row in &self.rows {
+            writer.write_record(row.iter().map(Cell::for_spreadsheet)).expect(INFALLIBLE);
+        }
+        String::from_utf8(writer.into_inner().expect(INFALLIBLE)).expect("every cell is a string")
+    }
+
+    fn json(&self) -> Value {
+        let object = |row: &Vec<Cell>| -> Value {
+            self.columns.iter().cloned().zip(row.iter().map(|cell| cell.value.clone())).collect()
+        };
+        self.rows.iter().map(object).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn example() -> Table {
+        let mut table = Table::new(["lance", "score", "met"]);
+        table.push(row!["=1+1", Cell::from(0.572_512_5).shown_as("57 %"), true]);
+        table.push(row!["a, \"b\"", -2.0, None::<bool>]);
+        table
+    }
+
+    #[test]
+    fn csv_keeps_every_digit_and_no_formula() {
+        assert_eq!(
+            example().render(Format::Csv),
+            "lance,score,met\n'=1+1,0.5725125,true\n\"a, \"\"b\"\"\",-2,\n"
+        );
+    }
+
+    #[test]
+    fn json_keeps_types_and_names() {
+        let parsed: Value = serde_json::from_str(&example().render(Format::Json)).unwrap();
+        let expected = serde_json::json!([
+            {"lance": "=1+1", "score": 0.572_512_5, "met": true},
+            {"lance": "a, \"b\"", "score": -2, "met": null},
+        ]);
+        assert_eq!(parsed, expected);
+    }
+
+    #[test]
+    fn people_get_aligned_columns() {
+        let expected =
+            "lance   score  met\n──────────────────\n=1+1     57 %  yes\na, \"b\"     -2\n";
+        assert_eq!(example().render(Format::Table), expected);
+        assert!(
+            example()
+                .markdown()
+                .starts_with("| lance | score | met |\n| --- | --: | --- |\n| =1+1 | 57 % |")
+        );
+    }
+
+    #[test]
+    fn numbers_are_shown_short_but_never_as_a_false_zero() {
+        let shown = |number: f64| Cell::from(number).for_people();
+        assert_eq!(
+            [shown(0.123_456), shown(10.000_01), shown(0.000_02), shown(-0.0)],
+            ["0.1235", "10", "2.00e-5", "0"]
+        );
+        assert_eq!(Cell::from(0.1_f32).for_spreadsheet(), "0.1");
+        assert_eq!(Cell::from(f64::NAN), Cell::EMPTY);
+    }
+}
