@@ -1,0 +1,1 @@
+//! The units, weapons and items that a scenario can name.

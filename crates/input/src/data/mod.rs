@@ -1,0 +1,1 @@
+//! The definitions in a game or modpack folder.

@@ -1,0 +1,216 @@
+//! Errors and warnings about input: what is wrong, where, and what to do.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::{Place, Span, suggest};
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// Bytes of a line that are shown on each side of a fault. A minified file is all one line.
+const CONTEXT: usize = 200;
+/// Bytes of a message that are kept, since messages quote the input.
+const LONGEST_MESSAGE: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A fault in the input. It displays in full, with the line that it points at.
+///
+/// Messages and help start in lower case and end without a full stop.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Details {
+    severity: Severity,
+    message: String,
+    path: Option<PathBuf>,
+    excerpt: Option<Excerpt>,
+    help: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Excerpt {
+    line: usize,
+    text: String,
+    marked: Span,
+}
+
+impl Excerpt {
+    fn of(place: &Place) -> Self {
+        let text = place.source.text();
+        let start = text.floor_char_boundary(place.span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
+        let window = &text[start..text.floor_char_boundary(start + CONTEXT)];
+        let to = start + window.find(['\r', '\n']).unwrap_or(window.len());
+        let end = text.floor_char_boundary(place.span.end.clamp(start, to));
+        let (line, text) = (place.source.line_of(start), text[from..to].to_owned());
+        Self { line, text, marked: start - from..end - from }
+    }
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, message.into())
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message.into())
+    }
+
+    fn new(severity: Severity, mut message: String) -> Self {
+        if message.len() > LONGEST_MESSAGE {
+            message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
+            message.push_str("...");
+        }
+        Self(Box::new(Details { severity, message, path: None, excerpt: None, help: Vec::new() }))
+    }
+
+    /// Points at a place.
+    pub fn at(mut self, place: &Place) -> Self {
+        self.0.excerpt = Some(Excerpt::of(place));
+        self.in_file(place.source.path())
+    }
+
+    /// Points at a place, unless it already names a file.
+    pub fn or_at(self, place: &Place) -> Self {
+        if self.0.path.is_some() { self } else { self.at(place) }
+    }
+
+    /// Names the file or folder, for a fault that has no line.
+    pub fn in_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.0.path = Some(path.into());
+        self
+    }
+
+    /// Adds a line that says what to do.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help.push(help.into());
+        self
+    }
+
+    /// Offers the nearest of the `known` names, if any is near.
+    pub fn suggest<S: AsRef<str>>(self, typed: &str, known: impl IntoIterator<Item = S>) -> Self {
+        suggest::did_you_mean(typed, known).into_iter().fold(self, Self::help)
+    }
+
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    pub fn help_lines(&self) -> &[String] {
+        &self.0.help
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
+    }
+
+    /// One line for stored results, which name the file but not its folder.
+    pub fn brief(&self) -> String {
+        let file = self.path().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        match (file, self.line()) {
+            (Some(file), Some(line)) => format!("{file}:{line}: {}", self.message()),
+            (Some(file), None) => format!("{file}: {}", self.message()),
+            (None, _) => self.message().to_owned(),
+        }
+    }
+
+    /// As it displays, with terminal colours.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = match self.severity() {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut group = Group::with_title(level.primary_title(self.message()));
+        if let Some(path) = self.path().map(Path::to_string_lossy) {
+            group = match &self.0.excerpt {
+                Some(Excerpt { line, text, marked }) => {
+                    let snippet = Snippet::source(text).line_start(*line).path(path);
+                    group.element(snippet.annotation(AnnotationKind::Primary.span(marked.clone())))
+                }
+                None => group.element(Origin::path(path)),
+            };
+        }
+        renderer.render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)))])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+/// As it displays, so that a failed `unwrap` can be read.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Warnings in the order found, each once.
+#[derive(Clone, Debug, Default)]
+pub struct Warnings {
+    in_order: Vec<Diagnostic>,
+    seen: HashSet<Diagnostic>,
+}
+
+impl Warnings {
+    pub fn push(&mut self, warning: Diagnostic) {
+        if self.seen.insert(warning.clone()) {
+            self.in_order.push(warning);
+        }
+    }
+}
+
+impl std::ops::Deref for Warnings {
+    type Target = [Diagnostic];
+
+    fn deref(&self) -> &[Diagnostic] {
+        &self.in_order
+    }
+}
+
+impl Extend<Diagnostic> for Warnings {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, warnings: I) {
+        warnings.into_iter().for_each(|warning| self.push(warning));
+    }
+}
+
+impl IntoIterator for Warnings {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.in_order.into_iter()
+    }
+}

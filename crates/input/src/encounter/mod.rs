@@ -1,0 +1,1 @@
+//! Contracts, their triggers and their objectives.

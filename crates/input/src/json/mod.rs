@@ -1,0 +1,1 @@
+//! JSON as the game and its mods write it.

@@ -1,0 +1,166 @@
+//! The text of one input file, and places within it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sha2::{Digest as _, Sha256};
+
+use crate::{Diagnostic, Result, limits};
+
+/// Byte offsets into a [`Source`]'s text.
+pub type Span = Range<usize>;
+
+/// A file's text with its path. Clones share the text.
+#[derive(Clone)]
+pub struct Source(Arc<Contents>);
+
+struct Contents {
+    path: PathBuf,
+    text: String,
+}
+
+impl Source {
+    /// Reads UTF-8, or UTF-16 with a byte order mark, of up to [`limits::FILE_BYTES`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read_up_to(path, limits::FILE_BYTES)
+    }
+
+    /// As [`Source::read`], with a limit of its own.
+    pub fn read_up_to(path: impl AsRef<Path>, most_bytes: u64) -> Result<Self> {
+        Self::from_bytes(&path, &read_bytes(path.as_ref(), most_bytes)?)
+    }
+
+    /// Reads a file as the game does, with U+FFFD in place of bytes that are not text.
+    pub fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self::decode(path.as_ref(), &read_bytes(path.as_ref(), limits::FILE_BYTES)?).0)
+    }
+
+    /// Decodes bytes as [`Source::read`] does. `path` only names them.
+    pub fn from_bytes(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Self> {
+        let (source, malformed) = Self::decode(path.as_ref(), bytes);
+        if malformed {
+            let at = source.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+            let error = source.error(at..at, "this file is not UTF-8 text");
+            return Err(error.help("save it as UTF-8; in Notepad, under Save As, Encoding"));
+        }
+        Ok(source)
+    }
+
+    /// Text that is already in memory. `path` only names it.
+    pub fn from_text(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        Self(Arc::new(Contents { path: path.into(), text: text.into() }))
+    }
+
+    fn decode(path: &Path, bytes: &[u8]) -> (Self, bool) {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        (Self::from_text(path, text), malformed)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The text without its byte order mark. Line endings are as saved.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The same for any encoding and line ending of the same text.
+    pub fn digest(&self) -> Digest {
+        Digest::of([self.text().replace('\r', "")])
+    }
+
+    /// The line of a byte offset, counted from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        1 + self.text().bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    /// Remembers a place, for a fault that may only show later.
+    pub fn at(&self, span: Span) -> Place {
+        Place { source: self.clone(), span }
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.at(span).error(message)
+    }
+
+    pub fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.at(span).warning(message)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Source").field(&self.path()).finish()
+    }
+}
+
+fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // A pipe has no length to ask for, so the read itself is bounded.
+    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+    if let Err(cause) = read {
+        let error = match cause.kind() {
+            io::ErrorKind::NotFound => Diagnostic::error("there is no such file"),
+            _ if path.is_dir() => Diagnostic::error("this is a folder, where a file is needed"),
+            _ => Diagnostic::error(format!("cannot read this file: {cause}")),
+        };
+        return Err(error.in_file(path).help("check the path"));
+    }
+    if bytes.len() as u64 > most_bytes {
+        let message = format!("this file is over the limit of {} MiB", most_bytes >> 20);
+        return Err(Diagnostic::error(message)
+            .in_file(path)
+            .help("check that it is the right file"));
+    }
+    Ok(bytes)
+}
+
+/// A stretch of a source.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub source: Source,
+    pub span: Span,
+}
+
+impl Place {
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(self)
+    }
+
+    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::warning(message).at(self)
+    }
+}
+
+/// A SHA-256 hash, shown in hexadecimal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digest([u8; 32]);
+
+impl Digest {
+    /// The hash of a sequence. Moving bytes from one part to the next changes it.
+    pub fn of<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> Self {
+        let mut hasher = Sha256::new();
+        for part in parts {
+            hasher.update((part.as_ref().len() as u64).to_le_bytes());
+            hasher.update(part);
+        }
+        Self(hasher.finalize().into())
+    }
+}
+
+impl AsRef<[u8]> for Digest {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
