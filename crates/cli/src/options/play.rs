@@ -1,0 +1,38 @@
+//! Options of every command that plays duels and writes results.
+
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use lancesim_study::Shard;
+
+use super::{FormatOption, RulesOptions, parse_count};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct PlayOptions {
+    /// Scenario files, or patterns such as scenarios/*.toml
+    #[arg(required = true, value_name = "SCENARIO", value_hint = ValueHint::FilePath)]
+    pub(crate) scenarios: Vec<PathBuf>,
+    /// Duels for each variant: 1000000, 1_000_000, 1e6, 100k or 1M [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    pub(crate) duels: Option<u64>,
+    /// Chooses the dice [default: the scenario's, or 1]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Results never depend on this [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<NonZeroU16>,
+    /// Folder for the results [default: results/<scenario>/<command>-<hash of the inputs>]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(crate) out: Option<PathBuf>,
+    /// Play only part I of N, counting from 1; `lancesim merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
+    /// Go on with the run in --out, or add duels to it
+    #[arg(long)]
+    pub(crate) resume: bool,
+    #[command(flatten)]
+    pub(crate) output: FormatOption,
+    #[command(flatten)]
+    pub(crate) rules: RulesOptions,
+}

@@ -1,0 +1,1 @@
+//! The balance studies: compare, sweep, sensitivity, tune and matrix.
