@@ -1,1 +1,12 @@
 //! JSON as the game and its mods write it.
+//!
+//! Comments, stray and missing commas, numbers such as `0.` and text after the root are all read.
+//! Keys match whatever their case, and of two equal keys the later counts.
+
+mod node;
+mod parse;
+#[cfg(test)]
+mod tests;
+
+pub use node::{Json, Member, Node, Span};
+pub use parse::{MAX_DEPTH, SyntaxError, parse, parse_from};
