@@ -1,1 +1,104 @@
-//! The units, weapons and items that a scenario can name.
+//! Everything that a scenario can name: the built-in units and parts, and any from data folders.
+//!
+//! ```
+//! use lancesim_input::catalogue::Catalogue;
+//!
+//! let hunchback = Catalogue::stock().unit("hbk-4p").unwrap();
+//! assert_eq!(hunchback.id, "mechdef_hunchback_HBK-4P");
+//! ```
+
+mod shelf;
+mod stock;
+
+use std::sync::{Arc, LazyLock};
+
+use lancesim_rules::{Part, Pilot, Unit, UnitKind};
+
+pub use shelf::LookupError;
+pub(crate) use shelf::Shelf;
+
+/// Names ignore case. An id comes before a short name, and data before what is built in.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    pub(crate) units: Shelf<Arc<Unit>>,
+    pub(crate) parts: Shelf<Arc<Part>>,
+    pub(crate) pilots: Shelf<Pilot>,
+    pub(crate) lances: Shelf<Arc<LanceDef>>,
+}
+
+/// One of the game's lances.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LanceDef {
+    pub id: String,
+    pub slots: Vec<LanceSlot>,
+    /// What the game would do with it that is not done here, each in a few words.
+    pub unmodelled: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LanceSlot {
+    /// The one unit that the slot names, or all that its tags select. Never empty.
+    pub units: Vec<Arc<Unit>>,
+    /// The pilot that the slot names, if it names one.
+    pub pilot: Option<Pilot>,
+}
+
+impl Catalogue {
+    /// The base game's units and parts.
+    pub fn stock() -> &'static Self {
+        static STOCK: LazyLock<Catalogue> = LazyLock::new(stock::catalogue);
+        &STOCK
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self {
+            units: Shelf::new("unit"),
+            parts: Shelf::new("weapon or item"),
+            pilots: Shelf::new("pilot"),
+            lances: Shelf::new("lance"),
+        }
+    }
+
+    /// A unit by its variant or id.
+    pub fn unit(&self, name: &str) -> Result<Arc<Unit>, LookupError> {
+        self.units.find(name).cloned()
+    }
+
+    /// A weapon or item by its short name or id.
+    pub fn part(&self, name: &str) -> Result<Arc<Part>, LookupError> {
+        self.parts.find(name).cloned()
+    }
+
+    pub fn pilot(&self, id: &str) -> Result<Pilot, LookupError> {
+        self.pilots.find(id).cloned()
+    }
+
+    pub fn lance(&self, id: &str) -> Result<&LanceDef, LookupError> {
+        self.lances.find(id).map(Arc::as_ref)
+    }
+
+    /// Every unit that loads, in the order of their ids.
+    pub fn units(&self) -> impl Iterator<Item = &Arc<Unit>> {
+        self.units.values()
+    }
+
+    /// The units that the game could field at random: no buildings, and none that it blacklists.
+    pub fn drawable(&self) -> impl Iterator<Item = &Arc<Unit>> {
+        self.units().filter(|unit| unit.kind != UnitKind::Building && !unit.has_tag("BLACKLISTED"))
+    }
+
+    /// Every weapon and item that loads, in the order of their ids.
+    pub fn parts(&self) -> impl Iterator<Item = &Arc<Part>> {
+        self.parts.values()
+    }
+
+    pub(crate) fn add_unit(&mut self, unit: Arc<Unit>) {
+        self.units.put(&unit.id, Some(&unit.name), Ok(Arc::clone(&unit)));
+    }
+
+    pub(crate) fn add_part(&mut self, part: Arc<Part>) {
+        self.parts.put(&part.id, Some(&part.name), Ok(Arc::clone(&part)));
+    }
+}

@@ -1,0 +1,3 @@
+//! The built-in catalogue, and the game's and modpacks' files.
+
+mod stock;
