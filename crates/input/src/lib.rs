@@ -10,6 +10,7 @@ pub mod encounter;
 pub mod json;
 pub mod limits;
 pub mod mod_json;
+pub mod node;
 pub mod powers;
 mod source;
 pub mod suggest;

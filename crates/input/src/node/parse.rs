@@ -1,0 +1,194 @@
+//! Turns TOML and command-line text into nodes, and names the usual causes of a syntax error.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Content, Node};
+use crate::{Diagnostic, Result, Source, Span, limits};
+
+pub(super) const USE_A_POINT: &str =
+    "write numbers with a decimal point and no comma, as in 0.25 or 1_000_000";
+pub(super) const BACKSLASH: &str =
+    "in double quotes, a backslash in a Windows path starts an escape";
+pub(super) const USE_SINGLE_QUOTES: &str =
+    r"put the path in single quotes, as in 'C:\Games\Mods', or use forward slashes";
+
+impl Node {
+    /// A whole TOML file, as a table.
+    pub fn parse(source: &Source) -> Result<Self> {
+        let table = DeTable::parse(source.text()).map_err(|error| explain(source, 0, &error))?;
+        let value = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        Reader { source, offset: 0 }.node("scenario".into(), 0..0, &value, 0)
+    }
+
+    /// One `KEY=VALUE` of the command line. Errors name `origin` where they would name a file.
+    pub fn argument(key: &str, value: &str, origin: &str) -> Result<Self> {
+        let (key, value) = (key.trim(), value.trim());
+        let source = Source::from_text(origin, format!("{key}={value}"));
+        let (offset, name_span) = (key.len() + 1, 0..key.len());
+        if value.starts_with(['[', '{', '"', '\'']) {
+            match DeValue::parse(value) {
+                Ok(parsed) => {
+                    return Reader { source: &source, offset }.node(
+                        key.into(),
+                        name_span,
+                        &parsed,
+                        0,
+                    );
+                }
+                // A shell takes the quotes out of ["a", "b"], which leaves a list of bare words.
+                Err(_) if is_bare_list(value) => {}
+                Err(error) => return Err(explain(&source, offset, &error)),
+            }
+        }
+        let place = source.at(offset..offset + value.len());
+        Ok(Self { name: key.into(), content: Content::Bare(value.into()), place, name_span })
+    }
+
+    /// Splits bare text at commas or, if it has none, at spaces.
+    pub(super) fn words(&self) -> Vec<Self> {
+        let text = self.written();
+        let numeric = !text.contains(char::is_alphabetic);
+        let at_spaces = numeric || !text.contains(',');
+        let mut start = 0;
+        let mut words = Vec::new();
+        for piece in text.split([',', '[', ']', if at_spaces { ' ' } else { ',' }]) {
+            let (word, indent) = (piece.trim(), piece.len() - piece.trim_start().len());
+            if !word.is_empty() {
+                words.push(self.bare_part(&self.name, start + indent..start + indent + word.len()));
+            }
+            start += piece.len() + 1;
+        }
+        words
+    }
+
+    /// The fields of a table, which the command line may also give as `42:0.1 54:0.3`.
+    pub fn rows(&self) -> Result<Vec<Self>> {
+        if !matches!(self.content, Content::Bare(_)) {
+            return self.table().map(<[Self]>::to_vec);
+        }
+        let row = |word: &Self| match word.written().split_once(':') {
+            Some((name, _)) => Ok(word.bare_part(name, name.len() + 1..word.written().len())),
+            None if decimal_comma(self.written()).is_some() => {
+                Err(self.expected("rows such as 42:0.1 54:0.3").help(USE_A_POINT))
+            }
+            None => Err(self.expected("rows such as 42:0.1 54:0.3")),
+        };
+        self.words().iter().map(row).collect()
+    }
+
+    fn bare_part(&self, name: &str, within: Span) -> Self {
+        let start = self.place.span.start;
+        Self {
+            name: if *name == *self.name { self.name.clone() } else { name.into() },
+            content: Content::Bare(self.written()[within.clone()].into()),
+            place: self.place.source.at(start + within.start..start + within.end),
+            name_span: self.name_span.clone(),
+        }
+    }
+}
+
+fn is_bare_list(text: &str) -> bool {
+    let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    inner.is_some_and(|inner| !inner.contains(['[', ']', '{', '"', '\'']))
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    /// Where the parsed text starts in the source.
+    offset: usize,
+}
+
+impl Reader<'_> {
+    fn span(&self, span: Span) -> Span {
+        span.start + self.offset..span.end + self.offset
+    }
+
+    fn node(
+        &self,
+        name: Arc<str>,
+        name_span: Span,
+        value: &Spanned<DeValue>,
+        depth: usize,
+    ) -> Result<Node> {
+        let place = self.source.at(self.span(value.span()));
+        if depth > limits::NESTING {
+            return Err(too_deep().at(&place));
+        }
+        let too_large = || place.error("this number is too large");
+        let content = match value.get_ref() {
+            DeValue::Boolean(value) => Content::Bool(*value),
+            DeValue::String(text) => Content::Text(text.as_ref().into()),
+            DeValue::Integer(whole) => Content::Integer(
+                i128::from_str_radix(whole.as_str(), whole.radix()).map_err(|_| too_large())?,
+            ),
+            DeValue::Float(number) => {
+                Content::Float(number.as_str().parse().map_err(|_| too_large())?)
+            }
+            DeValue::Datetime(_) => {
+                return Err(place.error("this reads as a date or a time").help("put it in quotes"));
+            }
+            DeValue::Array(items) => {
+                let item = |item| self.node(name.clone(), name_span.clone(), item, depth + 1);
+                Content::List(items.iter().map(item).collect::<Result<_>>()?)
+            }
+            DeValue::Table(table) => Content::Table(self.fields(table, depth + 1)?),
+        };
+        Ok(Node { name, content, place, name_span })
+    }
+
+    fn fields(&self, table: &DeTable, depth: usize) -> Result<Arc<[Node]>> {
+        let mut seen = HashSet::new();
+        let field = |(name, value): (&Spanned<toml::de::DeString>, _)| {
+            let (span, name) = (self.span(name.span()), name.get_ref().as_ref());
+            if !seen.insert(name.to_lowercase()) {
+                let error = self.source.error(span, format!("`{name}` is given twice"));
+                return Err(error.help("case is ignored, so remove one or spell both alike"));
+            }
+            self.node(name.into(), span, value, depth)
+        };
+        table.iter().map(field).collect()
+    }
+}
+
+fn too_deep() -> Diagnostic {
+    Diagnostic::error(format!("this is nested more than {} deep", limits::NESTING))
+        .help("check for brackets that are never closed")
+}
+
+/// The offset of the first comma that stands between two digits.
+pub(super) fn decimal_comma(text: &str) -> Option<usize> {
+    let is_one =
+        |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+    text.as_bytes().windows(3).position(is_one).map(|before| before + 1)
+}
+
+fn explain(source: &Source, offset: usize, error: &toml::de::Error) -> Diagnostic {
+    let text = source.text();
+    let span = error.span().unwrap_or_default();
+    let start = text.floor_char_boundary(span.start + offset);
+    let place = source.at(start..span.end + offset);
+    let (before, after) = text.split_at(start);
+    let before = before.rsplit('\n').next().unwrap_or_default();
+    let after = after.lines().next().unwrap_or_default();
+    // The parser stops on the comma, on the digits after it, or just past them.
+    let number_start =
+        before.trim_end().trim_end_matches(|c: char| c.is_ascii_digit() || c == ',').len();
+    let line = &text[start - before.len()..start + after.len()];
+    let number = line[number_start..].split(|c: char| !c.is_ascii_digit() && c != ',').next();
+    let message = error.message();
+    if message.contains("recurs") {
+        too_deep().at(&place)
+    } else if before.contains('"') && before.contains('\\') {
+        place.error(BACKSLASH).help(USE_SINGLE_QUOTES)
+    } else if number.and_then(decimal_comma).is_some() {
+        place.error("this number has a decimal comma or a thousands separator").help(USE_A_POINT)
+    } else if after.starts_with(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
+        place.error("these are typographic quotes").help("retype them as straight quotes: \"")
+    } else {
+        place.error(message).help("scenarios are TOML: `key = value`, with text in quotes")
+    }
+}
