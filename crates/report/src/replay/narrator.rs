@@ -1,0 +1,345 @@
+//! Turns the events of one step into lines.
+
+use lancesim_rules::melee::Attack;
+use lancesim_rules::movement::Gait;
+use lancesim_rules::{Heat, Location, Metres, Named, Side};
+use lancesim_sim::{Cause, Event, Failure, Knockdown, Spark, UnitId};
+
+use super::cast::Cast;
+use super::{Line, Tone, rolls};
+use crate::words::trimmed;
+
+/// Depths of what a unit does, of each weapon that it fires, and of what comes of that.
+const ACTION: usize = 1;
+const WEAPON: usize = 2;
+const EFFECT: usize = 3;
+
+/// Enough rolls to fill a line of a terminal.
+const ROLLS_PER_LINE: usize = 4;
+
+pub(super) struct Narrator<'a> {
+    cast: &'a Cast<'a>,
+    lines: Vec<Line>,
+    /// Where the consequences of the last action go.
+    depth: usize,
+    /// Rolls on the last line, if it lists a volley's.
+    rolls_listed: usize,
+}
+
+impl<'a> Narrator<'a> {
+    pub(super) fn tell(cast: &'a Cast<'a>, events: &[Event]) -> Vec<Line> {
+        let mut narrator = Self { cast, lines: Vec::new(), depth: 0, rolls_listed: 0 };
+        for (index, event) in events.iter().enumerate() {
+            if !narrator.action(event, &events[index + 1..]) {
+                let (tone, text) = narrator.consequence(event);
+                narrator.write(narrator.depth, tone, text);
+            }
+        }
+        narrator.lines
+    }
+
+    fn write(&mut self, depth: usize, tone: Tone, text: String) {
+        self.lines.push(Line { depth, tone, text });
+        self.rolls_listed = 0;
+    }
+
+    fn name(&self, unit: UnitId) -> String {
+        self.cast.name(unit.index())
+    }
+
+    fn part(&self, unit: UnitId, part: usize) -> String {
+        let mounted = self.cast.part(unit.index(), part);
+        format!("{} ({})", mounted.part.name, place(mounted.location))
+    }
+
+    /// Tells what the active unit chose to do. Returns whether the event was such a thing.
+    fn action(&mut self, event: &Event, later: &[Event]) -> bool {
+        let (depth, text) = match *event {
+            Event::Activated { unit, phase } => {
+                (0, format!("{}, phase {phase}", self.cast.full_name(unit.index())))
+            }
+            Event::Restarted { .. } => (ACTION, "Restarts.".to_owned()),
+            Event::StoodUp { .. } => (ACTION, "Stands up.".to_owned()),
+            Event::Braced { .. } => (ACTION, "Braces.".to_owned()),
+            Event::Moved { gait, distance, target, range, pips, in_cover, heat, .. } => {
+                let mut clauses = vec![going(gait, distance)];
+                clauses.extend(
+                    target.map(|target| format!("{range:.0} m from {}", self.name(target))),
+                );
+                clauses.extend(in_cover.then(|| "in cover".to_owned()));
+                clauses.extend((pips != 0).then(|| format!("{pips} evasion")));
+                (ACTION, format!("{}{}.", clauses.join(", "), heating(heat)))
+            }
+            Event::OpenedFire { target, range, side, guard, called_shot, .. } => {
+                let called = if called_shot { ", calling its shots" } else { "" };
+                let guard = if guard == 0 {
+                    String::new()
+                } else {
+                    format!(", against guard level {guard}")
+                };
+                (
+                    ACTION,
+                    format!(
+                        "Fires at {} {} at {range:.0} m{called}{guard}.",
+                        self.name(target),
+                        from(side)
+                    ),
+                )
+            }
+            Event::Volley { unit, part, shots, base, ref modifiers, shown, heat } => {
+                let weapon = &self.cast.part(unit.index(), part).part.name;
+                let odds = rolls::odds(shown, base, modifiers);
+                (WEAPON, format!("{weapon}: {odds}{}{}", heating(heat), hits(shots, later)))
+            }
+            Event::Blow { target, attack, side, hexes, base, ref modifiers, shown, .. } => {
+                let odds = rolls::odds(shown, base, modifiers);
+                (
+                    ACTION,
+                    format!("{} {}: {odds}", blow(attack, &self.name(target), hexes), from(side)),
+                )
+            }
+            Event::Shot { roll, streak, hit, location } => {
+                let result = match location {
+                    _ if !hit => "misses".to_owned(),
+                    Some(location) => format!("hits {}", place(location)),
+                    None => "hits".to_owned(),
+                };
+                self.list_roll(&format!("{} {result}", rolls::shot(roll, streak)));
+                return true;
+            }
+            Event::SankHeat { before, sinking, after, .. } => {
+                (ACTION, format!("Sinks up to {sinking} heat: {before} to {after}."))
+            }
+            _ => return false,
+        };
+        self.write(depth, if depth == 0 { Tone::Heading } else { Tone::Plain }, text);
+        self.depth = (depth + 1).min(EFFECT);
+        true
+    }
+
+    fn list_roll(&mut self, roll: &str) {
+        match self.lines.last_mut() {
+            Some(line) if (1..ROLLS_PER_LINE).contains(&self.rolls_listed) => {
+                line.text += &format!(", {roll}")
+            }
+            _ => self.write(self.depth, Tone::Detail, format!("Roll {roll}")),
+        }
+        self.rolls_listed += 1;
+    }
+
+    fn consequence(&self, event: &Event) -> (Tone, String) {
+        use Tone::{Blow, Death, Detail, Plain};
+        let (tone, unit, text) = match *event {
+            Event::Arrived { unit } => {
+                return (Plain, format!("{} takes the field.", self.cast.full_name(unit.index())));
+            }
+            Event::Damaged {
+                unit,
+                location,
+                rear,
+                armor,
+                structure,
+                armor_left,
+                structure_left,
+            } => {
+                let layer = |name: &str, lost: f32, left: f32| {
+                    (lost > 0.0).then(|| format!("{} {name} ({} left)", amount(lost), amount(left)))
+                };
+                let armour = layer(if rear { "rear armour" } else { "armour" }, armor, armor_left);
+                let lost: Vec<String> = armour
+                    .into_iter()
+                    .chain(layer("structure", structure, structure_left))
+                    .collect();
+                let lost = if lost.is_empty() { "nothing".to_owned() } else { lost.join(" and ") };
+                (Plain, unit, format!(", {}: loses {lost}.", place(location)))
+            }
+            Event::LocationDestroyed { unit, location } => {
+                (Blow, unit, format!(" loses its {}.", place(location)))
+            }
+            Event::CritRoll { unit, location, chance, roll, part } => {
+                let result = match part {
+                    Some(_) => "a critical hit",
+                    None if roll.0 < chance.0 => "a critical hit, but on an empty or spent slot",
+                    None => "no critical hit",
+                };
+                let (roll, chance) = (rolls::roll(roll), rolls::points(chance.0));
+                (
+                    Detail,
+                    unit,
+                    format!(
+                        ", {}: crit roll {roll}, needs under {chance}: {result}.",
+                        place(location)
+                    ),
+                )
+            }
+            Event::PartHit { unit, part, destroyed } => (
+                Blow,
+                unit,
+                format!(
+                    ": {} is {}.",
+                    self.part(unit, part),
+                    if destroyed { "destroyed" } else { "damaged" }
+                ),
+            ),
+            Event::Exploded { unit, part, damage, spark } => {
+                let spark = if spark == Spark::Heat { "heat" } else { "a critical hit" };
+                (
+                    Blow,
+                    unit,
+                    format!(
+                        ": {spark} sets off {} for {} damage!",
+                        self.part(unit, part),
+                        amount(damage)
+                    ),
+                )
+            }
+            Event::Contained { unit, location } => {
+                (Plain, unit, format!(": CASE stops the explosion at the {}.", place(location)))
+            }
+            Event::OutOfAmmo { unit, part } => {
+                (Plain, unit, format!(": {} is out of ammunition.", self.part(unit, part)))
+            }
+            Event::Instability { unit, added, total, full } => (
+                Plain,
+                unit,
+                format!(
+                    " takes {} instability ({} of {}).",
+                    amount(added),
+                    amount(total),
+                    amount(full)
+                ),
+            ),
+            Event::BecameUnsteady { unit } => (Blow, unit, " is unsteady.".to_owned()),
+            Event::EvasionStripped { unit, pips_left } => {
+                (Plain, unit, format!(" loses evasion ({pips_left} left)."))
+            }
+            Event::Checked { unit, test, check, roll, passed } => {
+                let (tone, verb) = if passed { (Detail, "passes") } else { (Blow, "fails") };
+                (
+                    tone,
+                    unit,
+                    format!(" {verb} the {}: {}.", rolls::test(test), rolls::check(check, roll)),
+                )
+            }
+            Event::Fell { unit, reason, damage } => {
+                (Blow, unit, format!(" falls {}, for {} damage!", fall(reason), amount(damage)))
+            }
+            Event::Injured { unit, injuries, health } => {
+                (Blow, unit, format!(": the pilot is injured ({injuries} of {health})."))
+            }
+            Event::Heated { unit, added: Heat(added), total } => (
+                Plain,
+                unit,
+                format!(
+                    " {} {} heat (now {total}).",
+                    if added < 0 { "sheds" } else { "takes" },
+                    added.abs()
+                ),
+            ),
+            Event::ShutDown { unit } => (Blow, unit, " shuts down!".to_owned()),
+            Event::Died { unit, failure, cause, killer } => {
+                let credit = killer
+                    .map_or(String::new(), |killer| format!(" A kill for {}.", self.name(killer)));
+                (
+                    Death,
+                    unit,
+                    format!(
+                        " is destroyed: {} {}.{credit}",
+                        what_failed(failure),
+                        what_began(cause)
+                    ),
+                )
+            }
+            Event::Note { unit: Some(unit), ref text } => (Plain, unit, format!(" {text}")),
+            Event::Note { unit: None, ref text } => return (Plain, text.clone()),
+            _ => return (Plain, format!("{event:?}")),
+        };
+        (tone, self.name(unit) + &text)
+    }
+}
+
+fn amount(points: f32) -> String {
+    trimmed(points.into(), 1)
+}
+
+pub(super) fn place(location: Location) -> String {
+    match location {
+        Location::Left | Location::Right => format!("{location} side"),
+        _ => location.name().replace('_', " ").replace("center", "centre"),
+    }
+}
+
+fn going(gait: Gait, distance: Metres) -> String {
+    match gait {
+        Gait::Stay => "Stays put".to_owned(),
+        Gait::Walk => format!("Walks {distance:.0} m"),
+        Gait::Run => format!("Runs {distance:.0} m"),
+        Gait::Jump => format!("Jumps {distance:.0} m"),
+    }
+}
+
+fn heating(Heat(heat): Heat) -> String {
+    if heat == 0 { String::new() } else { format!(", {heat:+} heat") }
+}
+
+fn from(side: Side) -> String {
+    format!("from the {side}")
+}
+
+/// How many of a volley's projectiles hit, if it has several.
+fn hits(shots: u32, later: &[Event]) -> String {
+    if shots == 1 {
+        return String::new();
+    }
+    let own = later
+        .iter()
+        .take_while(|event| !matches!(event, Event::Volley { .. } | Event::Blow { .. }));
+    let hits = own.filter(|event| matches!(event, Event::Shot { hit: true, .. })).count();
+    format!("; {hits} of {shots} hit")
+}
+
+fn blow(attack: Attack, target: &str, hexes: u32) -> String {
+    match attack {
+        Attack::Charge if hexes == 1 => format!("Charges 1 hex into {target}"),
+        Attack::Charge => format!("Charges {hexes} hexes into {target}"),
+        Attack::Dfa => format!("Drops on {target} (death from above)"),
+        Attack::Kick => format!("Kicks {target}"),
+        Attack::Punch => format!("Punches {target}"),
+        Attack::PhysicalWeapon => format!("Swings its physical weapon at {target}"),
+    }
+}
+
+fn fall(reason: Knockdown) -> &'static str {
+    match reason {
+        Knockdown::StabilityBar => "with its stability bar full",
+        Knockdown::PilotingCheck => "after the failed piloting check",
+        Knockdown::LegLoss => "on losing a leg",
+        Knockdown::Run => "while running",
+        Knockdown::Jump => "on landing",
+        Knockdown::Shutdown => "as it shuts down",
+    }
+}
+
+fn what_failed(failure: Failure) -> &'static str {
+    match failure {
+        Failure::Head => "head or cockpit lost",
+        Failure::CenterTorso => "centre torso lost",
+        Failure::Legs => "both legs lost",
+        Failure::Engine => "engine lost",
+        Failure::Pilot => "pilot lost",
+        Failure::Structure => "structure lost",
+    }
+}
+
+fn what_began(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Weapon => "to weapons fire",
+        Cause::Melee => "to a melee blow",
+        Cause::CritExplosion => "to an explosion from a critical hit",
+        Cause::HeatExplosion => "to an explosion from heat",
+        Cause::Fall => "to a fall",
+        Cause::Heat => "to heat",
+        Cause::OwnCharge => "to its own charge",
+        Cause::OwnDfa => "to its own death from above",
+    }
+}
