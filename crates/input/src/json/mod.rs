@@ -9,4 +9,4 @@ mod parse;
 mod tests;
 
 pub use node::{Json, Member, Node, Span};
-pub use parse::{MAX_DEPTH, SyntaxError, parse, parse_from};
+pub use parse::{SyntaxError, parse, parse_from};

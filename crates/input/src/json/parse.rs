@@ -8,9 +8,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::{Json, Member, Node, Span};
-
-/// How deep lists and objects may nest. The game's files stay under 20.
-pub const MAX_DEPTH: usize = 100;
+use crate::limits::NESTING;
 
 /// Why a text is not JSON, even loosely.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -94,8 +92,8 @@ impl<'a> Parser<'a> {
             Token::Number(_) => Json::Number(self.number(first)?),
             Token::Boolean(value) => Json::Bool(value),
             Token::Null => Json::Null,
-            Token::OpenBrace | Token::OpenBracket if depth == MAX_DEPTH => {
-                let message = format!("lists and blocks are nested more than {MAX_DEPTH} deep");
+            Token::OpenBrace | Token::OpenBracket if depth == NESTING => {
+                let message = format!("lists and blocks are nested more than {NESTING} deep");
                 return fail(first, message, "check the brackets");
             }
             Token::OpenBrace => self.object(first, depth + 1)?,

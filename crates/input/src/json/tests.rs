@@ -1,4 +1,5 @@
 use super::*;
+use crate::limits::NESTING;
 
 fn numbers(node: &Node) -> Vec<f64> {
     node.items().iter().filter_map(Node::as_f64).collect()
@@ -47,8 +48,8 @@ fn a_patch_merges_objects_and_replaces_lists() {
 
 #[test]
 fn deep_nesting_is_refused_where_it_passes_the_limit() {
-    assert_eq!(parse(&"[".repeat(100_000)).unwrap_err().span.start as usize, MAX_DEPTH);
-    assert!(parse(&("[".repeat(MAX_DEPTH) + &"]".repeat(MAX_DEPTH))).is_ok());
+    assert_eq!(parse(&"[".repeat(100_000)).unwrap_err().span.start as usize, NESTING);
+    assert!(parse(&("[".repeat(NESTING) + &"]".repeat(NESTING))).is_ok());
 }
 
 #[test]

@@ -1,1 +1,201 @@
-//! The settings in a `mod.json`.
+//! The `mod.json` files of CBT Behaviors Enhanced and Size Matters: reading, linting and export.
+//!
+//! ```
+//! use lancesim_input::{Source, Warnings, mod_json::ModFile};
+//! use lancesim_rules::{Ruleset, Settings};
+//!
+//! let text = r#"{ "Name": "SizeMatters", "Settings": { "ModifierCap": 3, } }"#;
+//! let (mut settings, mut warnings) = (Settings::new(Ruleset::Shipped), Warnings::default());
+//! let file = ModFile::read(&Source::from_text("mod.json", text), &mut warnings)?;
+//! file.apply(&mut settings, &mut warnings)?;
+//! assert_eq!(settings.size.modifier_cap, Some(3));
+//! // The file leaves the divisor out, so the mod's code supplies it.
+//! assert_eq!(settings.size.tonnage_divisor, 5.0);
+//! # Ok::<(), lancesim_input::Diagnostic>(())
+//! ```
+
+mod edit;
+mod export;
+mod lint;
+mod names;
+mod reader;
+mod value;
+
+use std::fmt;
+
+use lancesim_rules::settings::{Key, Owner, Value};
+use lancesim_rules::{Ruleset, Settings};
+
+pub use export::{Change, Export, ExportedFile, export};
+pub use names::{manual_alias, manual_only};
+
+use crate::json::{self, Node};
+use crate::{Place, Result, Source, Warnings};
+
+/// Each mod's `Name`, today's first.
+const NAMES: [(&str, Owner); 3] = [
+    ("CBTBehaviorsEnhanced", Owner::Cbtbe),
+    ("SizeMatters", Owner::SizeMatters),
+    ("CBTBehaviors", Owner::Cbtbe),
+];
+
+/// Which of the two mods a parsed `mod.json` belongs to, if either.
+pub fn owner_of(root: &Node) -> Option<Owner> {
+    let name = root.get("Name")?.as_str()?.trim();
+    NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1)
+}
+
+/// One mod's settings as its file gives them, checked but not yet applied.
+#[derive(Clone, Debug)]
+pub struct ModFile {
+    source: Source,
+    name: String,
+    owner: Owner,
+    entries: Vec<Entry>,
+    strays: Vec<Stray>,
+}
+
+/// A value that the file gives a key.
+#[derive(Clone, Debug)]
+struct Entry {
+    key: &'static Key,
+    value: Value,
+    place: Place,
+    /// The name that it was written under, if only the manual has that name.
+    manual_name: Option<&'static str>,
+}
+
+/// A known key or block that stands where the mod does not look for it.
+#[derive(Clone, Debug)]
+struct Stray {
+    name: String,
+    place: Place,
+    outside_settings: bool,
+    /// The path under `Settings` where it would count.
+    home: &'static str,
+    entries: Vec<Entry>,
+}
+
+/// The value that a key ends up with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct InEffect {
+    pub key: &'static Key,
+    pub value: Value,
+    pub origin: Origin,
+}
+
+/// Where a value in effect comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// This line of the file.
+    Line(usize),
+    /// The mod's code, as the file leaves the key out.
+    Fallback,
+    /// The manual, as the file leaves the key out.
+    Manual,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => f.pad(&format!("line {line}")),
+            Self::Fallback => f.pad("the mod's fallback"),
+            Self::Manual => f.pad("the manual's default"),
+        }
+    }
+}
+
+impl ModFile {
+    /// Checks every value, and warns of what no ruleset would use.
+    pub fn read(source: &Source, warnings: &mut Warnings) -> Result<Self> {
+        let root = parse(source)?;
+        let name = root.get("Name");
+        let Some(owner) = owner_of(&root) else {
+            let error = match name {
+                Some(name) => source.error(
+                    name.span.range(),
+                    format!("`Name` is {}, which is no mod that lancesim plays", name.describe()),
+                ),
+                None => source.error(root.span.range(), "this is no mod.json: it has no `Name`"),
+            };
+            return Err(error
+                .help("give the mod.json of `CBTBehaviorsEnhanced` or of `SizeMatters`")
+                .help("a modpack's units and weapons are read with --data"));
+        };
+        let name = name.and_then(Node::as_str).unwrap_or_default().trim().to_owned();
+        let (entries, strays) = reader::read(source, owner, &root, warnings)?;
+        Ok(Self { source: source.clone(), name, owner, entries, strays })
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The mod's `Name`, as the file spells it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.owner
+    }
+
+    /// The value that the file itself gives the key.
+    pub fn value(&self, key: &Key) -> Option<Value> {
+        self.entry(key, Ruleset::Documented).map(|entry| entry.value.clone())
+    }
+
+    /// Lays the file over `settings`, and warns of what does not do what it seems to.
+    ///
+    /// Under `shipped`, the keys that it leaves out take the values in the mod's code.
+    pub fn apply(&self, settings: &mut Settings, warnings: &mut Warnings) -> Result<()> {
+        if settings.ruleset == Ruleset::Shipped {
+            settings.fall_back(self.owner);
+        }
+        for entry in self.counted(settings.ruleset) {
+            value::set(entry, settings)?;
+        }
+        warnings.extend(lint::warnings(self, settings));
+        Ok(())
+    }
+
+    /// Every key of the mod, with the value that it has under this file alone.
+    pub fn values_in_effect(&self, ruleset: Ruleset) -> Result<Vec<InEffect>> {
+        let settings = self.settings(ruleset)?;
+        let shipped = ruleset == Ruleset::Shipped;
+        let left_out = if shipped { Origin::Fallback } else { Origin::Manual };
+        let line = |entry: &Entry| Origin::Line(self.source.line_of(entry.place.span.start));
+        let keys = names::keys(self.owner).filter(|key| !(shipped && manual_only(key.name())));
+        let in_effect = |key: &'static Key| InEffect {
+            key,
+            value: key.get(&settings),
+            origin: self.entry(key, ruleset).map_or(left_out, line),
+        };
+        Ok(keys.map(in_effect).collect())
+    }
+
+    /// A ruleset's defaults under this file alone.
+    fn settings(&self, ruleset: Ruleset) -> Result<Settings> {
+        let mut settings = Settings::new(ruleset);
+        self.apply(&mut settings, &mut Warnings::default())?;
+        Ok(settings)
+    }
+
+    /// The entries that a ruleset uses. The mod's own names come last, so that they win.
+    fn counted(&self, ruleset: Ruleset) -> impl Iterator<Item = &Entry> {
+        let documented = ruleset == Ruleset::Documented;
+        let manual = self.entries.iter().filter(move |e| documented && e.manual_name.is_some());
+        manual.chain(self.entries.iter().filter(|entry| entry.manual_name.is_none()))
+    }
+
+    fn entry(&self, key: &Key, ruleset: Ruleset) -> Option<&Entry> {
+        self.counted(ruleset).filter(|entry| entry.key.name() == key.name()).last()
+    }
+}
+
+fn parse(source: &Source) -> Result<Node<'_>> {
+    json::parse(source.text())
+        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))
+}

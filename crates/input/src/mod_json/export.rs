@@ -1,0 +1,176 @@
+//! Copies of `mod.json` files that give the settings which were simulated.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use lancesim_rules::settings::{Key, Kind, Owner, Value};
+use lancesim_rules::{Ruleset, Settings};
+
+use super::{ModFile, NAMES, edit, manual_alias, manual_only, names, parse};
+use crate::{Diagnostic, Result, Source, Warnings};
+
+/// Edited files, checked but not yet written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Export {
+    pub files: Vec<ExportedFile>,
+    /// One for each override that the files cannot hold.
+    pub warnings: Warnings,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExportedFile {
+    /// The mod's `Name`, which is also its folder's.
+    pub name: String,
+    pub original: PathBuf,
+    pub text: String,
+    pub changes: Vec<Change>,
+}
+
+/// One key that was written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Change {
+    pub key: &'static Key,
+    /// The value in effect before, whether or not the file had the key.
+    pub from: Value,
+    pub to: Value,
+}
+
+/// Edits each file until it gives its mod's part of `wanted`, and reads it back to be sure.
+///
+/// `overrides` are the keys as the user typed them. Those that a file lacks are written even if
+/// their value is a default, and those that no file can hold are named in the warnings.
+pub fn export(files: &[ModFile], wanted: &Settings, overrides: &[&str]) -> Result<Export> {
+    let mut export = Export { files: Vec::new(), warnings: Warnings::default() };
+    for (index, file) in files.iter().enumerate() {
+        if let Some(other) = files[..index].iter().find(|other| other.owner == file.owner) {
+            let other = other.source.path().display();
+            let error = Diagnostic::error(format!("this and {other} are files of the same mod"));
+            return Err(error.in_file(file.source.path()).help("export one of them at a time"));
+        }
+        export.files.push(edited(file, wanted, overrides, &mut export.warnings)?);
+    }
+    export.warnings.extend(overrides.iter().filter_map(|name| without_a_file(name, files)));
+    Ok(export)
+}
+
+fn edited(
+    file: &ModFile,
+    wanted: &Settings,
+    overrides: &[&str],
+    warnings: &mut Warnings,
+) -> Result<ExportedFile> {
+    let mut expected = file.settings(wanted.ruleset)?;
+    let (mut source, mut changes) = (file.source.clone(), Vec::new());
+    for key in names::keys(file.owner) {
+        let (from, to) = (key.get(&expected), key.get(wanted));
+        let named = overrides.iter().any(|name| names_key(name, key));
+        if from == to && !(named && file.entry(key, Ruleset::Shipped).is_none()) {
+            continue;
+        }
+        if let Some(reason) = obstacle(key, &to) {
+            warnings.push(left_out(key.name()).help(reason));
+            continue;
+        }
+        let path: Vec<_> =
+            ["Settings"].into_iter().chain(names::path(key.name()).split('.')).collect();
+        let text = edit::set(source.text(), &parse(&source)?, &path, key.kind(), &to);
+        source = Source::from_text(source.path(), text);
+        key.copy(wanted, &mut expected);
+        changes.push(Change { key, from, to });
+    }
+    let reloaded = ModFile::read(&source, &mut Warnings::default())?.settings(wanted.ruleset)?;
+    if let Some(key) = Key::all().find(|key| key.get(&reloaded) != key.get(&expected)) {
+        let message = format!("the edited copy does not give `{}` its value", key.name());
+        let error = Diagnostic::error(message).in_file(source.path());
+        return Err(error.help(format!("set it to `{}` by hand", key.get(&expected))));
+    }
+    let (name, original) = (file.name.clone(), source.path().to_owned());
+    Ok(ExportedFile { name, original, text: source.text().to_owned(), changes })
+}
+
+/// Whether an override is the key itself, or one of its rows or adjustments.
+fn names_key(name: &str, key: &Key) -> bool {
+    let table = name.rsplit_once('.').map_or(name, |parts| parts.0);
+    [name, table].into_iter().any(|name| {
+        let found = Key::named(name).or_else(|| manual_alias(name));
+        found.is_some_and(|found| found.name() == key.name())
+    })
+}
+
+/// Why the mod could not read this value from a file.
+fn obstacle(key: &Key, value: &Value) -> Option<&'static str> {
+    match value {
+        _ if manual_only(key.name()) => Some("only the manual has it; change `TonnageDivisor`"),
+        Value::None => Some("the mod always has this cap; give it a value that is never reached"),
+        Value::Texts(names) if names.is_empty() => Some("the mod fills an empty list with its own"),
+        Value::Table(rows) if rows.is_empty() && key.kind() != Kind::Table => {
+            Some("the mod fills an empty table with its own; give it one row with a value of 0")
+        }
+        _ => None,
+    }
+}
+
+fn without_a_file(name: &str, files: &[ModFile]) -> Option<Diagnostic> {
+    let owner = lancesim_rules::Named::named(name.split('.').next().unwrap_or(name));
+    let help = match owner {
+        Some(owner) if files.iter().any(|file| file.owner == owner) => return None,
+        Some(Owner::Game) => "it belongs in the game's CombatGameConstants.json".to_owned(),
+        Some(Owner::Quirks) => "it stands for a change to the mod's code".to_owned(),
+        _ => match NAMES.iter().find(|known| Some(known.1) == owner) {
+            Some((name, _)) => format!("give the mod.json of {name} with --mod"),
+            None => "it belongs to the scenario or the game's data, not to a mod".to_owned(),
+        },
+    };
+    Some(left_out(name).help(help))
+}
+
+fn left_out(name: &str) -> Diagnostic {
+    Diagnostic::warning(format!("`{name}` is not exported: no given mod.json can hold it"))
+}
+
+impl Export {
+    /// Where each file would go: `folder/<mod's name>/mod.json`. Fails if that is an input.
+    pub fn destinations(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let destination = |file: &ExportedFile| {
+            let path = folder.join(&file.name).join("mod.json");
+            if self.files.iter().any(|input| same_file(&input.original, &path)) {
+                let error = Diagnostic::error("exporting would overwrite this input");
+                return Err(error.in_file(path).help("choose another folder with --out"));
+            }
+            Ok(path)
+        };
+        self.files.iter().map(destination).collect()
+    }
+
+    /// Writes each file whole or not at all, and says where.
+    pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let failed = |path: &Path, cause: io::Error| {
+            let error = Diagnostic::error(format!("cannot write this: {cause}"));
+            error.in_file(path).help("choose another folder with --out")
+        };
+        // `new/../Mods` can only be seen to lead to an input once `new` exists.
+        std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
+        let paths = self.destinations(folder)?;
+        for (file, path) in self.files.iter().zip(&paths) {
+            replace(path, &file.text).map_err(|cause| failed(path, cause))?;
+        }
+        Ok(paths)
+    }
+}
+
+fn same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    // Made as any other file is, since a temporary file's own permissions are private.
+    let mut file = tempfile::Builder::new().make_in(folder, |at| std::fs::File::create_new(at))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}
