@@ -1,5 +1,7 @@
 //! One table that prints for a terminal, a spreadsheet, a program or a pull request.
 
+use std::fmt;
+
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use lancesim_rules::named_enum;
 use serde_json::Value;
@@ -57,6 +59,12 @@ impl Cell {
             },
             (None, other) => other.to_string(),
         }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.for_people())
     }
 }
 
@@ -165,6 +173,19 @@ impl Table {
         markdown
     }
 
+    /// The table in MediaWiki's markup.
+    pub fn mediawiki(&self) -> String {
+        let header: Vec<String> =
+            self.columns.iter().map(|name| text::for_mediawiki(name)).collect();
+        let mut wiki = format!("{{| class=\"wikitable\"\n! {}\n", header.join(" !! "));
+        for row in &self.rows {
+            let cells: Vec<String> =
+                row.iter().map(|cell| text::for_mediawiki(&cell.for_people())).collect();
+            wiki += &format!("|-\n| {}\n", cells.join(" || "));
+        }
+        wiki + "|}\n"
+    }
+
     fn is_numeric(&self, column: usize) -> bool {
         let mut values = self
             .rows
@@ -248,6 +269,14 @@ mod tests {
                 .markdown()
                 .starts_with("| lance | score | met |\n| --- | --: | --- |\n| =1+1 | 57 % |")
         );
+    }
+
+    #[test]
+    fn a_wiki_gets_its_own_markup() {
+        let mut table = Table::new(["name", "tons"]);
+        table.push(row!["{{a|b}}", -5]);
+        let expected = "{| class=\"wikitable\"\n! name !! tons\n|-\n| &#123;&#123;a&#124;b&#125;&#125; || -5\n|}\n";
+        assert_eq!(table.mediawiki(), expected);
     }
 
     #[test]

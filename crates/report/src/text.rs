@@ -31,6 +31,13 @@ pub(crate) fn for_markdown(text: &str) -> String {
     escaped
 }
 
+/// Text that MediaWiki shows as it is, in a table's cell.
+pub(crate) fn for_mediawiki(text: &str) -> String {
+    let escaped =
+        |c: char| if "<>&[]{}|!'~".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() };
+    printable(text).chars().map(escaped).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
