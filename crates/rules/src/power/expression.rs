@@ -25,6 +25,8 @@ named_enum! {
         Archetype = "$archetype",
         /// From the caster to the target, or to the nearest foe when that is the caster itself.
         Range = "range",
+        /// To its nearest living foe.
+        FoeRange = "foe_range",
         /// The reach of its longest working weapon.
         WeaponRange = "weapon_range",
         Round = "round",

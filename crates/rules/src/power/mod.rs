@@ -10,7 +10,7 @@ pub use attrib::{
 pub use expression::{Expression, Facts, Gauge, Operator, Reading, StackError, Term, Who};
 pub use target::{Area, Relation, TargetType, Targets, turn};
 
-use crate::{Chance, Metres, named_enum};
+use crate::{Chance, Lance, Metres, named_enum};
 
 /// Modes, and likewise groups, in all the definitions of one matchup.
 pub const MOST_FLAGS: usize = u128::BITS as usize;
@@ -30,8 +30,28 @@ pub struct Powers {
 }
 
 impl Powers {
-    /// These powers and all that they can grant or chain into, in order of definition.
-    pub fn reachable(&self, from: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    /// For each lance, the powers that its units can come to use, in order of definition.
+    pub fn in_reach(&self, lances: &[Lance]) -> Vec<Vec<usize>> {
+        let carried = |lance: &Lance| -> Vec<usize> {
+            lance.members.iter().flat_map(|member| &member.powers).copied().collect()
+        };
+        let in_play = self.reachable(lances.iter().flat_map(carried));
+        let outgoing = in_play
+            .iter()
+            .map(|&index| &self.all[index])
+            .filter(|power| power.affected.take_others());
+        let for_anyone: Vec<usize> = (outgoing.flat_map(|power| &power.mods))
+            .filter_map(|change| match (change.attrib, change.recipient) {
+                (Attrib::Grant(granted), Recipient::Target) => Some(granted),
+                _ => None,
+            })
+            .collect();
+        let of_lance = |lance| self.reachable(for_anyone.iter().copied().chain(carried(lance)));
+        lances.iter().map(of_lance).collect()
+    }
+
+    /// These powers and all that they can grant or chain into.
+    fn reachable(&self, from: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut reached = vec![false; self.all.len()];
         let mut waiting: Vec<usize> = from.into_iter().collect();
         while let Some(index) = waiting.pop() {
