@@ -1,1 +1,132 @@
-//! Contracts, their triggers and their objectives.
+//! Encounters: a scenario's own triggers and objectives, and Mission Control's contract builds.
+//!
+//! Both are read by one builder, in two passes, so that anything can name anything else.
+
+mod builder;
+mod check;
+mod contract;
+mod declare;
+mod document;
+mod fields;
+mod files;
+mod keys;
+mod lances;
+mod lint;
+mod map;
+mod objectives;
+mod objects;
+mod results;
+mod schema;
+mod script;
+mod teams;
+mod triggers;
+
+use std::sync::Arc;
+
+use lancesim_rules::{Matchup, Unit};
+
+pub use check::{check, check_text, is_build};
+pub use files::Files;
+pub use keys::owns_key;
+pub use schema::schema;
+
+use self::builder::Builder;
+use self::contract::Contract;
+use self::document::{Dialect, Documents, Tree};
+use self::fields::{Fields, Value};
+use self::script::Script;
+use self::teams::Teams;
+use crate::node::Node;
+use crate::{Result, Warnings};
+
+/// The fields of a scenario that describe an encounter.
+pub const FIELDS: &[&str] =
+    &["contract", "encounter", "trigger", "objective", "region", "dialogue", "chunk", "spawner"];
+/// Those of a `[[lance]]`.
+pub const LANCE_FIELDS: &[&str] = &["late", "arrives", "tags", "position", "orders"];
+
+/// A contract has several stages, and long marches between them.
+const CONTRACT_ROUNDS: u32 = 100;
+
+/// A scenario, and what is needed to read the encounter in it.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub root: &'a Node,
+    /// Keys that [`owns_key`] accepts, split at their dots, with their values.
+    pub overrides: &'a [(Vec<String>, Node)],
+    pub max_rounds_given: bool,
+    /// Finds a unit by name.
+    pub unit: &'a dyn Fn(&str) -> Result<Arc<Unit>>,
+    pub files: &'a Files,
+}
+
+/// Whether a scenario describes an encounter rather than a plain duel.
+pub fn is_present(root: &Node) -> bool {
+    let has_any = |node: &Node, keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
+    let lances = root.get("lance").map(Node::list).unwrap_or_default();
+    has_any(root, FIELDS) || lances.iter().any(|lance| has_any(lance, LANCE_FIELDS))
+}
+
+/// Gives a matchup its scenario's encounter, if it has one. That can add teams and a lance of
+/// buildings, and it puts allied lances in one team.
+pub fn attach(matchup: &mut Matchup, request: Request, warnings: &mut Warnings) -> Result<()> {
+    if request.overrides.is_empty() && !is_present(request.root) {
+        return Ok(());
+    }
+    let mut documents = Documents::default();
+    let mut tree = documents.toml(request.root);
+    for (key, value) in request.overrides {
+        keys::set(&mut tree, key, documents.toml(value), &matchup.lances)
+            .map_err(|error| error.at(&value.name_place()))?;
+    }
+    let contract = Contract::load(&tree, &mut documents, request.files, warnings)?;
+    let script_files = script_files(&tree, &mut documents, request.files)?;
+    let lance_tables = lances::tables(&tree, &matchup.lances);
+
+    let root = Value::new(&documents, &tree, "scenario").fields()?;
+    let settings = root.get("encounter").map(Value::fields).transpose()?;
+    let mut lances = matchup.lances.clone();
+    let mut teams = match &contract {
+        Some(_) => lances::take_sides(&mut lances, &root, warnings)?,
+        None => Teams::of_scenario(matchup.teams.clone(), lances.first().map_or(0, |it| it.team)),
+    };
+    if let Some(settings) = &settings {
+        teams.read_relations(settings)?;
+    }
+
+    let mut builder = Builder::new(teams, &lances);
+    let mut script = Script::default();
+    if let Some(contract) = &contract {
+        script.add_build(contract.build(&documents), &mut builder)?;
+    }
+    script.add_lists(&root, &mut builder)?;
+    for file in &script_files {
+        script.add_file(Value::new(&documents, file, "a file of triggers"), &mut builder)?;
+    }
+    let tables = lance_tables.iter().map(|table| Value::new(&documents, table, "lance"));
+    script.add_lances(tables, contract.is_some(), &builder)?;
+    builder.register(&script.objects)?;
+    if let Some(contract) = &contract {
+        contract.switch_chunks(&documents, &script.objects, &mut builder)?;
+    }
+    script.define(&mut builder)?;
+    if let Some(contract) = &contract {
+        contract.cast(&documents, &mut builder)?;
+        if !request.max_rounds_given {
+            matchup.max_rounds = CONTRACT_ROUNDS;
+        }
+    }
+
+    let building = settings.as_ref().and_then(|settings| settings.get("building"));
+    settings.iter().try_for_each(|settings| settings.finish(warnings))?;
+    lances::install(builder, matchup, building, request, warnings)
+}
+
+/// The JSON files that `encounter.file` names.
+fn script_files(scenario: &Tree, documents: &mut Documents, files: &Files) -> Result<Vec<Tree>> {
+    let Some(settings) = scenario.get("encounter") else { return Ok(Vec::new()) };
+    let settings: Fields = Value::new(documents, settings, "encounter").fields()?;
+    let read = |name: Value| files.read(&[name.folder().join(name.path()?)], name);
+    let sources: Vec<_> = settings.list("file")?.into_iter().map(read).collect::<Result<_>>()?;
+    sources.iter().map(|source| documents.json(source, Dialect::Own)).collect()
+}

@@ -12,7 +12,7 @@ pub use object::{Clock, Duration, Goal, Kind, Object, Objective, Order, Spawner,
 pub use place::{Offset, Pose};
 pub use trigger::{Action, Comparison, Condition, Delay, Message, Progress, Trigger};
 
-use crate::Metres;
+use crate::{Member, Metres};
 
 /// Triggers in one encounter, those that chunks and delays imply included.
 pub const MOST_TRIGGERS: usize = 5_000;
@@ -66,6 +66,11 @@ impl Encounter {
         let bit =
             |name: S| self.tags.iter().position(|tag| tag.eq_ignore_ascii_case(name.as_ref()));
         names.into_iter().filter_map(bit).map(Tags::single).fold(Tags::NONE, Tags::bitor)
+    }
+
+    /// What a member carries wherever it plays: its unit's own tags, and its names.
+    pub fn tags_of(&self, member: &Member) -> Tags {
+        self.tags_among(member.unit.tags.iter().chain([&member.label, &member.unit.name]))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = ObjectId> + use<> {

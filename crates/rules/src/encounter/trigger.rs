@@ -152,8 +152,10 @@ pub enum Action {
     TagBuildings {
         region: ObjectId,
         count: u32,
-        /// With none, they stay as they are, and new ones belong to their lance's team.
+        /// The team that they all join, if any.
         team: Option<usize>,
+        /// The team that new ones start in.
+        owner: usize,
         add: Tags,
     },
     /// The mission ends in failure.
