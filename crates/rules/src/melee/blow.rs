@@ -1,7 +1,7 @@
 //! The damage and instability of a melee attack.
 
 use super::spec::Formula;
-use super::{Limb, Spec};
+use super::{Attack, Limb, Spec};
 use crate::fall::Clusters;
 use crate::{Settings, Stats, Tons, Unit, UnitKind, WeightClass, limits, rounding};
 
@@ -49,6 +49,7 @@ impl Formula {
     fn amount(
         self,
         settings: &Settings,
+        attack: Attack,
         tons: Tons,
         hexes: u32,
         strength: f64,
@@ -61,8 +62,10 @@ impl Formula {
             let whole = up((raw + self.added as f32) * self.multiplier as f32 * strength as f32);
             f64::from(whole * reduction as f32)
         } else {
-            rounding::up((self.per_ton * tons.0 + self.added) * self.multiplier * hexes * strength)
-                * reduction
+            let raw = self.per_ton * tons.0;
+            // Of the manual's five formulas, only this attack's rounds before its modifiers.
+            let raw = if attack == Attack::Dfa { rounding::up(raw) } else { raw };
+            rounding::up((raw + self.added) * self.multiplier * hexes * strength) * reduction
         };
         rounding::down(amount.clamp(0.0, limits::AMOUNT))
     }
@@ -82,11 +85,18 @@ impl Spec {
         let strength = limb.strength(settings, self.attack);
         let to_target = |which: usize| {
             let reduction = target.1.factor(self.reductions[which]);
-            self.to_target[which].amount(settings, attacker.0, hexes, strength, reduction)
+            self.to_target[which].amount(
+                settings,
+                self.attack,
+                attacker.0,
+                hexes,
+                strength,
+                reduction,
+            )
         };
         let to_attacker = |which: usize, tons| {
             let reduction = attacker.1.factor(self.reductions[which]);
-            self.to_attacker[which].amount(settings, tons, hexes, 1.0, reduction)
+            self.to_attacker[which].amount(settings, self.attack, tons, hexes, 1.0, reduction)
         };
         Blow {
             target_damage: to_target(0),
