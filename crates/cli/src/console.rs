@@ -5,6 +5,7 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
+use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 
 use crate::failure::{Failure, Result};
@@ -73,7 +74,14 @@ impl Console {
 
     /// A rendered diagnostic begins with its own label.
     fn labelled(&self, style: Style, label: &str, message: &str) {
-        let message = message.strip_prefix(&format!("{label}: ")).unwrap_or(message);
+        let prefix = format!("{label}: ");
+        let message = match message.strip_prefix(&prefix) {
+            Some(unlabelled) => unlabelled,
+            None if strip_str(message).to_string().starts_with(&prefix) => {
+                return self.note(message);
+            }
+            None => message,
+        };
         self.note(format_args!("{style}{label}{style:#}: {message}"));
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
+use lancesim_input::Diagnostic;
+
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
@@ -15,6 +17,12 @@ pub(crate) enum Failure {
     GoalMissed,
     /// By Ctrl-C. What was kept has been said already.
     Interrupted,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::BadInput(diagnostic.styled())
+    }
 }
 
 impl Failure {

@@ -1,8 +1,17 @@
 //! Plays matchups, turns their tallies into estimates, and answers balance questions with them.
 
+mod estimate;
+mod results;
+mod runner;
 mod shard;
 mod studies;
 
+pub use estimate::{Difference, Estimate, Estimates};
+pub use results::{
+    BASELINE, Case, Change, Checkpoint, Input, LanceSetup, Notable, NotableDuel, ReadError,
+    Results, RoundRow, Setup, notable_duels, round_rows,
+};
+pub use runner::{Journal, Progress, Request, Runner, Subject};
 pub use shard::Shard;
 #[allow(unused_imports, unreachable_pub)]
 pub use studies::*;

@@ -1,0 +1,171 @@
+//! One duel's counts, laid out by row.
+
+use lancesim_rules::Matchup;
+
+use super::column::*;
+use super::moments::Sample;
+use super::{Level, Metric, MetricKind};
+use crate::{Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Outcome};
+
+/// Where a duel's count and base for one metric are found.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    Columns(usize, usize),
+    /// Indices into [`DuelRecord::extras`]. Without a second, the base is 1.
+    Extras(usize, Option<usize>),
+}
+
+pub(super) const ABSENT: Values = [0; WIDTH];
+
+/// The built-in metrics of a level.
+pub(super) fn built_in(level: Level) -> impl Iterator<Item = (Metric, Source)> {
+    Metric::built_in().filter(move |metric| metric.levels().contains(&level)).filter_map(|metric| {
+        let (count, base) = metric.columns()?;
+        Some((metric, Source::Columns(count, base)))
+    })
+}
+
+/// The extra metrics of a lance, or of the whole duel.
+pub(super) fn extra(
+    extras: &[ExtraMetric],
+    lance: Option<usize>,
+) -> impl Iterator<Item = (Metric, Source)> {
+    extras.iter().enumerate().filter(move |(_, extra)| extra.lance == lance).map(
+        |(index, extra)| {
+            let (kind, base) = match extra.kind {
+                ExtraKind::Rate => (MetricKind::Rate, None),
+                ExtraKind::Mean => (MetricKind::Mean, None),
+                ExtraKind::Ratio(base) => (MetricKind::Ratio, Some(base)),
+            };
+            (Metric::extra(&extra.name, kind), Source::Extras(index, base))
+        },
+    )
+}
+
+/// Rows are numbered as a tally orders them: the whole duel, then each lance with its units.
+#[derive(Debug)]
+pub(super) struct Observation {
+    lance_rows: Vec<usize>,
+    teams: Vec<usize>,
+    with_units: bool,
+    /// The whole duel, the lances, then only those units that took the field.
+    present: Vec<(usize, Values)>,
+    /// For each row, its place in `present`.
+    places: Vec<Option<usize>>,
+    extras: Vec<u32>,
+}
+
+impl Observation {
+    pub(super) fn new(matchup: &Matchup, with_units: bool) -> Self {
+        let (mut lance_rows, mut places) = (Vec::new(), vec![Some(0)]);
+        let mut present = vec![(0, ABSENT)];
+        for lance in &matchup.lances {
+            lance_rows.push(places.len());
+            places.push(Some(present.len()));
+            present.push((places.len() - 1, ABSENT));
+            if with_units {
+                places.extend(lance.members.iter().map(|_| None));
+            }
+        }
+        let teams = matchup.lances.iter().map(|lance| lance.team).collect();
+        Self { lance_rows, teams, with_units, present, places, extras: Vec::new() }
+    }
+
+    pub(super) fn lance_row(&self, lance: usize) -> usize {
+        self.lance_rows[lance]
+    }
+
+    pub(super) fn lances(&self) -> usize {
+        self.teams.len()
+    }
+
+    pub(super) fn present(&self) -> &[(usize, Values)] {
+        &self.present
+    }
+
+    pub(super) fn values(&self, row: usize) -> Option<&Values> {
+        self.places[row].map(|place| &self.present[place].1)
+    }
+
+    #[inline]
+    pub(super) fn sample(&self, values: &Values, source: Source) -> Sample {
+        match source {
+            Source::Columns(y, x) => Sample { y: values[y] as i64, x: values[x] as i64 },
+            Source::Extras(y, x) => {
+                Sample { y: self.extras[y].into(), x: x.map_or(1, |x| self.extras[x].into()) }
+            }
+        }
+    }
+
+    /// Forgets the last duel and takes in this one.
+    pub(super) fn observe(&mut self, record: &DuelRecord) {
+        let groups = 1 + self.lances();
+        for (row, _) in self.present.drain(groups..) {
+            self.places[row] = None;
+        }
+        self.present.iter_mut().for_each(|(_, values)| *values = ABSENT);
+        self.extras.clone_from(&record.extras);
+
+        for unit in &record.units {
+            let values = unit_values(&unit.counts);
+            combine(&mut self.present[1 + unit.lance].1, &values);
+            if self.with_units {
+                self.add_unit(self.lance_rows[unit.lance] + 1 + unit.member, &values);
+            }
+        }
+        let ((_, whole), lances) = self.present[..groups].split_first_mut().expect("a whole duel");
+        for ((_, lance), &team) in lances.iter_mut().zip(&self.teams) {
+            combine(whole, lance);
+            count_once(lance);
+            let won = record.outcome == Outcome::Won(team);
+            let drawn = !matches!(record.outcome, Outcome::Won(_));
+            lance[WON] = won.into();
+            lance[HALF_POINTS] = 2 * u64::from(won) + u64::from(drawn);
+        }
+        count_once(whole);
+        whole[ROUNDS] = record.rounds.into();
+        whole[TIMED_OUT] = (record.outcome == Outcome::Timeout).into();
+        whole[ALL_DIED] = (record.outcome == Outcome::Mutual).into();
+        whole[DRAWN] = whole[TIMED_OUT] + whole[ALL_DIED];
+    }
+
+    /// A unit drawn twice is one sample with a base of 2, which clusters its interval by duel.
+    fn add_unit(&mut self, row: usize, values: &Values) {
+        if let Some(place) = self.places[row] {
+            self.present[place].1.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+        } else {
+            self.places[row] = Some(self.present.len());
+            self.present.push((row, *values));
+        }
+    }
+}
+
+#[inline]
+fn unit_values(counts: &Counts) -> Values {
+    let mut values = ABSENT;
+    values.iter_mut().zip(&counts.0).for_each(|(value, &count)| *value = count.into());
+    values[EXPLOSIONS] = counts.total(Counter::AmmoExplosions).into();
+    values[KNOCKDOWNS] = counts.total(Counter::Knockdowns).into();
+    values[MELEE_ATTACKS] = counts.total(Counter::MeleeAttacks).into();
+    values[KILLS] = counts.total(Counter::Kills).into();
+    values[DEATHS] = counts.total(Counter::Deaths).into();
+    values[SURVIVED] = (values[DEATHS] == 0).into();
+    count_once(&mut values);
+    values
+}
+
+#[inline]
+fn combine(group: &mut Values, part: &Values) {
+    let hottest = group[PEAK_HEAT].max(part[PEAK_HEAT]);
+    group.iter_mut().zip(part).for_each(|(sum, value)| *sum += value);
+    group[PEAK_HEAT] = hottest;
+}
+
+/// Sets the columns that say whether, and not how often.
+#[inline]
+fn count_once(values: &mut Values) {
+    values[ANY_SHUTDOWN] = values[SHUTDOWNS].min(1);
+    values[ANY_EXPLOSION] = values[EXPLOSIONS].min(1);
+    values[ANY_KNOCKDOWN] = values[KNOCKDOWNS].min(1);
+    values[APPEARANCES] = 1;
+}

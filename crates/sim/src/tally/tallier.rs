@@ -1,0 +1,252 @@
+//! Adds up duels as they are played.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use lancesim_rules::Matchup;
+
+use super::column::{APPEARANCES, RATIOS, Values};
+use super::moments::Sample;
+use super::observation::{ABSENT, Observation, Source, built_in, extra};
+use super::timeline::Timeline;
+use super::{Cell, Detail, Level, Metric, Moments, Pairing, Row, Sums, Tally};
+use crate::{DuelRecord, ExtraMetric};
+
+/// Counts below 2²² can be squared and summed in 64 bits for 2²⁰ duels.
+const NARROW_COUNT: u64 = 1 << 22;
+const NARROW_DUELS: u64 = 1 << 20;
+
+/// Builds a [`Tally`], at a cost for each duel that follows the units present in it.
+#[derive(Debug)]
+pub struct Tallier {
+    observation: Observation,
+    rows: Vec<OpenRow>,
+    /// The metrics of the whole duel, of each lance, and last of any unit.
+    lists: Vec<Vec<Reading>>,
+    /// For each row of the baseline, the row here with the same names.
+    baseline_rows: Vec<Option<usize>>,
+    timeline: Option<Timeline>,
+    /// The events that no duel has had yet, with the row that would show each.
+    unseen: Vec<(usize, Reading)>,
+    first_duels: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Debug)]
+struct Reading {
+    metric: Metric,
+    source: Source,
+    baseline: Option<Source>,
+}
+
+#[derive(Debug)]
+struct OpenRow {
+    row: Row,
+    list: usize,
+    baseline: Option<usize>,
+    narrow: Option<Box<NarrowSums>>,
+}
+
+/// Nearly every sample is small and has one appearance. Summed by column, these vectorise.
+#[derive(Debug)]
+struct NarrowSums {
+    sums: Values,
+    squares: Values,
+    products: [u64; RATIOS.len()],
+}
+
+impl Tallier {
+    pub fn new(matchup: &Matchup, extras: &[ExtraMetric], detail: Detail) -> Self {
+        let full = detail == Detail::Full;
+        let kept = |(metric, _): &(Metric, Source)| {
+            detail > Detail::Summary || Metric::SUMMARY.contains(&metric.name())
+        };
+        let reading = |(metric, source)| Reading { metric, source, baseline: None };
+        let list = |level, lance| -> Vec<_> {
+            built_in(level).filter(kept).chain(extra(extras, lance)).map(reading).collect()
+        };
+        let mut lists = vec![list(Level::Duel, None)];
+        let mut rows = vec![OpenRow::new(None, None, 0)];
+        for (index, lance) in matchup.lances.iter().enumerate() {
+            let name = Some(Arc::from(lance.name.as_str()));
+            rows.push(OpenRow::new(name.clone(), None, lists.len()));
+            lists.push(list(Level::Lance, Some(index)));
+            rows.extend(lance.members.iter().filter(|_| full).map(|member| {
+                OpenRow::new(
+                    name.clone(),
+                    Some(member.label.as_str().into()),
+                    matchup.lances.len() + 1,
+                )
+            }));
+        }
+        lists.push(built_in(Level::Unit).map(reading).collect());
+
+        let mut unseen = Vec::new();
+        for (index, open) in
+            rows.iter().enumerate().filter(|(_, open)| full && open.row.unit.is_none())
+        {
+            let events = lists[open.list].iter();
+            let events = events.filter(|reading| index == 0 || !reading.metric.is_built_in());
+            unseen.extend(events.map(|reading| (index, reading.clone())));
+        }
+        Self {
+            observation: Observation::new(matchup, full),
+            rows,
+            lists,
+            baseline_rows: Vec::new(),
+            timeline: full.then(Timeline::default),
+            unseen,
+            first_duels: BTreeMap::new(),
+        }
+    }
+
+    /// Readies it for [`add_paired`](Self::add_paired). Rows and metrics are matched by name.
+    pub fn paired_with(mut self, baseline: &Self, pairing: Pairing) -> Self {
+        let theirs: HashMap<_, _> = (baseline.rows.iter().enumerate())
+            .map(|(index, open)| ((open.row.lance(), open.row.unit()), index))
+            .collect();
+        self.baseline_rows = vec![None; baseline.rows.len()];
+        let mut matched_lists = vec![false; self.lists.len()];
+        for (index, open) in self.rows.iter_mut().enumerate() {
+            open.row.pairing = Some(pairing);
+            open.baseline = theirs.get(&(open.row.lance(), open.row.unit())).copied();
+            let Some(their_row) = open.baseline else { continue };
+            self.baseline_rows[their_row] = Some(index);
+            if !std::mem::replace(&mut matched_lists[open.list], true) {
+                let their_list = &baseline.lists[baseline.rows[their_row].list];
+                for reading in &mut self.lists[open.list] {
+                    let same = their_list.iter().find(|theirs| theirs.metric == reading.metric);
+                    reading.baseline = same.map(|theirs| theirs.source);
+                }
+            }
+        }
+        self
+    }
+
+    /// Adds the duel with this number.
+    pub fn add(&mut self, duel: u64, record: &DuelRecord) {
+        self.observation.observe(record);
+        let observation = &self.observation;
+        for (row, values) in observation.present() {
+            let open = &mut self.rows[*row];
+            open.add(&self.lists[open.list], observation, values);
+        }
+        if let Some(timeline) = &mut self.timeline {
+            timeline.add(duel, record, observation.lances());
+        }
+        self.unseen.retain(|(row, Reading { metric, source, .. })| {
+            let seen =
+                observation.sample(observation.values(*row).unwrap_or(&ABSENT), *source).y > 0;
+            if seen {
+                self.first_duels.entry(metric.name().to_owned()).or_insert(duel);
+            }
+            !seen
+        });
+    }
+
+    /// Adds a duel, and how it differs from the one that was last added to the baseline.
+    pub fn add_paired(&mut self, duel: u64, record: &DuelRecord, baseline: &Self) {
+        self.add(duel, record);
+        let (ours, theirs) = (&self.observation, &baseline.observation);
+        let only_theirs = (theirs.present().iter())
+            .filter_map(|(row, _)| self.baseline_rows[*row])
+            .filter(|&row| ours.values(row).is_none());
+        for row in ours.present().iter().map(|(row, _)| *row).chain(only_theirs) {
+            let open = &mut self.rows[row];
+            let list = &self.lists[open.list];
+            let our_values = ours.values(row).unwrap_or(&ABSENT);
+            let their_values = open.baseline.and_then(|row| theirs.values(row));
+            for (cell, reading) in open.cells(list).iter_mut().zip(list) {
+                let sample = ours.sample(our_values, reading.source);
+                let baseline = (their_values.zip(reading.baseline))
+                    .map_or(Sample::default(), |(values, source)| theirs.sample(values, source));
+                if sample != baseline {
+                    cell.shift.get_or_insert_default().add(sample, baseline);
+                }
+            }
+        }
+    }
+
+    pub fn finish(self) -> Tally {
+        let duels = self.rows[0].row.duels;
+        if duels == 0 {
+            return Tally::default();
+        }
+        let close = |mut open: OpenRow| {
+            open.widen(&self.lists[open.list]);
+            open.row
+        };
+        let rows = self.rows.into_iter().map(close).collect();
+        let timeline = self.timeline.unwrap_or_default();
+        Tally(Arc::new(Sums { duels, rows, timeline, first_duels: self.first_duels }))
+    }
+}
+
+impl OpenRow {
+    fn new(lance: Option<Arc<str>>, unit: Option<Arc<str>>, list: usize) -> Self {
+        let row = Row { lance, unit, duels: 0, pairing: None, cells: Vec::new() };
+        Self { row, list, baseline: None, narrow: None }
+    }
+
+    fn cells(&mut self, list: &[Reading]) -> &mut [Cell] {
+        if self.row.cells.is_empty() {
+            self.row.cells = list.iter().map(|reading| Cell::new(reading.metric.clone())).collect();
+        }
+        &mut self.row.cells
+    }
+
+    #[inline]
+    fn add(&mut self, list: &[Reading], observation: &Observation, values: &Values) {
+        self.row.duels += 1;
+        let is_narrow = values[APPEARANCES] == 1
+            && values.iter().fold(0, |bits, value| bits | value) < NARROW_COUNT;
+        // The extra metrics, which have no column, end the list.
+        for (cell, reading) in self.cells(list).iter_mut().zip(list).rev() {
+            if is_narrow && matches!(reading.source, Source::Columns(..)) {
+                break;
+            }
+            cell.moments.add(observation.sample(values, reading.source));
+        }
+        if is_narrow {
+            let narrow = self.narrow.get_or_insert_with(NarrowSums::boxed);
+            narrow.add(values);
+            if narrow.sums[APPEARANCES] == NARROW_DUELS {
+                self.widen(list);
+            }
+        }
+    }
+
+    fn widen(&mut self, list: &[Reading]) {
+        let Some(narrow) = self.narrow.take() else { return };
+        for (cell, reading) in self.cells(list).iter_mut().zip(list) {
+            if let Source::Columns(y, x) = reading.source {
+                cell.moments.merge(&narrow.moments(y, x));
+            }
+        }
+    }
+}
+
+impl NarrowSums {
+    fn boxed() -> Box<Self> {
+        Box::new(Self { sums: ABSENT, squares: ABSENT, products: [0; RATIOS.len()] })
+    }
+
+    #[inline]
+    fn add(&mut self, values: &Values) {
+        for ((sum, square), &value) in self.sums.iter_mut().zip(&mut self.squares).zip(values) {
+            // Vector units multiply 32 bits by 32.
+            let value = u64::from(value as u32);
+            *sum += value;
+            *square += value * value;
+        }
+        for (product, (y, x)) in self.products.iter_mut().zip(RATIOS) {
+            *product += values[y] * values[x];
+        }
+    }
+
+    fn moments(&self, y: usize, x: usize) -> Moments {
+        let ratio = RATIOS.iter().position(|&ratio| ratio == (y, x));
+        let xy = ratio.map_or(self.sums[y], |ratio| self.products[ratio]);
+        let sums = [self.sums[y], self.squares[y], self.sums[x], self.squares[x], xy];
+        Moments::from_array(sums.map(i128::from))
+    }
+}

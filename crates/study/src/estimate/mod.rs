@@ -1,0 +1,49 @@
+//! Values and paired differences, with 95 % intervals that hold for rare events.
+
+mod difference;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use lancesim_sim::tally::{Metric, Row};
+
+pub use difference::Difference;
+pub use value::Estimate;
+
+/// The point of the normal distribution that 2.5 % of it lies above.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// What a row of a tally says about each metric.
+///
+/// There is no answer for a metric that the row lacks, or whose base is 0: a unit that never took
+/// the field, or `hits_per_shot` without a shot.
+pub trait Estimates {
+    fn estimate(&self, metric: &str) -> Option<Estimate>;
+
+    fn estimates(&self) -> impl Iterator<Item = (&Metric, Estimate)>;
+
+    /// The variant less its baseline, if the tally was paired with one.
+    fn difference(&self, metric: &str) -> Option<Difference>;
+
+    fn differences(&self) -> impl Iterator<Item = (&Metric, Difference)>;
+}
+
+impl Estimates for Row {
+    fn estimate(&self, metric: &str) -> Option<Estimate> {
+        Estimate::of(self.cell(metric)?, self.duels())
+    }
+
+    fn estimates(&self) -> impl Iterator<Item = (&Metric, Estimate)> {
+        let cells = self.cells().iter();
+        cells.filter_map(|cell| Some((cell.metric(), Estimate::of(cell, self.duels())?)))
+    }
+
+    fn difference(&self, metric: &str) -> Option<Difference> {
+        Difference::of(self.cell(metric)?, self.pairing()?)
+    }
+
+    fn differences(&self) -> impl Iterator<Item = (&Metric, Difference)> {
+        let cells = self.cells().iter();
+        cells.filter_map(|cell| Some((cell.metric(), Difference::of(cell, self.pairing()?)?)))
+    }
+}

@@ -1,0 +1,114 @@
+//! `run.json`, and the format number that lets every later version read it.
+
+use std::io::{self, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::ser::{Formatter, PrettyFormatter};
+
+use super::Results;
+
+/// Rises only when an earlier version would misread the files. Adding a field does not raise it.
+const FORMAT: u32 = 1;
+
+/// Why a stored file cannot be used. Each message reads on from the file's name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    #[error(
+        "has format {0}, and this lancesim reads up to format {FORMAT}; install a newer lancesim"
+    )]
+    NewerFormat(u32),
+    #[error("is damaged, or was not written by lancesim: {0}")]
+    Damaged(String),
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    format: u32,
+    #[serde(flatten)]
+    contents: &'a T,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+impl Results {
+    pub fn to_json(&self) -> String {
+        write_versioned(self)
+    }
+
+    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        read_versioned(text)
+    }
+}
+
+pub(super) fn write_versioned(contents: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    let mut writer = serde_json::Serializer::with_formatter(&mut bytes, InlineArrays::default());
+    let written = Versioned { format: FORMAT, contents }.serialize(&mut writer);
+    written.expect("results have only text for keys");
+    String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
+}
+
+pub(super) fn read_versioned<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
+    let Header { format } = serde_json::from_str(text).map_err(damaged)?;
+    if format > FORMAT {
+        return Err(ReadError::NewerFormat(format));
+    }
+    serde_json::from_str(text).map_err(damaged)
+}
+
+/// Gives each field a line, but not each number of an array.
+struct InlineArrays(PrettyFormatter<'static>);
+
+impl Default for InlineArrays {
+    fn default() -> Self {
+        Self(PrettyFormatter::with_indent(b"\t"))
+    }
+}
+
+impl Formatter for InlineArrays {
+    fn begin_object<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.0.begin_object(writer)
+    }
+
+    fn end_object<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.0.end_object(writer)
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
+        self.0.begin_object_key(writer, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.0.begin_object_value(writer)
+    }
+
+    fn end_object_value<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.0.end_object_value(writer)
+    }
+}
+
+/// Stores an enum of the rules as the name that users know.
+pub(super) mod by_name {
+    use lancesim_rules::Named;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(value: &impl Named, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(value.name())
+    }
+
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>, T: Named>(from: D) -> Result<T, D::Error> {
+        let name = String::deserialize(from)?;
+        T::named(&name).ok_or_else(|| D::Error::custom(format!("unknown name `{name}`")))
+    }
+}

@@ -1,0 +1,87 @@
+//! What a scenario's baseline was, as far as a reader of the results needs to know.
+
+use lancesim_rules::settings::{Key, Kind, Value};
+use lancesim_rules::{Matchup, Roster, Ruleset, Settings};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    pub name: String,
+    #[serde(with = "super::json::by_name")]
+    pub ruleset: Ruleset,
+    pub seed: u64,
+    /// Asked of each variant. A case's tally says how many were played.
+    pub duels: u64,
+    pub max_rounds: u32,
+    pub lances: Vec<LanceSetup>,
+    /// What follows `lancesim replay` to load this baseline, without `--duel`.
+    pub replay: Vec<String>,
+    /// Each heat table's key, with the lowest heat at which it acts.
+    pub heat_thresholds: Vec<(String, i32)>,
+    /// The settings that differ from the ruleset's defaults.
+    pub changed: Vec<Change>,
+    /// Every setting, by its key.
+    pub settings: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LanceSetup {
+    pub name: String,
+    pub team: String,
+    /// Units that take the field at the start.
+    pub size: usize,
+    /// Whether each duel draws its own roster.
+    pub drawn: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub key: String,
+    pub from: String,
+    pub to: String,
+}
+
+impl Setup {
+    pub fn new(name: impl Into<String>, matchup: &Matchup, seed: u64, duels: u64) -> Self {
+        let settings = &matchup.settings;
+        let lances = matchup.lances.iter().map(|lance| LanceSetup {
+            name: lance.name.clone(),
+            team: matchup.teams[lance.team].clone(),
+            size: lance.roster.size(),
+            drawn: matches!(lance.roster, Roster::Drawn(_)),
+        });
+        let stored = |key: &Key| (key.name().to_owned(), serde_json::json!(key.get(settings)));
+        Self {
+            name: name.into(),
+            ruleset: settings.ruleset,
+            seed,
+            duels,
+            max_rounds: matchup.max_rounds,
+            lances: lances.collect(),
+            replay: Vec::new(),
+            heat_thresholds: Key::all().filter_map(|key| heat_threshold(key, settings)).collect(),
+            changed: changes(&Settings::new(settings.ruleset), settings),
+            settings: Key::all().map(stored).collect(),
+        }
+    }
+}
+
+fn changes(before: &Settings, after: &Settings) -> Vec<Change> {
+    let change = |key: &Key| {
+        let (from, to) = (key.get(before), key.get(after));
+        let key = key.name().to_owned();
+        (from != to).then(|| Change { key, from: from.to_string(), to: to.to_string() })
+    };
+    Key::all().filter_map(change).collect()
+}
+
+fn heat_threshold(key: &Key, settings: &Settings) -> Option<(String, i32)> {
+    let (Kind::HeatChances | Kind::HeatSteps, Value::Table(rows)) = (key.kind(), key.get(settings))
+    else {
+        return None;
+    };
+    let (heat, _) = rows.iter().find(|(_, effect)| *effect != 0.0)?;
+    Some((key.name().to_owned(), heat.parse().ok()?))
+}
