@@ -15,15 +15,18 @@ use std::sync::{Arc, LazyLock};
 use lancesim_rules::{Part, Pilot, Unit, UnitKind};
 
 pub use shelf::LookupError;
-pub(crate) use shelf::Shelf;
+pub(crate) use shelf::{Shelf, Standing};
 
-/// Names ignore case. An id comes before a short name, and data before what is built in.
+use crate::data::LanceQuery;
+
+/// Names ignore case. An id comes before a short name, and a unit of the data before a built-in one.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
     pub(crate) units: Shelf<Arc<Unit>>,
     pub(crate) parts: Shelf<Arc<Part>>,
-    pub(crate) pilots: Shelf<Pilot>,
-    pub(crate) lances: Shelf<Arc<LanceDef>>,
+    /// Each with what is not modelled of it.
+    pub(crate) pilots: Shelf<(Pilot, Vec<String>)>,
+    pub(crate) lances: Shelf<Arc<LanceQuery>>,
 }
 
 /// One of the game's lances.
@@ -72,11 +75,16 @@ impl Catalogue {
     }
 
     pub fn pilot(&self, id: &str) -> Result<Pilot, LookupError> {
-        self.pilots.find(id).cloned()
+        self.pilots.find(id).map(|(pilot, _)| pilot.clone())
+    }
+
+    /// What that pilot does in the game but not here, each in a few words.
+    pub fn pilot_unmodelled(&self, id: &str) -> &[String] {
+        self.pilots.get(id).map_or(&[], |(_, unmodelled)| unmodelled)
     }
 
     pub fn lance(&self, id: &str) -> Result<&LanceDef, LookupError> {
-        self.lances.find(id).map(Arc::as_ref)
+        self.lances.find(id)?.resolve(self).as_ref().map_err(LookupError::broken)
     }
 
     /// Every unit that loads, in the order of their ids.
@@ -95,10 +103,10 @@ impl Catalogue {
     }
 
     pub(crate) fn add_unit(&mut self, unit: Arc<Unit>) {
-        self.units.put(&unit.id, Some(&unit.name), Ok(Arc::clone(&unit)));
+        self.units.put(&unit.id, Some(&unit.name), Standing::Full, Ok(Arc::clone(&unit)));
     }
 
     pub(crate) fn add_part(&mut self, part: Arc<Part>) {
-        self.parts.put(&part.id, Some(&part.name), Ok(Arc::clone(&part)));
+        self.parts.put(&part.id, Some(&part.name), Standing::Full, Ok(Arc::clone(&part)));
     }
 }

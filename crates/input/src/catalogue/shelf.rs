@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Diagnostic;
+use crate::{Diagnostic, suggest};
 
 /// Why a name leads to nothing that can be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,10 @@ impl LookupError {
     pub fn is_unknown(&self) -> bool {
         self.unknown
     }
+
+    pub(super) fn broken(why: &Diagnostic) -> Self {
+        Self { unknown: false, diagnostic: why.clone() }
+    }
 }
 
 /// Only a broken definition has a place of its own; [`Diagnostic::or_at`] gives the others one.
@@ -24,6 +28,16 @@ impl From<LookupError> for Diagnostic {
     fn from(error: LookupError) -> Self {
         error.diagnostic
     }
+}
+
+/// An entry's claim to its short name and to a place in lists, the strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    Full,
+    /// It gives up its short name to an entry of full standing.
+    Yielding,
+    /// It also stays out of lists and draws.
+    Unlisted,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +51,7 @@ pub(crate) struct Shelf<T> {
 struct Entry<T> {
     id: String,
     name: Option<String>,
+    standing: Standing,
     value: Result<T, Diagnostic>,
 }
 
@@ -46,13 +61,40 @@ impl<T> Shelf<T> {
     }
 
     /// Replaces whatever has that id.
-    pub(crate) fn put(&mut self, id: &str, name: Option<&str>, value: Result<T, Diagnostic>) {
-        let entry = Entry { id: id.into(), name: name.map(String::from), value };
+    pub(crate) fn put(
+        &mut self,
+        id: &str,
+        name: Option<&str>,
+        standing: Standing,
+        value: Result<T, Diagnostic>,
+    ) {
+        let entry = Entry { id: id.into(), name: name.map(String::from), standing, value };
         self.entries.insert(id.to_ascii_lowercase(), entry);
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
-        self.entries.values().filter_map(|entry| entry.value.as_ref().ok())
+        let listed = self.entries.values().filter(|entry| entry.standing != Standing::Unlisted);
+        listed.filter_map(|entry| entry.value.as_ref().ok())
+    }
+
+    /// By id alone, and only if it loads.
+    pub(crate) fn get(&self, id: &str) -> Option<&T> {
+        self.entries.get(&id.to_ascii_lowercase())?.value.as_ref().ok()
+    }
+
+    /// The entries of the strongest standing that have this short name.
+    pub(crate) fn namesakes(&self, name: &str) -> impl Iterator<Item = &T> {
+        self.claimants(name).into_iter().filter_map(|entry| entry.value.as_ref().ok())
+    }
+
+    fn claimants(&self, name: &str) -> Vec<&Entry<T>> {
+        let fits = |entry: &&Entry<T>| {
+            entry.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        let mut found: Vec<_> = self.entries.values().filter(fits).collect();
+        let strongest = found.iter().map(|entry| entry.standing).min();
+        found.retain(|entry| Some(entry.standing) == strongest);
+        found
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<&T, LookupError> {
@@ -61,14 +103,11 @@ impl<T> Shelf<T> {
             Some(entry) => entry,
             None => self.named(name)?,
         };
-        let broken = |why: &Diagnostic| LookupError { unknown: false, diagnostic: why.clone() };
-        entry.value.as_ref().map_err(broken)
+        entry.value.as_ref().map_err(LookupError::broken)
     }
 
     fn named(&self, name: &str) -> Result<&Entry<T>, LookupError> {
-        let fits = |own: &String| own.eq_ignore_ascii_case(name);
-        let found: Vec<_> =
-            self.entries.values().filter(|entry| entry.name.as_ref().is_some_and(fits)).collect();
+        let found = self.claimants(name);
         let diagnostic = match found[..] {
             [entry] => return Ok(entry),
             [] => {
@@ -78,9 +117,8 @@ impl<T> Shelf<T> {
                     .suggest(name, names.chain(ids))
             }
             _ => {
-                let ids: Vec<_> = found.iter().map(|entry| format!("`{}`", entry.id)).collect();
-                Diagnostic::error(format!("`{name}` could be {}", ids.join(" or ")))
-                    .help("name it by its id")
+                let ids = suggest::either(found.iter().map(|entry| &entry.id));
+                Diagnostic::error(format!("`{name}` could be {ids}")).help("name it by its id")
             }
         };
         Err(LookupError { unknown: found.is_empty(), diagnostic })

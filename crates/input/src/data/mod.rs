@@ -1,1 +1,146 @@
-//! The definitions in a game or modpack folder.
+//! The game's and a modpack's own files.
+//!
+//! Folders become a [library](library) of definitions, each a stack of patches. Those are read in
+//! parallel, and units are [assembled](assembly) from them. A definition that is broken keeps its
+//! error, which then stops only what needs it.
+
+mod advanced;
+mod assembly;
+mod built_in;
+mod constants;
+mod customs;
+mod defaults;
+mod design;
+mod effects;
+mod engineer;
+mod field;
+mod folders;
+mod gear;
+mod index;
+mod json_path;
+mod kind;
+mod lance;
+mod library;
+mod load;
+mod modtek;
+mod pack;
+mod report;
+mod skills;
+mod stat_names;
+mod weapon;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use lancesim_rules::Settings;
+
+pub use effects::Coverage;
+pub use folders::find_folders;
+pub use report::{DataReport, Failure, unmodelled};
+
+use kind::Kind;
+pub(crate) use lance::LanceQuery;
+use library::{Entry, Layering, Library};
+
+use crate::catalogue::Catalogue;
+use crate::{Digest, Result, Source, Warnings};
+
+/// Everything in some data folders.
+pub struct GameData {
+    /// The data's units, parts, pilots and lances, over the built-in ones.
+    pub catalogue: Catalogue,
+    /// The `mod.json` files of the two simulated mods, where the data has them.
+    pub mod_files: Vec<Source>,
+    /// Whether any folder held a mod.
+    pub has_mods: bool,
+    /// Of all that was read, wherever it lies.
+    pub digest: Digest,
+    /// The few that every command shows. [`GameData::report`] has the rest.
+    pub warnings: Warnings,
+    constants: constants::Constants,
+    /// Only if the data has engines.
+    engineer: Option<engineer::Engineer>,
+    skills: skills::Skills,
+    survey: report::Survey,
+}
+
+impl GameData {
+    /// Reads game folders, `Mods` folders and single mods; later ones patch earlier ones.
+    ///
+    /// Of the settings, only the ruleset and `CBTBE.CustomCategories` count.
+    pub fn load(folders: &[PathBuf], settings: &Settings) -> Result<Self> {
+        let (mut library, mut mods, mut warnings) =
+            (Library::new(), Vec::new(), Warnings::default());
+        for given in folders {
+            folders::must_be_folder(given)?;
+            for folder in expand(given) {
+                let mod_files: Vec<_> = folders::mod_files(&folder).collect();
+                let mut entries = Vec::new();
+                if mod_files.is_empty() {
+                    entries = Entry::unlisted(&folder, Layering::ByContent)?;
+                    if entries.is_empty() {
+                        return Err(folders::nothing_in(&folder));
+                    }
+                }
+                for mut one in modtek::load(mod_files, &mods, &mut warnings)? {
+                    for id in &one.removes {
+                        library.remove(id);
+                    }
+                    if !one.removes.is_empty() {
+                        entries.retain(|entry| !field::is_any(&entry.id, &one.removes));
+                    }
+                    entries.append(&mut one.entries);
+                    mods.push(one);
+                }
+                library.add(entries, &mut warnings);
+            }
+        }
+        load::load(&library, &mods, settings, warnings)
+    }
+
+    /// Reads files that are in memory, each named as in the game's folder: `mech/mechdef_x.json`.
+    pub fn from_sources(
+        files: impl IntoIterator<Item = Source>,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let (mut library, mut warnings) = (Library::new(), Warnings::default());
+        library.add(files.into_iter().filter_map(Entry::text).collect(), &mut warnings);
+        load::load(&library, &[], settings, warnings)
+    }
+
+    /// Sets the game's constants, the skill table, and what MechEngineer replaces.
+    pub fn apply(&self, settings: &mut Settings) {
+        if self.engineer.is_some() {
+            settings.game_heat.internal_sinks = 0.0;
+        }
+        for (key, value) in &self.constants.values {
+            key.set(settings, value).expect("each value was tried when it was read");
+        }
+        if let Some(engineer) = &self.engineer {
+            engineer.apply(settings);
+        }
+        self.skills.apply(settings);
+    }
+
+    /// Everything that `lancesim check` says of the data.
+    pub fn report(&self) -> DataReport {
+        self.survey.report(&self.catalogue)
+    }
+}
+
+impl fmt::Debug for GameData {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameData").field("digest", &self.digest).finish_non_exhaustive()
+    }
+}
+
+/// Whether the folder is a mod or holds any, as the root of a modded game does.
+pub fn is_mods_folder(folder: &Path) -> bool {
+    expand(folder).iter().any(|folder| folders::holds_mods(folder))
+}
+
+/// The root of an installation stands for its data folders.
+fn expand(folder: &Path) -> Vec<PathBuf> {
+    let inside = folders::installed(folder);
+    if inside.is_empty() { vec![folder.to_owned()] } else { inside }
+}

@@ -1,0 +1,314 @@
+//! Puts a unit together from its design, its chassis and its equipment.
+
+use std::sync::{Arc, LazyLock};
+
+use lancesim_rules::{Actuator, Location, Mounted, Stat, System, Unit, UnitKind, critical, limits};
+
+use super::built_in;
+use super::defaults::Fitting;
+use super::design::{Chassis, Design, Movement};
+use super::effects::{Coverage, LocalStat};
+use super::field::is_any;
+use super::gear::Gear;
+use super::index::{self, Index};
+use super::pack::Pack;
+use crate::{Diagnostic, Result};
+
+pub(super) struct Workshop<'a> {
+    pub(super) pack: &'a Pack,
+    /// Whether MechEngineer's rules are in force.
+    pub(super) has_engines: bool,
+    pub(super) gear: &'a Index<'a, Gear>,
+    /// For mechs, vehicles and turrets.
+    pub(super) chassis: [&'a Index<'a, Chassis>; 3],
+    pub(super) movement: &'a Index<'a, Movement>,
+}
+
+type Loadout<'a> = Vec<(Location, &'a Gear)>;
+
+impl<'a> Workshop<'a> {
+    /// The unit, and a count of the stat effects that it carries.
+    pub(super) fn assemble(&self, id: &str, design: &Design) -> Result<(Unit, Coverage)> {
+        let place = &design.chassis.place;
+        let chassis = self.chassis[design.kind as usize].need(&design.chassis.id, place)?;
+        let mut unit = bare(id, design, chassis);
+        let mut loadout = self.fit(design.inventory.iter().chain(&chassis.fixed))?;
+        within_limit(loadout.len(), limits::PARTS, "parts").map_err(|error| error.at(place))?;
+        if unit.kind == UnitKind::Vehicle && unit.structure[Location::Turret] == 0.0 {
+            for (location, _) in loadout.iter_mut().filter(|(at, _)| *at == Location::Turret) {
+                *location = Location::Front;
+                unit.unmodelled.push("parts in a turret that it lacks, put in its front".into());
+            }
+        }
+        let mut has_default_limbs = false;
+        if unit.kind == UnitKind::Mech {
+            has_default_limbs = self.add_defaults(&mut loadout, chassis, &unit.tags)?;
+        }
+        let mount = |&(location, gear): &(Location, &Gear)| Mounted {
+            location,
+            part: gear.mounted_at(location),
+        };
+        unit.parts = loadout.iter().map(mount).collect();
+        self.set_speed(&mut unit, chassis, &loadout).map_err(|error| error.or_at(place))?;
+        if unit.kind == UnitKind::Mech {
+            self.add_links(&mut unit, &loadout)?;
+            self.set_cooling(&mut unit, &loadout)?;
+            self.set_jump(&mut unit, &loadout);
+            add_standard_internals(&mut unit, has_default_limbs);
+        }
+        set_plating(&mut unit, &loadout);
+        check(&unit).map_err(|error| error.at(place))?;
+        let coverage = loadout.iter().map(|(_, gear)| gear.effects.coverage);
+        Ok((unit, coverage.fold(Coverage::default(), Coverage::plus)))
+    }
+
+    /// A mech's variant, which is known even if its equipment is not.
+    pub(super) fn variant(&self, design: &Design) -> Option<String> {
+        let chassis = self.chassis[UnitKind::Mech as usize].get(&design.chassis.id)?;
+        chassis.as_ref().ok()?.variant.clone()
+    }
+
+    /// An error names every part that is lacking, not only the first.
+    fn fit<'f>(&self, fittings: impl Iterator<Item = &'f Fitting>) -> Result<Loadout<'a>> {
+        let (mut loadout, mut lacking) = (Vec::new(), Vec::new());
+        for fitting in fittings {
+            match self.gear.get(&fitting.id) {
+                Some(gear) => {
+                    loadout.push((fitting.location, gear.as_ref().map_err(Diagnostic::clone)?))
+                }
+                None => lacking.push(fitting),
+            }
+        }
+        let Some(first) = lacking.first() else { return Ok(loadout) };
+        let mut ids: Vec<_> = lacking.iter().map(|fitting| fitting.id.as_str()).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        Err(index::lacks(&ids, &first.place))
+    }
+
+    /// Returns whether the pack has defaults for actuators.
+    fn add_defaults(
+        &self,
+        loadout: &mut Loadout<'a>,
+        chassis: &'a Chassis,
+        tags: &[String],
+    ) -> Result<bool> {
+        let mut has_default_limbs = false;
+        for (category, fittings) in self.pack.defaults.of(&chassis.defaults, tags) {
+            let serves_as = self.pack.actuators(&[category]);
+            has_default_limbs |= !serves_as.is_empty();
+            let for_arms = serves_as.iter().any(|actuator| Actuator::ARM.contains(actuator));
+            let listed = loadout.len();
+            for fitting in fittings {
+                let is_in_limb = fitting.location.is_arm() || fitting.location.is_leg();
+                let takes_its_place = |&(location, gear): &(Location, &Gear)| {
+                    // A four-legged mech has hips where its shoulders would be.
+                    let is_leg = for_arms && gear.part.actuators.contains(&Actuator::Hip);
+                    (location == fitting.location || !is_in_limb)
+                        && (is_any(category, &gear.customs.categories) || is_leg)
+                };
+                if !loadout[..listed].iter().any(takes_its_place) {
+                    loadout.push((fitting.location, self.gear.need(&fitting.id, &fitting.place)?));
+                }
+            }
+        }
+        Ok(has_default_limbs)
+    }
+
+    /// Mounts the side pieces of an engine that the file leaves out, and makes them all engine.
+    fn add_links(&self, unit: &mut Unit, loadout: &Loadout) -> Result<()> {
+        let engines = loadout.iter().filter(|(_, gear)| gear.part.system == Some(System::Engine));
+        for link in engines.flat_map(|(_, gear)| &gear.customs.links) {
+            let location = link.location;
+            let is_it =
+                |it: &Mounted| it.location == location && it.part.id.eq_ignore_ascii_case(&link.id);
+            let place = unit.parts.iter().position(is_it).unwrap_or(unit.parts.len());
+            if place == unit.parts.len() {
+                let part = self.gear.need(&link.id, &link.place)?.mounted_at(location);
+                unit.parts.push(Mounted { location, part });
+            }
+            let part = &mut unit.parts[place].part;
+            if part.system.is_none() {
+                Arc::make_mut(part).system = Some(System::Engine);
+            }
+        }
+        Ok(())
+    }
+
+    /// A mech's engine comes before its movement file, and a vehicle's after.
+    fn set_speed(&self, unit: &mut Unit, chassis: &Chassis, loadout: &Loadout) -> Result<()> {
+        let has_file =
+            chassis.movement.as_ref().is_some_and(|it| self.movement.get(&it.id).is_some());
+        let by_engine = unit.kind == UnitKind::Mech || !has_file;
+        match (engine_rating(loadout).filter(|_| by_engine), &chassis.movement) {
+            _ if unit.kind == UnitKind::Turret => {}
+            (Some(rating), _) => {
+                [unit.walk, unit.sprint] = self.pack.engineer.speeds(rating, unit.tons)
+            }
+            (None, Some(named)) => {
+                let movement = self.movement.need(&named.id, &named.place)?;
+                (unit.walk, unit.sprint) = (movement.walk, movement.sprint);
+            }
+            (None, None) => {
+                return Err(Diagnostic::error(
+                    "this unit has neither an engine nor a `MovementCapDefID`",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn set_cooling(&self, unit: &mut Unit, loadout: &Loadout) -> Result<()> {
+        let engineer = &self.pack.engineer;
+        let Some(rating) = engine_rating(loadout) else {
+            if self.has_engines {
+                unit.chassis_dissipation += engineer.fallback_dissipation;
+                unit.unmodelled
+                    .push("the engine that MechEngineer fits to a mech without one".into());
+            }
+            return Ok(());
+        };
+        // Some engine types name a sink too, but the kit that the design chose has no slots.
+        let kits = loadout
+            .iter()
+            .filter_map(|(_, it)| Some((it.part.slots, it.customs.cooling.as_ref()?)));
+        let each = match kits.min_by_key(|(slots, _)| *slots) {
+            Some((_, sink)) => self.gear.need(&sink.id, &sink.place)?.part.dissipation,
+            None => match self.gear.get(built_in::STANDARD_SINK) {
+                Some(sink) => sink.as_ref().map_err(Diagnostic::clone)?.part.dissipation,
+                None => 0.0,
+            },
+        };
+        let is_protomech = engineer.protomech_tag.as_ref().is_some_and(|tag| unit.has_tag(tag));
+        let free = if is_protomech { 0.0 } else { engineer.internal_sinks(rating) };
+        let added: f64 = loadout.iter().map(|(_, gear)| gear.customs.heat_block).sum();
+        unit.chassis_dissipation += each * (free + added);
+        Ok(())
+    }
+
+    /// Standard jets follow the settings. Others need a distance and a heat of their own.
+    fn set_jump(&self, unit: &mut Unit, loadout: &Loadout) {
+        let engineer = &self.pack.engineer;
+        let (mut jets, mut capacity, mut heat) = (0.0, 0.0, 0.0);
+        for (_, gear) in loadout {
+            let own = f64::from(gear.part.jump_jets);
+            jets += own;
+            capacity += gear.effects.jump_capacity;
+            heat += gear.effects.jump_heat.unwrap_or(own * engineer.jet_heat);
+        }
+        if !self.has_engines || capacity <= 0.0 {
+            return;
+        }
+        unit.jump = (capacity != jets).then(|| engineer.jump(capacity));
+        let usual = capacity * engineer.jet_heat;
+        unit.stats
+            .extend((heat != usual).then(|| (Stat::JumpHeat, (heat / usual).clamp(0.0, 1000.0))));
+    }
+}
+
+fn engine_rating(loadout: &Loadout) -> Option<f64> {
+    loadout.iter().find_map(|(_, gear)| gear.customs.engine_rating)
+}
+
+fn bare(id: &str, design: &Design, chassis: &Chassis) -> Unit {
+    let structure = |&at: &Location| (at, design.structure[at].unwrap_or(chassis.structure[at]));
+    let variant = chassis.variant.as_deref().filter(|_| design.kind == UnitKind::Mech);
+    Unit {
+        name: variant.unwrap_or(built_in::suffix(id)).to_owned(),
+        class: chassis.class,
+        tags: [&*design.tags, &chassis.tags].concat(),
+        stability: chassis.stability,
+        chassis_dissipation: chassis.dissipation,
+        armor: design.armor,
+        rear_armor: design.rear_armor,
+        structure: design.kind.locations().iter().map(structure).collect(),
+        punches_with_left_arm: chassis.punches_with_left_arm,
+        stats: chassis.is_flying.then_some((Stat::Flying, 1.0)).into_iter().collect(),
+        unmodelled: [&*design.unmodelled, &chassis.unmodelled].concat(),
+        ..Unit::new(id, design.kind, chassis.tons)
+    }
+}
+
+/// A system or an actuator that no file lists is not missing, unless the pack's defaults say so.
+fn add_standard_internals(unit: &mut Unit, has_default_limbs: bool) {
+    static STANDARD: LazyLock<Vec<Mounted>> = LazyLock::new(critical::standard_internals);
+    let listed = unit.parts.len();
+    for standard in STANDARD.iter() {
+        let stands_for_it = |own: &Mounted| match standard.part.actuators.first() {
+            Some(actuator) => {
+                has_default_limbs
+                    || own.location == standard.location && own.part.actuators.contains(actuator)
+            }
+            None => own.part.system == standard.part.system,
+        };
+        if !unit.parts[..listed].iter().any(stands_for_it) {
+            unit.parts.push(standard.clone());
+        }
+    }
+}
+
+/// The factors of the whole unit come first, then what parts do to single locations.
+fn set_plating(unit: &mut Unit, loadout: &Loadout) {
+    let scale = |points: &mut [f64], factor: Option<f64>| {
+        points.iter_mut().for_each(|points| *points *= factor.unwrap_or(1.0));
+    };
+    for (_, gear) in loadout {
+        scale(&mut unit.armor.0, gear.customs.armor_factor);
+        scale(&mut unit.rear_armor.0, gear.customs.armor_factor);
+        scale(&mut unit.structure.0, gear.customs.structure_factor);
+    }
+    for (mount, gear) in loadout {
+        for effect in &gear.effects.local {
+            let at = effect.location.unwrap_or(*mount);
+            let points = match effect.stat {
+                _ if !unit.kind.locations().contains(&at) || unit.structure[at] == 0.0 => continue,
+                LocalStat::Armor => &mut unit.armor[at],
+                LocalStat::RearArmor if at.is_torso() => &mut unit.rear_armor[at],
+                LocalStat::Structure => &mut unit.structure[at],
+                LocalStat::RearArmor | LocalStat::Accuracy => continue,
+            };
+            *points = effect.operation.apply(*points, effect.value).max(0.0);
+        }
+    }
+}
+
+fn within_limit(count: usize, most: usize, what: &str) -> Result<()> {
+    if count > most {
+        return Err(Diagnostic::error(format!(
+            "this unit has {count} {what}; the limit is {most}"
+        )));
+    }
+    Ok(())
+}
+
+/// Refuses what the engine cannot play.
+fn check(unit: &Unit) -> Result<()> {
+    let parts = || unit.parts.iter().map(|mounted| &mounted.part);
+    let weapons = || parts().filter_map(|part| part.weapon.as_ref());
+    let bins = parts().filter(|part| part.ammo.is_some()).count()
+        + weapons().filter(|weapon| weapon.internal_ammo > 0).count();
+    within_limit(unit.parts.len(), limits::PARTS, "parts")?;
+    within_limit(weapons().count(), limits::WEAPONS, "weapons")?;
+    within_limit(bins, limits::AMMO_BINS, "ammunition bins")?;
+
+    let own = unit.kind.locations();
+
+    let problem = if let Some(at) =
+        own.iter().find(|&&at| unit.structure[at] <= 0.0 && at != Location::Turret)
+    {
+        format!("has no structure in `{}`", at.game_name())
+    } else if let Some(stray) = unit.parts.iter().find(|it| !own.contains(&it.location)) {
+        format!("has no `{}` for `{}`", stray.location.game_name(), stray.part.id)
+    } else if ![unit.armor, unit.rear_armor, unit.structure]
+        .iter()
+        .flat_map(|it| it.0)
+        .all(|it| it <= limits::AMOUNT)
+    {
+        format!("has over {} points of armour or structure in a location", limits::AMOUNT)
+    } else if unit.sprint.0.max(unit.walk.0) > limits::METRES {
+        format!("moves over {} metres", limits::METRES)
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(format!("this unit {problem}")))
+}

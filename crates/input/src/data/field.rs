@@ -1,0 +1,155 @@
+//! Typed reading of a definition, with errors that point into whichever file gave the value.
+
+use std::ops::RangeInclusive;
+
+use lancesim_rules::{Location, limits};
+
+use crate::json::{self, Json, Node};
+use crate::{Diagnostic, Place, Result, Source};
+
+pub(super) type Bounds = RangeInclusive<f64>;
+pub(super) const AMOUNT: Bounds = 0.0..=limits::AMOUNT;
+pub(super) const SIGNED: Bounds = -limits::AMOUNT..=limits::AMOUNT;
+pub(super) const METRES: Bounds = 0.0..=limits::METRES;
+
+/// Parses a file whose spans are to carry `origin`, its index among a definition's sources.
+pub(super) fn parse(source: &Source, origin: usize) -> Result<Node<'_>> {
+    let node = json::parse_from(source.text(), origin as u32)
+        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))?;
+    if !node.is_object() && !node.is_array() {
+        let message = format!("a definition is a block in braces, not {}", node.describe());
+        return Err(source.error(node.span.range(), message));
+    }
+    Ok(node)
+}
+
+/// Reads one file that nothing patches.
+pub(super) fn with_file<T>(source: &Source, read: impl FnOnce(Field) -> Result<T>) -> Result<T> {
+    read(Field::root(&parse(source, 0)?, std::slice::from_ref(source)))
+}
+
+/// A value and the key that it stands under. A key that is `null` counts as absent.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub(super) key: &'a str,
+    pub(super) node: &'a Node<'a>,
+    sources: &'a [Source],
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn root(node: &'a Node<'a>, sources: &'a [Source]) -> Self {
+        Self { key: "", node, sources }
+    }
+
+    pub(super) fn place(self) -> Place {
+        self.sources[self.node.span.origin as usize].at(self.node.span.range())
+    }
+
+    pub(super) fn error(self, message: impl Into<String>) -> Diagnostic {
+        self.place().error(message)
+    }
+
+    pub(super) fn must_be(self, expected: &str) -> Diagnostic {
+        self.error(format!("`{}` must be {expected}, not {}", self.key, self.node.describe()))
+    }
+
+    /// The value at a key, or at a path such as `Custom.CASE`.
+    pub(super) fn get(self, path: &str) -> Option<Self> {
+        path.split('.').try_fold(self, |field, key| {
+            let member = field.node.member(key).filter(|member| !member.node.is_null())?;
+            Some(Self { key: &member.key, node: &member.node, ..field })
+        })
+    }
+
+    pub(super) fn need(self, path: &str) -> Result<Self> {
+        self.get(path).ok_or_else(|| self.error(format!("`{path}` is missing")).help("add it"))
+    }
+
+    pub(super) fn members(self) -> impl Iterator<Item = Self> {
+        let members = self.node.members().filter(|member| !member.node.is_null());
+        members.map(move |member| Self { key: &member.key, node: &member.node, ..self })
+    }
+
+    /// Every value directly inside, whether this is a list or a block.
+    pub(super) fn children(self) -> impl Iterator<Item = Self> {
+        let members = self.node.written_members().iter();
+        let members = members.map(move |m| Self { key: &m.key, node: &m.node, ..self });
+        members.chain(self.node.items().iter().map(move |node| Self { node, ..self }))
+    }
+
+    /// The items of a list. A lone value is a list of one, as CustomComponents reads it.
+    pub(super) fn items(self) -> impl Iterator<Item = Self> {
+        let alone = std::slice::from_ref(self.node);
+        let nodes = if self.node.is_array() { self.node.items() } else { alone };
+        nodes.iter().filter(|node| !node.is_null()).map(move |node| Self { node, ..self })
+    }
+
+    pub(super) fn list(self, path: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.get(path).into_iter().flat_map(Self::items)
+    }
+
+    pub(super) fn number(self, bounds: Bounds) -> Result<f64> {
+        let number = self.node.as_f64().ok_or_else(|| self.must_be("a number"))?;
+        if !bounds.contains(&number) {
+            return Err(self.must_be(&format!("from {} to {}", bounds.start(), bounds.end())));
+        }
+        Ok(number)
+    }
+
+    pub(super) fn number_or(self, path: &str, default: f64, bounds: Bounds) -> Result<f64> {
+        self.maybe_number(path, bounds).map(|number| number.unwrap_or(default))
+    }
+
+    pub(super) fn maybe_number(self, path: &str, bounds: Bounds) -> Result<Option<f64>> {
+        self.get(path).map(|field| field.number(bounds)).transpose()
+    }
+
+    pub(super) fn text(self) -> Result<&'a str> {
+        self.node.as_str().map(str::trim).ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// A name, unless it is absent, empty or the game's `NotSet`.
+    pub(super) fn name(self, path: &str) -> Result<Option<&'a str>> {
+        let text = self.get(path).map(Self::text).transpose()?;
+        Ok(text.filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("NotSet")))
+    }
+
+    pub(super) fn names(self, path: &str) -> Result<Vec<String>> {
+        self.list(path).map(|item| item.text().map(String::from)).collect()
+    }
+
+    pub(super) fn flag_or(self, path: &str, default: bool) -> Result<bool> {
+        let Some(field) = self.get(path) else { return Ok(default) };
+        field.node.as_bool().ok_or_else(|| field.must_be("true or false"))
+    }
+
+    pub(super) fn location(self) -> Result<Location> {
+        Location::from_any_name(self.text()?)
+            .ok_or_else(|| self.must_be("a location such as `CenterTorso` or `Front`"))
+    }
+
+    /// Whether it is anything but zero, false, empty or `NotSet`.
+    pub(super) fn is_set(self) -> bool {
+        match &self.node.value {
+            Json::Null => false,
+            Json::Array(_) | Json::Object(_) => self.children().any(Self::is_set),
+            _ => {
+                let blank = |text| is_any(text, &["", "NotSet", "None"]);
+                self.node.as_f64() != Some(0.0)
+                    && self.node.as_bool() != Some(false)
+                    && !self.node.as_str().is_some_and(blank)
+            }
+        }
+    }
+}
+
+/// Whether a name is one of these, whatever its case.
+pub(super) fn is_any(name: &str, names: &[impl AsRef<str>]) -> bool {
+    names.iter().any(|known| known.as_ref().eq_ignore_ascii_case(name))
+}
+
+/// Whether a name holds one of these words, which are in lower case and parted by spaces.
+pub(super) fn holds_any(name: &str, words: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    words.split_ascii_whitespace().any(|word| name.contains(word))
+}

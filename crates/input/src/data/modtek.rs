@@ -1,0 +1,194 @@
+//! Reads a `Mods` folder as ModTek does: which mods load, in what order, and with which files.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use lancesim_rules::Named;
+
+use super::field::{self, Field, is_any};
+use super::library::{Entry, Layering};
+use super::{Kind, folders};
+use crate::{Diagnostic, Result, Severity, Source, Warnings};
+
+const CBTBE: [&str; 2] = ["CBTBehaviorsEnhanced", "CBTBehaviors"];
+
+pub(super) struct Mod {
+    pub(super) name: String,
+    pub(super) source: Source,
+    needs: Vec<String>,
+    follows: Vec<String>,
+    conflicts: Vec<String>,
+    /// Ids that it takes out of the game.
+    pub(super) removes: Vec<String>,
+    pub(super) entries: Vec<Entry>,
+    /// Paths in its manifest that lead nowhere.
+    pub(super) findings: Vec<Diagnostic>,
+}
+
+impl Mod {
+    pub(super) fn folder(&self) -> &Path {
+        folder_of(self.source.path())
+    }
+
+    pub(super) fn is_cbtbe(&self) -> bool {
+        is_any(&self.name, &CBTBE)
+    }
+
+    /// Whether it is one of the two mods that are simulated.
+    pub(super) fn has_rules(&self) -> bool {
+        has_rules(&self.name)
+    }
+
+    /// Nothing if it is switched off.
+    fn read(path: &Path) -> Result<Option<Self>> {
+        let source = Source::read_lossy(path)?;
+        field::with_file(&source, |root| {
+            let mut enabled = root.flag_or("Enabled", true)?;
+            // Some versions of ModTek keep the in-game switch in a file of its own.
+            if let Some(state) = folders::resolve(folder_of(path), "modstate.json") {
+                let read = |state: Field| state.flag_or("Enabled", enabled);
+                enabled = field::with_file(&Source::read_lossy(state)?, read)?;
+            }
+            if !enabled {
+                return Ok(None);
+            }
+            let mut findings = Vec::new();
+            Ok(Some(Self {
+                name: root.need("Name")?.text()?.to_owned(),
+                source: source.clone(),
+                needs: root.names("DependsOn")?,
+                follows: root.names("OptionallyDependsOn")?,
+                conflicts: root.names("ConflictsWith")?,
+                removes: root.names("RemoveManifestEntries")?,
+                entries: manifest(root, folder_of(path), &mut findings)?,
+                findings,
+            }))
+        })
+    }
+}
+
+fn has_rules(name: &str) -> bool {
+    is_any(name, &CBTBE) || name.eq_ignore_ascii_case("SizeMatters")
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new("."))
+}
+
+/// The enabled mods in load order. `earlier` are those of the folders before this one.
+pub(super) fn load(
+    mut files: Vec<PathBuf>,
+    earlier: &[Mod],
+    warnings: &mut Warnings,
+) -> Result<Vec<Mod>> {
+    files.sort();
+    let (mut mods, mut names) = (Vec::new(), HashSet::new());
+    for path in files {
+        match Mod::read(&path) {
+            Ok(Some(twin)) if !names.insert(twin.name.to_lowercase()) => {
+                let message = format!("a second mod is called `{}`, and is not loaded", twin.name);
+                warnings.push(Diagnostic::warning(message).in_file(path));
+            }
+            Ok(found) => mods.extend(found),
+            // Playing on with default settings would pass for the pack's.
+            Err(error)
+                if folder_of(&path)
+                    .file_name()
+                    .is_some_and(|name| has_rules(&name.to_string_lossy())) =>
+            {
+                return Err(error);
+            }
+            Err(error) => warnings.push(
+                error.with_severity(Severity::Warning).help("until then, this mod is not loaded"),
+            ),
+        }
+    }
+    names.extend(earlier.iter().map(|it| it.name.to_lowercase()));
+    let is_present = |name: &&String| names.contains(&name.to_lowercase());
+    mods.retain(|it| {
+        let Some(rival) = it.conflicts.iter().find(is_present) else { return true };
+        let message = format!("`{}` conflicts with `{rival}`, and is not loaded", it.name);
+        warnings.push(Diagnostic::warning(message).in_file(it.source.path()));
+        false
+    });
+    let needed = mods.iter().flat_map(|it| &it.needs);
+    let absent: BTreeSet<_> = needed.filter(|name| !is_present(name)).map(String::as_str).collect();
+    if !absent.is_empty() {
+        let names = Vec::from_iter(absent).join(", ");
+        warnings.push(
+            Diagnostic::warning(format!("some mods depend on mods that are absent: {names}"))
+                .help("they are read all the same, which is right if those hold only art"),
+        );
+    }
+    Ok(in_load_order(mods, warnings))
+}
+
+/// ModTek goes through the names again and again, loading each mod whose dependencies it has.
+fn in_load_order(mut mods: Vec<Mod>, warnings: &mut Warnings) -> Vec<Mod> {
+    mods.sort_by_cached_key(|it| it.name.to_lowercase());
+    let places: HashMap<_, usize> = mods.iter().map(|it| it.name.to_lowercase()).zip(0..).collect();
+    let mut dependants = vec![Vec::new(); mods.len()];
+    let mut waits_for = vec![0; mods.len()];
+    for (place, it) in mods.iter().enumerate() {
+        let names = it.needs.iter().chain(&it.follows);
+        for &first in names.filter_map(|name| places.get(&name.to_lowercase())) {
+            dependants[first].push(place);
+            waits_for[place] += 1;
+        }
+    }
+    let mut passes = vec![0; mods.len()];
+    let mut ready: Vec<_> = (0..mods.len()).filter(|&place| waits_for[place] == 0).collect();
+    while let Some(first) = ready.pop() {
+        for &next in &dependants[first] {
+            passes[next] = passes[next].max(passes[first] + usize::from(next < first));
+            waits_for[next] -= 1;
+            ready.extend((waits_for[next] == 0).then_some(next));
+        }
+    }
+    let mut ordered = Vec::new();
+    for (place, it) in mods.into_iter().enumerate() {
+        let is_stuck = waits_for[place] > 0;
+        if is_stuck {
+            let message = format!("`{}` waits on mods that depend on one another", it.name);
+            let warning = Diagnostic::warning(message).in_file(it.source.path());
+            warnings.push(warning.help("ModTek would not load it; here it is read last"));
+        }
+        ordered.push(((is_stuck, passes[place]), it));
+    }
+    ordered.sort_by_key(|(order, _)| *order);
+    ordered.into_iter().map(|(_, it)| it).collect()
+}
+
+fn manifest(root: Field, folder: &Path, findings: &mut Vec<Diagnostic>) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for listed in root.list("Manifest") {
+        let kind = match listed.name("Type")?.map(Kind::named) {
+            Some(None) => continue,
+            kind => kind.flatten(),
+        };
+        let written = listed.need("Path")?;
+        let Some(path) = folders::resolve(folder, written.text()?) else {
+            if kind.is_some() {
+                findings
+                    .push(written.place().warning("the manifest lists a path that is not there"));
+            }
+            continue;
+        };
+        let patches = listed.flag_or("ShouldMergeJSON", kind.is_none())?;
+        let layering = if patches { Layering::Patch } else { Layering::Replace };
+        let own_id = listed.name("Id")?.filter(|_| path.is_file());
+        for file in folders::json_files(&path)? {
+            let kind = kind.or_else(|| Kind::of_path(file.strip_prefix(folder).ok()?));
+            entries.extend(kind.map(|kind| Entry::file(kind, own_id, file, layering)));
+        }
+    }
+    if root.flag_or("LoadImplicitManifest", true)?
+        && let Some(assets) = folders::resolve(folder, "StreamingAssets")
+    {
+        entries.extend(Entry::unlisted(&assets, Layering::Patch)?);
+    }
+    // A manifest may list a folder and also one inside it.
+    let mut seen = HashSet::new();
+    entries.retain(|entry| seen.insert((entry.kind, entry.path().to_owned())));
+    Ok(entries)
+}

@@ -1,0 +1,209 @@
+//! What loaded, what did not, and what is not modelled.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt;
+use std::sync::Arc;
+
+use lancesim_rules::{Unit, UnitKind};
+
+use super::effects::Coverage;
+use super::index::Ledger;
+use crate::catalogue::Catalogue;
+use crate::{Diagnostic, Severity, Warnings};
+
+/// How many names a one-line summary gives.
+const NAMES_SHOWN: usize = 8;
+const SEE_CHECK: &str = "`lancesim check` with the same --data lists them all";
+
+/// A unit that does not load.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    pub id: String,
+    pub kind: UnitKind,
+    pub why: Diagnostic,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub(super) mods: usize,
+    /// Those of the data that load.
+    pub(super) units: Vec<Arc<Unit>>,
+    pub(super) failures: Vec<Failure>,
+    pub(super) by_definition: Coverage,
+    pub(super) by_mount: Coverage,
+    pub(super) unread_constants: Vec<String>,
+    /// Warnings about the mods and their manifests.
+    pub(super) of_folders: Vec<Diagnostic>,
+    pub(super) ledger: Ledger,
+}
+
+impl Survey {
+    /// The few warnings that every command gives.
+    pub(super) fn summary(&self) -> Vec<Diagnostic> {
+        let broken = &self.ledger.broken;
+        let mut warnings: Vec<_> = broken.iter().take(NAMES_SHOWN).map(as_warning).collect();
+        if broken.len() > NAMES_SHOWN {
+            let message = format!("{} files in all do not load", broken.len());
+            warnings.push(Diagnostic::warning(message).help(SEE_CHECK));
+        }
+        if !self.failures.is_empty() {
+            let ids = some_of(self.failures.iter().map(|failure| failure.id.as_str()));
+            let message = format!("these units do not load, so no list or draw has them: {ids}");
+            warnings.push(Diagnostic::warning(message).help(SEE_CHECK));
+        }
+        warnings.extend(self.stand_ins());
+        warnings
+    }
+
+    fn stand_ins(&self) -> Option<Diagnostic> {
+        let ids = &self.ledger.on_built_in;
+        let message = format!(
+            "the data only patches these, so the built-in catalogue stands in for their files: {}",
+            some_of(ids.iter().map(String::as_str))
+        );
+        let help = "to use your own game's numbers, give its data folder first";
+        (!ids.is_empty()).then(|| Diagnostic::warning(message).help(help))
+    }
+
+    pub(super) fn report(&self, catalogue: &Catalogue) -> DataReport {
+        let mut findings = Warnings::default();
+        findings.extend(self.of_folders.iter().cloned());
+        findings.extend(self.ledger.broken.iter().map(as_warning));
+        findings.extend(self.stand_ins());
+        findings.extend(self.ledger.findings.iter().map(as_warning));
+        let lances = catalogue.lances.values().map(|lance| lance.resolve(catalogue));
+        let (sound, broken): (Vec<_>, Vec<_>) = lances.partition(|lance| lance.is_ok());
+        findings.extend(
+            broken.iter().filter_map(|lance| lance.as_ref().err()).map(|why| {
+                as_warning(why).help("a scenario cannot name the lance that needs this")
+            }),
+        );
+        let causes = self.failures.iter().map(|failure| as_warning(&failure.why));
+        findings.extend(causes);
+        let loaded = [UnitKind::Mech, UnitKind::Vehicle, UnitKind::Turret]
+            .map(|kind| (kind, self.units.iter().filter(|unit| unit.kind == kind).count()));
+        DataReport {
+            mods: self.mods,
+            loaded: loaded.into(),
+            pilots: catalogue.pilots.values().count(),
+            lances: sound.len(),
+            failures: self.failures.clone(),
+            unmodelled: ranked(self.units.iter().map(Arc::as_ref)),
+            by_definition: self.by_definition,
+            by_mount: self.by_mount,
+            unread_constants: self.unread_constants.clone(),
+            findings: findings.into_iter().collect(),
+        }
+    }
+}
+
+fn as_warning(error: &Diagnostic) -> Diagnostic {
+    error.clone().with_severity(Severity::Warning)
+}
+
+fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+    let more = names.len().saturating_sub(NAMES_SHOWN);
+    let shown = Vec::from_iter(names.take(NAMES_SHOWN)).join(", ");
+    if more == 0 { shown } else { format!("{shown} and {more} more") }
+}
+
+/// What `lancesim check --data` finds. It displays as a page of text, without the findings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DataReport {
+    pub mods: usize,
+    /// How many of the data's units of each kind load.
+    pub loaded: Vec<(UnitKind, usize)>,
+    pub pilots: usize,
+    pub lances: usize,
+    pub failures: Vec<Failure>,
+    /// Each effect that is not modelled, with the units that carry it; the commonest first.
+    pub unmodelled: Vec<(String, usize)>,
+    /// Stat effects, counted once for each use in an equipment file.
+    pub by_definition: Coverage,
+    /// Stat effects, counted once for each time that a unit mounts them.
+    pub by_mount: Coverage,
+    /// Combat constants that mods set, but which no key reads.
+    pub unread_constants: Vec<String>,
+    /// Warnings, each with its file and line.
+    pub findings: Vec<Diagnostic>,
+}
+
+impl fmt::Display for DataReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Loaded")?;
+        for &(kind, loaded) in &self.loaded {
+            let failed = self.failures.iter().filter(|failure| failure.kind == kind).count();
+            writeln!(f, "{loaded:>7} of {} {kind}s", loaded + failed)?;
+        }
+        for (count, what) in [(self.pilots, "pilots"), (self.lances, "lances"), (self.mods, "mods")]
+        {
+            writeln!(f, "{count:>7} {what}")?;
+        }
+        if !self.failures.is_empty() {
+            writeln!(f, "\nUnits that do not load")?;
+        }
+        for failure in &self.failures {
+            writeln!(f, "  {}: {}", failure.id, failure.why.brief())?;
+        }
+        let counts = [(self.by_definition, "in equipment files"), (self.by_mount, "on units")];
+        for (place, (coverage, counted)) in counts.into_iter().enumerate() {
+            let Some(share) = coverage.share() else { continue };
+            if place == 0 {
+                writeln!(f, "\nCombat stat effects that are modelled")?;
+            }
+            writeln!(
+                f,
+                "{:>7.1} % of {} uses {counted}; {} more have no part in a duel",
+                share * 100.0,
+                coverage.modelled + coverage.unmodelled,
+                coverage.outside_a_duel
+            )?;
+        }
+        if !self.unmodelled.is_empty() {
+            writeln!(f, "\nNot modelled, with the number of units that carry it")?;
+        }
+        for (effect, units) in &self.unmodelled {
+            writeln!(f, "{units:>7} {effect}")?;
+        }
+        if !self.unread_constants.is_empty() {
+            writeln!(f, "\nCombat constants that are patched, but not read")?;
+        }
+        self.unread_constants.iter().try_for_each(|name| writeln!(f, "  {name}"))
+    }
+}
+
+/// What a unit and its parts do in the game but not here.
+fn notes(unit: &Unit) -> BTreeSet<&str> {
+    let of_parts = unit.parts.iter().flat_map(|mounted| &mounted.part.unmodelled);
+    unit.unmodelled.iter().chain(of_parts).map(String::as_str).collect()
+}
+
+/// The names of the units that carry each effect, the commonest effect first.
+fn carriers<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<(&'a str, Vec<&'a str>)> {
+    let (mut carriers, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+    for unit in units {
+        for note in notes(unit).into_iter().filter(|&note| seen.insert((note, &unit.id))) {
+            carriers.entry(note).or_default().push(unit.name.as_str());
+        }
+    }
+    let mut carriers = Vec::from_iter(carriers);
+    carriers.sort_by_key(|(_, units)| std::cmp::Reverse(units.len()));
+    carriers
+}
+
+fn ranked<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<(String, usize)> {
+    carriers(units).into_iter().map(|(note, units)| (note.to_owned(), units.len())).collect()
+}
+
+/// Each effect on these units that is not modelled, once, with some of the units that carry it.
+pub fn unmodelled<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<String> {
+    let line = |(note, units): (&str, Vec<&str>)| match units[..] {
+        [_, _, _, _, ..] => {
+            format!("{note} ({} and {} more)", units[..2].join(", "), units.len() - 2)
+        }
+        _ => format!("{note} ({})", units.join(", ")),
+    };
+    carriers(units).into_iter().map(line).collect()
+}
