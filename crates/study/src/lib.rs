@@ -13,7 +13,6 @@ pub use results::{
 };
 pub use runner::{Journal, Progress, Request, Runner, Subject};
 pub use shard::Shard;
-#[allow(unused_imports, unreachable_pub)]
 pub use studies::*;
 
 /// The most duels that one variant can be asked for.

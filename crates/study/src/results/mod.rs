@@ -10,7 +10,7 @@ use lancesim_rules::Ruleset;
 use lancesim_sim::tally::Tally;
 use serde::{Deserialize, Serialize};
 
-use crate::Shard;
+use crate::{Findings, Shard, Stop};
 
 pub use checkpoint::Checkpoint;
 pub use json::ReadError;
@@ -43,6 +43,12 @@ pub struct Results {
     pub files: Vec<String>,
     pub scenarios: Vec<Setup>,
     pub cases: Vec<Case>,
+    /// Why a run with `--precision` ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stop: Option<Stop>,
+    /// Of a study.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub findings: Option<Findings>,
 }
 
 /// Something that decides the results: an option with its value, or a file with its hash.
