@@ -39,7 +39,7 @@ pub fn modifier(settings: &Settings, pips: i32) -> i32 {
 pub fn guard_level(kind: UnitKind, stats: &Stats, braced: bool, in_cover: bool) -> usize {
     let level = i32::from(braced) + i32::from(in_cover);
     let level = if level > 0 { level + stats.whole(Stat::ExtraGuard) } else { 0 };
-    level.clamp(0, if kind == UnitKind::Mech { 3 } else { 1 }) as usize
+    (level + stats.whole(Stat::Guard)).clamp(0, if kind == UnitKind::Mech { 3 } else { 1 }) as usize
 }
 
 /// The share of damage and instability taken at a guard level.

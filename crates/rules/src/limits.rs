@@ -9,9 +9,9 @@ pub const ROUNDS: u32 = 1_000;
 pub const PARTS: usize = 250;
 pub const WEAPONS: usize = 64;
 /// Ammunition bins on one unit. A weapon that carries its own rounds counts as one.
-pub const AMMO_BINS: usize = 64;
+pub const AMMO_BINS: usize = 60;
 /// Projectiles in one weapon's volley.
-pub const SHOTS: u32 = 1_000;
+pub const SHOTS: u32 = 250;
 /// Hits that one fall or blow is split into.
 pub const CLUSTERS: u32 = 10_000;
 

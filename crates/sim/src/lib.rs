@@ -1,10 +1,25 @@
-//! Plays duels.
+//! Plays duels: compiles a matchup to an [`Arena`], and runs it with a [`Player`] for each thread.
 
+#![allow(dead_code, unused_imports)]
+
+mod ai;
+mod arena;
+mod dice;
+mod duel;
+mod encounter;
 mod event;
+mod geometry;
+mod hooks;
+mod observer;
+mod player;
+mod powers;
 mod record;
+mod set;
 pub mod tally;
 
+pub use arena::Arena;
 pub use event::{Event, Point, Replay, ReplayUnit, Roll, Snapshot, Step, Test, UnitId};
+pub use player::{Player, replay};
 pub use record::{
     Cause, Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Failure, Knockdown, Means, Outcome,
     RoundRecord, Spark, UnitRecord,

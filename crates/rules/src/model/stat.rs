@@ -59,6 +59,8 @@ stats! {
     MaxPips = "MaxEvasivePips", 0.0;
     /// The pilot's factor on called shots.
     CalledShot = "CalledShotBonusMultiplier", 1.0;
+    /// Guard levels that it has even in the open. The name is ours.
+    Guard = "GuardLevel", 0.0;
     /// Guard levels on top of bracing or cover. The name is ours.
     ExtraGuard = "GuardLevelBonus", 0.0;
     MaxStability = "MaxStability", 0.0;

@@ -1,0 +1,200 @@
+//! One set of settings, tabulated.
+
+use std::sync::LazyLock;
+
+use lancesim_rules::check::Check;
+use lancesim_rules::heat::{self, Hazard};
+use lancesim_rules::movement::Gait;
+use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
+use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, evasion, limits, size};
+use wide::f32x4;
+
+use crate::dice::Die;
+
+/// Longer than any shown chance plus any streak: a streak stops growing once every roll hits.
+const STREAK_STEPS: usize = 1024;
+
+/// The rolls that hit, by shown chance plus streak, in the streak's steps.
+type HitRolls = [u64; STREAK_STEPS];
+
+fn hit_rolls(chance_of: impl Fn(Chance) -> Chance) -> HitRolls {
+    std::array::from_fn(|step| {
+        let shown = step as f64 / f64::from(100 * STREAK_STEPS_PER_PERCENT);
+        // No corrected roll reaches 1.01.
+        let chance = if shown < 1.01 { chance_of(Chance(shown)).0 } else { 1.0 };
+        (chance.min(1.0) * Die::SIDES).round() as u64
+    })
+}
+
+static CORRECTED_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(to_hit::corrected_chance));
+static PLAIN_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(|shown| shown));
+
+/// The shown chance in percent, for each total of modifiers that an `i8` holds.
+#[derive(Clone)]
+pub(crate) struct Percents([u8; 256]);
+
+impl Percents {
+    fn new(settings: &Settings, base: f64) -> Self {
+        Self(std::array::from_fn(|index| {
+            to_hit::shown_percent(settings, base, (index as i8).into()) as u8
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, modifier: i32) -> i32 {
+        self.0[usize::from(modifier.clamp(-128, 127) as u8)].into()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HeatRow {
+    pub(crate) aim_penalty: i32,
+    /// Thresholds of the movement table that this heat has reached.
+    pub(crate) slowdown: usize,
+    thresholds: [f64; Hazard::ALL.len()],
+}
+
+impl HeatRow {
+    #[inline]
+    pub(crate) fn check(&self, hazard: Hazard, guts_bonus: f64) -> Check {
+        Check { threshold: self.thresholds[hazard as usize], bonus: guts_bonus }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Tables {
+    pub(crate) settings: Settings,
+    /// Up to the last threshold of any table.
+    heat: Vec<HeatRow>,
+    /// Below this, no heat check can fail and no mech is overheated.
+    pub(crate) risky_heat: Heat,
+    pub(crate) heat_ceiling: Heat,
+    /// By Gunnery.
+    pub(crate) ranged: Vec<Percents>,
+    /// By Piloting.
+    pub(crate) melee: Vec<Percents>,
+    hit_rolls: &'static HitRolls,
+    evasion: [i32; evasion::MOST_PIPS as usize + 1],
+    /// By which ends of range bands a distance has passed, as bits.
+    range: [i32; 16],
+    /// By the attacker's size class, then the target's.
+    size: Vec<i32>,
+    size_classes: usize,
+    /// The distances that earn evasion pips, rising.
+    pub(crate) pip_distances: Vec<f32>,
+    pub(crate) guard_shares: [f32; 4],
+}
+
+impl Tables {
+    pub(super) fn new(settings: &Settings, size_classes: &[Tons]) -> Self {
+        let hazards =
+            Hazard::ALL.iter().flat_map(|hazard| hazard.table(settings).rows()).map(|row| row.0);
+        let steps = [&settings.heat.movement, &settings.heat.firing].into_iter();
+        let thresholds =
+            steps.flat_map(|table| table.rows()).map(|row| row.0).chain(hazards.clone());
+        // One more, for rules that begin above a threshold.
+        let hottest = thresholds.max().unwrap_or_default().0 + 1;
+        let heat_row = |heat| HeatRow {
+            aim_penalty: heat::aim_penalty(settings, heat),
+            slowdown: settings.heat.movement.rows_reached(heat),
+            thresholds: std::array::from_fn(|hazard| Hazard::ALL[hazard].table(settings).at(heat)),
+        };
+        let by_rating = |base: fn(&Settings, i32) -> f64| {
+            (0..=limits::SKILL)
+                .map(|rating| Percents::new(settings, base(settings, rating.into())))
+                .collect()
+        };
+        let size_row = |&attacker| {
+            size_classes.iter().map(move |&target| size::between(settings, attacker, target))
+        };
+        let mut pip_distances: Vec<_> =
+            settings.to_hit.pip_distances.iter().map(|&metres| metres as f32).collect();
+        pip_distances.sort_by(f32::total_cmp);
+        Self {
+            settings: settings.clone(),
+            heat: (0..=hottest).map(Heat).map(heat_row).collect(),
+            risky_heat: hazards.min().unwrap_or(Heat(limits::HEAT)),
+            heat_ceiling: heat::ceiling(settings),
+            ranged: by_rating(to_hit::ranged_base),
+            melee: by_rating(to_hit::melee_base),
+            hit_rolls: if settings.game.roll_correction { &CORRECTED_ROLLS } else { &PLAIN_ROLLS },
+            evasion: std::array::from_fn(|pips| evasion::modifier(settings, pips as i32)),
+            range: std::array::from_fn(|passed| {
+                to_hit::range_modifiers(settings)[passed.count_ones() as usize]
+            }),
+            size: size_classes
+                .iter()
+                .flat_map(size_row)
+                .map(|modifier| modifier.clamp(-1000, 1000))
+                .collect(),
+            size_classes: size_classes.len(),
+            pip_distances,
+            guard_shares: std::array::from_fn(|level| evasion::guard_share(settings, level) as f32),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn heat(&self, heat: Heat) -> &HeatRow {
+        &self.heat[(heat.0 as usize).min(self.heat.len() - 1)]
+    }
+
+    /// The heat above which no table changes.
+    pub(crate) fn hottest(&self) -> Heat {
+        Heat(self.heat.len() as i32 - 1)
+    }
+
+    /// A shot hits when its die is below this.
+    #[inline]
+    pub(crate) fn hit_rolls(&self, shown_percent: i32, streak: i32) -> u64 {
+        self.hit_rolls[(shown_percent * STREAK_STEPS_PER_PERCENT + streak) as usize % STREAK_STEPS]
+    }
+
+    /// How often a shown chance hits, without a streak.
+    #[inline]
+    pub(crate) fn real_chance(&self, shown_percent: i32) -> f32 {
+        self.hit_rolls(shown_percent, 0) as i64 as f32 / Die::SIDES as f32
+    }
+
+    #[inline]
+    pub(crate) fn evasion(&self, pips: i32) -> i32 {
+        self.evasion[pips.clamp(0, evasion::MOST_PIPS) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn range(&self, band_ends: f32x4, distance: f32) -> i32 {
+        self.range[band_ends.simd_le(f32x4::splat(distance)).to_bitmask() as usize % 16]
+    }
+
+    #[inline]
+    pub(crate) fn size(&self, attacker: &UnitOdds, target: &UnitOdds) -> i32 {
+        self.size[attacker.size_class * self.size_classes + target.size_class]
+    }
+
+    /// How many of the distances that earn pips a move passes.
+    #[inline]
+    pub(crate) fn pip_row(&self, moved: f32) -> usize {
+        self.pip_distances.iter().filter(|&&distance| moved > distance).count()
+    }
+}
+
+/// What one set of settings makes of one type of unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct UnitOdds {
+    size_class: usize,
+    /// Its to-hit modifier for each gait.
+    pub(crate) moving: [i32; 4],
+    /// The to-hit modifier against its class.
+    pub(crate) as_target: i32,
+}
+
+impl UnitOdds {
+    pub(crate) fn new(settings: &Settings, unit: &Unit, size_class: usize) -> Self {
+        Self {
+            size_class,
+            moving: std::array::from_fn(|gait| {
+                to_hit::movement_modifier(settings, unit, Gait::ALL[gait])
+            }),
+            as_target: to_hit::class_modifier(settings, unit),
+        }
+    }
+}

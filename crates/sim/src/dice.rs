@@ -1,0 +1,220 @@
+//! Dice keyed by seed, duel, round, unit and purpose.
+//!
+//! No roll depends on how many came before it in the duel, so two variants meet the same luck
+//! even after their stories part, and any duel can be replayed alone.
+
+use lancesim_rules::heat::Hazard;
+use lancesim_rules::{Chance, Named};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::Roll;
+
+/// What a roll decides. Each purpose has streams of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The distance between the teams, and which of them opens.
+    Setup,
+    Roster,
+    Cover,
+    /// A piloting check after running, jumping or shutting down.
+    Footing,
+    Shots,
+    /// The location of a hit that is not a shot.
+    Location,
+    Crit,
+    CritSlot,
+    Stability,
+    Restart,
+    FailedPart,
+    Trigger,
+    Power,
+    Heat(Hazard),
+}
+
+impl Purpose {
+    const COUNT: usize = 13 + Hazard::ALL.len();
+
+    #[inline]
+    fn index(self) -> usize {
+        match self {
+            Self::Setup => 0,
+            Self::Roster => 1,
+            Self::Cover => 2,
+            Self::Footing => 3,
+            Self::Shots => 4,
+            Self::Location => 5,
+            Self::Crit => 6,
+            Self::CritSlot => 7,
+            Self::Stability => 8,
+            Self::Restart => 9,
+            Self::FailedPart => 10,
+            Self::Trigger => 11,
+            Self::Power => 12,
+            Self::Heat(hazard) => 13 + hazard as usize,
+        }
+    }
+}
+
+/// A uniform roll, in 2^32nds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Die(pub(crate) u32);
+
+impl Die {
+    pub(crate) const SIDES: f64 = (1u64 << 32) as f64;
+
+    /// From 0 up to but not including 1.
+    #[inline]
+    pub(crate) fn fraction(self) -> f64 {
+        f64::from(self.0) / Self::SIDES
+    }
+
+    #[inline]
+    pub(crate) fn is_under(self, chance: Chance) -> bool {
+        self.fraction() < chance.0
+    }
+
+    /// An index below `count`.
+    #[inline]
+    pub(crate) fn pick(self, count: usize) -> usize {
+        ((u64::from(self.0) * count as u64) >> 32) as usize
+    }
+}
+
+impl From<Die> for Roll {
+    fn from(die: Die) -> Self {
+        Self(die.fraction())
+    }
+}
+
+/// The two rolls of one projectile, which come from one draw.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShotDice {
+    pub(crate) hit: Die,
+    pub(crate) location: Die,
+}
+
+pub(crate) trait Dice {
+    /// The stream of one attack. The caller holds it, so that it stays in registers.
+    type Stream;
+
+    /// Keys the rolls that follow to a round, and to whoever acts.
+    fn begin_turn(&mut self, round: u32, actor: u32);
+    fn roll(&mut self, purpose: Purpose) -> Die;
+    fn shots(&mut self) -> Self::Stream;
+    fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeyedDice {
+    duel: u64,
+    turn: u64,
+    /// Streams opened for each purpose in this turn.
+    opened: [u32; Purpose::COUNT],
+}
+
+/// 2^64 over the golden ratio: its multiples are spread evenly.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The first bits of the square roots of 2, 3, 5 and 7: four unrelated ways to mix one key.
+const SALTS: [u64; 4] =
+    [0x6a09_e667_f3bc_c908, 0xbb67_ae85_84ca_a73b, 0x3c6e_f372_fe94_f82b, 0xa54f_f53a_5f1d_36f1];
+
+/// Folds a 128-bit product, which lets every bit of the key reach every bit of the result.
+#[inline]
+fn mix(key: u64, salt: u64) -> u64 {
+    let product = u128::from(key) * u128::from(key ^ salt);
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl KeyedDice {
+    pub(crate) fn new(seed: u64, duel: u64) -> Self {
+        let of_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+        let duel = mix(of_seed.wrapping_add(duel.wrapping_mul(STRIDE)), SALTS[0]);
+        Self { duel, ..Self::default() }
+    }
+
+    #[inline]
+    fn open(&mut self, purpose: Purpose) -> Xoshiro256PlusPlus {
+        let opened = &mut self.opened[purpose.index()];
+        let number = u64::from(*opened) * Purpose::COUNT as u64 + purpose.index() as u64;
+        *opened = opened.wrapping_add(1);
+        let key = self.turn.wrapping_add(number.wrapping_mul(STRIDE));
+        let mut state = SALTS.map(|salt| mix(key, salt));
+        // Proves to the compiler that the state is not all zeros, which xoshiro would test for.
+        state[2] |= 1;
+        Xoshiro256PlusPlus::from_seed(bytemuck::cast(state.map(u64::to_le)))
+    }
+}
+
+impl Dice for KeyedDice {
+    type Stream = Xoshiro256PlusPlus;
+
+    #[inline]
+    fn begin_turn(&mut self, round: u32, actor: u32) {
+        let turn = u64::from(round) << 32 | u64::from(actor);
+        self.turn = mix(self.duel.wrapping_add(turn.wrapping_mul(STRIDE)), SALTS[1]);
+        self.opened = [0; Purpose::COUNT];
+    }
+
+    #[inline]
+    fn roll(&mut self, purpose: Purpose) -> Die {
+        Die((self.open(purpose).next_u64() >> 32) as u32)
+    }
+
+    #[inline]
+    fn shots(&mut self) -> Self::Stream {
+        self.open(Purpose::Shots)
+    }
+
+    #[inline]
+    fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice {
+        let draw = stream.next_u64();
+        ShotDice { hit: Die((draw >> 32) as u32), location: Die(draw as u32) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn roll(seed: u64, duel: u64, round: u32, actor: u32, purpose: Purpose) -> Die {
+        let mut dice = KeyedDice::new(seed, duel);
+        dice.begin_turn(round, actor);
+        dice.roll(purpose)
+    }
+
+    #[test]
+    fn a_roll_does_not_depend_on_rolls_for_other_purposes_or_turns() {
+        let mut busy = KeyedDice::new(1, 7);
+        busy.begin_turn(2, 0);
+        busy.roll(Purpose::Crit);
+        busy.begin_turn(3, 4);
+        busy.roll(Purpose::Cover);
+        assert_eq!(busy.roll(Purpose::Crit).0, roll(1, 7, 3, 4, Purpose::Crit).0);
+    }
+
+    #[test]
+    fn neighbouring_keys_give_independent_rolls() {
+        const DUELS: u64 = 64_000;
+        let neighbours: [fn(u64) -> Die; 5] = [
+            |duel| roll(2, duel, 1, 0, Purpose::Crit),
+            |duel| roll(1, duel + 1, 1, 0, Purpose::Crit),
+            |duel| roll(1, duel, 2, 0, Purpose::Crit),
+            |duel| roll(1, duel, 1, 1, Purpose::Crit),
+            |duel| roll(1, duel, 1, 0, Purpose::CritSlot),
+        ];
+        for neighbour in neighbours {
+            let mut cells = [0.0; 64];
+            for duel in (0..DUELS).map(|pair| 2 * pair) {
+                cells[roll(1, duel, 1, 0, Purpose::Crit).pick(8) * 8 + neighbour(duel).pick(8)] +=
+                    1.0;
+            }
+            let expected = DUELS as f64 / 64.0;
+            let chi_square: f64 =
+                cells.iter().map(|seen| (seen - expected).powi(2) / expected).sum();
+            // With 63 degrees of freedom, 114 is passed once in 10,000 tries.
+            assert!(chi_square < 114.0, "{chi_square}");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! One unit's turn: restart or stand up, move, attack, sink heat, heat checks.
+
+use lancesim_rules::movement::Gait;
+
+use super::Duel;
+use crate::ai::{Action, Decision};
+use crate::dice::Dice;
+use crate::hooks::Hooks;
+use crate::observer::Observer;
+use crate::{Counter, Event, UnitId};
+
+impl<D: Dice, O: Observer> Duel<'_, D, O> {
+    #[inline]
+    pub(crate) fn activate(&mut self, id: UnitId, hooks: &mut impl Hooks<D, O>) {
+        self.end_step();
+        self.tell(|duel| Event::Activated { unit: id, phase: duel.unit(id).phase() });
+        let unit = &mut self.units[id.index()];
+        self.dice.begin_turn(self.round, unit.dice_key);
+        unit.counts[Counter::Activations] += 1;
+        (unit.delayed, unit.forced_phase, unit.braced, unit.stood_up) = (false, None, false, false);
+        (unit.gait, unit.moved) = (Gait::Stay, 0.0);
+
+        hooks.activation_begins(self, id);
+        let mut fired = 0;
+        let restarting = self.unit(id).shut_down;
+        if self.unit(id).alive && !restarting {
+            fired = self.act(id, hooks);
+        }
+        let unit = self.unit_mut(id);
+        (unit.fired, unit.impaired) = (fired, 0);
+        if unit.alive {
+            hooks.before_sinking(self, id);
+        }
+        if self.unit(id).alive && self.unit(id).is_mech() {
+            self.resolve_heat(id, restarting);
+        }
+        hooks.activation_ends(self, id);
+        self.end_step();
+    }
+
+    /// Returns the guns that fired.
+    #[inline]
+    fn act(&mut self, id: UnitId, hooks: &mut impl Hooks<D, O>) -> u64 {
+        self.reassess(id);
+        if self.unit(id).prone {
+            self.stand_up(id);
+        }
+        let Decision { step, action } = self.decide(id);
+        let was_unsteady = self.unit(id).unsteady;
+        if !self.make_move(id, &step, action) || hooks.takes_attack(self, id, step.target) {
+            return 0;
+        }
+        // A power can have changed anything.
+        let target = step.target.filter(|&target| self.unit(target).alive && self.unit(id).alive);
+        self.reassess(id);
+        match (action, target) {
+            (Action::Melee { attack, hexes }, Some(target)) => {
+                self.strike(id, target, attack, hexes, was_unsteady)
+            }
+            (Action::Fire, Some(target)) => {
+                let fired = self.shoot(id, target, step.range);
+                if fired == 0 && self.braces_when_idle(id) {
+                    self.brace(id);
+                }
+                fired
+            }
+            (Action::Brace, _) => {
+                self.brace(id);
+                0
+            }
+            _ => 0,
+        }
+    }
+}

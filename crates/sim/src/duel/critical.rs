@@ -1,0 +1,188 @@
+//! Critical hits, broken parts and explosions.
+
+use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
+use lancesim_rules::{Case, Explosion, Location, System};
+
+use super::damage::Harm;
+use super::{Duel, Occurrence, Unit};
+use crate::arena::NO_PART;
+use crate::dice::{Dice, Purpose};
+use crate::observer::Observer;
+use crate::{Cause, Counter, Event, Failure, Spark, UnitId};
+
+impl Unit<'_> {
+    /// What the part would do if it went off now.
+    pub(super) fn explosion_of(&self, part: u8) -> Explosion {
+        let mounted = &self.blueprint.unit.parts[usize::from(part)].part;
+        let own = mounted.explosion;
+        if let Some(ammo) = &mounted.ammo {
+            let (rounds, each) =
+                (f64::from(self.blueprint.rounds_in(part, &self.rounds)), ammo.per_round);
+            let scale = f64::from(rounds > 0.0);
+            return Explosion {
+                damage: own.damage * scale + rounds * each.damage,
+                heat: own.heat * scale + rounds * each.heat,
+                instability: own.instability * scale + rounds * each.instability,
+            };
+        }
+        // A gun's capacitors are only charged while it has something to fire.
+        let guns = crate::set::bits(self.blueprint.losses[usize::from(part)].guns);
+        let mut feeds = guns.map(|gun| self.blueprint.profile.guns[gun].mount.bins);
+        if feeds.all(|bins| bins & self.wear.bins != 0) { own } else { Explosion::default() }
+    }
+
+    /// The best working CASE that protects a location.
+    fn case_for(&self, location: Location) -> Option<Case> {
+        let parts = self.blueprint.unit.parts.iter().zip(self.crits_left).filter(|row| row.1 > 0);
+        let cases = parts.filter_map(|(mounted, _)| {
+            mounted.part.case.filter(|case| case.all_locations || mounted.location == location)
+        });
+        cases.min_by(|a, b| {
+            a.max_damage.unwrap_or(f64::MAX).total_cmp(&b.max_damage.unwrap_or(f64::MAX))
+        })
+    }
+}
+
+impl<D: Dice, O: Observer> Duel<'_, D, O> {
+    #[inline]
+    pub(super) fn roll_crit(&mut self, harm: &mut Harm, location: Location, multiplier: f32) {
+        let id = harm.victim;
+        let (die, slot) = (self.dice.roll(Purpose::Crit), self.dice.roll(Purpose::CritSlot));
+        let unit = self.unit(id);
+        let left = unit.structure[location] / unit.blueprint.plating.structure[location];
+        let multiplier = multiplier * self.profile(id).crits_taken;
+        let chance = critical::chance(&self.arena.rules.settings, left.into(), multiplier.into());
+        let slots = &unit.blueprint.slots[location];
+        let part = std::hint::select_unpredictable(
+            die.is_under(chance),
+            slots[slot.pick(slots.len())],
+            NO_PART,
+        );
+        let lands = unit.crits_left[usize::from(part)] > 0;
+        self.tell(|_| Event::CritRoll {
+            unit: id,
+            location,
+            chance,
+            roll: die.into(),
+            part: lands.then_some(part.into()),
+        });
+        if lands {
+            self.hit_part(harm, part);
+        }
+    }
+
+    #[inline(never)]
+    fn hit_part(&mut self, harm: &mut Harm, part: u8) {
+        let id = harm.victim;
+        let unit = self.unit_mut(id);
+        if unit.crits_left[usize::from(part)] == 1 {
+            return self.wreck_part(harm, part, Spark::Crit);
+        }
+        let loss = &unit.blueprint.losses[usize::from(part)];
+        unit.crits_left[usize::from(part)] -= 1;
+        unit.wear.damaged_guns |= loss.guns;
+        self.tell(|_| Event::PartHit { unit: id, part: part.into(), destroyed: false });
+        if let Some(system) = loss.system {
+            self.hit_system(harm, system, 1, false);
+            self.reassess_balance(id);
+        }
+    }
+
+    /// Destroys a working part with all its effects, an explosion included.
+    pub(super) fn wreck_part(&mut self, harm: &mut Harm, part: u8, spark: Spark) {
+        let id = harm.victim;
+        let explosion = self.unit(id).explosion_of(part);
+        self.tell(|_| Event::PartHit { unit: id, part: part.into(), destroyed: true });
+        self.lose_parts(harm, &[part]);
+        if explosion != Explosion::default() {
+            self.explode(harm, part, explosion, spark);
+        }
+    }
+
+    /// Takes away those of the parts that still work.
+    pub(super) fn lose_parts(&mut self, harm: &mut Harm, parts: &[u8]) {
+        let id = harm.victim;
+        let losses = &self.unit(id).blueprint.losses;
+        let mut effects_changed = false;
+        for part in parts.iter().copied().map(usize::from) {
+            let (unit, loss) = (self.unit_mut(id), &losses[part]);
+            let hits = std::mem::take(&mut unit.crits_left[part]);
+            let (wear, worked) = (&mut unit.wear, hits > 0);
+            wear.lost_dissipation += loss.dissipation * f64::from(worked);
+            wear.jump_jets -= loss.jump_jets * u32::from(worked);
+            wear.guns &= !loss.guns;
+            wear.bins &= !loss.bins;
+            wear.destroyed_actuators = wear.destroyed_actuators.with(loss.actuators);
+            effects_changed |= loss.has_effects & worked;
+            if let Some(system) = loss.system.filter(|_| worked) {
+                self.hit_system(harm, system, hits, true);
+            }
+        }
+        self.unit_mut(id).stale = true;
+        if effects_changed { self.refit(id) } else { self.reassess_balance(id) }
+    }
+
+    fn hit_system(&mut self, harm: &mut Harm, system: System, hits: u8, destroyed: bool) {
+        let unit = self.unit_mut(harm.victim);
+        unit.stale = true;
+        let wear = &mut unit.wear;
+        match system {
+            System::Engine => wear.engine_hits = wear.engine_hits.saturating_add(hits),
+            System::Gyro => wear.gyro_hits = if destroyed { 2 } else { wear.gyro_hits.max(1) },
+            System::Cockpit if destroyed => harm.kill(Failure::Head),
+            System::LifeSupport => wear.lost_life_support |= destroyed,
+            System::Cockpit | System::Sensors => {}
+        }
+        if wear.engine_hits >= FATAL_ENGINE_HITS {
+            harm.kill(Failure::Engine);
+        }
+    }
+
+    #[cold]
+    fn explode(&mut self, harm: &mut Harm, part: u8, explosion: Explosion, spark: Spark) {
+        let (id, settings) = (harm.victim, &self.arena.rules.settings);
+        let mounted = &self.unit(id).blueprint.unit.parts[usize::from(part)];
+        if mounted.part.ammo.is_some() {
+            self.count(id, Counter::AmmoExplosions(spark));
+            self.note(id, Occurrence::AmmoExplosion);
+        }
+        let mut damage = explosion.damage as f32;
+        self.tell(|_| Event::Exploded { unit: id, part: part.into(), damage, spark });
+        let cause = if spark == Spark::Heat { Cause::HeatExplosion } else { Cause::CritExplosion };
+        let earlier_cause = std::mem::replace(&mut harm.cause, cause);
+        harm.heat += explosion.heat as f32;
+        harm.instability += explosion.instability as f32;
+        if damage > 0.0 && settings.game_piloting.explosion_injures {
+            harm.hurt_pilot();
+        }
+
+        let mut reached = Some(mounted.location);
+        while let Some(location) = reached.filter(|_| damage > 0.0 && harm.death.is_none()) {
+            let case = self.unit(id).case_for(location);
+            let let_in = case
+                .and_then(|case| case.max_damage)
+                .map_or(damage, |most| damage.min(most as f32));
+            if case.is_some() {
+                self.vent(id, location, damage - let_in);
+            }
+            let taken = self.wear_structure(harm, location.index(), false, 0.0, let_in);
+            self.unit_mut(id).damage_taken += taken;
+            damage -= taken;
+            reached =
+                location.inward().filter(|_| case.is_none() && settings.game.explosions_transfer);
+        }
+        harm.cause = earlier_cause;
+    }
+
+    /// What CASE II keeps from a torso's structure blows out its rear armour.
+    fn vent(&mut self, id: UnitId, location: Location, excess: f32) {
+        self.tell(|_| Event::Contained { unit: id, location });
+        let unit = self.unit_mut(id);
+        let stripped = unit.armor[1][location.index()].min(excess);
+        if location.is_torso() && stripped > 0.0 {
+            unit.armor[1][location.index()] -= stripped;
+            unit.damage_taken += stripped;
+            self.tell_damage(id, location.index(), true, stripped, 0.0);
+        }
+    }
+}

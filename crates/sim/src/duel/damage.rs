@@ -1,0 +1,339 @@
+//! Armour, structure, damage that moves inward, injuries and death.
+
+use lancesim_rules::fall::Clusters;
+use lancesim_rules::hit_location::Table;
+use lancesim_rules::{Heat, Location, Side, heat};
+use wide::f32x8;
+
+use super::{Duel, Occurrence};
+use crate::arena::LocationTable;
+use crate::dice::{Dice, Purpose};
+use crate::observer::Observer;
+use crate::set::bits;
+use crate::{Cause, Counter, Event, Failure, Means, UnitId};
+
+/// Whose kill a death would be.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Credit {
+    pub(super) attacker: UnitId,
+    pub(super) means: Means,
+}
+
+/// One attack, fall or explosion on one unit. Its consequences gather here until it is settled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Harm {
+    pub(super) victim: UnitId,
+    /// Of the damage that is being dealt now, as is the credit.
+    pub(super) cause: Cause,
+    pub(super) credit: Option<Credit>,
+    /// Before the attack began.
+    pub(super) was_unsteady: bool,
+    /// The armour and structure that hits have removed, without what explosions did.
+    pub(super) removed: f32,
+    pub(super) instability: f32,
+    pub(super) heat: f32,
+    pub(super) stability_checks: u32,
+    pub(super) unsteadies: bool,
+    pub(super) lost_leg: bool,
+    /// However many things hurt the pilot, one attack is one injury.
+    pub(super) injury: Option<Cause>,
+    pub(super) death: Option<(Failure, Cause, Option<Credit>)>,
+}
+
+impl Harm {
+    #[inline]
+    pub(super) fn kill(&mut self, failure: Failure) {
+        self.death = self.death.or(Some((failure, self.cause, self.credit)));
+    }
+
+    #[inline]
+    pub(super) fn hurt_pilot(&mut self) {
+        self.injury = self.injury.or(Some(self.cause));
+    }
+}
+
+/// Which locations a hit from behind meets rear armour on, by [`Location::index`].
+const TORSOS: [f32; 8] = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
+
+impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
+    #[inline]
+    pub(super) fn begin_harm(&self, victim: UnitId, cause: Cause, credit: Option<Credit>) -> Harm {
+        Harm {
+            victim,
+            cause,
+            credit,
+            was_unsteady: self.unit(victim).unsteady,
+            removed: 0.0,
+            instability: 0.0,
+            heat: 0.0,
+            stability_checks: 0,
+            unsteadies: false,
+            lost_leg: false,
+            injury: None,
+            death: None,
+        }
+    }
+
+    /// The table for hits on a unit, and whether they come from behind.
+    #[inline]
+    pub(super) fn location_table(
+        &self,
+        id: UnitId,
+        table: Table,
+        side: Side,
+    ) -> (&'a LocationTable, bool) {
+        match self.unit(id).blueprint.hit_tables.get(side as usize) {
+            Some(own) => (own, false),
+            None => (
+                self.arena.mech_tables.first(table, side),
+                side == Side::Rear && table != Table::Prone,
+            ),
+        }
+    }
+
+    /// Deals the hits of one blow or fall, each to a location of its own.
+    pub(super) fn scatter(
+        &mut self,
+        harm: &mut Harm,
+        table: Table,
+        side: Side,
+        hits: Clusters,
+        share: f32,
+    ) {
+        let (table, from_behind) = self.location_table(harm.victim, table, side);
+        let mut damage = [0.0; 8];
+        for hit in hits {
+            damage[table.pick(self.dice.roll(Purpose::Location))] += hit as f32 * share;
+        }
+        harm.removed += damage.iter().sum::<f32>();
+        self.deal(harm, damage.into(), from_behind, 1.0);
+    }
+
+    /// Deals one weapon's or blow's damage, by location. The caller has added it to `harm.removed`.
+    ///
+    /// Damage adds up, so the order of a volley's hits does not matter and all armour is worn down at once.
+    #[inline]
+    pub(super) fn deal(
+        &mut self,
+        harm: &mut Harm,
+        damage: f32x8,
+        from_behind: bool,
+        crit_multiplier: f32,
+    ) {
+        let armor = &mut self.units[harm.victim.index()].armor;
+        let behind = (f32x8::from(TORSOS) * f32::from(from_behind)).simd_gt(f32x8::ZERO);
+        let [front, rear] = armor.map(f32x8::from);
+        let met = behind.select(rear, front);
+        let left = (met - damage).fast_max(f32x8::ZERO);
+        *armor = [behind.select(front, left), behind.select(left, rear)].map(f32x8::to_array);
+
+        let struck = damage.simd_gt(f32x8::ZERO);
+        let exposed = (struck & damage.simd_ge(met)).to_bitmask();
+        let head = struck.to_bitmask() & 1 << Location::Head.index();
+        if O::LISTENS {
+            for index in bits((struck.to_bitmask() & !exposed).into()) {
+                self.tell_damage(harm.victim, index, from_behind, damage.to_array()[index], 0.0);
+            }
+        }
+        if exposed | head != 0 {
+            self.go_deeper(
+                harm,
+                exposed,
+                head != 0,
+                [damage.to_array(), met.to_array()],
+                from_behind,
+                crit_multiplier,
+            );
+        }
+    }
+
+    fn go_deeper(
+        &mut self,
+        harm: &mut Harm,
+        exposed: u32,
+        head: bool,
+        [damage, met]: [[f32; 8]; 2],
+        from_behind: bool,
+        crit_multiplier: f32,
+    ) {
+        let is_mech = self.unit(harm.victim).is_mech();
+        if head && is_mech {
+            harm.hurt_pilot();
+        }
+        for index in bits(exposed.into()).map(|index| index % 8) {
+            self.penetrate(harm, index, from_behind, met[index], damage[index] - met[index]);
+        }
+        for index in bits(exposed.into()).map(|index| index % 8) {
+            if is_mech && harm.death.is_none() && self.unit(harm.victim).structure.0[index] > 0.0 {
+                self.roll_crit(harm, Location::MECH[index], crit_multiplier);
+            }
+        }
+    }
+
+    /// Takes damage that has got through `stripped` armour to structure, and on inward.
+    #[inline]
+    fn penetrate(
+        &mut self,
+        harm: &mut Harm,
+        mut index: usize,
+        from_behind: bool,
+        mut stripped: f32,
+        mut damage: f32,
+    ) {
+        loop {
+            damage -= self.wear_structure(harm, index, from_behind, stripped, damage);
+            if damage <= 0.0 {
+                return;
+            }
+            let inward = Location::MECH[index].inward().filter(|_| harm.death.is_none());
+            let Some(next) = inward.filter(|_| self.unit(harm.victim).is_mech()) else {
+                harm.removed -= damage;
+                return;
+            };
+            index = next.index();
+            let armor = &mut self.unit_mut(harm.victim).armor[usize::from(from_behind)][index];
+            stripped = armor.min(damage);
+            *armor -= stripped;
+            damage -= stripped;
+        }
+    }
+
+    /// Returns how much of the damage the location took.
+    #[inline]
+    pub(super) fn wear_structure(
+        &mut self,
+        harm: &mut Harm,
+        index: usize,
+        from_behind: bool,
+        stripped: f32,
+        damage: f32,
+    ) -> f32 {
+        let structure = &mut self.unit_mut(harm.victim).structure.0[index];
+        let before = *structure;
+        let taken = if damage < before { damage } else { before };
+        *structure = before - taken;
+        if O::LISTENS && stripped + taken > 0.0 {
+            self.tell_damage(harm.victim, index, from_behind, stripped, taken);
+        }
+        if (before > 0.0) & (damage >= before) {
+            self.destroy_location(harm, index);
+        }
+        taken
+    }
+
+    pub(super) fn tell_damage(
+        &mut self,
+        id: UnitId,
+        index: usize,
+        from_behind: bool,
+        armor: f32,
+        structure: f32,
+    ) {
+        self.tell(|duel| {
+            let unit = duel.unit(id);
+            let location = unit.blueprint.location(index);
+            let rear = from_behind && location.is_torso();
+            let (armor_left, structure_left) =
+                (unit.armor[usize::from(rear)][index], unit.structure.0[index]);
+            Event::Damaged {
+                unit: id,
+                location,
+                rear,
+                armor,
+                structure,
+                armor_left,
+                structure_left,
+            }
+        });
+    }
+
+    /// Its parts go with it, without exploding.
+    #[inline(never)]
+    fn destroy_location(&mut self, harm: &mut Harm, index: usize) {
+        let id = harm.victim;
+        let unit = self.unit_mut(id);
+        let (blueprint, location) = (unit.blueprint, unit.blueprint.location(index));
+        (unit.armor[0][index], unit.armor[1][index], unit.structure.0[index]) = (0.0, 0.0, 0.0);
+        let second_leg = location.is_leg() && std::mem::replace(&mut unit.wear.lost_leg, true);
+        self.tell(|_| Event::LocationDestroyed { unit: id, location });
+        match location {
+            Location::Head => return harm.kill(Failure::Head),
+            Location::CenterTorso => return harm.kill(Failure::CenterTorso),
+            _ if second_leg => return harm.kill(Failure::Legs),
+            _ if !self.unit(id).is_mech() => return harm.kill(Failure::Structure),
+            _ => harm.lost_leg |= location.is_leg(),
+        }
+        self.lose_parts(harm, &blueprint.parts_in[location]);
+        if let Some(arm) = location.carried_arm() {
+            if self.arena.rules.settings.game_piloting.side_torso_injures {
+                harm.hurt_pilot();
+            }
+            if self.unit(id).structure[arm] > 0.0 {
+                self.destroy_location(harm, arm.index());
+            }
+        }
+    }
+
+    /// Injures the pilot now, apart from any injury that is still to be settled.
+    pub(super) fn injure(&mut self, harm: &mut Harm) {
+        if self.injuries_disabled || harm.death.is_some() {
+            return;
+        }
+        let (id, health) = (harm.victim, self.profile(harm.victim).health);
+        let unit = self.unit_mut(id);
+        unit.injuries += 1;
+        unit.counts[Counter::PilotInjuries] += 1;
+        let injuries = unit.injuries;
+        self.tell(|_| Event::Injured { unit: id, injuries, health });
+        if injuries >= health {
+            harm.kill(Failure::Pilot);
+        }
+    }
+
+    /// Ends the harm: the injury, then death, or else heat and loss of balance.
+    #[inline]
+    pub(super) fn settle(&mut self, harm: &mut Harm) {
+        let id = harm.victim;
+        self.unit_mut(id).damage_taken += harm.removed;
+        if let Some(cause) = harm.injury.take() {
+            harm.cause = cause;
+            self.injure(harm);
+        }
+        if let Some((failure, cause, credit)) = harm.death {
+            return self.die(id, failure, cause, credit);
+        }
+        if !self.unit(id).is_mech() {
+            return;
+        }
+        if harm.heat > 0.0 {
+            self.add_heat(id, heat::inflicted(&self.profile(id).stats, harm.heat.into()));
+        }
+        if !self.unit(id).prone {
+            self.shake(harm);
+        }
+    }
+
+    /// Negative cools. Only mechs have heat.
+    pub(crate) fn add_heat(&mut self, id: UnitId, added: Heat) {
+        let unit = self.unit_mut(id);
+        if unit.is_mech() {
+            unit.heat = Heat(unit.heat.0.saturating_add(added.0).clamp(0, i32::MAX / 2));
+            self.tell(|duel| Event::Heated { unit: id, added, total: duel.unit(id).heat });
+        }
+    }
+
+    #[inline(never)]
+    fn die(&mut self, id: UnitId, failure: Failure, cause: Cause, credit: Option<Credit>) {
+        self.unit_mut(id).alive = false;
+        self.discharge(id);
+        self.count(id, Counter::Deaths(failure));
+        self.count(id, Counter::KilledBy(cause));
+        let credit = credit.filter(|credit| credit.attacker != id);
+        if let Some(Credit { attacker, means }) = credit {
+            self.count(attacker, Counter::Kills(means));
+        }
+        let killer = credit.map(|credit| credit.attacker);
+        self.note(id, Occurrence::Death { killer });
+        self.tell(|_| Event::Died { unit: id, failure, cause, killer });
+    }
+}

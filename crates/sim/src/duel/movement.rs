@@ -1,0 +1,125 @@
+//! Carries out a move: evasion, cover, heat, balance, and the fall that can follow.
+
+use lancesim_rules::melee::Attack;
+use lancesim_rules::movement::{self, Gait};
+use lancesim_rules::stability::Recovery;
+use lancesim_rules::{Heat, Metres, check};
+
+use super::Duel;
+use crate::ai::Action;
+use crate::arena::Stride;
+use crate::dice::{Dice, Purpose};
+use crate::observer::Observer;
+use crate::{Event, Knockdown, Point, UnitId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub(crate) gait: Gait,
+    pub(crate) to: Point,
+    pub(crate) length: f32,
+    /// Whom it ends up facing, and how far away.
+    pub(crate) target: Option<UnitId>,
+    pub(crate) range: f32,
+}
+
+impl<D: Dice, O: Observer> Duel<'_, D, O> {
+    /// How far the unit can walk and run now.
+    #[inline]
+    pub(crate) fn stride(&self, id: UnitId) -> Stride {
+        let (unit, profile) = (self.unit(id), self.profile(id));
+        let mut stride = profile.strides[self.arena.rules.heat(unit.heat).slowdown];
+        if unit.wear.lost_leg || unit.stood_up {
+            let settings = &self.arena.rules.settings;
+            if unit.wear.lost_leg {
+                stride.walk =
+                    movement::one_legged(settings).0.min(profile.strides[0].walk.into()) as f32;
+            }
+            if unit.stood_up {
+                stride.walk *=
+                    movement::share_after_standing(settings, profile.piloting.rating) as f32;
+            }
+            (stride.run, stride.walk_pips) =
+                (0.0, profile.pips(self.arena, Gait::Walk, stride.walk));
+        }
+        stride.run *= f32::from(!unit.unsteady);
+        stride
+    }
+
+    #[inline]
+    pub(crate) fn move_heat(&self, id: UnitId, gait: Gait, length: f32) -> Heat {
+        let profile = self.profile(id);
+        if gait == Gait::Jump {
+            return movement::heat(
+                &self.arena.rules.settings,
+                &profile.stats,
+                gait,
+                Metres(length.into()),
+            );
+        }
+        profile.move_heat[gait as usize]
+    }
+
+    /// Returns false if the unit fell.
+    #[inline]
+    pub(super) fn make_move(&mut self, id: UnitId, step: &Move, action: Action) -> bool {
+        let &Move { gait, to, length, target, range } = step;
+        let (pips, heat) =
+            (self.profile(id).pips(self.arena, gait, length), self.move_heat(id, gait, length));
+        let cover = self.arena.matchup().field.cover;
+        let finds_cover = cover.0 > 0.0 && self.dice.roll(Purpose::Cover).is_under(cover);
+        let looks_at = target.map(|target| self.unit(target).position);
+
+        let unit = self.unit_mut(id);
+        unit.facing = match looks_at {
+            Some(place) => to.toward(place, range, unit.facing),
+            None => unit.position.toward(to, length, unit.facing),
+        };
+        (unit.position, unit.gait, unit.moved, unit.pips) = (to, gait, length, pips);
+        unit.in_cover =
+            std::hint::select_unpredictable(gait == Gait::Stay, unit.in_cover, finds_cover);
+        unit.heat.0 += heat.0;
+        let (in_cover, limps) = (unit.in_cover, unit.condition.limps && unit.is_mech());
+        let (distance, range) = (Metres(length.into()), Metres(range.into()));
+        self.tell(|_| Event::Moved {
+            unit: id,
+            gait,
+            distance,
+            target,
+            range,
+            pips,
+            in_cover,
+            heat,
+        });
+
+        let recovery = match action {
+            Action::Melee { attack: Attack::Dfa, .. } => Recovery::DeathFromAbove,
+            _ => {
+                [Recovery::Stayed, Recovery::Walked, Recovery::Ran, Recovery::Jumped][gait as usize]
+            }
+        };
+        self.recover(id, recovery);
+        !(limps && gait >= Gait::Run) || self.keeps_footing(id, gait)
+    }
+
+    #[cold]
+    fn keeps_footing(&mut self, id: UnitId, gait: Gait) -> bool {
+        let settings = &self.arena.rules.settings;
+        let (threshold, reason) = match gait {
+            Gait::Jump => (settings.movement.fall_after_jump, Knockdown::Jump),
+            _ => (settings.movement.fall_after_run, Knockdown::Run),
+        };
+        let check = check::piloting(settings, self.unit(id).condition.piloting, threshold);
+        let passed = self.passes_piloting(id, check, reason);
+        if !passed {
+            self.fall(id, reason, None);
+        }
+        passed
+    }
+
+    #[inline]
+    pub(super) fn brace(&mut self, id: UnitId) {
+        self.unit_mut(id).braced = true;
+        self.tell(|_| Event::Braced { unit: id });
+        self.recover(id, Recovery::Braced);
+    }
+}

@@ -1,0 +1,152 @@
+//! Who is on the field, where they start, and whom they fight.
+
+use arrayvec::ArrayVec;
+use lancesim_rules::{Roster, UnitKind, limits};
+
+use super::{Duel, NOBODY_ACTS, Refit, Team, Unit};
+use crate::dice::{Dice, Purpose};
+use crate::observer::Observer;
+use crate::set::UnitSet;
+use crate::{Event, Point, UnitId};
+
+/// Metres between neighbours in a line.
+const SPACING: f32 = 40.0;
+
+/// The direction from the middle to each team's line, by the number of teams.
+/// They are written out because sines differ between platforms.
+fn bearing(team: usize, teams: usize) -> Point {
+    const COSINES_AND_SINES: [(f32, f32); limits::TEAMS + 1] = [
+        (1.0, 0.0),
+        (1.0, 0.0),
+        (-1.0, 0.0),
+        (-0.5, 0.866_025_4),
+        (0.0, 1.0),
+        (0.309_017, 0.951_056_5),
+        (0.5, 0.866_025_4),
+        (0.623_489_8, 0.781_831_5),
+        (std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2),
+    ];
+    let (cosine, sine) = COSINES_AND_SINES[teams];
+    (0..team).fold(Point { x: -1.0, y: 0.0 }, |direction, _| {
+        direction * cosine + direction.left() * sine
+    })
+}
+
+impl<D: Dice, O: Observer> Duel<'_, D, O> {
+    pub(super) fn clear_field(&mut self) {
+        let matchup = self.arena.matchup();
+        let half = matchup.field.size.0 as f32 / 2.0;
+        self.corner = Point { x: half, y: half };
+        let [near, far] = matchup.field.distance;
+        self.distance =
+            (near.0 + (far.0 - near.0) * self.dice.roll(Purpose::Setup).fraction()) as f32;
+        self.opener = self.dice.roll(Purpose::Setup).pick(matchup.teams.len());
+        self.units.clear();
+        self.arrivals.fill(0);
+        self.alive = UnitSet::default();
+        self.contested = false;
+        self.teams =
+            std::array::from_fn(|team| Team { hostile_to: !(1 << team), ..Team::default() });
+    }
+
+    /// The members that a lance fields in this duel. For deployment only, as it re-keys the dice.
+    pub(crate) fn roster(&mut self, lance: usize) -> ArrayVec<usize, { limits::UNITS }> {
+        match &self.arena.matchup().lances[lance].roster {
+            Roster::Listed(members) => members.iter().copied().collect(),
+            Roster::Drawn(draw) => {
+                self.dice.begin_turn(0, lance as u32);
+                let roster = draw.pick(|| self.dice.roll(Purpose::Roster).fraction()).collect();
+                self.dice.begin_turn(0, NOBODY_ACTS - 1 - lance as u32);
+                roster
+            }
+        }
+    }
+
+    /// Where a lance's unit stands and faces when its team lines up. A long line folds into ranks.
+    pub(crate) fn place_in_line(&self, lance: usize, slot: usize) -> (Point, Point) {
+        let matchup = self.arena.matchup();
+        let team = matchup.lances[lance].team;
+        let sizes = |lances: &[lancesim_rules::Lance]| -> usize {
+            lances.iter().filter(|other| other.team == team).map(|other| other.roster.size()).sum()
+        };
+        let (place, total) = (sizes(&matchup.lances[..lance]) + slot, sizes(&matchup.lances));
+        let width = total.clamp(1, (2.0 * self.corner.x.min(self.corner.y) / SPACING) as usize + 1);
+        let (rank, file) = if place < width { (0, place) } else { (place / width, place % width) };
+        let outward = bearing(team, matchup.teams.len());
+        let depth = self.distance / 2.0 + rank as f32 * SPACING;
+        let along = (file as f32 - (width - 1) as f32 / 2.0) * SPACING;
+        (outward * depth + outward.left() * along, outward * -1.0)
+    }
+
+    pub(super) fn line_up(&mut self) {
+        for (lance, listed) in self.arena.matchup().lances.iter().enumerate() {
+            for (slot, &member) in self.roster(lance).iter().enumerate() {
+                let (position, facing) = self.place_in_line(lance, slot);
+                self.spawn(lance, member, listed.team, position, facing);
+            }
+        }
+    }
+
+    /// Puts a unit on the field, unless it is full. One that arrives during a round acts from the next.
+    pub(crate) fn spawn(
+        &mut self,
+        lance: usize,
+        member: usize,
+        team: usize,
+        position: Point,
+        facing: Point,
+    ) -> Option<UnitId> {
+        let id = (self.units.len() < limits::UNITS).then_some(UnitId(self.units.len() as u8))?;
+        let dice_key = (lance * limits::UNITS) as u32 + self.arrivals[lance];
+        self.arrivals[lance] += 1;
+        let blueprint = &self.arena.blueprints[lance][member];
+        self.units.push(Unit::new(blueprint, team, dice_key, position.within(self.corner), facing));
+        match self.refits.get_mut(id.index()) {
+            Some(refit) => refit.extra_effects.clear(),
+            None => self.refits.push(Refit::default()),
+        }
+        self.enlist(id);
+        self.tell(|_| Event::Arrived { unit: id });
+        Some(id)
+    }
+
+    pub(super) fn enlist(&mut self, id: UnitId) {
+        let (team, fights) = self.allegiance(id);
+        self.alive.insert(id);
+        self.teams[team].units.insert(id);
+        self.teams[team].fighters += u32::from(fights);
+        self.find_foes();
+    }
+
+    pub(super) fn discharge(&mut self, id: UnitId) {
+        let (team, fights) = self.allegiance(id);
+        self.alive.remove(id);
+        self.teams[team].units.remove(id);
+        self.teams[team].fighters -= u32::from(fights);
+        self.find_foes();
+    }
+
+    fn allegiance(&self, id: UnitId) -> (usize, bool) {
+        let unit = self.unit(id);
+        (unit.team, unit.blueprint.kind != UnitKind::Building)
+    }
+
+    pub(crate) fn set_hostile(&mut self, one: usize, other: usize, hostile: bool) {
+        for (team, foe) in [(one, other), (other, one)] {
+            let bits = &mut self.teams[team].hostile_to;
+            *bits = *bits & !(1 << foe) | u8::from(hostile && one != other) << foe;
+        }
+        self.find_foes();
+    }
+
+    fn find_foes(&mut self) {
+        let teams = &mut self.teams[..self.arena.matchup().teams.len()];
+        self.contested = false;
+        for team in 0..teams.len() {
+            let hostile = (0..teams.len()).filter(|other| teams[team].hostile_to >> other & 1 == 1);
+            let foes = hostile.fold(UnitSet::default(), |foes, other| foes | teams[other].units);
+            teams[team].foes = foes;
+            self.contested |= !foes.is_empty() && !teams[team].units.is_empty();
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What encounters and powers can learn from a duel, and do to it.
+
+use lancesim_rules::fall::Clusters;
+use lancesim_rules::hit_location::Table;
+use lancesim_rules::{Location, Side, Stat, evasion};
+
+use super::Duel;
+use super::damage::Credit;
+use crate::arena::FittedEffect;
+use crate::dice::Dice;
+use crate::observer::Observer;
+use crate::{Cause, Event, Means, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occurrence {
+    Death { killer: Option<UnitId> },
+    Shutdown,
+    Knockdown,
+    AmmoExplosion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Happening {
+    pub(crate) unit: UnitId,
+    pub(crate) what: Occurrence,
+}
+
+impl<D: Dice, O: Observer> Duel<'_, D, O> {
+    /// Counts it for this round, and keeps it for the hooks.
+    #[inline]
+    pub(super) fn note(&mut self, unit: UnitId, what: Occurrence) {
+        let lance = &mut self.this_round[self.units[unit.index()].blueprint.lance];
+        *match what {
+            Occurrence::Death { .. } => &mut lance.deaths,
+            Occurrence::Shutdown => &mut lance.shutdowns,
+            Occurrence::Knockdown => &mut lance.knockdowns,
+            Occurrence::AmmoExplosion => &mut lance.ammo_explosions,
+        } += 1;
+        self.happenings.push(Happening { unit, what });
+    }
+
+    /// Negative strips them.
+    pub(crate) fn add_pips(&mut self, id: UnitId, added: i32) {
+        let unit = self.unit_mut(id);
+        let (before, pips_left) =
+            (unit.pips, unit.pips.saturating_add(added).clamp(0, evasion::MOST_PIPS));
+        unit.pips = pips_left;
+        if pips_left < before {
+            self.tell(|_| Event::EvasionStripped { unit: id, pips_left });
+        }
+    }
+
+    /// Takes a living unit off the field without killing it.
+    pub(crate) fn withdraw(&mut self, id: UnitId) {
+        if std::mem::take(&mut self.unit_mut(id).alive) {
+            self.discharge(id);
+        }
+    }
+
+    pub(crate) fn set_team(&mut self, id: UnitId, team: usize) {
+        if self.unit(id).alive {
+            self.discharge(id);
+            self.unit_mut(id).team = team;
+            self.enlist(id);
+        }
+    }
+
+    /// Replaces the effects that apply after those of the unit's parts.
+    pub(crate) fn set_effects(&mut self, id: UnitId, effects: &[FittedEffect]) {
+        let extra = &mut self.refits[id.index()].extra_effects;
+        if extra != effects {
+            extra.clear();
+            extra.extend_from_slice(effects);
+            self.refit(id);
+        }
+    }
+
+    /// Negative steadies. A mech that was unsteady falls if this fills its bar.
+    pub(crate) fn add_instability(&mut self, id: UnitId, added: f32, by: UnitId) {
+        if !self.unit(id).alive {
+            return;
+        }
+        if added < 0.0 {
+            let unit = self.unit_mut(id);
+            unit.instability = (unit.instability + added).max(unit.condition.bar.floor);
+            unit.unsteady &= unit.instability >= unit.condition.bar.unsteady;
+            return;
+        }
+        let mut harm =
+            self.begin_harm(id, Cause::Weapon, Some(Credit { attacker: by, means: Means::Weapon }));
+        harm.instability = added * self.instability_share(id);
+        self.settle(&mut harm);
+    }
+
+    /// Deals damage that no guard stops, with the usual crits, injuries, falls and kill credit.
+    /// Each hit lands on `location`, or else is rolled on the side that faces `by`.
+    pub(crate) fn add_damage(
+        &mut self,
+        id: UnitId,
+        hits: Clusters,
+        location: Option<Location>,
+        by: UnitId,
+    ) {
+        let victim = self.unit(id);
+        if !victim.alive {
+            return;
+        }
+        let share = self.profile(id).stats.factor(Stat::DamageTaken) as f32;
+        let mut harm =
+            self.begin_harm(id, Cause::Weapon, Some(Credit { attacker: by, means: Means::Weapon }));
+        if let Some(location) =
+            location.filter(|location| victim.blueprint.kind.locations().contains(location))
+        {
+            let mut damage = [0.0; 8];
+            harm.removed = hits.sum::<f64>() as f32 * share;
+            damage[location.index()] = harm.removed;
+            self.deal(&mut harm, damage.into(), false, 1.0);
+        } else {
+            let side =
+                if by == id { Side::Front } else { victim.side_facing(self.unit(by).position) };
+            let table = if victim.prone { Table::Prone } else { Table::Standard };
+            self.scatter(&mut harm, table, side, hits, share);
+        }
+        if by != id {
+            self.unit_mut(by).damage_dealt += harm.removed;
+        }
+        self.settle(&mut harm);
+    }
+}
