@@ -1,0 +1,153 @@
+//! The base game, its expansions and a whole modpack.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use lancesim_input::catalogue::Catalogue;
+use lancesim_input::data::GameData;
+use lancesim_rules::{
+    Actuator, Case, Location, Ruleset, Settings, Stat, System, UnitKind, movement, outfit,
+};
+
+use crate::stock::{Sheets, facts};
+use crate::{settings, stats};
+
+fn corpus(second: &str, ruleset: Ruleset) -> GameData {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/corpus");
+    let folders: [PathBuf; 2] = ["game-1.0", second].map(|name| root.join(name));
+    GameData::load(&folders, &Settings::new(ruleset)).unwrap()
+}
+
+static GAME: LazyLock<GameData> = LazyLock::new(|| corpus("dlc-1.9", Ruleset::Shipped));
+static PACK: LazyLock<GameData> = LazyLock::new(|| corpus("bta-light", Ruleset::Shipped));
+
+#[test]
+#[ignore = "needs the corpus"]
+fn only_units_whose_parts_are_not_public_fail_to_load() {
+    let failures = GAME.report().failures;
+    let ids: Vec<_> = failures.iter().map(|it| it.id.split_once("def_").unwrap().1).collect();
+    let released = [
+        "archer_ARC-XO",
+        "bullshark_BSK-MAZ",
+        "cyclops_CP-10-HQ",
+        "cyclops_CP-10-Z",
+        "hatchetman_HCT-3F",
+        "hatchetman_HCT-3X",
+        "GALLANT",
+    ];
+    assert_eq!(ids, [&released[..], &["GALLEON_TAG", "HM_SLDFDroneHeavy"]].concat());
+    assert!(failures.iter().all(|it| it.why.message().starts_with("the data lacks `")));
+    assert!(failures[4].why.message().contains("Gear_Actuator_Prototype_Hatchet"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_games_units_agree_with_the_facts() {
+    let sheets = Sheets::read();
+    let rows = [facts("mechs.csv"), facts("vehicles.csv"), facts("turrets.csv")].concat();
+    // The facts take the other mechs from version 1.1.
+    let same_version = rows.iter().filter(|row| row["source"] != "V11");
+    let units: Vec<_> =
+        same_version.filter_map(|row| GAME.catalogue.unit(&row["id"]).ok()).collect();
+    assert!(units.len() > 60);
+    units.iter().for_each(|unit| sheets.assert_agrees(unit));
+    sheets.assert_agrees(&GAME.catalogue.unit("mechdef_atlas_AS7-D").unwrap());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_built_in_gear_does_what_the_expansions_files_say() {
+    let special = Catalogue::stock()
+        .parts()
+        .filter(|it| it.id.starts_with("Gear_") && !it.effects.is_empty());
+    for stock in special {
+        let read = GAME.catalogue.part(&stock.id).unwrap();
+        let changes = |part: &lancesim_rules::Part| {
+            Vec::from_iter(part.effects.iter().map(|effect| (effect.operation, effect.value)))
+        };
+        assert_eq!(changes(stock), changes(&read), "{}", stock.id);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_pack_loads_with_most_of_its_effects() {
+    let report = PACK.report();
+    assert_eq!(
+        report.failures.iter().map(|it| &it.why).collect::<Vec<_>>(),
+        [] as [&lancesim_input::Diagnostic; 0]
+    );
+    assert_eq!(report.loaded[0], (UnitKind::Mech, 1431));
+    assert!(report.by_definition.share().unwrap() >= 0.8);
+    assert!(report.by_mount.share().unwrap() >= 0.8);
+    assert_eq!(PACK.mod_files.len(), 2);
+}
+
+/// Walk is 28 m x rating / tons, rounded down. An engine holds a sink for each 25 of its rating, up
+/// to 10, and then its heat block's. A single sink takes 4 heat and a double 6.
+#[test]
+#[ignore = "needs the corpus"]
+fn ten_designs_have_the_numbers_of_their_files() {
+    // Walk, dissipation, jump, and the centre torso's armour and structure.
+    let designs = [
+        ("hunchback_HBK-4G", [112.0, (8.0 + 5.0) * 4.0, 0.0, 130.0, 80.0]),
+        ("atlas_AS7-D", [84.0, (10.0 + 2.0 + 8.0) * 4.0, 0.0, 235.0, 160.0]),
+        ("locust_LCT-1V", [224.0, (6.0 + 4.0) * 4.0, 0.0, 50.0, 30.0]),
+        ("hatchetman_HCT-3F", [112.0, (7.0 + 4.0) * 4.0 + 3.0, 112.0, 70.0, 70.0]),
+        ("marauder_MAD-5D", [112.0, (10.0 + 2.0 + 4.0) * 6.0, 112.0, 175.0, 115.0]),
+        ("warhammer_WHM-6R", [112.0, (10.0 + 8.0) * 4.0, 0.0, 110.0, 110.0 + 70.0]),
+        ("spider_SDR-5V", [224.0, (9.0 + 1.0) * 4.0, 224.0 * 1.2, 40.0, 50.0]),
+        ("goliath_GOL-1H", [112.0 * 1.1, (10.0 + 2.0 + 5.0) * 4.0, 0.0, 150.0, 125.0]),
+        ("volkh_VKH-1", [140.0 * 0.8 * 1.4, (9.0 + 1.0) * 6.0 - 20.0, 0.0, 100.0 * 2.0, 70.0]),
+        ("highlander_HGN-HM", [85.0, (10.0 + 1.0 + 1.0) * 6.0, 5.0 * 1.25 * 28.0, 200.0, 145.0]),
+    ];
+    for (name, expected) in designs {
+        let unit = PACK.catalogue.unit(&format!("mechdef_{name}")).unwrap();
+        let (stats, jets) = (stats(&PACK, &unit), outfit::jump_jets(&unit));
+        let found = [
+            stats[Stat::WalkSpeed],
+            stats[Stat::HeatSinkCapacity],
+            movement::jump(&settings(&PACK), &unit, &stats, jets, jets).0,
+            unit.armor[Location::CenterTorso],
+            unit.structure[Location::CenterTorso],
+        ];
+        let agrees =
+            found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-9);
+        assert!(agrees, "{name}: {found:?}, not {expected:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_packs_parts_are_told_by_their_custom_blocks() {
+    let marauder = PACK.catalogue.unit("mechdef_marauder_MAD-5D").unwrap();
+    let in_side = marauder.parts.iter().filter(|it| it.location == Location::LeftTorso);
+    let engine = in_side.filter(|it| it.part.system == Some(System::Engine));
+    assert_eq!(engine.map(|it| it.part.slots).sum::<u8>(), 3);
+    assert!(!marauder.parts.iter().any(|it| it.part.actuators.contains(&Actuator::Hand)));
+    let hatchetman = stats(&PACK, &PACK.catalogue.unit("mechdef_hatchetman_HCT-3F").unwrap());
+    assert!(hatchetman.is_on(Stat::HasPhysicalWeapon));
+    assert_eq!(hatchetman[Stat::WeaponInstabilityPerTon], 0.5);
+    assert_eq!(PACK.catalogue.part("emod_case").unwrap().case, Some(Case::default()));
+    let ultra = PACK.catalogue.part("UAC5").unwrap().weapon.clone().unwrap();
+    assert_eq!((ultra.shots, ultra.heat), (2, 16.0));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn four_stats_are_misspelt_under_either_ruleset() {
+    for data in [&*PACK, &corpus("bta-light", Ruleset::Documented)] {
+        let findings = data.report().findings;
+        let misspelt =
+            findings.iter().filter_map(|it| it.message().strip_prefix("the mod has no stat `"));
+        let names: BTreeSet<_> = misspelt.map(|rest| rest.split('`').next().unwrap()).collect();
+        let expected = [
+            "CBTBE_Charge_Damage_Multi",
+            "CBTBE_Charge_Instability_Multi",
+            "CBTBE_Charge_Target_Damage_Mult",
+            "CBTBE_Physical_Target_Instability_Multi",
+        ];
+        assert_eq!(names, expected.into());
+    }
+}
