@@ -8,8 +8,8 @@ mod studies;
 
 pub use estimate::{Difference, Estimate, Estimates};
 pub use results::{
-    BASELINE, Case, Change, Checkpoint, Input, LanceSetup, Notable, NotableDuel, ReadError,
-    Results, RoundRow, Setup, notable_duels, round_rows,
+    BASELINE, Case, Change, Checkpoint, Input, LanceSetup, MergeError, Merger, Notable,
+    NotableDuel, ReadError, Results, RoundRow, Setup, notable_duels, round_rows,
 };
 pub use runner::{Journal, Progress, Request, Runner, Subject};
 pub use shard::Shard;

@@ -10,6 +10,8 @@ use crate::Journal;
 pub struct Checkpoint {
     /// Whether every duel was played and every result written.
     pub finished: bool,
+    /// The most that was asked of any variant.
+    pub duels: u64,
     /// The journal is only true of these.
     pub inputs: Vec<Input>,
     pub journal: Journal,

@@ -1,7 +1,9 @@
 //! All that a command found: what `run.json` stores, and what every other output is made from.
 
 mod checkpoint;
+mod identity;
 mod json;
+mod merge;
 mod notable;
 mod rounds;
 mod setup;
@@ -13,7 +15,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Findings, Shard, Stop};
 
 pub use checkpoint::Checkpoint;
+pub use identity::Input;
 pub use json::ReadError;
+pub use merge::{MergeError, Merger};
 pub use notable::{Notable, NotableDuel, notable_duels};
 pub use rounds::{RoundRow, round_rows};
 pub use setup::{Change, LanceSetup, Setup};
@@ -49,13 +53,6 @@ pub struct Results {
     /// Of a study.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub findings: Option<Findings>,
-}
-
-/// Something that decides the results: an option with its value, or a file with its hash.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input {
-    pub name: String,
-    pub value: String,
 }
 
 /// One variant of one scenario, with its duels. In a partial run it may have none.

@@ -34,9 +34,9 @@ struct StoredEntry {
 }
 
 impl Journal {
-    /// Over all its requests.
-    pub fn duels(&self) -> u64 {
-        self.0.values().fold(0, |sum, entry| sum.saturating_add(entry.tally.duels()))
+    /// The duels in its longest tally.
+    pub fn longest(&self) -> u64 {
+        self.0.values().map(|entry| entry.tally.duels()).max().unwrap_or(0)
     }
 
     /// Drops what no request has needed, such as the shorter run that a longer one grew from.
