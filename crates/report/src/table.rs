@@ -4,6 +4,8 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use lancesim_rules::named_enum;
+use maud::{Markup, html};
+use serde::Serializer;
 use serde_json::Value;
 
 use crate::text;
@@ -154,8 +156,8 @@ impl Table {
     pub fn render(&self, format: Format) -> String {
         match format {
             Format::Table => self.aligned(),
-            Format::Csv => self.csv(),
-            Format::Json => format!("{:#}\n", self.json()),
+            Format::Csv => csv(&self.columns, &self.rows),
+            Format::Json => json(&self.columns, &self.rows),
         }
     }
 
@@ -210,24 +212,48 @@ impl Table {
         table.trim_fmt() + "\n"
     }
 
-    fn csv(&self) -> String {
-        const INFALLIBLE: &str = "rows of equal length are written to memory";
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer
-            .write_record(self.columns.iter().map(|name| text::for_spreadsheet(name).into_owned()))
-            .expect(INFALLIBLE);
-        for row in &self.rows {
-            writer.write_record(row.iter().map(Cell::for_spreadsheet)).expect(INFALLIBLE);
+    pub(crate) fn html(&self) -> Markup {
+        let numeric: Vec<bool> =
+            (0..self.columns.len()).map(|column| self.is_numeric(column)).collect();
+        html! {
+            .scroll { table {
+                thead { tr { @for (name, &right) in self.columns.iter().zip(&numeric) { th.number[right] { (name) } } } }
+                tbody {
+                    @for row in &self.rows {
+                        tr { @for (cell, &right) in row.iter().zip(&numeric) { td.number[right] { (cell) } } }
+                    }
+                }
+            } }
         }
-        String::from_utf8(writer.into_inner().expect(INFALLIBLE)).expect("every cell is a string")
     }
+}
 
-    fn json(&self) -> Value {
-        let object = |row: &Vec<Cell>| -> Value {
-            self.columns.iter().cloned().zip(row.iter().map(|cell| cell.value.clone())).collect()
-        };
-        self.rows.iter().map(object).collect()
+const INFALLIBLE: &str = "rows of text and numbers, all of one length, are written to memory";
+
+pub(crate) fn csv(
+    columns: &[String],
+    rows: impl IntoIterator<Item = impl AsRef<[Cell]>>,
+) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer
+        .write_record(columns.iter().map(|name| text::for_spreadsheet(name).into_owned()))
+        .expect(INFALLIBLE);
+    for row in rows {
+        writer.write_record(row.as_ref().iter().map(Cell::for_spreadsheet)).expect(INFALLIBLE);
     }
+    String::from_utf8(writer.into_inner().expect(INFALLIBLE)).expect(INFALLIBLE)
+}
+
+pub(crate) fn json(
+    columns: &[String],
+    rows: impl IntoIterator<Item = impl AsRef<[Cell]>>,
+) -> String {
+    let objects = rows.into_iter().map(|row| -> Value {
+        columns.iter().cloned().zip(row.as_ref().iter().map(|cell| cell.value.clone())).collect()
+    });
+    let mut writer = serde_json::Serializer::pretty(Vec::new());
+    writer.collect_seq(objects).expect(INFALLIBLE);
+    String::from_utf8(writer.into_inner()).expect(INFALLIBLE) + "\n"
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod cast;
 mod narrator;
+mod page;
 mod rolls;
 
 use anstyle::{AnsiColor, Style};
@@ -88,12 +89,15 @@ impl<'a> Story<'a> {
         format!("{}, duel {}", self.name.scenario, self.name.duel)
     }
 
-    fn conditions(&self) -> String {
-        let (DuelName { variant, seed, .. }, matchup) = (self.name, self.matchup);
-        format!(
-            "{variant}, {} rules, seed {seed}, {}",
-            matchup.settings.ruleset, matchup.field.biome
-        )
+    fn conditions(&self) -> [String; 4] {
+        let (DuelName { variant, seed, .. }, Matchup { settings, field, .. }) =
+            (self.name, self.matchup);
+        [
+            variant.to_owned(),
+            format!("{} rules", settings.ruleset),
+            format!("seed {seed}"),
+            field.biome.to_string(),
+        ]
     }
 
     fn ending(&self) -> String {
@@ -113,7 +117,7 @@ impl<'a> Story<'a> {
             let (style, indent) = (tone.style(), "  ".repeat(depth));
             out += &format!("{indent}{style}{}{style:#}\n", text::printable(words));
         };
-        write(0, Tone::Heading, &format!("{} ({})", self.title(), self.conditions()));
+        write(0, Tone::Heading, &format!("{} ({})", self.title(), self.conditions().join(", ")));
         write(0, Tone::Detail, DICE);
         for (index, lance) in self.matchup.lances.iter().enumerate() {
             write(0, Tone::Plain, "");

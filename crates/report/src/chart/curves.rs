@@ -1,0 +1,146 @@
+//! Values against a number: curves with their bands, or scattered points.
+
+use maud::{Markup, html};
+
+use super::axis::{Axis, Upright};
+use super::{Colour, Drawing, LINE, NARROWEST, Span, across, label, px, tip};
+use crate::words::{significant, trimmed};
+
+const HEIGHT: f64 = 220.0;
+/// More dots than this on a curve would hide it.
+const MOST_DOTS: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Join {
+    /// Dots, a line through them and a band.
+    Line,
+    /// Dots, each with a whisker.
+    Apart,
+    /// A line alone.
+    Trend,
+}
+
+pub(crate) struct Curve {
+    pub colour: Colour,
+    pub join: Join,
+    pub points: Vec<(f64, Span)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Curves {
+    pub x_title: String,
+    pub y_title: String,
+    pub curves: Vec<Curve>,
+    /// The vertical axis covers these as well.
+    pub y_covers: Vec<f64>,
+    /// Named horizontal lines.
+    pub guides: Vec<(f64, String)>,
+    pub shaded_across: Option<[f64; 2]>,
+    pub shaded_upright: Option<[f64; 2]>,
+    /// Names for points, by x and y.
+    pub callouts: Vec<(f64, f64, String)>,
+}
+
+impl Curves {
+    pub(crate) fn draw(&self) -> Drawing {
+        let points = || self.curves.iter().flat_map(|curve| &curve.points);
+        let xs = || {
+            points()
+                .map(|point| point.0)
+                .chain(self.shaded_upright.into_iter().flatten())
+                .filter(|x| x.is_finite())
+        };
+        let (low, high) =
+            (xs().reduce(f64::min).unwrap_or(0.0), xs().reduce(f64::max).unwrap_or(0.0));
+        let margin = (high - low) * 0.025;
+        let x = Axis::between(
+            low - margin,
+            high + margin,
+            if xs().all(|x| x.fract() == 0.0) { 1.0 } else { 0.0 },
+        );
+        let ys = points()
+            .flat_map(|point| point.1.ends())
+            .chain(self.guides.iter().map(|guide| guide.0));
+        let ys =
+            ys.chain(self.y_covers.iter().copied()).chain(self.shaded_across.into_iter().flatten());
+        let frame = Upright::new(Axis::over(ys, 0.0), &self.y_title, HEIGHT);
+        let (right, mut y) = (x.overhang(), frame.bottom + 3.0);
+        let width = NARROWEST - frame.left - right;
+        let marks = html! {
+            (frame.marks)
+            g class=(Colour::Series(2)) {
+                @if let Some([low, high]) = self.shaded_across.map(|ends| ends.map(|end| frame.y(end))) {
+                    rect.band width="100%" y=(px(high)) height=(px(low - high)) {}
+                }
+            }
+            @if let Some([low, high]) = self.shaded_upright.map(|ends| ends.map(|end| x.share(end))) {
+                g class=(Colour::Series(1)) {
+                    rect.band x=(across(low)) width=(across(high - low)) y=(px(frame.top)) height=(HEIGHT) {}
+                    @for end in [low, high] { line.guide x1=(across(end)) x2=(across(end)) y1=(px(frame.top)) y2=(px(frame.bottom)) {} }
+                }
+            }
+            @for (value, _) in &self.guides { line.guide x2="100%" y1=(px(frame.y(*value))) y2=(px(frame.y(*value))) {} }
+            @for curve in &self.curves { (curve.draw(&x, &frame)) }
+            (self.names(&x, &frame, width))
+            (x.under(&self.x_title, width, &mut y))
+        };
+        Drawing { left: frame.left, right, height: y + 2.0, marks }
+    }
+
+    /// No two names share a height, so they cannot meet at any width.
+    fn names(&self, x: &Axis, frame: &Upright, width: f64) -> Markup {
+        const LEADER: f64 = 0.03;
+        let guides = self.guides.iter().map(|(value, _)| frame.y(*value) - 4.0);
+        let wanted: Vec<f64> =
+            guides.chain(self.callouts.iter().map(|callout| frame.y(callout.1) + 4.0)).collect();
+        let placed = label::spread(&wanted, frame.top - LINE / 5.0, frame.bottom - 3.0);
+        let (for_guides, for_callouts) = placed.split_at(self.guides.len());
+        html! {
+            @for ((_, name), y) in self.guides.iter().zip(for_guides) {
+                text.soft.halo x="100%" y=(px(*y)) text-anchor="end" { (label::shortened(name, width)) }
+            }
+            @for ((at, value, name), y) in self.callouts.iter().zip(for_callouts) {
+                @let at = x.share(*at);
+                @let (end, anchor, room) = if at < 0.5 { (at + LEADER, "start", 1.0 - at) } else { (at - LEADER, "end", at) };
+                line.base x1=(across(at)) y1=(px(frame.y(*value))) x2=(across(end)) y2=(px(y - 4.0)) {}
+                text.halo x=(across(end)) y=(px(*y)) text-anchor=(anchor) { (label::shortened(name, (room - LEADER) * width)) }
+            }
+        }
+    }
+}
+
+impl Curve {
+    fn draw(&self, x: &Axis, frame: &Upright) -> Markup {
+        let path = |end: fn(&Span) -> f64| {
+            let place = move |(at, span): &(f64, Span)| {
+                format!("{},{}", trimmed(x.share(*at) * 100.0, 2), px(frame.y(end(span))))
+            };
+            self.points.iter().map(place)
+        };
+        let has_dots =
+            self.join == Join::Apart || self.join == Join::Line && self.points.len() <= MOST_DOTS;
+        let height = px(frame.bottom);
+        html! {
+            g class=(self.colour) {
+                @if self.join != Join::Apart {
+                    // A line's points cannot be given in percent, so they are stretched instead.
+                    svg width="100%" height=(height) viewBox={ "0 0 100 " (height) } preserveAspectRatio="none" overflow="visible" {
+                        @if self.points.iter().any(|(_, span)| span.low < span.high) {
+                            polygon.band points=(path(|span| span.low).chain(path(|span| span.high).rev()).collect::<Vec<_>>().join(" ")) {}
+                        }
+                        polyline.stroke points=(path(|span| span.value).collect::<Vec<_>>().join(" ")) {}
+                    }
+                }
+                @for (at, span) in self.points.iter().filter(|_| has_dots) {
+                    @let cx = across(x.share(*at));
+                    @if self.join == Join::Apart || self.points.len() == 1 {
+                        line.stroke opacity=".4" x1=(cx) x2=(cx) y1=(px(frame.y(span.low))) y2=(px(frame.y(span.high))) {}
+                    }
+                    circle.dot cx=(cx) cy=(px(frame.y(span.value))) r="3.5" {
+                        (tip(&format!("{}: {}", trimmed(*at, 6), significant(span.value, 3))))
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `report.html`.
+
+use maud::{Markup, html};
+
+use super::{Block, Card, Document, Part, Section};
+use crate::chart;
+use crate::page::{Page, chips};
+
+impl Document {
+    pub(crate) fn html(&self) -> String {
+        let description =
+            self.sections.first().map(|section| section.finding.join(" ")).unwrap_or_default();
+        let styles = &[chart::STYLE, include_str!("../assets/report.css")];
+        let page =
+            Page { command: &self.command, title: &self.title, description: &description, styles };
+        page.around(html! {
+            (chips(&self.facts))
+            @for caution in &self.cautions { p.caution { (caution) } }
+            @if self.sections.len() > 1 { (self.overview()) }
+            @for (index, section) in self.sections.iter().enumerate() {
+                @if let Some(heading) = self.heading(section) { h2 id={ "section-" (index) } { (heading) } }
+                (findings(section))
+            }
+            h2 { "How this was made" }
+            .row { @for entry in &self.appendix { (card(entry)) } }
+        })
+    }
+
+    fn overview(&self) -> Markup {
+        html! {
+            ul.card.overview {
+                @for (index, section) in self.sections.iter().enumerate() {
+                    li { a href={ "#section-" (index) } { (section.heading) } " " (section.finding.first().map_or("", String::as_str)) }
+                }
+            }
+        }
+    }
+}
+
+fn findings(section: &Section) -> Markup {
+    html! {
+        .card.finding { @for sentence in &section.finding { p { (sentence) } } }
+        @for part in &section.parts {
+            @match part {
+                Part::Charts(charts) => .row { @for chart in charts { (chart.figure()) } },
+                Part::Cards(cards) => .row { @for entry in cards { (card(entry)) } },
+                Part::Plot(_) => {}
+            }
+        }
+    }
+}
+
+fn card(card: &Card) -> Markup {
+    let blocks = html! {
+        @for block in &card.blocks {
+            @match block {
+                Block::Text(text) => p { (text) },
+                Block::Note(text) => p.note { (text) },
+                Block::List(items) => ul { @for item in items { li { (item) } } },
+                Block::Table(table) => (table.html()),
+                Block::Commands(commands) => dl { @for (what, command) in commands { dt { (what) } dd { code { (command) } } } },
+            }
+        }
+    };
+    html! {
+        @if card.is_detail {
+            details.card { summary { (card.title) } (blocks) }
+        } @else {
+            section.card { h3 { (card.title) } (blocks) }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The foot of a report: rules, warnings and the command that made it.
+
+use lancesim_rules::Ruleset;
+use lancesim_study::{Change, Results, Setup};
+
+use super::metrics::WHAT_A_SCORE_IS;
+use crate::document::{Block, Card};
+use crate::words::{command_line, listed};
+use crate::{Table, row};
+
+pub(super) fn cards(results: &Results) -> Vec<Card> {
+    let mut alike: Vec<Vec<&Setup>> = Vec::new();
+    for setup in &results.scenarios {
+        match alike
+            .iter_mut()
+            .find(|group| (group[0].ruleset, &group[0].changed) == (setup.ruleset, &setup.changed))
+        {
+            Some(group) => group.push(setup),
+            None => alike.push(vec![setup]),
+        }
+    }
+    let mut cards: Vec<Card> = alike.iter().map(|group| rules(group, alike.len() > 1)).collect();
+    if !results.warnings.is_empty() {
+        cards.push(Card::new("Warnings", [Block::List(results.warnings.clone())]));
+    }
+    let with = format!(
+        "With lancesim {} and the same files, this gives the same results:",
+        results.version
+    );
+    cards.push(Card::new(
+        "Reproduce it",
+        [
+            Block::Commands(vec![(with, command_line(&results.command, &results.arguments))]),
+            Block::Note(format!(
+                "{WHAT_A_SCORE_IS} Intervals are 95 % and each stands alone. They cover the luck of the dice, not \
+                 the model: the field is flat, everyone sees everyone, and both sides are played by lancesim's AI."
+            )),
+        ],
+    ));
+    cards
+}
+
+/// Of scenarios that all have the same rules.
+fn rules(setups: &[&Setup], needs_names: bool) -> Card {
+    let Setup { ruleset, changed, .. } = setups[0];
+    let names: Vec<String> = setups.iter().map(|setup| setup.name.clone()).collect();
+    let title =
+        if needs_names { format!("Rules of {}", listed(&names)) } else { "Rules".to_owned() };
+    let meaning = match ruleset {
+        Ruleset::Documented => "the mods' manuals, which differ from what the game does",
+        Ruleset::Shipped => "the mods' code, which is what players get",
+    };
+    let mut blocks = vec![Block::Text(format!("The {ruleset} ruleset follows {meaning}."))];
+    blocks.push(if changed.is_empty() {
+        Block::Text("Every setting is at its default.".to_owned())
+    } else {
+        Block::Table(changes(changed, ["Setting", "Default", "Here"]))
+    });
+    Card::new(title, blocks)
+}
+
+pub(super) fn changes(changes: &[Change], columns: [&str; 3]) -> Table {
+    let mut table = Table::new(columns);
+    changes.iter().for_each(|change| table.push(row![&change.key, &change.from, &change.to]));
+    table
+}

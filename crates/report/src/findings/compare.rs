@@ -1,0 +1,305 @@
+//! What each variant changed, by how much, and what it did not.
+
+use lancesim_sim::tally::Metric;
+use lancesim_study::{Comparison, Contrast, DifferenceRow};
+
+use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, in_words, slug};
+use super::{Scenario, appendix, change_in_words, run, run_charts};
+use crate::chart::{Bar, Bars, Chart, Colour, Row};
+use crate::document::{Block, Card, Part, Section};
+use crate::figure::Figure;
+use crate::words::{counted, listed, significant};
+use crate::{Cell, Table, row};
+
+/// More changes than this go into a table of their own.
+const MOST_CHANGES_INLINE: usize = 8;
+/// With more variants than this, their full tables are left to the CSV.
+const MOST_VARIANTS_IN_DETAIL: usize = 20;
+
+pub(super) fn section(scenario: &Scenario, study: &Comparison) -> Option<Section> {
+    let is_own = |contrast: &&Contrast| {
+        contrast.scenario == scenario.setup.name && contrast.score().is_some()
+    };
+    let compared =
+        Compared { scenario, contrasts: study.contrasts.iter().filter(is_own).collect() };
+    let finding = compared.finding()?;
+    let tallies: Vec<_> =
+        scenario.cases.iter().map(|(_, case)| (case.variant.as_str(), &case.tally)).collect();
+    let parts = vec![
+        Part::Charts(vec![compared.score_chart(), run_charts::win_shares(scenario, &tallies)]),
+        Part::Charts(compared.mishap_charts()),
+        Part::Cards(compared.contrasts.iter().map(|contrast| compared.card(contrast)).collect()),
+        Part::Cards(compared.details()),
+    ];
+    Some(scenario.section(finding, parts))
+}
+
+struct Compared<'a> {
+    scenario: &'a Scenario<'a>,
+    contrasts: Vec<&'a Contrast>,
+}
+
+impl Compared<'_> {
+    fn figure(&self, row: &DifferenceRow) -> Figure {
+        metrics::difference(self.scenario.results, row)
+    }
+
+    /// The lances whose scores say something new: of two teams, one mirrors the other.
+    fn scored(&self) -> Vec<&str> {
+        let teams = self.scenario.teams();
+        teams
+            .iter()
+            .take(if teams.len() == 2 { 1 } else { teams.len() })
+            .map(|team| team.lance)
+            .collect()
+    }
+
+    /// The differences that the p-values are adjusted over, scores first.
+    fn tested<'c>(&self, contrast: &'c Contrast) -> Vec<&'c DifferenceRow> {
+        let scores =
+            self.scored().into_iter().filter_map(|lance| contrast.difference(Some(lance), "score"));
+        let lances = &self.scenario.setup.lances;
+        let mishaps = MISHAPS.iter().flat_map(|mishap| {
+            lances.iter().filter_map(|lance| contrast.difference(Some(&lance.name), mishap.mean))
+        });
+        scores.chain(mishaps).collect()
+    }
+
+    fn finding(&self) -> Option<Vec<String>> {
+        let scored = self.scored();
+        let scores = self.contrasts.iter().flat_map(|&contrast| {
+            scored.iter().filter_map(move |lance| {
+                Some((contrast, contrast.difference(Some(lance), "score")?))
+            })
+        });
+        let scores: Vec<(&Contrast, &DifferenceRow)> = scores.collect();
+        let size = |row: &DifferenceRow| row.difference.value.abs();
+        let measurable = scores.iter().filter(|(_, row)| row.is_measurable());
+        let (first, _) = scores.first()?;
+        let count = self.contrasts.len();
+
+        let mut sentences = vec![match measurable.min_by(|a, b| size(b.1).total_cmp(&size(a.1))) {
+            Some((contrast, row)) => format!(
+                "With “{}”, the score of {} {} {}: {}.",
+                contrast.variant,
+                row.lance.as_deref().unwrap_or_default(),
+                if row.difference.value > 0.0 { "rises" } else { "falls" },
+                self.figure(row).journey(row.baseline),
+                self.figure(row).explained(),
+            ),
+            None if self.contrasts.iter().all(|contrast| contrast.same_rules) => {
+                let subject = if count == 1 {
+                    format!("“{}” changes no", first.variant)
+                } else {
+                    "No variant changes a".to_owned()
+                };
+                return Some(vec![format!(
+                    "{subject} rule that this matchup uses, so every difference is exactly 0."
+                )]);
+            }
+            None => {
+                let reach =
+                    |row: &DifferenceRow| row.difference.low.abs().max(row.difference.high.abs());
+                let (_, widest) = scores.iter().max_by(|a, b| reach(a.1).total_cmp(&reach(b.1)))?;
+                let subject = if count == 1 {
+                    format!("“{}” does not measurably change", first.variant)
+                } else {
+                    "No variant measurably changes".to_owned()
+                };
+                format!(
+                    "{subject} who wins: the 95 % intervals allow at most {} of score.",
+                    self.figure(widest).reach()
+                )
+            }
+        }];
+        let moving = |metric: &str| {
+            let moves = |contrast: &&&Contrast| {
+                self.tested(contrast).iter().any(|row| row.metric == metric && row.is_measurable())
+            };
+            self.contrasts.iter().filter(moves).count()
+        };
+        let mishaps =
+            MISHAPS.iter().map(|mishap| (mishap.title.to_lowercase(), moving(mishap.mean)));
+        if count > 1 {
+            let counts: Vec<String> =
+                mishaps.map(|(name, count)| format!("{name} in {count}")).collect();
+            sentences.push(format!(
+                "Of {count} variants, the score measurably changes in {}, {}.",
+                moving("score"),
+                listed(&counts)
+            ));
+        } else {
+            let (moved, still): (Vec<_>, Vec<_>) = mishaps.partition(|(_, count)| *count > 0);
+            for (group, opening) in
+                [(moved, "It measurably changes"), (still, "It leaves no measurable mark on")]
+            {
+                let names: Vec<String> = group.into_iter().map(|(name, _)| name).collect();
+                sentences
+                    .extend((!names.is_empty()).then(|| format!("{opening} {}.", listed(&names))));
+            }
+        }
+        Some(sentences)
+    }
+
+    fn card(&self, contrast: &Contrast) -> Card {
+        let changes = contrast.changes.iter().take(MOST_CHANGES_INLINE);
+        let mut blocks: Vec<Block> =
+            changes.map(|change| Block::Note(change_in_words(change))).collect();
+        if let Some(more @ 1..) = contrast.changes.len().checked_sub(MOST_CHANGES_INLINE) {
+            blocks.push(Block::Note(format!("and {more} more, which report.html lists")));
+        }
+        if contrast.same_rules {
+            blocks.push(Block::Text(
+                "It changes no rule that this matchup uses, so every difference is exactly 0."
+                    .to_owned(),
+            ));
+            return Card::new(&contrast.variant, blocks);
+        }
+        let (mut moved, still): (Vec<_>, Vec<_>) =
+            self.tested(contrast).into_iter().partition(|row| row.is_measurable());
+        let is_extra = |row: &&DifferenceRow| Metric::named(&row.metric).is_none();
+        moved
+            .extend(contrast.differences.iter().filter(is_extra).filter(|row| row.is_measurable()));
+        let subject = |row: &DifferenceRow| match &row.lance {
+            Some(lance) => format!("{lance}, {}", in_words(&row.metric)),
+            None => in_words(&row.metric),
+        };
+        let movement = |row: &&DifferenceRow| {
+            let (figure, way) =
+                (self.figure(row), if row.difference.value > 0.0 { "up" } else { "down" });
+            let caveat =
+                if row.p_adjusted.is_none() { ", judged by its interval alone" } else { "" };
+            format!(
+                "{}: {way} {}, {}{caveat}",
+                subject(row),
+                figure.journey(row.baseline),
+                figure.full()
+            )
+        };
+        let bound =
+            |row: &&DifferenceRow| format!("{}: within {}", subject(row), self.figure(row).reach());
+        let lists = [
+            ("Changed:", moved.iter().map(movement).collect::<Vec<_>>()),
+            ("No measurable change:", still.iter().map(bound).collect()),
+        ];
+        for (heading, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+            blocks.extend([Block::Text(heading.to_owned()), Block::List(list)]);
+        }
+        blocks.push(Block::Note(pairing(contrast)));
+        Card::new(&contrast.variant, blocks)
+    }
+
+    fn chart(&self, metric: &str, lances: &[&str], title: &str, unit: &str) -> Chart {
+        let mut rows = Vec::new();
+        for (index, lance) in self
+            .scenario
+            .setup
+            .lances
+            .iter()
+            .enumerate()
+            .filter(|(_, lance)| lances.contains(&lance.name.as_str()))
+        {
+            rows.push(Row::Heading(lance.name.clone()));
+            rows.extend(self.contrasts.iter().filter_map(|contrast| {
+                let row = contrast.difference(Some(&lance.name), metric)?;
+                let bar = self.figure(row).bar(&contrast.variant, Colour::Series(index));
+                Some(Row::Bar(Bar { is_doubtful: !row.is_measurable(), ..bar }))
+            }));
+        }
+        let bars = Bars { rows, unit: unit.to_owned(), base: 0.0, as_dots: true };
+        let note = "Variant less baseline, with 95 % intervals. A hollow dot may be luck, given how many things were compared.";
+        Chart::new(&format!("difference-{}", slug(metric)), title, note, bars.draw())
+    }
+
+    fn score_chart(&self) -> Chart {
+        self.chart("score", &self.scored(), "Change in score", "percentage points")
+    }
+
+    fn mishap_charts(&self) -> Vec<Chart> {
+        let lances: Vec<&str> =
+            self.scenario.setup.lances.iter().map(|lance| lance.name.as_str()).collect();
+        let chart = |mishap: &metrics::Mishap| {
+            self.chart(
+                mishap.mean,
+                &lances,
+                &format!("Change in {}", mishap.title.to_lowercase()),
+                &in_words(mishap.mean),
+            )
+        };
+        MISHAPS.iter().map(chart).collect()
+    }
+
+    fn details(&self) -> Vec<Card> {
+        let mut cards = Vec::new();
+        for contrast in &self.contrasts {
+            let mut blocks = Vec::new();
+            if contrast.changes.len() > MOST_CHANGES_INLINE {
+                blocks.push(Block::Table(appendix::changes(
+                    &contrast.changes,
+                    ["Setting", "Baseline", "Variant"],
+                )));
+            }
+            if self.contrasts.len() <= MOST_VARIANTS_IN_DETAIL && !contrast.same_rules {
+                blocks.extend(self.all_totals(contrast));
+                let case =
+                    self.scenario.cases.iter().find(|(_, case)| case.variant == contrast.variant);
+                blocks.extend(case.and_then(|(_, case)| run::notable(self.scenario.results, case)));
+            }
+            cards.extend(
+                (!blocks.is_empty())
+                    .then(|| Card::detail(format!("More on “{}”", contrast.variant), blocks)),
+            );
+        }
+        let baseline = self
+            .scenario
+            .cases
+            .first()
+            .and_then(|(_, case)| run::notable(self.scenario.results, case));
+        cards.extend(baseline.map(|duels| Card::detail("Notable duels of the baseline", [duels])));
+        cards
+    }
+
+    fn all_totals(&self, contrast: &Contrast) -> [Block; 2] {
+        let mut table = Table::new(["Lance", "Metric", "Baseline", "Difference", "Adjusted p"]);
+        for row in contrast
+            .differences
+            .iter()
+            .filter(|row| row.unit.is_none() && !row.metric.contains('.'))
+        {
+            let baseline = Cell::from(row.baseline)
+                .shown_as(metrics::scale(self.scenario.results, &row.metric).exact(row.baseline));
+            let p = row.p_adjusted.map(|p| {
+                Cell::from(p).shown_as(if p < 0.001 {
+                    "under 0.001".to_owned()
+                } else {
+                    significant(p, 2)
+                })
+            });
+            table.push(row![
+                row.lance.as_deref().unwrap_or("all"),
+                &row.metric,
+                baseline,
+                self.figure(row),
+                p
+            ]);
+        }
+        [
+            Block::Table(table),
+            Block::Note(format!(
+                "{WHAT_BRACKETS_ARE} differences.csv has the units and each metric's parts."
+            )),
+        ]
+    }
+}
+
+fn pairing(contrast: &Contrast) -> String {
+    let duels = counted(contrast.duels, "duel");
+    match contrast.pairing_gain {
+        Some(gain) if gain >= 1.05 => format!(
+            "Pairing: on the same dice, the win rate needed {} times fewer duels than two independent runs would.",
+            significant(gain, 2)
+        ),
+        Some(_) => "Pairing: the duels part ways so early that the same dice saved none over two independent runs.".to_owned(),
+        None => format!("Pairing: on the same dice, none of the {duels} had a different winner."),
+    }
+}

@@ -1,0 +1,190 @@
+//! Who is strongest, and who is too strong or too weak for their tonnage.
+
+use lancesim_study::{Estimate, Matrix, Rating, Results};
+
+use super::metrics::WHAT_BRACKETS_ARE;
+use super::{NOTHING_PLAYED, thinned};
+use crate::chart::{Bars, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Span, Strip, Tile};
+use crate::document::{Block, Card, Part, Section};
+use crate::figure::{Figure, Scale};
+use crate::words::{counted, trimmed};
+use crate::{Cell, Table, row};
+
+/// On each side of the trend.
+const NAMED: usize = 3;
+const MOST_BARS: usize = 6;
+/// Along one side of the win matrix.
+const MOST_TILES: usize = 80;
+const MOST_ROWS: usize = 100;
+const MOST_DOTS: usize = 1500;
+
+pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
+    let heading = super::title(results);
+    let mut by_trend: Vec<&Rating> = matrix.ratings.iter().collect();
+    by_trend.sort_by(|a, b| b.above_trend.total_cmp(&a.above_trend));
+    let ([best, ..], [over, .., under], [_, ..]) =
+        (&matrix.ratings[..], &by_trend[..], &matrix.pairings[..])
+    else {
+        return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
+    };
+    let mut finding = vec![format!(
+        "{} rates highest of {}, at {}.",
+        best.name,
+        matrix.ratings.len(),
+        rating(best).explained()
+    )];
+    // A line through two points leaves neither of them off it.
+    if over.above_trend >= 0.5 {
+        let gap = |rating: &Rating| format!("{} ({:+.0})", rating.name, rating.above_trend);
+        finding[0] += &format!(
+            " For their tonnage, {} is furthest above the trend and {} furthest below.",
+            gap(over),
+            gap(under)
+        );
+    }
+    let sample = if matrix.sampled { ", a sample of all that there are" } else { "" };
+    finding.push(format!(
+        "A lead of 400 is odds of 10 to 1. The ratings come from {}{sample}.",
+        counted(matrix.pairings.len() as u64, "pairing")
+    ));
+    let parts = vec![
+        Part::Charts(vec![against_tonnage(matrix, &by_trend), off_trend(&by_trend)]),
+        Part::Charts(vec![wins(matrix)]),
+        Part::Cards(vec![table(matrix)]),
+    ];
+    Section { heading, finding, parts }
+}
+
+fn rating(rating: &Rating) -> Figure {
+    Figure::new(rating.rating, Scale::Plain)
+}
+
+/// The furthest above the trend and the furthest below, at most `most` of each.
+fn outliers<'a>(by_trend: &[&'a Rating], most: usize) -> Vec<&'a Rating> {
+    let is_outer = |&(index, _): &(usize, &&Rating)| index < most || index + most >= by_trend.len();
+    by_trend.iter().enumerate().filter(is_outer).map(|(_, &rating)| rating).collect()
+}
+
+fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
+    const TREND_STEPS: u8 = 40;
+    let tons = || matrix.ratings.iter().map(|rating| rating.tons);
+    let (lightest, heaviest) = (tons().fold(f64::MAX, f64::min), tons().fold(f64::MIN, f64::max));
+    let trend = (0..=TREND_STEPS)
+        .map(|step| lightest + (heaviest - lightest) * f64::from(step) / f64::from(TREND_STEPS));
+    let named = outliers(by_trend, NAMED);
+    let dots = |colour, ratings: &[&Rating]| Curve {
+        colour,
+        join: Join::Apart,
+        points: ratings.iter().map(|one| (one.tons, rating(one).span)).collect(),
+    };
+    let curves = Curves {
+        x_title: "tons".to_owned(),
+        y_title: "rating".to_owned(),
+        curves: vec![
+            Curve {
+                colour: Colour::Neutral,
+                join: Join::Trend,
+                points: trend.map(|tons| (tons, Span::exact(matrix.trend.at(tons)))).collect(),
+            },
+            dots(Colour::Series(0), &thinned(&matrix.ratings, MOST_DOTS)),
+            dots(Colour::Series(1), &named),
+        ],
+        callouts: named.iter().map(|one| (one.tons, one.rating.value, one.name.clone())).collect(),
+        ..Curves::default()
+    };
+    Chart::new(
+        "ratings",
+        "Rating against tonnage",
+        "The line is the trend. Those furthest from it are named.",
+        curves.draw(),
+    )
+}
+
+fn off_trend(by_trend: &[&Rating]) -> Chart {
+    let bar = |one: &Rating| {
+        let Estimate { value, low, high } = one.rating;
+        let trend = value - one.above_trend;
+        let gap = Figure::difference(
+            Estimate { value: one.above_trend, low: low - trend, high: high - trend },
+            Scale::Plain,
+        );
+        Row::Bar(gap.bar(
+            format!("{}, {} t", one.name, trimmed(one.tons, 0)),
+            Colour::Series(usize::from(one.above_trend < 0.0)),
+        ))
+    };
+    let rows = outliers(by_trend, MOST_BARS).into_iter().map(bar).collect();
+    let bars = Bars { rows, unit: "rating above the trend".to_owned(), base: 0.0, as_dots: false };
+    Chart::new(
+        "above-trend",
+        "Strongest and weakest for their tonnage",
+        "With each rating's 95 % interval.",
+        bars.draw(),
+    )
+}
+
+fn wins(matrix: &Matrix) -> Chart {
+    let ranks: Vec<usize> = (0..matrix.ratings.len()).collect();
+    let shown = thinned(&ranks, MOST_TILES);
+    let mut tiles = Vec::new();
+    for pairing in &matrix.pairings {
+        let Estimate { value, low, high } = pairing.score;
+        let reversed = Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low };
+        for (a, b, score) in
+            [(pairing.a, pairing.b, pairing.score), (pairing.b, pairing.a, reversed)]
+        {
+            if let (Ok(row), Ok(column)) = (shown.binary_search(&&a), shown.binary_search(&&b)) {
+                let score = Figure::new(score, Scale::Percent);
+                let tip = format!(
+                    "{} against {}: {}",
+                    matrix.ratings[a].name,
+                    matrix.ratings[b].name,
+                    score.full()
+                );
+                tiles.push(Tile { row, column, value: score.span.value, tip });
+            }
+        }
+    }
+    let names = |name: &dyn Fn(usize) -> String| shown.iter().map(|&&rank| name(rank)).collect();
+    let map = HeatMap {
+        rows: Strip {
+            title: "by rank".to_owned(),
+            names: names(&|rank| format!("{}. {}", rank + 1, matrix.ratings[rank].name)),
+        },
+        columns: Strip {
+            title: "rank of the opponent".to_owned(),
+            names: names(&|rank| (rank + 1).to_string()),
+        },
+        tiles,
+        middle: 50.0,
+        unit: "score of the row, %".to_owned(),
+    };
+    let blank = if matrix.sampled { " A blank is even, or was not played." } else { "" };
+    let cut = if shown.len() < ranks.len() {
+        format!(" {} evenly spaced ranks are drawn.", shown.len())
+    } else {
+        String::new()
+    };
+    Chart::new(
+        "win-matrix",
+        "Who beats whom",
+        format!("The row wins where it is blue, and loses where it is orange.{blank}{cut}"),
+        map.draw(),
+    )
+}
+
+fn table(matrix: &Matrix) -> Card {
+    let mut table = Table::new(["Rank", "Name", "Tons", "Rating", "Above trend"]);
+    for (rank, one) in (1_usize..).zip(&matrix.ratings).take(MOST_ROWS) {
+        let tons = Cell::from(one.tons).shown_as(trimmed(one.tons, 1));
+        let gap =
+            Cell::from(one.above_trend).shown_as(format!("{:+}", one.above_trend.round() as i64));
+        table.push(row![rank, &one.name, tons, rating(one), gap]);
+    }
+    let rest = if matrix.ratings.len() > MOST_ROWS {
+        format!(" ratings.csv has all {}.", matrix.ratings.len())
+    } else {
+        String::new()
+    };
+    Card::new("Ratings", [Block::Table(table), Block::Note(format!("{WHAT_BRACKETS_ARE}{rest}"))])
+}

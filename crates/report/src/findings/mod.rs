@@ -1,0 +1,213 @@
+//! Decides what the report of each command says and shows.
+
+mod appendix;
+mod compare;
+mod matrix;
+mod metrics;
+mod run;
+mod run_charts;
+mod sensitivity;
+mod sweep;
+mod sweep_charts;
+mod tune;
+
+use lancesim_study::{Case, Change, Findings, Results, Setup, Stop};
+
+use crate::document::{Document, Part, Section};
+use crate::words::{counted, grouped, listed, significant};
+
+pub(crate) fn document(results: &Results) -> Document {
+    let by_scenario = |section: &dyn Fn(&Scenario) -> Option<Section>| -> Vec<Section> {
+        let one = |setup: &Setup| {
+            let scenario = Scenario::new(results, setup);
+            section(&scenario)
+                .unwrap_or_else(|| scenario.section(vec![NOTHING_PLAYED.to_owned()], Vec::new()))
+        };
+        results.scenarios.iter().map(one).collect()
+    };
+    let (fixed_ai, mut sections) = match &results.findings {
+        None => (false, by_scenario(&run::section)),
+        Some(Findings::Compare(study)) => {
+            (study.fixed_ai, by_scenario(&|scenario| compare::section(scenario, study)))
+        }
+        Some(Findings::Sweep(study)) => {
+            (study.fixed_ai, by_scenario(&|scenario| sweep::section(scenario, study)))
+        }
+        Some(Findings::Sensitivity(study)) => {
+            (study.fixed_ai, by_scenario(&|scenario| sensitivity::section(scenario, study)))
+        }
+        Some(Findings::Tune(study)) => (study.fixed_ai, vec![tune::section(results, study)]),
+        Some(Findings::Matrix(study)) => (study.fixed_ai, vec![matrix::section(results, study)]),
+    };
+    name_charts_apart(&mut sections);
+    if let (Some(stop), Some(last)) = (&results.stop, sections.last_mut()) {
+        last.finding.push(why_it_stopped(stop));
+    }
+    let mut facts = facts(results);
+    facts.extend(fixed_ai.then(|| "AI fixed at the baseline's".to_owned()));
+    Document {
+        command: results.command.clone(),
+        title: title(results),
+        facts,
+        cautions: cautions(results),
+        sections,
+        appendix: appendix::cards(results),
+    }
+}
+
+const NOTHING_PLAYED: &str = "Too few duels were played to say anything.";
+
+/// One scenario's share of the results.
+struct Scenario<'a> {
+    results: &'a Results,
+    setup: &'a Setup,
+    /// Those with duels, each with its index in the results.
+    cases: Vec<(usize, &'a Case)>,
+}
+
+impl<'a> Scenario<'a> {
+    fn new(results: &'a Results, setup: &'a Setup) -> Self {
+        let is_own =
+            |(_, case): &(usize, &Case)| case.scenario == setup.name && case.tally.duels() > 0;
+        Self { results, setup, cases: results.cases.iter().enumerate().filter(is_own).collect() }
+    }
+
+    fn section(&self, finding: Vec<String>, parts: Vec<Part>) -> Section {
+        Section { heading: self.setup.name.clone(), finding, parts }
+    }
+
+    /// Each team, with the index and name of its first lance. Its lances all have one score.
+    fn teams(&self) -> Vec<Team<'a>> {
+        let mut teams: Vec<Team> = Vec::new();
+        for (index, lance) in self.setup.lances.iter().enumerate() {
+            if teams.iter().all(|team| team.name != lance.team) {
+                teams.push(Team { name: &lance.team, lance: &lance.name, index });
+            }
+        }
+        teams
+    }
+}
+
+struct Team<'a> {
+    name: &'a str,
+    lance: &'a str,
+    index: usize,
+}
+
+fn title(results: &Results) -> String {
+    match &results.scenarios[..] {
+        few @ ([_] | [_, _]) => {
+            listed(&few.iter().map(|setup| setup.name.clone()).collect::<Vec<_>>())
+        }
+        many => counted(many.len() as u64, "scenario"),
+    }
+}
+
+fn distinct<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
+    values.collect::<std::collections::BTreeSet<T>>().into_iter().collect()
+}
+
+fn facts(results: &Results) -> Vec<String> {
+    let rulesets = results
+        .scenarios
+        .iter()
+        .map(|setup| setup.ruleset)
+        .chain(results.cases.iter().map(|case| case.ruleset));
+    let rulesets = distinct(rulesets.map(|ruleset| ruleset.to_string()));
+    let seeds: Vec<String> = distinct(results.scenarios.iter().map(|setup| setup.seed))
+        .iter()
+        .map(u64::to_string)
+        .collect();
+    let (duels, each) = match &results.findings {
+        Some(Findings::Matrix(matrix)) => {
+            (distinct(matrix.pairings.iter().map(|pairing| pairing.duels)), " a pairing")
+        }
+        Some(Findings::Sensitivity(study)) => {
+            (distinct(study.nudges.iter().map(|nudge| nudge.duels)), " a setting")
+        }
+        findings => {
+            let each = match findings {
+                Some(Findings::Sweep(_)) => " a point",
+                Some(_) => " a variant",
+                None if results.cases.len() > 1 => " a scenario",
+                None => "",
+            };
+            (distinct(results.cases.iter().map(|case| case.tally.duels())), each)
+        }
+    };
+    let duels = match duels[..] {
+        [] => None,
+        [only] => Some(format!("{}{each}", counted(only, "duel"))),
+        [least, .., most] => Some(format!("{} to {} duels{each}", grouped(least), grouped(most))),
+    };
+    let seeds = format!("seed{} {}", if seeds.len() == 1 { "" } else { "s" }, listed(&seeds));
+    let warnings =
+        (!results.warnings.is_empty()).then(|| counted(results.warnings.len() as u64, "warning"));
+    [Some(format!("{} rules", listed(&rulesets))), duels, Some(seeds), warnings]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn cautions(results: &Results) -> Vec<String> {
+    let partial =
+        "These results are partial: the run was stopped before all its duels were played.";
+    let shard = results
+        .shard
+        .map(|shard| format!("This is shard {shard} alone. `lancesim merge` joins the shards."));
+    results.partial.then(|| partial.to_owned()).into_iter().chain(shard).collect()
+}
+
+fn why_it_stopped(stop: &Stop) -> String {
+    let width = |width: &lancesim_study::Width| {
+        let what = if width.of_difference { "the difference in " } else { "" };
+        format!(
+            "{what}{} is within ±{} (±{} was asked)",
+            width.metric,
+            significant(width.got, 3),
+            significant(width.wanted, 6)
+        )
+    };
+    let widths = listed(&stop.widths.iter().map(width).collect::<Vec<_>>());
+    if stop.reached {
+        format!("Stopped on reaching the precision: {widths}.")
+    } else {
+        format!("Stopped without reaching the precision, as the duels ran out: {widths}.")
+    }
+}
+
+/// Each scenario's charts get its number, so that no two share a file.
+fn name_charts_apart(sections: &mut [Section]) {
+    let is_needed = sections.len() > 1;
+    for (number, section) in (1..).zip(sections).filter(|_| is_needed) {
+        for part in &mut section.parts {
+            if let Part::Charts(charts) = part {
+                charts.iter_mut().for_each(|chart| chart.name = format!("{number}-{}", chart.name));
+            }
+        }
+    }
+}
+
+fn change_in_words(change: &Change) -> String {
+    format!("{}: {} → {}", change.key, change.from, change.to)
+}
+
+/// At most `most` of the items, evenly spaced, with the first and the last.
+fn thinned<T>(items: &[T], most: usize) -> Vec<&T> {
+    let kept = items.len().min(most);
+    (0..kept).map(|index| &items[index * (items.len() - 1) / (kept - 1).max(1)]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinning_keeps_both_ends() {
+        let items: Vec<u8> = (0..=10).collect();
+        assert_eq!(thinned(&items, 3), [&0, &5, &10]);
+        assert_eq!(thinned(&items, 50).len(), 11);
+        assert_eq!(thinned(&items[..1], 3), [&0]);
+        assert!(thinned(&items[..0], 3).is_empty());
+    }
+}

@@ -1,0 +1,156 @@
+//! What happened over the duels of one scenario.
+
+use lancesim_sim::tally::{Row, Tally};
+use lancesim_study::{Case, Notable, Results, notable_duels};
+
+use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, figure};
+use super::{Scenario, run_charts};
+use crate::document::{Block, Card, Part, Section};
+use crate::figure::Figure;
+use crate::words::{command_line, counted, grouped, listed, significant};
+use crate::{Cell, Table, row};
+
+/// A longer table of units is a detail.
+const MOST_UNITS_SHOWN: usize = 24;
+/// And one longer than this belongs in the CSV alone.
+const MOST_UNITS_LISTED: usize = 300;
+
+pub(super) fn section(scenario: &Scenario) -> Option<Section> {
+    let (_, case) = scenario.cases.first()?;
+    let tally = &case.tally;
+    let mut parts = run_charts::all(scenario, tally);
+    parts.push(Part::Cards([Some(lances(tally)), extras(tally)].into_iter().flatten().collect()));
+    parts.push(Part::Cards(units(tally).into_iter().collect()));
+    parts.extend(
+        notable(scenario.results, case)
+            .map(|duels| Part::Cards(vec![Card::new("Notable duels", [duels])])),
+    );
+    Some(scenario.section(finding(scenario, tally)?, parts))
+}
+
+fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
+    let (whole, teams) = (tally.whole()?, scenario.teams());
+    let mut wins: Vec<(&str, Figure)> = teams
+        .iter()
+        .filter_map(|team| Some((team.name, figure(tally.lance(team.lance)?, "win_rate")?)))
+        .collect();
+    wins.sort_by(|a, b| b.1.span.value.total_cmp(&a.1.span.value));
+    let ((leader, lead), others) = wins.split_first()?;
+    let mut clauses = vec![format!(
+        "{leader} won {} of {} (95 % interval {})",
+        lead.value(),
+        counted(tally.duels(), "duel"),
+        lead.interval()
+    )];
+    clauses.extend(others.iter().map(|(name, wins)| format!("{name} won {}", wins.value())));
+    let draws = figure(whole, "draw_rate")?;
+    clauses.push(if draws.span.value == 0.0 {
+        "none was drawn".to_owned()
+    } else {
+        format!("{} were drawn", draws.value())
+    });
+    let mut sentences = vec![format!("{}.", listed(&clauses))];
+
+    let score = figure(tally.lance(teams.first()?.lance)?, "score")?.span;
+    if teams.len() == 2 && score.low <= 50.0 && 50.0 <= score.high {
+        sentences.push("Neither side is measurably ahead.".to_owned());
+    }
+    let mishaps = MISHAPS.iter().filter_map(|mishap| {
+        let rate = figure(whole, mishap.rate)?;
+        Some(format!(
+            "{} had {}",
+            if rate.span.value == 0.0 { "none".to_owned() } else { rate.brief_cell().to_string() },
+            mishap.one
+        ))
+    });
+    let rounds = significant(figure(whole, "rounds")?.span.value, 3);
+    sentences.push(format!(
+        "Duels lasted {rounds} rounds on average; {}.",
+        listed(&mishaps.collect::<Vec<_>>())
+    ));
+    Some(sentences)
+}
+
+fn lances(tally: &Tally) -> Card {
+    let mut table =
+        Table::new(["Per duel"].into_iter().chain(tally.lances().filter_map(Row::lance)));
+    let outcomes =
+        [("Wins", "win_rate"), ("Score", "score"), ("Kills", "kills"), ("Deaths", "deaths")];
+    let attacks = [
+        ("Damage dealt", "damage_dealt"),
+        ("Shots that hit", "hits_per_shot"),
+        ("Melee attacks", "melee_attacks"),
+    ];
+    let mishaps = MISHAPS.iter().map(|mishap| (mishap.title, mishap.mean));
+    for (name, metric) in outcomes.into_iter().chain(attacks).chain(mishaps) {
+        table.push(
+            [name.into()]
+                .into_iter()
+                .chain(tally.lances().map(|lance| figure(lance, metric).into())),
+        );
+    }
+    Card::new("Lances", [Block::Table(table), Block::Note(WHAT_BRACKETS_ARE.to_owned())])
+}
+
+fn extras(tally: &Tally) -> Option<Card> {
+    let mut table = Table::new(["Metric", "Lance", "Estimate"]);
+    metrics::extras(tally)
+        .for_each(|(row, metric, figure)| table.push(row![metric.name(), row.lance(), figure]));
+    (!table.is_empty()).then(|| Card::new("Encounter and powers", [Block::Table(table)]))
+}
+
+fn unit_rows(tally: &Tally) -> Vec<&Row> {
+    tally.lances().filter_map(Row::lance).flat_map(|lance| tally.units(lance)).collect()
+}
+
+fn units(tally: &Tally) -> Option<Card> {
+    const COLUMNS: [(&str, &str); 7] = [
+        ("Survived", "survival_rate"),
+        ("Kills", "kills"),
+        ("Damage", "damage_dealt"),
+        ("Peak heat", "peak_heat"),
+        ("Shut down", "shutdown_rate"),
+        ("Exploded", "ammo_explosion_rate"),
+        ("Fell", "knockdown_rate"),
+    ];
+    let units = unit_rows(tally);
+    let mut table = Table::new(["Lance", "Unit"].into_iter().chain(COLUMNS.map(|column| column.0)));
+    for unit in units.iter().take(MOST_UNITS_LISTED) {
+        let figures =
+            COLUMNS.map(|(_, metric)| figure(unit, metric).map_or(Cell::EMPTY, Figure::brief_cell));
+        table.push(row![unit.lance(), unit.unit()].into_iter().chain(figures));
+    }
+    let rest = if units.len() > MOST_UNITS_LISTED {
+        format!(", and all {} units", units.len())
+    } else {
+        String::new()
+    };
+    let note = format!("For each appearance of the unit. metrics.csv has the intervals{rest}.");
+    let card = Card::new("Units", [Block::Table(table), Block::Note(note)]);
+    (!units.is_empty()).then_some(Card { is_detail: units.len() > MOST_UNITS_SHOWN, ..card })
+}
+
+pub(super) fn notable(results: &Results, case: &Case) -> Option<Block> {
+    let duels = notable_duels(&case.tally);
+    let why = |why: &Notable| match why {
+        Notable::Shortest { rounds } => {
+            format!("the shortest, {}", counted(*rounds as u64, "round"))
+        }
+        Notable::Typical { rounds } => {
+            format!("a typical one, {}", counted(*rounds as u64, "round"))
+        }
+        Notable::Longest { rounds } => format!("the longest, {}", counted(*rounds as u64, "round")),
+        Notable::First { metric, per_duel } => {
+            format!(
+                "the first with {metric}, 1 in {} duels",
+                grouped(per_duel.recip().round() as u64)
+            )
+        }
+    };
+    let command = |duel: u64| Some(command_line("replay", &results.replay_arguments(case, duel)?));
+    let commands = duels.iter().map(|notable| {
+        Some((format!("Duel {}: {}", notable.duel, why(&notable.why)), command(notable.duel)?))
+    });
+    let commands = commands.collect::<Option<Vec<_>>>().filter(|commands| !commands.is_empty())?;
+    Some(Block::Commands(commands))
+}

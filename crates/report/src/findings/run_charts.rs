@@ -1,0 +1,203 @@
+//! The charts of a run.
+
+use lancesim_sim::tally::{self, Tally};
+use lancesim_study::{Estimates, RoundRow, round_rows};
+
+use super::Scenario;
+use super::metrics::{MISHAPS, Mishap, figure, part_in_words, slug};
+use crate::chart::{self, Bars, Chart, Colour, Curve, Curves, Join, Row, Share, Span};
+use crate::document::Part;
+use crate::figure::{Figure, Scale};
+use crate::words::counted;
+
+/// Bars in a chart of units, shared among the lances.
+const MOST_UNITS: usize = 24;
+/// Rounds that fewer of the duels reach say little, and would stretch the charts.
+const LEAST_RUNNING: f64 = 0.005;
+
+pub(super) fn all(scenario: &Scenario, tally: &Tally) -> Vec<Part> {
+    let mut rounds = round_rows(tally);
+    rounds.retain(|round| round.duels_running as f64 >= LEAST_RUNNING * tally.duels() as f64);
+    let causes = [
+        causes(tally, "killed_by", "Causes of death", "What began each death.", "deaths per duel"),
+        causes(
+            tally,
+            "deaths",
+            "What failed",
+            "The same deaths, by what was lost.",
+            "deaths per duel",
+        ),
+        causes(
+            tally,
+            "knockdowns",
+            "Causes of knockdown",
+            "Why mechs fell.",
+            "knockdowns per duel",
+        ),
+    ];
+    vec![
+        Part::Charts(vec![win_shares(scenario, &[("", tally)])]),
+        Part::Charts(vec![survival(scenario, &rounds), heat(scenario, &rounds), lengths(tally)]),
+        Part::Charts(MISHAPS.iter().map(|mishap| by_unit(tally, mishap)).collect()),
+        Part::Charts(causes.into()),
+    ]
+}
+
+pub(super) fn lance_legend(scenario: &Scenario) -> Vec<(Colour, String)> {
+    let lances = scenario.setup.lances.iter().enumerate();
+    lances.map(|(index, lance)| (Colour::Series(index), lance.name.clone())).collect()
+}
+
+/// A bar for each named tally.
+pub(super) fn win_shares(scenario: &Scenario, tallies: &[(&str, &Tally)]) -> Chart {
+    let teams = scenario.teams();
+    let mut sides: Vec<(Colour, &str, Option<&str>)> = teams
+        .iter()
+        .map(|team| (Colour::Series(team.index), team.name, Some(team.lance)))
+        .collect();
+    // Between two teams, draws go in the middle, so that each team's share starts at an end.
+    sides.insert(if teams.len() == 2 { 1 } else { teams.len() }, (Colour::Neutral, "Draw", None));
+    let parts = |tally: &Tally| -> Vec<Share> {
+        let share = |&(colour, name, lance): &(Colour, &str, Option<&str>)| {
+            let found = match lance {
+                Some(lance) => figure(tally.lance(lance)?, "win_rate")?,
+                None => figure(tally.whole()?, "draw_rate")?,
+            };
+            Some(Share {
+                colour,
+                share: found.span.value / 100.0,
+                figure: found.value(),
+                tip: format!("{name}: {}", found.full()),
+            })
+        };
+        sides.iter().filter_map(share).collect()
+    };
+    let rows: Vec<_> =
+        tallies.iter().map(|(name, tally)| ((*name).to_owned(), parts(tally))).collect();
+    let legend = sides.iter().map(|&(colour, name, _)| (colour, name.to_owned())).collect();
+    Chart::new("win-shares", "Who wins", "", chart::shares(&rows, "% of duels")).with_legend(legend)
+}
+
+fn by_unit(tally: &Tally, mishap: &Mishap) -> Chart {
+    let lances: Vec<&str> = tally.lances().filter_map(tally::Row::lance).collect();
+    let most = (MOST_UNITS / lances.len().max(1)).max(2);
+    let mut note = format!("How often each unit has {}.", mishap.one);
+    let mut rows = Vec::new();
+    let mut is_cut = false;
+    for (index, lance) in lances.into_iter().enumerate() {
+        let bar = |unit: &tally::Row| {
+            Some(figure(unit, mishap.rate)?.bar(unit.unit()?, Colour::Series(index)))
+        };
+        let mut bars: Vec<_> = tally.units(lance).filter_map(bar).collect();
+        if bars.len() > most {
+            bars.sort_by(|a, b| b.span.value.total_cmp(&a.span.value));
+            bars.truncate(most);
+            is_cut = true;
+        }
+        rows.push(Row::Heading(lance.to_owned()));
+        rows.extend(bars.into_iter().map(Row::Bar));
+    }
+    if is_cut {
+        note += &format!(" Only a lance's {most} highest are shown.");
+    }
+    let bars = Bars { rows, unit: "% of its duels".to_owned(), base: 0.0, as_dots: false };
+    Chart::new(&slug(mishap.rate), mishap.title, note, bars.draw())
+}
+
+/// The parts of a total that occurred, for each lance.
+fn causes(tally: &Tally, total: &str, title: &str, note: &str, unit: &str) -> Chart {
+    let parts = |row: &tally::Row| -> Vec<(String, Figure)> {
+        let part = |(metric, estimate): (&tally::Metric, _)| {
+            let part = metric.name().strip_prefix(total)?.strip_prefix('.')?;
+            Some((part_in_words(part), Figure::new(estimate, Scale::Plain)))
+        };
+        row.estimates().filter_map(part).collect()
+    };
+    let mut rows = Vec::new();
+    for (index, lance) in tally.lances().enumerate() {
+        let mut seen = parts(lance);
+        seen.retain(|(_, figure)| figure.span.value > 0.0);
+        seen.sort_by(|a, b| b.1.span.value.total_cmp(&a.1.span.value));
+        let name = lance.lance().unwrap_or_default();
+        rows.push(Row::Heading(if seen.is_empty() {
+            format!("{name}: none seen")
+        } else {
+            name.to_owned()
+        }));
+        rows.extend(
+            seen.into_iter()
+                .map(|(part, figure)| Row::Bar(figure.bar(part, Colour::Series(index)))),
+        );
+    }
+    Chart::new(
+        &slug(total),
+        title,
+        note,
+        Bars { rows, unit: unit.to_owned(), base: 0.0, as_dots: false }.draw(),
+    )
+}
+
+fn by_round(
+    scenario: &Scenario,
+    rounds: &[RoundRow],
+    value: fn(&RoundRow) -> Option<f64>,
+) -> Vec<Curve> {
+    let curve = |(index, lance): (usize, &lancesim_study::LanceSetup)| {
+        let own = rounds.iter().filter(|round| round.lance == lance.name);
+        let points = own.filter_map(|round| Some((round.round as f64, Span::exact(value(round)?))));
+        Curve { colour: Colour::Series(index), join: Join::Line, points: points.collect() }
+    };
+    scenario.setup.lances.iter().enumerate().map(curve).collect()
+}
+
+fn survival(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
+    let curves = Curves {
+        x_title: "round".to_owned(),
+        y_title: "units alive as the round ends".to_owned(),
+        curves: by_round(scenario, rounds, |round| Some(round.units_surviving)),
+        y_covers: vec![0.0],
+        ..Curves::default()
+    };
+    Chart::new(
+        "survival",
+        "Survival by round",
+        "The mean of all duels, ended or not.",
+        curves.draw(),
+    )
+    .with_legend(lance_legend(scenario))
+}
+
+fn heat(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
+    let guide = |(key, heat): &(String, i32)| {
+        let risk = match key.rsplit('.').next().unwrap_or(key) {
+            "Shutdown" => "shutdown",
+            "Explosion" => "ammo explosion",
+            "PilotInjury" => "pilot injury",
+            "SystemFailures" => "system failure",
+            "Firing" => "aim",
+            "Movement" => "movement",
+            other => other,
+        };
+        (f64::from(*heat), format!("{risk} {heat}"))
+    };
+    let curves = Curves {
+        x_title: "round".to_owned(),
+        y_title: "mean heat of a living mech".to_owned(),
+        curves: by_round(scenario, rounds, |round| round.mean_heat),
+        y_covers: vec![0.0],
+        guides: scenario.setup.heat_thresholds.iter().map(guide).collect(),
+        ..Curves::default()
+    };
+    Chart::new("heat", "Heat by round", "Dashes mark where each heat table starts.", curves.draw())
+        .with_legend(lance_legend(scenario))
+}
+
+fn lengths(tally: &Tally) -> Chart {
+    let column = |(rounds, length): (u32, &tally::Length)| {
+        let tip = format!("{}: {}", counted(rounds.into(), "round"), counted(length.duels, "duel"));
+        (f64::from(rounds), 100.0 * length.duels as f64 / tally.duels() as f64, tip)
+    };
+    let seen = (1..).zip(tally.lengths()).filter(|(_, length)| length.duels > 0);
+    let drawing = chart::columns(&seen.map(column).collect::<Vec<_>>(), "rounds", "% of duels");
+    Chart::new("length", "Length of duels", "How many rounds they lasted.", drawing)
+}

@@ -1,0 +1,140 @@
+//! Which settings matter most.
+
+use lancesim_study::{Change, DifferenceRow, Sensitivity, SkipReason};
+
+use super::metrics::{self, WHAT_BRACKETS_ARE, in_words, slug};
+use super::{Scenario, change_in_words};
+use crate::chart::{Bar, Bars, Chart, Colour, Row};
+use crate::document::{Block, Card, Part, Section};
+use crate::words::{counted, listed};
+use crate::{Table, row};
+
+/// How many of the largest effects are shown, on the score and on each rate.
+const MOST_FOR_SCORE: usize = 15;
+const MOST_FOR_RATE: usize = 8;
+
+struct Ranking<'a> {
+    scenario: &'a Scenario<'a>,
+    metric: &'static str,
+    /// What the metric is called in a sentence.
+    subject: String,
+    effects: Vec<(&'a Change, &'a DifferenceRow)>,
+}
+
+pub(super) fn section(scenario: &Scenario, study: &Sensitivity) -> Option<Section> {
+    let lance = &scenario.setup.lances.first()?.name;
+    let [score, rates @ ..] = Sensitivity::METRICS.map(|metric| Ranking {
+        scenario,
+        metric,
+        subject: if metric == "score" { format!("the score of {lance}") } else { in_words(metric) },
+        effects: study.ranked(&scenario.setup.name, metric),
+    });
+    let (skipped, details) = skipped(scenario, study);
+    if score.effects.is_empty() {
+        let is_finished = !scenario.results.partial;
+        let finding =
+            ["No setting could be nudged in a way that matters to this matchup.".to_owned()];
+        return is_finished.then(|| {
+            scenario
+                .section(finding.into_iter().chain(skipped).collect(), vec![Part::Cards(details)])
+        });
+    }
+    let parts = vec![
+        Part::Charts(vec![score.chart()]),
+        Part::Charts(rates.iter().map(Ranking::chart).collect()),
+        Part::Cards([&score].into_iter().chain(&rates).map(Ranking::card).collect()),
+        Part::Cards(details),
+    ];
+    Some(scenario.section(score.finding().into_iter().chain(skipped).collect(), parts))
+}
+
+impl Ranking<'_> {
+    fn top(&self) -> &[(&Change, &DifferenceRow)] {
+        let most = if self.metric == "score" { MOST_FOR_SCORE } else { MOST_FOR_RATE };
+        &self.effects[..self.effects.len().min(most)]
+    }
+
+    fn finding(&self) -> Vec<String> {
+        let nudged = counted(self.effects.len() as u64, "setting");
+        let mut measurable = self.effects.iter().filter(|(_, row)| row.is_measurable());
+        let Some((change, row)) = measurable.next() else {
+            return vec![format!(
+                "Of {nudged} nudged, none measurably moves {}. More duels would show smaller effects.",
+                self.subject
+            )];
+        };
+        let Change { key, from, to } = change;
+        let effect = metrics::difference(self.scenario.results, row).explained();
+        vec![
+            format!(
+                "{key} matters most: going from {from} to {to} moves {} by {effect}.",
+                self.subject
+            ),
+            format!("Of {nudged} nudged, {} measurably moved it.", 1 + measurable.count()),
+        ]
+    }
+
+    fn chart(&self) -> Chart {
+        let bar = |(change, row): &(&Change, &DifferenceRow)| {
+            let colour = Colour::Series(usize::from(row.difference.value < 0.0));
+            let bar = metrics::difference(self.scenario.results, row)
+                .bar(change_in_words(change), colour);
+            Row::Bar(Bar { is_doubtful: !row.is_measurable(), ..bar })
+        };
+        let bars = Bars {
+            rows: self.top().iter().map(bar).collect(),
+            unit: "percentage points".to_owned(),
+            base: 0.0,
+            as_dots: false,
+        };
+        let note = format!(
+            "The {} largest, with 95 % intervals. A faint bar may be luck.",
+            self.top().len()
+        );
+        Chart::new(
+            &format!("effect-{}", slug(self.metric)),
+            format!("Effect on {}", self.subject),
+            note,
+            bars.draw(),
+        )
+    }
+
+    fn card(&self) -> Card {
+        let mut table = Table::new(["Setting", "From", "To", "Effect", "Measurable"]);
+        for (change, row) in self.top() {
+            let effect = metrics::difference(self.scenario.results, row);
+            table.push(row![&change.key, &change.from, &change.to, effect, row.is_measurable()]);
+        }
+        let judged = match self.metric {
+            "score" => "“Measurable” allows for how many settings were tried.",
+            _ => "“Measurable” goes by the interval alone, so 1 in 20 idle settings passes.",
+        };
+        let note = Block::Note(format!("{WHAT_BRACKETS_ARE} {judged}"));
+        Card::new(format!("Largest effects on {}", self.subject), [Block::Table(table), note])
+    }
+}
+
+/// A sentence that counts the settings that were not played, and the lists of them.
+fn skipped(scenario: &Scenario, study: &Sensitivity) -> (Option<String>, Vec<Card>) {
+    let reasons = [
+        (SkipReason::SameRules, "with no bearing on this matchup"),
+        (SkipReason::Unset, "switched off"),
+        (SkipReason::NotModelled, "not modelled"),
+    ];
+    let (mut counts, mut cards) = (Vec::new(), Vec::new());
+    for (reason, words) in reasons {
+        let own = study
+            .skipped
+            .iter()
+            .filter(|skipped| skipped.scenario == scenario.setup.name && skipped.reason == reason);
+        let keys: Vec<String> = own.map(|skipped| skipped.key.clone()).collect();
+        if !keys.is_empty() {
+            counts.push(format!("{} {words}", keys.len()));
+            cards.push(Card::detail(
+                format!("{} {words}", counted(keys.len() as u64, "setting")),
+                [Block::List(keys)],
+            ));
+        }
+    }
+    ((!counts.is_empty()).then(|| format!("Not played: {}.", listed(&counts))), cards)
+}

@@ -1,0 +1,211 @@
+//! The charts of a sweep: curves for one key, heat maps for more.
+
+use lancesim_sim::tally::Tally;
+use lancesim_study::{Axis, Sweep};
+
+use super::metrics::{self, MISHAPS, figure, in_words, slug};
+use super::sweep::Point;
+use super::{Scenario, thinned};
+use crate::chart::{Bars, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Strip, Tile};
+use crate::document::Part;
+use crate::figure::{Figure, Scale};
+
+const MOST_ON_A_CURVE: usize = 400;
+const MOST_BARS: usize = 40;
+/// Along one side of a heat map.
+const MOST_TILES: usize = 30;
+const MOST_SLICES: usize = 6;
+const MOST_EXTRAS: usize = 6;
+
+/// What one chart shows.
+struct Measure {
+    name: String,
+    title: String,
+    metric: String,
+    unit: String,
+    /// Each a lance with its colour, or else the whole duel.
+    series: Vec<(Colour, Option<String>)>,
+}
+
+impl Measure {
+    fn of(&self, tally: &Tally, lance: Option<&str>) -> Option<Figure> {
+        figure(lance.map_or(tally.whole(), |lance| tally.lance(lance))?, &self.metric)
+    }
+}
+
+pub(super) fn all(scenario: &Scenario, grid: &Sweep, points: &[Point]) -> Vec<Part> {
+    // A key with one value has nothing to show.
+    let mut varied: Vec<usize> =
+        (0..grid.axes.len()).filter(|&axis| grid.axes[axis].values.len() > 1).collect();
+    varied.extend(varied.is_empty().then_some(0));
+    let is_map = varied.len() > 1;
+    let teams = scenario.teams();
+    let lances = scenario
+        .setup
+        .lances
+        .iter()
+        .enumerate()
+        .map(|(index, lance)| (Colour::Series(index), Some(lance.name.clone())));
+    let whole = vec![(Colour::Neutral, None)];
+    let lances = if is_map { whole.clone() } else { lances.collect() };
+    let measure = |metric: &str, title: &str, unit: &str, series| Measure {
+        name: slug(metric),
+        title: title.to_owned(),
+        metric: metric.to_owned(),
+        unit: unit.to_owned(),
+        series,
+    };
+
+    let scored = &teams[..if is_map || teams.len() == 2 { 1 } else { teams.len() }];
+    let title =
+        if let [team] = scored { format!("Score of {}", team.lance) } else { "Scores".to_owned() };
+    let scored =
+        scored.iter().map(|team| (Colour::Series(team.index), Some(team.lance.to_owned())));
+    let outcomes = vec![
+        measure("score", &title, "score, %", scored.collect()),
+        measure("rounds", "Length of duels", "rounds", whole),
+    ];
+    let mishaps = MISHAPS
+        .iter()
+        .map(|mishap| measure(mishap.mean, mishap.title, &in_words(mishap.mean), lances.clone()));
+    let extras =
+        points.iter().take(1).flat_map(|point| metrics::extras(point.tally)).take(MOST_EXTRAS);
+    let extras = (1..).zip(extras).map(|(number, (row, metric, _))| {
+        let unit = if Scale::of(metric) == Scale::Percent { "% of duels" } else { "mean" };
+        let title = row.lance().map_or(metric.to_string(), |lance| format!("{lance}: {metric}"));
+        let series = vec![(Colour::Series(2), row.lance().map(str::to_owned))];
+        Measure { name: format!("extra-{number}"), ..measure(metric.name(), &title, unit, series) }
+    });
+
+    let charts = |measures: Vec<Measure>| {
+        let charts = measures.iter().flat_map(|measure| match varied[..] {
+            [rows, columns, ..] => heat_maps(measure, grid, [rows, columns], points),
+            _ => vec![along_one_key(measure, &grid.axes[varied[0]].key, varied[0], points)],
+        });
+        Part::Charts(charts.collect())
+    };
+    [outcomes, mishaps.collect(), extras.collect()].map(charts).into()
+}
+
+fn along_one_key(measure: &Measure, key: &str, axis: usize, points: &[Point]) -> Chart {
+    let numbered = points.iter().map(|point| {
+        Some((point.values[axis].parse().ok().filter(|x: &f64| x.is_finite())?, point))
+    });
+    let is_score = measure.metric == "score";
+    let Some(mut numbered) = numbered.collect::<Option<Vec<(f64, &Point)>>>() else {
+        let mut rows = Vec::new();
+        for (colour, lance) in &measure.series {
+            rows.extend(lance.clone().filter(|_| measure.series.len() > 1).map(Row::Heading));
+            let bar = |point: &Point| {
+                Some(Row::Bar(
+                    measure.of(point.tally, lance.as_deref())?.bar(point.values[axis], *colour),
+                ))
+            };
+            rows.extend(thinned(points, MOST_BARS).into_iter().filter_map(bar));
+        }
+        let bars = Bars {
+            rows,
+            unit: measure.unit.clone(),
+            base: if is_score { 50.0 } else { 0.0 },
+            as_dots: true,
+        };
+        let note = format!("By {key}, with 95 % intervals.{}", left_out(points.len() > MOST_BARS));
+        return Chart::new(&measure.name, &measure.title, note, bars.draw());
+    };
+    numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let curve = |(colour, lance): &(Colour, Option<String>)| {
+        let place = |&(x, point): &(f64, &Point)| {
+            Some((x, measure.of(point.tally, lance.as_deref())?.span))
+        };
+        Curve {
+            colour: *colour,
+            join: Join::Line,
+            points: thinned(&numbered, MOST_ON_A_CURVE).into_iter().filter_map(place).collect(),
+        }
+    };
+    let curves = Curves {
+        x_title: key.to_owned(),
+        y_title: measure.unit.clone(),
+        curves: measure.series.iter().map(curve).collect(),
+        y_covers: if is_score { Vec::new() } else { vec![0.0] },
+        guides: if is_score && measure.series.len() == 1 {
+            vec![(50.0, "even".to_owned())]
+        } else {
+            Vec::new()
+        },
+        ..Curves::default()
+    };
+    let note = format!("Bands are 95 % intervals.{}", left_out(points.len() > MOST_ON_A_CURVE));
+    let legend = measure.series.iter().filter(|_| measure.series.len() > 1);
+    let legend = legend.filter_map(|(colour, lance)| Some((*colour, lance.clone()?)));
+    Chart::new(&measure.name, &measure.title, note, curves.draw()).with_legend(legend.collect())
+}
+
+fn left_out(is_thinned: bool) -> &'static str {
+    if is_thinned { " Only some values are drawn; sweep.csv has them all." } else { "" }
+}
+
+/// A map over two keys. Further keys slice the score into several maps, and hold still for the rest.
+fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point]) -> Vec<Chart> {
+    let others: Vec<usize> = (0..grid.axes.len()).filter(|axis| !sides.contains(axis)).collect();
+    let is_score = measure.metric == "score";
+    let slices: usize = others.iter().map(|&axis| grid.axes[axis].values.len()).product();
+    // The last key changes fastest, and the keys before the sides have one value each.
+    let slice_numbers: Vec<usize> = (0..slices).collect();
+    let drawn = thinned(&slice_numbers, if is_score { MOST_SLICES } else { 1 });
+    let [rows, columns] = sides.map(|axis| &grid.axes[axis]);
+    let [row_values, column_values] = [rows, columns].map(|axis| thinned(&axis.values, MOST_TILES));
+    let strip = |axis: &Axis, values: &[&String]| Strip {
+        title: axis.key.clone(),
+        names: values.iter().map(|&value| value.clone()).collect(),
+    };
+    let is_thinned =
+        rows.values.len().max(columns.values.len()) > MOST_TILES || drawn.len() < slices;
+
+    let chart = |&slice: &usize| {
+        let tile = |point: &Point| {
+            let [row, column] = sides.map(|axis| point.values[axis]);
+            let (row_at, column_at) = (
+                row_values.iter().position(|value| *value == row)?,
+                column_values.iter().position(|value| *value == column)?,
+            );
+            let figure = measure.of(point.tally, measure.series.first()?.1.as_deref())?;
+            Some(Tile {
+                row: row_at,
+                column: column_at,
+                value: figure.span.value,
+                tip: format!("{row}, {column}: {}", figure.full()),
+            })
+        };
+        let tiles: Vec<Tile> =
+            points.iter().filter(|point| point.index % slices == slice).filter_map(tile).collect();
+        let middle =
+            if is_score { 50.0 } else { tiles.iter().map(|tile| tile.value).reduce(f64::min)? };
+        let held = grid.values(slice);
+        let held: String = others
+            .iter()
+            .map(|&axis| format!(" With {} = {}.", grid.axes[axis].key, held[axis]))
+            .collect();
+        let meaning =
+            if is_score { "Blue is above 50 %, orange below." } else { "Deeper blue is more." };
+        let map = HeatMap {
+            rows: strip(rows, &row_values),
+            columns: strip(columns, &column_values),
+            tiles,
+            middle,
+            unit: measure.unit.clone(),
+        };
+        let name = if slice == 0 {
+            measure.name.clone()
+        } else {
+            format!("{}-{}", measure.name, slice + 1)
+        };
+        Some(Chart::new(
+            &name,
+            &measure.title,
+            format!("{meaning}{held}{}", left_out(is_thinned)),
+            map.draw(),
+        ))
+    };
+    drawn.iter().copied().filter_map(chart).collect()
+}

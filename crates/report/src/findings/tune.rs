@@ -1,0 +1,216 @@
+//! The values that a search found, and how near they come to each goal.
+
+use lancesim_study::{GoalOutcome, Results, Trial, TunedKey, Tuning};
+
+use super::metrics::{self, WHAT_BRACKETS_ARE, in_words};
+use super::{NOTHING_PLAYED, thinned};
+use crate::chart::{Bar, Bars, Chart, Colour, Curve, Curves, Join, Row};
+use crate::document::{Block, Card, Part, Section};
+use crate::figure::{Figure, Scale};
+use crate::words::{counted, listed};
+use crate::{Cell, Table, row};
+
+const MOST_CHARTS: usize = 12;
+const MOST_TRIALS_DRAWN: usize = 200;
+const MOST_BARS: usize = 30;
+
+const TRIAL: Colour = Colour::Series(0);
+const ANSWER: Colour = Colour::Series(5);
+
+struct Goal<'a> {
+    index: usize,
+    outcome: &'a GoalOutcome,
+    scale: Scale,
+}
+
+pub(super) fn section(results: &Results, tuning: &Tuning) -> Section {
+    let heading = super::title(results);
+    if tuning.keys.is_empty() || tuning.goals.is_empty() {
+        return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
+    }
+    let goals = tuning.goals.iter().enumerate();
+    let goals: Vec<Goal> = goals
+        .map(|(index, outcome)| Goal {
+            index,
+            outcome,
+            scale: metrics::scale(results, &outcome.metric),
+        })
+        .collect();
+    let charts = goals
+        .iter()
+        .flat_map(|goal| (0..tuning.keys.len()).map(move |key| goal.response(tuning, key)));
+    let parts = vec![
+        Part::Charts(charts.take(MOST_CHARTS).collect()),
+        Part::Cards(vec![values(tuning), outcomes(&goals)]),
+    ];
+    Section { heading, finding: finding(tuning, &goals), parts }
+}
+
+fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
+    let answer = listed(
+        &tuning.keys.iter().map(|key| format!("{} = {}", key.key, key.value)).collect::<Vec<_>>(),
+    );
+    let missed: Vec<&Goal> = goals.iter().filter(|goal| !goal.outcome.met).collect();
+    let shown = missed.first().copied().unwrap_or(&goals[0]);
+    let gives = format!("{} at {}", shown.subject(), shown.estimate().explained());
+    let mut sentences = vec![match (missed.len(), goals.len()) {
+        (0, 1) => format!("The goal is met by {answer}, with {gives}."),
+        (0, count) => format!("All {count} goals are met by {answer}, with {gives}."),
+        (missed, count) => {
+            let opening = if count == 1 {
+                "The goal was missed".to_owned()
+            } else {
+                format!("The search missed {missed} of {count} goals")
+            };
+            format!(
+                "{opening}. The nearest is {answer}, with {gives} where {} was wanted.",
+                shown.band()
+            )
+        }
+    }];
+    let tried = format!("{} of rules", counted(tuning.trials.len() as u64, "set"));
+    let scope =
+        if tuning.exhaustive { "all that the ranges hold" } else { "not all that the ranges hold" };
+    sentences.push(format!(
+        "The search tried {tried}, {scope}, in {}.",
+        counted(tuning.search_duels, "duel")
+    ));
+    sentences.push(match tuning.confirmation {
+        Some(fresh) => format!(
+            "The figures come from {} on fresh dice (seed {}).",
+            counted(fresh.duels, "more duel"),
+            fresh.seed
+        ),
+        None => "The answer was not confirmed on fresh dice.".to_owned(),
+    });
+    let doubtful: Vec<String> = tuning
+        .goals
+        .iter()
+        .filter(|goal| goal.is_in_doubt())
+        .map(|goal| goal.goal.clone())
+        .collect();
+    if !doubtful.is_empty() {
+        sentences.push(format!(
+            "More duels could change the verdict on {}: its interval crosses an end of the goal.",
+            listed(&doubtful)
+        ));
+    }
+    sentences
+}
+
+fn values(tuning: &Tuning) -> Card {
+    let range = |[low, high]: &[String; 2]| {
+        if low == high { low.clone() } else { format!("{low} to {high}") }
+    };
+    let mut table = Table::new(["Key", "Before", "Value", "Same rules", "Searched"]);
+    for key in &tuning.keys {
+        table.push(row![
+            &key.key,
+            &key.baseline,
+            &key.value,
+            range(&key.same_rules),
+            range(&key.searched)
+        ]);
+    }
+    let exported = (!tuning.exported.is_empty()).then(|| {
+        Block::Text(format!("Exported as {} in the results' folder.", listed(&tuning.exported)))
+    });
+    Card::new(
+        if tuning.is_met() { "Values" } else { "Nearest values" },
+        [Block::Table(table)].into_iter().chain(exported),
+    )
+}
+
+fn outcomes(goals: &[Goal]) -> Card {
+    let mut table = Table::new(["Goal", "Wanted", "Before", "After", "Result"]);
+    for goal in goals {
+        let before: Cell = Figure::new(goal.outcome.baseline, goal.scale).brief_cell();
+        table.push(row![
+            &goal.outcome.goal,
+            goal.band(),
+            before,
+            goal.estimate(),
+            if goal.outcome.met { "met" } else { "missed" }
+        ]);
+    }
+    Card::new("Goals", [Block::Table(table), Block::Note(WHAT_BRACKETS_ARE.to_owned())])
+}
+
+impl Goal<'_> {
+    fn estimate(&self) -> Figure {
+        Figure::new(self.outcome.estimate, self.scale)
+    }
+
+    fn band(&self) -> String {
+        let [low, high] = self.outcome.band.map(|end| self.scale.exact(end));
+        if low == high { low } else { format!("{low} to {high}") }
+    }
+
+    fn subject(&self) -> String {
+        let metric = in_words(&self.outcome.metric);
+        match &self.outcome.lance {
+            Some(lance) if metric == "score" => format!("the score of {lance}"),
+            Some(lance) => format!("{metric} for {lance}"),
+            None => metric,
+        }
+    }
+
+    /// The trials against one key, with the goal and the values that give the answer's rules.
+    fn response(&self, tuning: &Tuning, key: usize) -> Chart {
+        let TunedKey { key: name, value, same_rules, .. } = &tuning.keys[key];
+        let number = |text: &str| text.parse::<f64>().ok().filter(|x| x.is_finite());
+        let trial = |trial: &Trial| {
+            Some((
+                trial.values.get(key)?.clone(),
+                Figure::new(*trial.estimates.get(self.index)?, self.scale),
+            ))
+        };
+        let trials: Vec<(String, Figure)> = tuning.trials.iter().filter_map(trial).collect();
+        let unit = self.subject() + if self.scale == Scale::Percent { ", %" } else { "" };
+        let (file, title) = (
+            format!("goal-{}-key-{}", self.index + 1, key + 1),
+            format!("Goal: {}", self.outcome.goal),
+        );
+        let band = self.outcome.band.map(|end| self.scale.apply(end));
+
+        let Some(answer) = number(value) else {
+            let bar = |(tried, figure): &(String, Figure)| -> Bar {
+                figure.bar(tried, if tried == value { ANSWER } else { TRIAL })
+            };
+            let rows = thinned(&trials, MOST_BARS).into_iter().map(bar).map(Row::Bar).collect();
+            let bars = Bars { rows, unit, base: f64::midpoint(band[0], band[1]), as_dots: true };
+            return Chart::new(
+                &file,
+                title,
+                format!("Trials by {name}. The line is the middle of the goal."),
+                bars.draw(),
+            );
+        };
+        let points = thinned(&trials, MOST_TRIALS_DRAWN)
+            .into_iter()
+            .filter_map(|(tried, figure)| Some((number(tried)?, figure.span)));
+        let curves = Curves {
+            x_title: name.clone(),
+            y_title: unit,
+            curves: vec![
+                Curve { colour: TRIAL, join: Join::Apart, points: points.collect() },
+                Curve {
+                    colour: ANSWER,
+                    join: Join::Apart,
+                    points: vec![(answer, self.estimate().span)],
+                },
+            ],
+            guides: vec![(f64::midpoint(band[0], band[1]), "goal".to_owned())],
+            shaded_across: Some(band),
+            shaded_upright: number(&same_rules[0]).zip(number(&same_rules[1])).map(Into::into),
+            callouts: vec![(answer, self.estimate().span.value, format!("chosen: {value}"))],
+            ..Curves::default()
+        };
+        let others =
+            if tuning.keys.len() > 1 { " The other keys differ from trial to trial." } else { "" };
+        let note = format!(
+            "Each dot is a trial, with its 95 % interval. The upright band gives the same rules as the chosen value.{others}"
+        );
+        Chart::new(&file, title, note, curves.draw())
+    }
+}

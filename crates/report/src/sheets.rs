@@ -1,0 +1,226 @@
+//! The CSV files. Their names and columns are promised to scripts: add columns only at the end.
+
+use lancesim_sim::tally::{Metric, Row};
+use lancesim_study::{
+    Case, Contrast, DifferenceRow, Estimate, Estimates, Findings, Matrix, Results, Sweep, Tuning,
+    round_rows,
+};
+
+use crate::{Cell, row, table};
+
+/// Beyond these, digits are the noise of floating point.
+const SIGNIFICANT_DIGITS: usize = 12;
+
+/// A table whose rows are made as they are written, since a sweep can have millions.
+pub(crate) struct Sheet<'a> {
+    pub name: &'static str,
+    columns: Vec<String>,
+    rows: Box<dyn Iterator<Item = Vec<Cell>> + 'a>,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(name: &'static str, header: &str, rows: impl Iterator<Item = Vec<Cell>> + 'a) -> Self {
+        Self { name, columns: header.split(',').map(str::to_owned).collect(), rows: Box::new(rows) }
+    }
+
+    pub(crate) fn csv(self) -> String {
+        table::csv(&self.columns, self.rows)
+    }
+
+    pub(crate) fn json(self) -> String {
+        table::json(&self.columns, self.rows)
+    }
+}
+
+/// Every sheet of the results. The first is the one that answers the command.
+pub(crate) fn all(results: &Results) -> Vec<Sheet<'_>> {
+    let mut sheets = match &results.findings {
+        None => Vec::new(),
+        Some(Findings::Compare(comparison)) => vec![differences(&comparison.contrasts)],
+        Some(Findings::Sweep(grid)) => vec![sweep(&results.cases, grid)],
+        Some(Findings::Sensitivity(study)) => vec![sensitivity(&study.nudges)],
+        Some(Findings::Tune(tuning)) => vec![tuned(tuning), goals(tuning)],
+        Some(Findings::Matrix(table)) => vec![ratings(table), matrix(table)],
+    };
+    if sheets.is_empty() || !results.cases.is_empty() {
+        sheets.extend([summary(&results.cases), metrics(&results.cases)]);
+    }
+    if results.findings.is_none()
+        || results.cases.iter().any(|case| !case.tally.rounds().is_empty())
+    {
+        sheets.push(rounds(&results.cases));
+    }
+    sheets
+}
+
+fn number(value: f64) -> Cell {
+    format!("{value:.*e}", SIGNIFICANT_DIGITS - 1).parse::<f64>().ok().into()
+}
+
+fn interval(estimate: Estimate) -> [Cell; 3] {
+    [estimate.value, estimate.low, estimate.high].map(number)
+}
+
+/// A setting's value, which is a number wherever it reads as one.
+fn setting(value: &str) -> Cell {
+    value
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite())
+        .map_or_else(|| value.into(), Cell::from)
+}
+
+fn summary(cases: &[Case]) -> Sheet<'_> {
+    let measures =
+        Metric::SUMMARY.map(|metric| format!(",{metric},{metric}_low,{metric}_high")).concat();
+    let header = format!("scenario,variant,ruleset,lance,duels{measures}");
+    Sheet::new("summary.csv", &header, cases.iter().flat_map(summary_rows))
+}
+
+fn summary_rows(case: &Case) -> impl Iterator<Item = Vec<Cell>> {
+    case.tally.lances().map(move |lance| {
+        let measure = |metric: &str| {
+            // A lance has no `rounds` or `draw_rate` of its own.
+            let row = if lance.cell(metric).is_some() { Some(lance) } else { case.tally.whole() };
+            row.and_then(|row| row.estimate(metric)).map_or([Cell::EMPTY; 3], interval)
+        };
+        let names = row![
+            &case.scenario,
+            &case.variant,
+            case.ruleset.to_string(),
+            lance.lance(),
+            lance.duels()
+        ];
+        names.into_iter().chain(Metric::SUMMARY.into_iter().flat_map(measure)).collect()
+    })
+}
+
+fn sweep<'a>(cases: &'a [Case], grid: &'a Sweep) -> Sheet<'a> {
+    let rows = cases.iter().enumerate().flat_map(move |(index, case)| {
+        summary_rows(case).map(move |row| {
+            row.into_iter().chain(grid.values(index).into_iter().map(setting)).collect()
+        })
+    });
+    let mut columns = summary(&[]).columns;
+    columns.extend(grid.axes.iter().map(|axis| axis.key.clone()));
+    Sheet { name: "sweep.csv", columns, rows: Box::new(rows) }
+}
+
+fn metrics(cases: &[Case]) -> Sheet<'_> {
+    fn rows<'a>(case: &'a Case, row: &'a Row) -> impl Iterator<Item = Vec<Cell>> {
+        row.estimates().map(move |(metric, estimate)| {
+            let names = row![
+                &case.scenario,
+                &case.variant,
+                row.lance(),
+                row.unit(),
+                metric.name(),
+                row.duels()
+            ];
+            names.into_iter().chain(interval(estimate)).collect()
+        })
+    }
+    let rows =
+        cases.iter().flat_map(|case| case.tally.rows().iter().flat_map(move |row| rows(case, row)));
+    Sheet::new(
+        "metrics.csv",
+        "scenario,variant,lance,unit,metric,duels,estimate,ci_low,ci_high",
+        rows,
+    )
+}
+
+fn rounds(cases: &[Case]) -> Sheet<'_> {
+    let rows = cases.iter().flat_map(|case| {
+        round_rows(&case.tally).into_iter().map(move |round| {
+            let names =
+                row![&case.scenario, &case.variant, round.lance, round.round, round.duels_running];
+            let state = [number(round.units_alive), round.mean_heat.map(number).into()];
+            let events = [round.shutdowns, round.ammo_explosions, round.knockdowns, round.deaths]
+                .map(number);
+            names.into_iter().chain(state).chain(events).collect()
+        })
+    });
+    let header = "scenario,variant,lance,round,duels_running,units_alive,mean_heat,shutdowns,ammo_explosions,knockdowns,deaths";
+    Sheet::new("rounds.csv", header, rows)
+}
+
+const DIFFERENCE_COLUMNS: &str =
+    "lance,unit,metric,duels,baseline,difference,ci_low,ci_high,p_adjusted";
+
+fn difference_rows(contrast: &Contrast, names: Vec<Cell>) -> impl Iterator<Item = Vec<Cell>> {
+    contrast.differences.iter().map(move |row| {
+        let DifferenceRow { lance, unit, metric, baseline, difference, p_adjusted, .. } = row;
+        let what = row![lance.as_ref(), unit.as_ref(), metric, contrast.duels, number(*baseline)];
+        let found = interval(*difference).into_iter().chain([p_adjusted.map(number).into()]);
+        names.iter().cloned().chain(what).chain(found).collect()
+    })
+}
+
+fn differences(contrasts: &[Contrast]) -> Sheet<'_> {
+    let rows = contrasts.iter().flat_map(|contrast| {
+        difference_rows(contrast, row![&contrast.scenario, &contrast.variant].into())
+    });
+    Sheet::new("differences.csv", &format!("scenario,variant,{DIFFERENCE_COLUMNS}"), rows)
+}
+
+fn sensitivity(nudges: &[Contrast]) -> Sheet<'_> {
+    let rows = nudges.iter().flat_map(|nudge| {
+        let change = nudge.changes.first();
+        let (from, to) =
+            (change.map(|change| setting(&change.from)), change.map(|change| setting(&change.to)));
+        difference_rows(
+            nudge,
+            row![&nudge.scenario, change.map(|change| &change.key), from, to].into(),
+        )
+    });
+    Sheet::new("sensitivity.csv", &format!("scenario,key,from,to,{DIFFERENCE_COLUMNS}"), rows)
+}
+
+fn tuned(tuning: &Tuning) -> Sheet<'_> {
+    let rows = tuning.keys.iter().map(|key| {
+        row![
+            &key.key,
+            setting(&key.value),
+            setting(&key.same_rules[0]),
+            setting(&key.same_rules[1])
+        ]
+        .into()
+    });
+    Sheet::new("tuned.csv", "key,value,same_rules_low,same_rules_high", rows)
+}
+
+fn goals(tuning: &Tuning) -> Sheet<'_> {
+    let rows = tuning.goals.iter().map(|goal| {
+        let [low, high] = goal.band.map(|end| crate::words::trimmed(end, 9));
+        let target = goal.target.map_or_else(|| format!("{low}..{high}").into(), number);
+        row![&goal.goal, target]
+            .into_iter()
+            .chain(interval(goal.estimate))
+            .chain(row![goal.met])
+            .collect()
+    });
+    Sheet::new("goals.csv", "goal,target,estimate,ci_low,ci_high,met", rows)
+}
+
+fn matrix(matrix: &Matrix) -> Sheet<'_> {
+    let rows = matrix.pairings.iter().map(|pairing| {
+        let name = |index: usize| matrix.ratings.get(index).map(|rating| &rating.name);
+        row![name(pairing.a), name(pairing.b), pairing.duels]
+            .into_iter()
+            .chain(interval(pairing.score))
+            .collect()
+    });
+    Sheet::new("matrix.csv", "a,b,duels,score,ci_low,ci_high", rows)
+}
+
+fn ratings(matrix: &Matrix) -> Sheet<'_> {
+    let rows = matrix.ratings.iter().map(|rating| {
+        let names = row![&rating.name, number(rating.tons)];
+        names
+            .into_iter()
+            .chain(interval(rating.rating))
+            .chain([number(rating.above_trend)])
+            .collect()
+    });
+    Sheet::new("ratings.csv", "name,tons,rating,ci_low,ci_high,above_trend", rows)
+}
