@@ -3,17 +3,28 @@
 //! Every reader starts from a [`Source`] and reports through [`Diagnostic`]s, so that all faults
 //! reach the user in one form: the file, the line, and what to do.
 
+mod armoury;
 pub mod catalogue;
+mod changes;
 pub mod data;
 mod diagnostic;
 pub mod encounter;
+mod fields;
 pub mod json;
+pub mod keys;
 pub mod limits;
 pub mod mod_json;
 pub mod node;
 pub mod powers;
+mod rulebook;
+mod scenario;
 mod source;
 pub mod suggest;
 
+pub use armoury::{Armoury, parse_stat};
+pub use changes::{Changes, Override, Variant};
 pub use diagnostic::{Diagnostic, Result, Severity, Warnings};
+pub use keys::{Difference, Reading};
+pub use rulebook::{Input, Rulebook};
+pub use scenario::{FORMAT, Resolved, Scenario, Wildcard, matchup};
 pub use source::{Digest, Place, Source, Span};

@@ -11,3 +11,11 @@ pub const NESTING: usize = 64;
 pub const VARIANTS: usize = 1_000;
 /// Duels of one variant.
 pub const DUELS: u64 = 1_000_000_000_000;
+/// Weapons, items and units that one scenario defines.
+pub const DEFINITIONS: usize = 1_000;
+/// Keys that one scenario or variant sets.
+pub const KEYS: usize = 1_000;
+/// Bytes in a name or a key.
+pub const NAME_BYTES: usize = 200;
+/// Files or folders in one list of a scenario.
+pub const PATHS: usize = 1_000;

@@ -3,13 +3,14 @@
 mod parse;
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lancesim_rules::Named;
 
-use crate::{Diagnostic, Place, Result, Span, suggest};
+use crate::{Diagnostic, Place, Result, Span, limits, suggest};
 
 /// Past this many, a list of the valid names is more noise than help.
 const MOST_LISTED: usize = 24;
@@ -62,7 +63,7 @@ impl Node {
     }
 
     /// "`NAME` must be `expected`, not ...".
-    pub fn expected(&self, expected: impl std::fmt::Display) -> Diagnostic {
+    pub fn expected(&self, expected: impl fmt::Display) -> Diagnostic {
         let found = match self.content {
             Content::List(_) => "this list".to_owned(),
             Content::Table(_) => "a table".to_owned(),
@@ -100,6 +101,26 @@ impl Node {
 
     pub fn text(&self) -> Result<&str> {
         self.as_text().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    /// Text that can stand as a name in tables and on the command line.
+    pub fn label(&self) -> Result<&str> {
+        let text = self.text()?.trim();
+        if text.is_empty() || text.len() > limits::NAME_BYTES || text.contains(char::is_control) {
+            let most = limits::NAME_BYTES;
+            return Err(self.expected(format!("a name on one line, of up to {most} bytes")));
+        }
+        Ok(text)
+    }
+
+    /// Whether it is unquoted text such as `1,5`, which could be one number or two.
+    fn has_bare_comma(&self) -> bool {
+        matches!(&self.content, Content::Bare(text) if parse::decimal_comma(text).is_some())
+    }
+
+    /// Whether it is a table that a dotted key such as `a.b = 1` implies.
+    pub(crate) fn is_dotted(&self) -> bool {
+        self.is_table() && !self.written().starts_with(['{', '['])
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -145,7 +166,7 @@ impl Node {
     /// A whole number, which may be written `3.0` or `1e6`.
     pub fn whole<N>(&self, bounds: RangeInclusive<N>) -> Result<N>
     where
-        N: TryFrom<i128> + PartialOrd + std::fmt::Display,
+        N: TryFrom<i128> + PartialOrd + fmt::Display,
     {
         let whole = match self.content {
             Content::Integer(whole) => Some(whole),
@@ -179,6 +200,26 @@ impl Node {
         Ok(folder.join(text.replace('\\', "/")))
     }
 
+    /// The path that this node gave, if there is anything there.
+    pub(crate) fn existing(&self, path: PathBuf) -> Result<PathBuf> {
+        if path.exists() {
+            return Ok(path);
+        }
+        let error = self.error(format!("there is nothing at `{}`", path.display()));
+        Err(error.help("check the path; in a scenario, it starts from the scenario's folder"))
+    }
+
+    /// A field of a table, or the item of a list that has this name or this place from 1.
+    pub(crate) fn child(&self, name: &str) -> Option<&Node> {
+        let Content::List(items) = &self.content else { return self.get(name) };
+        let is_it = |item: &&Node| {
+            item.get("name")
+                .and_then(Node::as_text)
+                .is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        items.iter().find(is_it).or_else(|| items.get(name.parse::<usize>().ok()?.checked_sub(1)?))
+    }
+
     /// The items of a list. A lone value is a list of one, and bare text is split into words.
     pub fn list(&self) -> Cow<'_, [Node]> {
         match &self.content {
@@ -194,9 +235,11 @@ impl Node {
         let gaps = items.windows(2).map(|pair| pair[0].place.span.end..pair[1].place.span.start);
         let tight =
             gaps.filter(|gap| self.place.source.text().get(gap.clone()) == Some(",")).count();
-        if tight > 0 && tight + 1 < items.len() {
+        if tight > 0 && tight + 1 < items.len() || self.has_bare_comma() {
             let error = self.error(format!("`{}` seems to hold a decimal comma", self.name));
-            return Err(error.help(parse::USE_A_POINT).help("or put a space after every comma"));
+            return Err(error
+                .help(parse::USE_A_POINT)
+                .help("or, between numbers, put a space after every comma"));
         }
         Ok(items)
     }
@@ -233,7 +276,7 @@ impl Node {
     }
 
     /// The same value under another name.
-    pub fn renamed(&self, name: &str) -> Self {
+    pub(crate) fn renamed(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 }
@@ -246,5 +289,26 @@ pub(crate) fn unknown_name(error: Diagnostic, typed: &str, known: &[&str]) -> Di
             error.help(format!("use {}", suggest::either(known)))
         }
         None => error.help("`lancesim list keys` names every key"),
+    }
+}
+
+/// The value on one line, whatever its layout and comments were.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.content {
+            Content::Bool(value) => value.fmt(f),
+            Content::Integer(whole) => whole.fmt(f),
+            Content::Float(number) => number.fmt(f),
+            Content::Text(text) | Content::Bare(text) => text.fmt(f),
+            Content::List(items) => {
+                let items: Vec<_> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+            Content::Table(fields) => {
+                let fields: Vec<_> =
+                    fields.iter().map(|node| format!("{} = {node}", node.name)).collect();
+                write!(f, "{{ {} }}", fields.join(", "))
+            }
+        }
     }
 }

@@ -24,6 +24,15 @@ impl Node {
         Reader { source, offset: 0 }.node("scenario".into(), 0..0, &value, 0)
     }
 
+    /// As [`Node::argument`], for text that has yet to be split at its `=`.
+    pub(crate) fn assignment(text: &str, origin: &str) -> Result<Self> {
+        let (key, value) = text.split_once('=').ok_or_else(|| {
+            Diagnostic::error(format!("{origin} needs KEY=VALUE, not `{text}`"))
+                .help("put `=` and a value after the key, with no spaces around it")
+        })?;
+        Self::argument(key, value, origin)
+    }
+
     /// One `KEY=VALUE` of the command line. Errors name `origin` where they would name a file.
     pub fn argument(key: &str, value: &str, origin: &str) -> Result<Self> {
         let (key, value) = (key.trim(), value.trim());
@@ -66,7 +75,7 @@ impl Node {
     }
 
     /// The fields of a table, which the command line may also give as `42:0.1 54:0.3`.
-    pub fn rows(&self) -> Result<Vec<Self>> {
+    pub(crate) fn rows(&self) -> Result<Vec<Self>> {
         if !matches!(self.content, Content::Bare(_)) {
             return self.table().map(<[Self]>::to_vec);
         }
@@ -144,6 +153,10 @@ impl Reader<'_> {
         let mut seen = HashSet::new();
         let field = |(name, value): (&Spanned<toml::de::DeString>, _)| {
             let (span, name) = (self.span(name.span()), name.get_ref().as_ref());
+            if name.len() > limits::NAME_BYTES {
+                let message = format!("this key is over {} bytes long", limits::NAME_BYTES);
+                return Err(self.source.error(span, message).help("shorten it"));
+            }
             if !seen.insert(name.to_lowercase()) {
                 let error = self.source.error(span, format!("`{name}` is given twice"));
                 return Err(error.help("case is ignored, so remove one or spell both alike"));

@@ -1,0 +1,134 @@
+//! The stats of a defined unit, and the effects of a defined part.
+
+use lancesim_rules::settings::Value;
+use lancesim_rules::{
+    Effect, EffectTarget, Named, Operation, Part, Ruleset, Stat, Stats, WeaponFilter,
+};
+
+use crate::fields::{SIGNED, Shape, head, names, tail};
+use crate::node::{Node, unknown_name};
+use crate::{Reading, Result, Warnings};
+
+const TABLES: [(&str, Operation); 3] =
+    [("stats", Operation::Set), ("add", Operation::Add), ("multiply", Operation::Multiply)];
+
+/// What the table of this name does to the stats in it.
+pub(super) fn operation(table: &str) -> Option<Operation> {
+    TABLES
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(table))
+        .map(|&(_, operation)| operation)
+}
+
+/// Reads a leaf such as `stats.WalkSpeed`. A name that the ruleset ignores gives a warning and nothing.
+pub(super) fn stat(
+    node: &Node,
+    ruleset: Ruleset,
+    warnings: &mut Warnings,
+) -> Result<Option<(Stat, f64)>> {
+    let name = tail(&node.name).ok_or_else(|| node.expected("a table of stats and numbers"))?;
+    let Some(stat) = Stat::named(name).or_else(|| manual_spelling(name)) else {
+        let error = node.name_place().error(format!("`{name}` is no stat that is modelled"));
+        return Err(unknown_name(error, name, &names::<Stat>()));
+    };
+    if ruleset == Ruleset::Shipped && Stat::named(name).is_none() {
+        let message = format!("only the manual has `{name}`, so the game ignores it");
+        warnings.push(node.name_place().warning(message).help(format!("the mod reads `{stat}`")));
+        return Ok(None);
+    }
+    let word = node.as_text().and_then(|word| stat.word(word));
+    let value = match word.or_else(|| node.boolean().ok().map(f64::from)) {
+        Some(value) => value,
+        None if stat == Stat::WeaponTable => {
+            return Err(node.expected("`standard`, `punch` or `kick`"));
+        }
+        None => node.number(SIGNED)?,
+    };
+    Ok(Some((stat, value)))
+}
+
+/// Reads `NAME=VALUE` from the option `origin`. A name that the ruleset ignores gives a warning
+/// and nothing.
+pub fn parse_stat(
+    assignment: &str,
+    origin: &str,
+    ruleset: Ruleset,
+    warnings: &mut Warnings,
+) -> Result<Option<(Stat, f64)>> {
+    let node = Node::assignment(assignment, origin)?;
+    stat(&node.renamed(&format!("stats.{}", node.name)), ruleset, warnings)
+}
+
+/// The manual ends some names in `_Mult`, where the mod has `_Multi`.
+fn manual_spelling(name: &str) -> Option<Stat> {
+    Stat::named(&format!("{name}i")).filter(|stat| stat.name().ends_with("_Multi"))
+}
+
+/// Replaces the part's effect of the same kind on the same stat, or adds one.
+pub(super) fn set_on_part(
+    part: &mut Part,
+    operation: Operation,
+    node: &Node,
+    ruleset: Ruleset,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    if let Some((stat, value)) = stat(node, ruleset, warnings)? {
+        let effect = Effect::on(stat, operation, value);
+        match part
+            .effects
+            .iter_mut()
+            .find(|own| own.target == effect.target && own.operation == operation)
+        {
+            Some(own) => *own = effect,
+            None => part.effects.push(effect),
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_on_part(part: &Part, field: &str) -> Option<Reading> {
+    let (operation, stat) = (operation(head(field))?, Stat::named(tail(field)?)?);
+    let is_it =
+        |own: &&Effect| own.target == EffectTarget::Unit(stat) && own.operation == operation;
+    let value =
+        part.effects.iter().find(is_it).map(|effect| effect.value).unwrap_or(match operation {
+            Operation::Add => 0.0,
+            Operation::Multiply => 1.0,
+            Operation::Set => Stats::default()[stat],
+        });
+    let name = format!("{}.{stat}", head(field).to_ascii_lowercase());
+    Some(Shape::Number(SIGNED).reading(&name, Value::Number(value)))
+}
+
+pub(super) fn replace_on_weapons(part: &mut Part, list: &Node) -> Result<()> {
+    part.effects.retain(|effect| matches!(effect.target, EffectTarget::Unit(_)));
+    for node in list.list().iter() {
+        part.effects.push(on_weapons(node)?);
+    }
+    Ok(())
+}
+
+fn on_weapons(node: &Node) -> Result<Effect> {
+    node.only(&[
+        "stat", "add", "multiply", "set", "category", "family", "subtype", "ammo", "location",
+    ])?;
+    let text = |name| node.get(name).map(|field| field.label().map(str::to_owned)).transpose();
+    let filter = WeaponFilter {
+        category: node.get("category").map(Node::choice).transpose()?,
+        family: text("family")?,
+        subtype: text("subtype")?,
+        ammo: text("ammo")?,
+        location: node.get("location").map(Node::choice).transpose()?,
+    };
+    let target = EffectTarget::Weapons(filter, node.require("stat")?.choice()?);
+    let operations =
+        [("add", Operation::Add), ("multiply", Operation::Multiply), ("set", Operation::Set)];
+    let given: Vec<_> = operations
+        .iter()
+        .filter_map(|&(name, operation)| Some((operation, node.get(name)?)))
+        .collect();
+    match given[..] {
+        [(operation, value)] => Ok(Effect { target, operation, value: value.number(SIGNED)? }),
+        _ => Err(node.error("an effect needs exactly one of `add`, `multiply` and `set`")),
+    }
+}

@@ -1,0 +1,300 @@
+//! The catalogue as one scenario sees it: with its own definitions, and with its keys applied.
+
+mod effects;
+pub(crate) mod part;
+pub(crate) mod unit;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use lancesim_rules::{Named, Part, Ruleset, Unit, named_enum};
+
+pub use effects::parse_stat;
+
+use crate::catalogue::{Catalogue, LookupError};
+use crate::node::Node;
+use crate::{Diagnostic, Place, Result, Warnings, limits, suggest};
+
+named_enum! {
+    /// The section of a scenario that a definition is in.
+    pub(crate) enum Sort {
+        Weapon = "weapon",
+        Item = "item",
+        Unit = "unit",
+    }
+}
+
+/// What a definition is found by: whether it is a unit, and its id in lower case.
+type Id = (bool, String);
+
+fn id(sort: Sort, name: &str) -> Id {
+    (sort == Sort::Unit, name.trim().to_lowercase())
+}
+
+/// A new thing, or changes to one in the catalogue.
+#[derive(Clone, Debug)]
+struct Draft {
+    sort: Sort,
+    name: String,
+    place: Place,
+    is_new: bool,
+    base: Option<Node>,
+    edits: Vec<Node>,
+    /// Where it was changed in the hope of changing the duel.
+    changed_at: Option<Place>,
+}
+
+/// Every unit, weapon and item that can be named.
+#[derive(Clone, Debug)]
+pub struct Armoury {
+    catalogue: Arc<Catalogue>,
+    ruleset: Ruleset,
+    drafts: BTreeMap<Id, Draft>,
+    parts: BTreeMap<Id, Arc<Part>>,
+    units: BTreeMap<Id, Arc<Unit>>,
+}
+
+impl Armoury {
+    /// Takes a scenario's definitions. Nothing can be looked up before [`Armoury::build`].
+    pub(crate) fn new(
+        catalogue: Arc<Catalogue>,
+        ruleset: Ruleset,
+        definitions: &[(Sort, Node)],
+    ) -> Result<Self> {
+        let (drafts, parts, units) = Default::default();
+        let mut armoury = Self { catalogue, ruleset, drafts, parts, units };
+        for (sort, definition) in definitions {
+            armoury.declare(*sort, definition)?;
+        }
+        Ok(armoury)
+    }
+
+    fn declare(&mut self, sort: Sort, definition: &Node) -> Result<()> {
+        let (name, place) = (definition.name.trim(), definition.name_place());
+        let mut base = definition.get("base").cloned();
+        let known = match self.catalogue_id(sort, name) {
+            Ok(known) => Some(known),
+            Err(error) if error.is_unknown() || base.is_some() => None,
+            Err(error) => return Err(Diagnostic::from(error).or_at(&place)),
+        };
+        if known.is_some()
+            && let Some(base) = base.take()
+            && self.catalogue_id(sort, base.text()?).ok() != known
+        {
+            return Err(place
+                .error(format!("`{name}` is in the catalogue already, so it cannot have a base"))
+                .help("give yours another name, or leave out `base` to change the catalogue's"));
+        }
+        let fields = definition.table()?.iter().filter(|field| !field.is_named("base"));
+        let draft = Draft {
+            sort,
+            name: name.to_owned(),
+            is_new: known.is_none(),
+            base,
+            edits: fields.cloned().collect(),
+            changed_at: known.as_ref().map(|_| place.clone()),
+            place: place.clone(),
+        };
+        match self.drafts.insert(known.unwrap_or_else(|| id(sort, name)), draft) {
+            Some(_) => Err(place.error(format!("`{name}` is defined twice")).help("join the two")),
+            None => Ok(()),
+        }
+    }
+
+    /// Notes a key such as `weapon.PPC.heat`. The node is named for the field.
+    pub(crate) fn change(&mut self, sort: Sort, name: &str, edit: Node) -> Result<()> {
+        let place = edit.name_place();
+        let id = self.identify(sort, name).map_err(|error| error.or_at(&place))?;
+        let draft = self.drafts.entry(id).or_insert_with(|| Draft {
+            sort,
+            name: name.to_owned(),
+            place: place.clone(),
+            is_new: false,
+            base: None,
+            edits: Vec::new(),
+            changed_at: None,
+        });
+        draft.changed_at = Some(place);
+        match (edit.is_named("base"), draft.is_new) {
+            (true, true) => draft.base = Some(edit),
+            (true, false) => {
+                return Err(edit.error(format!("`{name}` is the catalogue's, so it has no base")));
+            }
+            (false, _) => draft.edits.push(edit),
+        }
+        Ok(())
+    }
+
+    /// Makes every draft, parts first, each after its base.
+    pub(crate) fn build(&mut self, warnings: &mut Warnings) -> Result<()> {
+        (self.parts, self.units) = Default::default();
+        let ids: Vec<Id> = self.drafts.keys().cloned().collect();
+        ids.iter().try_for_each(|id| self.make(id, 0, warnings))
+    }
+
+    fn make(&mut self, id: &Id, depth: usize, warnings: &mut Warnings) -> Result<()> {
+        let done = self.parts.contains_key(id) || self.units.contains_key(id);
+        let Some(draft) = self.drafts.get(id).filter(|_| !done).cloned() else { return Ok(()) };
+        if depth > limits::NESTING {
+            let message = format!("the bases of `{}` never reach the catalogue", draft.name);
+            return Err(draft.place.error(message).help("check that no base leads back to it"));
+        }
+        let base = match &draft.base {
+            Some(base) => {
+                let name = base.text()?;
+                let base_id =
+                    self.identify(draft.sort, name).map_err(|error| error.or_at(&base.place))?;
+                self.make(&base_id, depth + 1, warnings)?;
+                Some(name)
+            }
+            None => Some(draft.name.as_str()).filter(|_| !draft.is_new),
+        };
+        if draft.sort == Sort::Unit {
+            let base = base.map(|name| self.unit(name)).transpose()?;
+            let unit = unit::make(&draft, base.as_deref(), self, warnings)?;
+            self.units.insert(id.clone(), Arc::new(unit));
+        } else {
+            let base = base.map(|name| self.part(name)).transpose()?;
+            let part = part::make(&draft, base.as_deref(), self.ruleset, warnings)?;
+            self.parts.insert(id.clone(), Arc::new(part));
+        }
+        Ok(())
+    }
+
+    fn catalogue_id(&self, sort: Sort, name: &str) -> Result<Id, LookupError> {
+        match sort {
+            Sort::Unit => self.catalogue.unit(name).map(|unit| id(sort, &unit.id)),
+            _ => self.catalogue.part(name).map(|part| id(sort, &part.id)),
+        }
+    }
+
+    fn identify(&self, sort: Sort, name: &str) -> Result<Id> {
+        let own = id(sort, name);
+        if self.drafts.contains_key(&own) {
+            return Ok(own);
+        }
+        self.catalogue_id(sort, name).map_err(|error| {
+            let ours = self.drafts.iter().filter(|(id, draft)| draft.is_new && id.0 == own.0);
+            let nearest = suggest::nearest(name, ours.map(|(_, draft)| &draft.name));
+            let listing =
+                if sort == Sort::Item { "items".to_owned() } else { format!("{}s", sort.name()) };
+            match (error.is_unknown(), Diagnostic::from(error)) {
+                (true, error) if !nearest.is_empty() => {
+                    error.help(format!("this scenario defines {}", suggest::either(nearest)))
+                }
+                (true, error) => {
+                    error.help(format!("`lancesim list {listing}` shows what can be named"))
+                }
+                (false, error) => error,
+            }
+        })
+    }
+
+    /// The game's own things, before the scenario changed any.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// A unit by its variant, its id, or its name in the scenario.
+    pub fn unit(&self, name: &str) -> Result<Arc<Unit>> {
+        let id = self.identify(Sort::Unit, name)?;
+        match self.units.get(&id) {
+            Some(unit) => Ok(Arc::clone(unit)),
+            None => Ok(self.refitted(&self.catalogue.unit(name)?)),
+        }
+    }
+
+    /// A weapon or item by its short name, its id, or its name in the scenario.
+    pub fn part(&self, name: &str) -> Result<Arc<Part>> {
+        let id = self.identify(Sort::Item, name)?;
+        match self.parts.get(&id) {
+            Some(part) => Ok(Arc::clone(part)),
+            None => Ok(self.catalogue.part(name)?),
+        }
+    }
+
+    /// The catalogue's units, then the scenario's.
+    pub fn units(&self) -> Vec<Arc<Unit>> {
+        self.with_own(self.catalogue.units())
+    }
+
+    /// The units that a `draw` or a pattern can select.
+    pub(crate) fn drawable(&self) -> Vec<Arc<Unit>> {
+        self.with_own(self.catalogue.drawable())
+    }
+
+    fn with_own<'a>(&self, units: impl Iterator<Item = &'a Arc<Unit>>) -> Vec<Arc<Unit>> {
+        let own = self.units.iter().filter(|(id, _)| self.drafts[*id].is_new);
+        units.map(|unit| self.current(unit)).chain(own.map(|(_, unit)| Arc::clone(unit))).collect()
+    }
+
+    /// The catalogue's weapons and items, then the scenario's.
+    pub fn parts(&self) -> Vec<Arc<Part>> {
+        let current = |part: &'_ Arc<Part>| {
+            Arc::clone(self.parts.get(&id(Sort::Item, &part.id)).unwrap_or(part))
+        };
+        let own = self.parts.iter().filter(|(id, _)| self.drafts[*id].is_new);
+        self.catalogue.parts().map(current).chain(own.map(|(_, part)| Arc::clone(part))).collect()
+    }
+
+    /// A unit of the catalogue as the scenario leaves it.
+    pub(crate) fn current(&self, unit: &Arc<Unit>) -> Arc<Unit> {
+        self.units.get(&id(Sort::Unit, &unit.id)).cloned().unwrap_or_else(|| self.refitted(unit))
+    }
+
+    /// The unit with each part that the scenario changes.
+    fn refitted(&self, unit: &Arc<Unit>) -> Arc<Unit> {
+        let mut unit = Arc::clone(unit);
+        for (id, changed) in self.parts.iter().filter(|(id, _)| !self.drafts[*id].is_new) {
+            for index in 0..unit.parts.len() {
+                let mounted = &unit.parts[index].part;
+                if mounted.id == changed.id {
+                    // Game data adapts a part to its unit, so the edits go onto the unit's own copy.
+                    let edited = part::make(
+                        &self.drafts[id],
+                        Some(mounted),
+                        self.ruleset,
+                        &mut Warnings::default(),
+                    );
+                    let edited = edited.map_or_else(|_| Arc::clone(changed), Arc::new);
+                    Arc::make_mut(&mut unit).parts[index].part = edited;
+                }
+            }
+        }
+        unit
+    }
+
+    /// Whether the scenario defines or changes this unit, or one of its parts.
+    pub(crate) fn has_changed(&self, unit: &Unit) -> bool {
+        let has_part =
+            |part: &Arc<Part>| unit.parts.iter().any(|mounted| mounted.part.id == part.id);
+        self.units.contains_key(&id(Sort::Unit, &unit.id)) || self.parts.values().any(has_part)
+    }
+
+    /// Warns of each change to something that none of these units is, carries or derives from.
+    pub(crate) fn warn_of_idle_changes<'a>(
+        &self,
+        fielded: impl Iterator<Item = &'a Unit>,
+        warnings: &mut Warnings,
+    ) {
+        if self.drafts.values().all(|draft| draft.changed_at.is_none()) {
+            return;
+        }
+        let mut waiting = Vec::new();
+        for unit in fielded {
+            waiting.push(id(Sort::Unit, &unit.id));
+            waiting.extend(unit.parts.iter().map(|mounted| id(Sort::Item, &mounted.part.id)));
+        }
+        let mut used = BTreeSet::new();
+        while let Some(id) = waiting.pop() {
+            let draft = self.drafts.get(&id).filter(|_| used.insert(id.clone()));
+            let base = draft
+                .and_then(|draft| self.identify(draft.sort, draft.base.as_ref()?.as_text()?).ok());
+            waiting.extend(base);
+        }
+        for (_, draft) in self.drafts.iter().filter(|(id, _)| !used.contains(*id)) {
+            let message = format!("no lance has `{}`, so changing it changes nothing", draft.name);
+            warnings.extend(draft.changed_at.as_ref().map(|place| place.warning(message)));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What the files give, before any key is set: the ruleset's defaults, then data, then `mod.json`.
+
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use lancesim_rules::{Ruleset, Settings};
+
+use super::files::{Files, Mod};
+use super::{Input, Request};
+use crate::catalogue::Catalogue;
+use crate::keys::Target;
+use crate::keys::settings::Layered;
+use crate::mod_json::ModFile;
+use crate::{Changes, Diagnostic, Override, Result, Warnings};
+
+#[derive(Debug)]
+pub(crate) struct Foundation {
+    pub(super) settings: Settings,
+    pub(super) catalogue: Arc<Catalogue>,
+    pub(crate) mod_files: Vec<ModFile>,
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) warnings: Warnings,
+}
+
+impl Foundation {
+    /// Whether a variant with these changes can keep the baseline's foundation.
+    pub(super) fn survives(changes: &Changes) -> bool {
+        let Changes { ruleset, mods, data, set } = changes;
+        ruleset.is_none()
+            && mods.is_empty()
+            && data.is_empty()
+            && !set.iter().any(decides_actuators)
+    }
+
+    pub(super) fn lay(request: &Request, ruleset: Ruleset) -> Result<Self> {
+        static STOCK: LazyLock<Arc<Catalogue>> =
+            LazyLock::new(|| Arc::new(Catalogue::stock().clone()));
+        let mut laid = Self {
+            settings: Settings::new(ruleset),
+            catalogue: Arc::clone(&STOCK),
+            mod_files: Vec::new(),
+            inputs: Vec::new(),
+            warnings: Warnings::default(),
+        };
+        let mut mods = Vec::new();
+        for layer in request.layers {
+            mods.extend(one_for_each_mod(&layer.mods, request.files)?);
+        }
+        let folders: Vec<_> = request.layers.iter().flat_map(|layer| layer.data.clone()).collect();
+        if !folders.is_empty() {
+            let data =
+                request.files.data(&folders, &settings_for_data(request, ruleset, &mods)?)?;
+            data.game.apply(&mut laid.settings);
+            laid.catalogue = Arc::clone(&data.catalogue);
+            laid.inputs.push(Input { name: "data".into(), digest: data.game.digest });
+            laid.warnings.extend(data.game.warnings.iter().cloned());
+            let found = data.game.mod_files.iter().map(Mod::read);
+            mods.splice(..0, found.collect::<Result<Vec<_>>>()?);
+        }
+        for Mod { file, warnings } in in_force(&mods) {
+            laid.warnings.extend(warnings.iter().cloned());
+            file.apply(&mut laid.settings, &mut laid.warnings)?;
+            laid.inputs.push(Input {
+                name: format!("{}/mod.json", file.name()),
+                digest: file.source().digest(),
+            });
+            laid.mod_files.push(file.clone());
+        }
+        Ok(laid)
+    }
+}
+
+/// The last file of each mod, in an order that does not depend on how they were given.
+fn in_force(mods: &[Arc<Mod>]) -> impl Iterator<Item = &Mod> {
+    let by_owner: std::collections::BTreeMap<_, _> =
+        mods.iter().map(|one| (one.file.owner(), &**one)).collect();
+    by_owner.into_values()
+}
+
+fn one_for_each_mod(paths: &[PathBuf], files: &Files) -> Result<Vec<Arc<Mod>>> {
+    let mut mods: Vec<Arc<Mod>> = Vec::new();
+    for path in paths {
+        let next = files.mod_file(path)?;
+        if let Some(first) = mods.iter().find(|first| first.file.owner() == next.file.owner()) {
+            let error =
+                Diagnostic::error(format!("this is a second mod.json of {}", next.file.name()));
+            let help = format!(
+                "the first is {}; to compare the two, use --vs-mod",
+                first.file.source().path().display()
+            );
+            return Err(error.in_file(path).help(help));
+        }
+        mods.push(next);
+    }
+    Ok(mods)
+}
+
+fn decides_actuators(set: &Override) -> bool {
+    let Target::Setting(setting) = &set.target else { return false };
+    setting.key().is_some_and(|key| key.name().starts_with("CBTBE.CustomCategories."))
+}
+
+/// Which parts are actuators must be known before the data is read.
+fn settings_for_data(request: &Request, ruleset: Ruleset, mods: &[Arc<Mod>]) -> Result<Settings> {
+    let (mut layered, mut unheard) = (Layered::new(Settings::new(ruleset)), Warnings::default());
+    for one in in_force(mods) {
+        one.file.apply(&mut layered.settings, &mut unheard)?;
+    }
+    for set in request.overrides().filter(|set| decides_actuators(set)) {
+        super::set_setting(&mut layered, set, request.files, &mut unheard)?;
+    }
+    Ok(layered.settings)
+}

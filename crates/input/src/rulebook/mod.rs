@@ -1,0 +1,207 @@
+//! The rules and the units in force, whoever is to fight.
+
+mod files;
+mod foundation;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use lancesim_rules::{Ruleset, Settings};
+
+pub(crate) use files::Files;
+use foundation::Foundation;
+
+use crate::armoury::{Armoury, Sort};
+use crate::keys::Target;
+use crate::keys::settings::Layered;
+use crate::mod_json::ModFile;
+use crate::node::Node;
+use crate::powers::Library;
+use crate::{Changes, Digest, Override, Result, Source, Warnings, data};
+
+/// A file or folder that was read, under a name that holds no folder of this computer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    pub name: String,
+    pub digest: Digest,
+}
+
+impl Input {
+    pub(crate) fn of(source: &Source) -> Self {
+        let name = source.path().file_name().map(Path::new).unwrap_or(source.path());
+        Self { name: name.display().to_string(), digest: source.digest() }
+    }
+}
+
+/// What a command with no scenario works from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rulebook {
+    pub settings: Settings,
+    /// Nobody chose the ruleset.
+    pub ruleset_is_default: bool,
+    /// The files in force, one for each mod at most.
+    pub mod_files: Vec<ModFile>,
+    pub armoury: Arc<Armoury>,
+    pub powers: Library,
+    pub warnings: Warnings,
+}
+
+impl Rulebook {
+    pub fn load(options: &Changes) -> Result<Self> {
+        let mut warnings = Warnings::default();
+        let request = Request {
+            ruleset: default_ruleset([options]),
+            layers: [options, &Changes::default(), &Changes::default()],
+            definitions: &[],
+            powers: &Library::load(&[], &mut warnings)?,
+            files: &Files::default(),
+        };
+        let rules = Rules::new(&request, None, &mut warnings)?;
+        for set in &options.set {
+            if matches!(set.target, Target::Venue | Target::Lance { .. } | Target::Encounter(_)) {
+                warnings.push(
+                    set.node
+                        .name_place()
+                        .warning(format!("`{}` only acts on a scenario", set.key())),
+                );
+            }
+        }
+        rules.book(options.ruleset.is_none(), warnings)
+    }
+}
+
+/// Someone who gives a real `mod.json` or `Mods` folder is asking about their game.
+pub(crate) fn default_ruleset<'a>(everything: impl IntoIterator<Item = &'a Changes>) -> Ruleset {
+    let is_real = |changes: &Changes| {
+        !changes.mods.is_empty()
+            || changes.set.iter().any(|set| set.file().is_some())
+            || changes.data.iter().any(|folder| data::is_mods_folder(folder))
+    };
+    if everything.into_iter().any(is_real) { Ruleset::Shipped } else { Ruleset::Documented }
+}
+
+/// All that decides a set of [`Rules`].
+pub(crate) struct Request<'a> {
+    /// Unless a layer chooses one.
+    pub(crate) ruleset: Ruleset,
+    /// The scenario's changes, the command line's, and a variant's.
+    pub(crate) layers: [&'a Changes; 3],
+    pub(crate) definitions: &'a [(Sort, Node)],
+    pub(crate) powers: &'a Library,
+    pub(crate) files: &'a Files,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn overrides(&self) -> impl Iterator<Item = &'a Override> + use<'a> {
+        self.layers.into_iter().flat_map(|layer| &layer.set)
+    }
+}
+
+/// The settings, units and powers under every layer.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub(crate) foundation: Arc<Foundation>,
+    pub(crate) layered: Layered,
+    pub(crate) armoury: Arc<Armoury>,
+    pub(crate) powers: Library,
+    /// The files of values written `@FILE`.
+    pub(crate) quoted: Vec<Input>,
+}
+
+impl Rules {
+    /// A variant shares with its `baseline` all that it leaves alone, and repeats none of its warnings.
+    pub(crate) fn new(
+        request: &Request,
+        baseline: Option<&Self>,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let variant = request.layers[2];
+        let (mut rules, sets): (Self, Vec<_>) =
+            match baseline.filter(|_| Foundation::survives(variant)) {
+                Some(baseline) => (baseline.clone(), variant.set.iter().collect()),
+                None => (Self::before_keys(request, warnings)?, request.overrides().collect()),
+            };
+        let mut rearmed = false;
+        for set in sets {
+            match &set.target {
+                Target::Setting(_) => {
+                    let quoted = set_setting(&mut rules.layered, set, request.files, warnings)?;
+                    rules.quoted.extend(quoted.filter(|input| !rules.quoted.contains(input)));
+                }
+                Target::Defined { sort, name, field } => {
+                    Arc::make_mut(&mut rules.armoury).change(
+                        *sort,
+                        name,
+                        set.node.renamed(field),
+                    )?;
+                    rearmed = true;
+                }
+                Target::Power => {
+                    let at_key = |error: crate::Diagnostic| error.or_at(&set.node.name_place());
+                    rules.powers.key(set.key()).map_err(at_key)?;
+                    rules
+                        .powers
+                        .set(set.key(), set.node.finite()?)
+                        .map_err(|error| error.or_at(&set.node.place))?;
+                }
+                Target::Venue | Target::Lance { .. } | Target::Encounter(_) => {}
+            }
+        }
+        if rearmed {
+            Arc::make_mut(&mut rules.armoury).build(warnings)?;
+        }
+        Ok(rules)
+    }
+
+    fn before_keys(request: &Request, warnings: &mut Warnings) -> Result<Self> {
+        let chosen = request.layers.iter().rev().find_map(|layer| layer.ruleset);
+        let ruleset = chosen.unwrap_or(request.ruleset);
+        let foundation = Foundation::lay(request, ruleset)?;
+        warnings.extend(foundation.warnings.iter().cloned());
+        let mut armoury =
+            Armoury::new(Arc::clone(&foundation.catalogue), ruleset, request.definitions)?;
+        armoury.build(warnings)?;
+        Ok(Self {
+            layered: Layered::new(foundation.settings.clone()),
+            foundation: Arc::new(foundation),
+            armoury: Arc::new(armoury),
+            powers: request.powers.clone(),
+            quoted: Vec::new(),
+        })
+    }
+
+    /// Whether these rules were built on `other`'s, so that its warnings hold for them too.
+    pub(crate) fn builds_on(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.foundation, &other.foundation)
+    }
+
+    pub(crate) fn book(&self, ruleset_is_default: bool, warnings: Warnings) -> Result<Rulebook> {
+        Ok(Rulebook {
+            settings: self.layered.adjusted()?,
+            ruleset_is_default,
+            mod_files: self.foundation.mod_files.clone(),
+            armoury: Arc::clone(&self.armoury),
+            powers: self.powers.clone(),
+            warnings,
+        })
+    }
+}
+
+/// Gives back the file that the value came from, if it was written `@FILE`.
+fn set_setting(
+    layered: &mut Layered,
+    set: &Override,
+    files: &Files,
+    warnings: &mut Warnings,
+) -> Result<Option<Input>> {
+    let Target::Setting(setting) = &set.target else { return Ok(None) };
+    let quoted = set.file().map(|path| files.mod_file(&set.node.existing(path?)?)).transpose()?;
+    let file = quoted.as_ref().map(|quoted| &quoted.file);
+    layered.set(setting, &set.node, file, warnings)?;
+    Ok(file.map(|file| Input {
+        name: format!("@{}/mod.json", file.name()),
+        digest: file.source().digest(),
+    }))
+}

@@ -1,0 +1,212 @@
+//! A `[[lance]]` as written, and the keys that change it.
+
+use lancesim_rules::limits;
+use lancesim_rules::settings::Value;
+
+use crate::catalogue::Catalogue;
+use crate::fields::{CREW, Crew, DRAW, Shape, Wanted, head, leaves};
+use crate::node::Node;
+use crate::{Diagnostic, Place, Reading, Result, encounter};
+
+const ROSTERS: [&str; 3] = ["units", "draw", "lance"];
+const CREW_FIELDS: [&str; 3] = ["pilot", "doctrine", "powers"];
+
+/// The fields that a key can name.
+pub(crate) fn field_names() -> Vec<&'static str> {
+    let own = ["team", "units", "lance", "powers"].into_iter();
+    own.chain(CREW.names())
+        .chain(DRAW.names())
+        .chain(encounter::LANCE_FIELDS.iter().copied())
+        .collect()
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct LanceSpec {
+    pub(super) name: String,
+    pub(super) place: Place,
+    pub(super) team: Option<String>,
+    pub(super) roster: RosterSpec,
+    pub(super) crew: CrewSpec,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum RosterSpec {
+    Listed(Vec<Entry>),
+    Drawn(Wanted, Place),
+    /// The id of a lance in the game's data.
+    Game(Node),
+}
+
+/// One item of `units`.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) unit: Node,
+    pub(super) count: usize,
+    pub(super) label: Option<String>,
+    pub(super) crew: CrewSpec,
+}
+
+/// What a lance or one of its units says of pilot, doctrine and powers.
+#[derive(Clone, Debug, Default)]
+pub(super) struct CrewSpec {
+    edits: Vec<Node>,
+    pub(super) powers: Vec<Node>,
+}
+
+fn names_pilot(edit: &Node) -> bool {
+    edit.is_named("pilot") || edit.is_named("pilot.base")
+}
+
+impl CrewSpec {
+    fn set(&mut self, node: &Node) -> Result<()> {
+        if node.is_named("powers") {
+            self.powers = if node.is_none() { Vec::new() } else { node.list().into_owned() };
+            return Ok(());
+        }
+        let mut edits = leaves(node);
+        edits.sort_by_key(|edit| !names_pilot(edit));
+        self.edits.extend(edits);
+        Ok(())
+    }
+
+    pub(super) fn apply(&self, mut crew: Crew, catalogue: &Catalogue) -> Result<Crew> {
+        for edit in &self.edits {
+            if names_pilot(edit) {
+                let id = edit
+                    .as_text()
+                    .ok_or_else(|| edit.expected("a table of skills, or the id of a pilot"))?;
+                crew.pilot = catalogue.pilot(id).map_err(|error| from_data(error.into(), edit))?;
+            } else {
+                CREW.set(&mut crew, edit)?;
+            }
+        }
+        Ok(crew)
+    }
+}
+
+/// Places an error about a pilot or a lance that was named by its id.
+pub(super) fn from_data(error: Diagnostic, id: &Node) -> Diagnostic {
+    match error.path() {
+        Some(_) => error,
+        None => error.at(&id.place).help("ids come from the folders of `[rules] data` or --data"),
+    }
+}
+
+impl LanceSpec {
+    pub(super) fn read(table: &Node, name: String) -> Result<Self> {
+        let fields = table.only(
+            &[&["name", "team"], &ROSTERS[..], &CREW_FIELDS, encounter::LANCE_FIELDS].concat(),
+        )?;
+        let is_among = |field: &Node, names: &[&str]| names.iter().any(|name| field.is_named(name));
+        match fields.iter().filter(|field| is_among(field, &ROSTERS)).collect::<Vec<_>>()[..] {
+            [] => return Err(empty(&table.place, &name)),
+            [first, second, ..] => {
+                let message = format!("this lance has both `{}` and `{}`", first.name, second.name);
+                return Err(second
+                    .name_place()
+                    .error(message)
+                    .help("keep one, or make two lances of one `team`"));
+            }
+            [_] => {}
+        }
+        let (roster, crew) = (RosterSpec::Listed(Vec::new()), CrewSpec::default());
+        let mut lance = Self { name, place: table.place.clone(), team: None, roster, crew };
+        for field in fields
+            .iter()
+            .filter(|field| !field.is_named("name") && !is_among(field, encounter::LANCE_FIELDS))
+        {
+            lance.set(field)?;
+        }
+        Ok(lance)
+    }
+
+    /// Sets the field that the node is named for.
+    pub(super) fn set(&mut self, node: &Node) -> Result<()> {
+        match node.name.to_ascii_lowercase().as_str() {
+            "team" => self.team = Some(node.label()?.to_owned()),
+            "units" => self.roster = RosterSpec::Listed(self.entries(node)?),
+            "lance" => self.roster = RosterSpec::Game(node.clone()),
+            name if head(name) == "draw" => {
+                let mut wanted = match &self.roster {
+                    RosterSpec::Drawn(wanted, _) if name != "draw" => wanted.clone(),
+                    _ => Wanted::default(),
+                };
+                leaves(node).iter().try_for_each(|leaf| DRAW.set(&mut wanted, leaf))?;
+                self.roster = RosterSpec::Drawn(wanted, node.place.clone());
+            }
+            _ => self.crew.set(node)?,
+        }
+        Ok(())
+    }
+
+    fn entries(&self, list: &Node) -> Result<Vec<Entry>> {
+        let items = list.list();
+        if items.is_empty() {
+            return Err(empty(&list.place, &self.name));
+        }
+        if let Some(extra) = items.get(limits::UNITS) {
+            return Err(too_many_units(&extra.place));
+        }
+        items.iter().map(Entry::read).collect()
+    }
+
+    /// The value of a key of the lance itself, which a unit's own pilot or doctrine may override.
+    pub(super) fn reading(&self, field: &str, catalogue: &Catalogue) -> Option<Reading> {
+        let name = field.to_ascii_lowercase();
+        let text = |text: &str| Some(Shape::Text.reading(&name, Value::Text(text.to_owned())));
+        let texts = |texts: Vec<String>| Some(Shape::Texts.reading(&name, Value::Texts(texts)));
+        match (name.as_str(), &self.roster) {
+            ("team", _) => text(self.team.as_ref().unwrap_or(&self.name)),
+            ("powers", _) => texts(self.crew.powers.iter().map(Node::to_string).collect()),
+            ("pilot" | "pilot.base", _) => text(
+                self.crew
+                    .edits
+                    .iter()
+                    .rfind(|edit| names_pilot(edit))
+                    .and_then(Node::as_text)
+                    .unwrap_or_default(),
+            ),
+            ("units", RosterSpec::Listed(entries)) => texts(
+                entries
+                    .iter()
+                    .flat_map(|entry| vec![entry.unit.to_string(); entry.count])
+                    .collect(),
+            ),
+            ("units", _) => texts(Vec::new()),
+            ("lance", RosterSpec::Game(id)) => text(id.as_text()?),
+            ("lance", _) => text(""),
+            (name, RosterSpec::Drawn(wanted, _)) if head(name) == "draw" => DRAW.read(wanted, name),
+            (name, _) if head(name) == "draw" => DRAW.read(&Wanted::default(), name),
+            (name, _) => CREW.read(&self.crew.apply(Crew::default(), catalogue).ok()?, name),
+        }
+    }
+}
+
+impl Entry {
+    fn read(item: &Node) -> Result<Self> {
+        let mut entry =
+            Self { unit: item.clone(), count: 1, label: None, crew: CrewSpec::default() };
+        if item.is_table() {
+            item.only(&[&["unit", "name", "count"], &CREW_FIELDS[..]].concat())?;
+            entry.unit = item.require("unit")?.clone();
+            entry.count =
+                item.get("count").map_or(Ok(1), |count| count.whole(1..=limits::UNITS))?;
+            entry.label = item.get("name").map(Node::label).transpose()?.map(str::to_owned);
+            CREW_FIELDS
+                .iter()
+                .filter_map(|name| item.get(name))
+                .try_for_each(|field| entry.crew.set(field))?;
+        }
+        entry.unit.text()?;
+        Ok(entry)
+    }
+}
+
+fn empty(place: &Place, name: &str) -> Diagnostic {
+    let error = place.error(format!("the lance `{name}` has no units"));
+    error.help("list some, as in units = [\"HBK-4P\"], or draw them, as in draw = { count = 4 }")
+}
+
+pub(super) fn too_many_units(place: &Place) -> Diagnostic {
+    place.error(format!("this makes over {} units in one duel", limits::UNITS)).help("field fewer")
+}

@@ -1,0 +1,146 @@
+//! The field and the lances under every key, and the matchup that they make.
+
+use std::sync::Arc;
+
+use lancesim_rules::{Matchup, limits};
+
+use super::file::File;
+use super::lance::{LanceSpec, too_many_units};
+use super::muster::Muster;
+use super::pool::Pool;
+use crate::armoury::Armoury;
+use crate::fields::{VENUE, Venue};
+use crate::keys::Target;
+use crate::node::{Node, unknown_name};
+use crate::rulebook::Rules;
+use crate::{Diagnostic, Override, Place, Result, Warnings, encounter};
+
+#[derive(Clone, Debug)]
+pub(super) struct LineUp {
+    pub(super) root: Node,
+    pub(super) venue: Venue,
+    pub(super) lances: Vec<LanceSpec>,
+    pools: Vec<Option<Arc<Pool>>>,
+    pub(super) encounter_keys: Vec<(Vec<String>, Node)>,
+    max_rounds_given: bool,
+    /// Where the field was last changed.
+    field_place: Option<Place>,
+}
+
+impl LineUp {
+    pub(super) fn new(file: &File) -> Self {
+        Self {
+            root: file.root.clone(),
+            venue: file.venue.clone(),
+            lances: file.lances.clone(),
+            pools: vec![None; file.lances.len()],
+            encounter_keys: Vec::new(),
+            max_rounds_given: file.root.get("max_rounds").is_some(),
+            field_place: file
+                .root
+                .get("field")
+                .map(|field| field.get("distance").unwrap_or(field).place.clone()),
+        }
+    }
+
+    pub(super) fn set(&mut self, set: &Override) -> Result<()> {
+        match &set.target {
+            Target::Venue => {
+                for leaf in crate::fields::leaves(&set.node) {
+                    VENUE.set(&mut self.venue, &leaf)?;
+                    self.max_rounds_given |= leaf.is_named("max_rounds");
+                    if leaf.is_named("field.distance") || leaf.is_named("field.size") {
+                        self.field_place = Some(leaf.place);
+                    }
+                }
+            }
+            Target::Lance { name, field } => {
+                let named = self.named(name).map_err(|error| error.at(&set.node.name_place()))?;
+                self.lances[named]
+                    .iter_mut()
+                    .try_for_each(|lance| lance.set(&set.node.renamed(field)))?;
+            }
+            Target::Encounter(key) => self.encounter_keys.push((key.clone(), set.node.clone())),
+            Target::Setting(_) | Target::Defined { .. } | Target::Power => {}
+        }
+        Ok(())
+    }
+
+    /// The lance of that name, or all for `*`.
+    pub(super) fn named(&self, name: &str) -> Result<std::ops::Range<usize>> {
+        let lower = name.to_lowercase();
+        match self.lances.iter().position(|lance| lance.name.to_lowercase() == lower) {
+            Some(index) => Ok(index..index + 1),
+            None if name == "*" => Ok(0..self.lances.len()),
+            None => {
+                let names: Vec<_> = self.lances.iter().map(|lance| lance.name.as_str()).collect();
+                Err(unknown_name(
+                    Diagnostic::error(format!("there is no lance called `{name}`")),
+                    name,
+                    &names,
+                ))
+            }
+        }
+    }
+
+    pub(super) fn matchup(
+        &mut self,
+        rules: &Rules,
+        baseline: &Armoury,
+        files: &encounter::Files,
+        warnings: &mut Warnings,
+    ) -> Result<Matchup> {
+        let (mut teams, mut lances, mut units) = (Vec::<String>::new(), Vec::new(), 0);
+        for (spec, pool) in self.lances.iter().zip(&mut self.pools) {
+            let name = spec.team.as_ref().unwrap_or(&spec.name);
+            let known = teams.iter().position(|team| team.to_lowercase() == name.to_lowercase());
+            let team = known.unwrap_or(teams.len());
+            teams.extend(known.is_none().then(|| name.clone()));
+            if teams.len() > limits::TEAMS {
+                let error = spec.place.error(format!("this makes over {} teams", limits::TEAMS));
+                return Err(error.help("give allied lances the same `team`"));
+            }
+            let lance = Muster { spec, rules, baseline }.lance(team, pool, warnings)?;
+            units += lance.roster.size();
+            if units > limits::UNITS {
+                return Err(too_many_units(&spec.place));
+            }
+            lances.push(lance);
+        }
+        let Venue { field, max_rounds } = self.venue.clone();
+        let settings = rules.layered.adjusted()?;
+        let mut matchup =
+            Matchup { settings, field, max_rounds, teams, lances, encounter: None, powers: None };
+        let unit = |name: &str| rules.armoury.unit(name);
+        let request = encounter::Request {
+            root: &self.root,
+            overrides: &self.encounter_keys,
+            max_rounds_given: self.max_rounds_given,
+            unit: &unit,
+            files,
+        };
+        encounter::attach(&mut matchup, request, warnings)?;
+        if matchup.encounter.is_none() {
+            self.check_duel(&matchup)?;
+        }
+        rules.powers.equip(&mut matchup, &unit, warnings).map_err(|error| match error.path() {
+            Some(_) => error,
+            None => error.in_file(self.root.place.source.path()),
+        })?;
+        Ok(matchup)
+    }
+
+    fn check_duel(&self, matchup: &Matchup) -> Result<()> {
+        if let ([team], Some(last)) = (&matchup.teams[..], self.lances.last()) {
+            let error = last.place.error(format!("the team `{team}` has nobody to fight"));
+            return Err(error.help("add a `[[lance]]` of another team"));
+        }
+        let (distance, size) = (matchup.field.distance[1], matchup.field.size);
+        match &self.field_place {
+            Some(place) if distance > size => Err(place
+                .error(format!("lances cannot start {distance} m apart on a field of {size} m"))
+                .help("raise `field.size`, or lower `field.distance`")),
+            _ => Ok(()),
+        }
+    }
+}

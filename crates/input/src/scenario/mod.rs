@@ -1,0 +1,228 @@
+//! Scenario files: loaded once, then resolved under any number of changes.
+
+mod caveats;
+mod file;
+pub(crate) mod lance;
+mod line_up;
+mod muster;
+mod pool;
+mod resolved;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use lancesim_rules::{Matchup, Member, Ruleset, UnitKind};
+
+pub use file::FORMAT;
+pub use pool::Wildcard;
+pub use resolved::Resolved;
+
+use self::file::File;
+use self::line_up::LineUp;
+use self::muster::Muster;
+use crate::powers::Library;
+use crate::rulebook::{Files, Request, Rules, default_ruleset};
+use crate::{
+    Changes, Diagnostic, Input, Override, Result, Source, Variant, Warnings, encounter, limits,
+};
+
+/// The matchup of a scenario's text, with no other changes.
+///
+/// ```
+/// let matchup = lancesim_input::matchup(
+///     r#"lance = [{ units = ["JR7-D", "JR7-D"] }, { units = ["AS7-D"] }]"#,
+/// )?;
+/// assert_eq!(matchup.lances[0].members[1].label, "JR7-D #2");
+/// # Ok::<(), lancesim_input::Diagnostic>(())
+/// ```
+pub fn matchup(toml: &str) -> Result<Matchup> {
+    Ok(Scenario::from_text(toml, &Changes::default())?.baseline.matchup)
+}
+
+/// A checked scenario under the options of one command.
+#[derive(Debug)]
+pub struct Scenario {
+    recipe: Recipe,
+    baseline: Resolved,
+}
+
+/// All that the baseline and every variant are made from.
+#[derive(Debug)]
+struct Recipe {
+    file: File,
+    options: Changes,
+    default_ruleset: Ruleset,
+    powers: Library,
+    /// The scenario and its powers files.
+    inputs: Vec<Input>,
+    power_warnings: Warnings,
+    files: Arc<Files>,
+    encounter_files: encounter::Files,
+}
+
+impl Scenario {
+    /// Loads the scenarios of one command under its `options`.
+    ///
+    /// `later` are the variants that the command adds. They are only looked at to choose the
+    /// default ruleset, which is the same for all scenarios and variants.
+    pub fn load(paths: &[PathBuf], options: &Changes, later: &[Changes]) -> Result<Vec<Self>> {
+        let sources = paths.iter().map(|path| Source::read_up_to(path, limits::SCENARIO_BYTES));
+        Self::from_sources(&sources.collect::<Result<Vec<_>>>()?, options, later)
+    }
+
+    /// A scenario that is in no file. Its paths are taken from the current folder.
+    pub fn from_text(toml: &str, options: &Changes) -> Result<Self> {
+        Ok(Self::from_sources(&[Source::from_text("scenario.toml", toml)], options, &[])?.remove(0))
+    }
+
+    /// As [`Scenario::load`], for files that have been read.
+    pub fn from_sources(
+        sources: &[Source],
+        options: &Changes,
+        later: &[Changes],
+    ) -> Result<Vec<Self>> {
+        let parse = |source| File::parse(source, options.data.is_empty());
+        let parsed = sources.iter().map(parse).collect::<Result<Vec<_>>>()?;
+        let variants =
+            parsed.iter().flat_map(|file| &file.variants).map(|variant| &variant.changes);
+        let own = parsed.iter().map(|file| &file.rules).chain(variants);
+        let default_ruleset = default_ruleset(own.chain([options]).chain(later));
+        let files = Arc::new(Files::default());
+        let scenario = |file: File| {
+            let mut power_warnings = Warnings::default();
+            let powers = Library::load(&file.powers, &mut power_warnings)?;
+            let recipe = Recipe {
+                inputs: [&file.source].into_iter().chain(powers.sources()).map(Input::of).collect(),
+                options: options.clone(),
+                files: Arc::clone(&files),
+                encounter_files: encounter::Files::default(),
+                file,
+                default_ruleset,
+                powers,
+                power_warnings,
+            };
+            Ok(Self { baseline: recipe.resolve(&Changes::default(), None)?, recipe })
+        };
+        parsed.into_iter().map(scenario).collect()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.recipe.file.name
+    }
+
+    pub fn path(&self) -> &Path {
+        self.recipe.file.source.path()
+    }
+
+    /// Of each variant.
+    pub fn duels(&self) -> u64 {
+        self.recipe.file.duels
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.recipe.file.seed
+    }
+
+    /// They are checked as far as their keys' names; [`Scenario::resolve`] checks the rest.
+    pub fn variants(&self) -> &[Variant] {
+        &self.recipe.file.variants
+    }
+
+    pub fn baseline(&self) -> &Resolved {
+        &self.baseline
+    }
+
+    /// The baseline under more changes.
+    pub fn resolve(&self, changes: &Changes) -> Result<Resolved> {
+        self.recipe.resolve(changes, Some(&self.baseline))
+    }
+
+    /// The baseline under more keys, without the work of describing it. Suits the points of a sweep.
+    pub fn matchup(&self, set: &[Override]) -> Result<Matchup> {
+        let (changes, mut unheard) = (Changes::setting(set.iter().cloned()), Warnings::default());
+        let Resolved { rules: baseline, line_up, .. } = &self.baseline;
+        let rules = Rules::new(&self.recipe.request(&changes), Some(baseline), &mut unheard)?;
+        let mut line_up = line_up.clone();
+        set.iter().try_for_each(|set| line_up.set(set))?;
+        line_up.matchup(&rules, &baseline.armoury, &self.recipe.encounter_files, &mut unheard)
+    }
+
+    /// The units that a comma-separated list of names and patterns selects, or else every mech,
+    /// each with the first lance's pilot, doctrine and powers.
+    ///
+    /// The warnings are those of a run with these units, in place of the baseline's.
+    pub fn members(&self, patterns: Option<&str>) -> Result<(Vec<Member>, Warnings)> {
+        let Resolved { matchup, rules, rule_warnings, line_up, .. } = &self.baseline;
+        let units = match patterns {
+            Some(patterns) => {
+                let names: Vec<_> =
+                    patterns.split(',').map(|name| name.trim().to_owned()).collect();
+                pool::select(&names, &rules.armoury)?
+            }
+            None => rules
+                .armoury
+                .drawable()
+                .into_iter()
+                .filter(|unit| unit.kind == UnitKind::Mech)
+                .collect(),
+        };
+        units.iter().try_for_each(|unit| crate::armoury::unit::check_size(unit))?;
+        let members =
+            Muster { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)?;
+        let mut warnings = rule_warnings.clone();
+        caveats::warn(matchup, members.iter(), &rules.armoury, &mut warnings);
+        Ok((members, warnings))
+    }
+}
+
+impl Recipe {
+    fn request<'a>(&'a self, variant: &'a Changes) -> Request<'a> {
+        Request {
+            ruleset: self.default_ruleset,
+            layers: [&self.file.rules, &self.options, variant],
+            definitions: &self.file.definitions,
+            powers: &self.powers,
+            files: &self.files,
+        }
+    }
+
+    fn resolve(&self, variant: &Changes, baseline: Option<&Resolved>) -> Result<Resolved> {
+        let request = self.request(variant);
+        let mut fresh = self.power_warnings.clone();
+        let rules = Rules::new(&request, baseline.map(|baseline| &baseline.rules), &mut fresh)?;
+        let shared = baseline.filter(|baseline| rules.builds_on(&baseline.rules));
+        let mut rule_warnings =
+            shared.map(|baseline| baseline.rule_warnings.clone()).unwrap_or_default();
+        rule_warnings.extend(fresh);
+
+        let (mut line_up, sets): (_, Vec<_>) = match baseline {
+            Some(baseline) => (baseline.line_up.clone(), variant.set.iter().collect()),
+            None => (LineUp::new(&self.file), request.overrides().collect()),
+        };
+        let in_scenario =
+            |error: Diagnostic| error.help(format!("in the scenario `{}`", self.file.name));
+        for set in sets {
+            let is_own = set.node.place.source.path() == self.file.source.path();
+            line_up.set(set).map_err(|error| if is_own { error } else { in_scenario(error) })?;
+        }
+        // A cache of its own, so that the inputs are those of this variant and of no other.
+        let (encounter_files, mut warnings) = (encounter::Files::default(), rule_warnings.clone());
+        let pooled = &baseline.map_or(&rules, |baseline| &baseline.rules).armoury;
+        let matchup = line_up.matchup(&rules, pooled, &encounter_files, &mut warnings)?;
+        let members = matchup.lances.iter().flat_map(|lance| &lance.members);
+        caveats::warn(&matchup, members, &rules.armoury, &mut warnings);
+
+        let mut inputs = [&self.inputs[..], &rules.foundation.inputs, &rules.quoted].concat();
+        inputs.extend(encounter_files.sources().iter().map(Input::of));
+        Ok(Resolved {
+            overrides: request.overrides().map(|set| (set.key().to_owned(), set.value())).collect(),
+            ruleset_is_default: request.layers.iter().all(|layer| layer.ruleset.is_none()),
+            matchup,
+            warnings,
+            inputs,
+            rules,
+            rule_warnings,
+            line_up,
+        })
+    }
+}

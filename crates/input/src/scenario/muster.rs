@@ -1,0 +1,158 @@
+//! Turns a lance as written into its members and its roster.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use lancesim_rules::{Candidate, Draw, Lance, Member, Pilot, Roster, Unit};
+
+use super::lance::{CrewSpec, Entry, LanceSpec, RosterSpec, from_data};
+use super::pool::Pool;
+use crate::armoury::{Armoury, unit::check_size};
+use crate::fields::Crew;
+use crate::node::Node;
+use crate::rulebook::Rules;
+use crate::{Diagnostic, Result, Warnings};
+
+pub(super) struct Muster<'a> {
+    pub(super) spec: &'a LanceSpec,
+    pub(super) rules: &'a Rules,
+    /// Decides who can be drawn, so that every variant draws the same rosters.
+    pub(super) baseline: &'a Armoury,
+}
+
+impl Muster<'_> {
+    /// `pool` is the baseline's for this lance, and is replaced if the lance now draws otherwise.
+    pub(super) fn lance(
+        &self,
+        team: usize,
+        pool: &mut Option<Arc<Pool>>,
+        warnings: &mut Warnings,
+    ) -> Result<Lance> {
+        let (mut members, roster) = match &self.spec.roster {
+            RosterSpec::Listed(entries) => {
+                let members = self.listed(entries)?;
+                let everyone = (0..members.len()).collect();
+                (members, Roster::Listed(everyone))
+            }
+            RosterSpec::Drawn(wanted, place) => {
+                let placed = |error: Diagnostic| error.or_at(place);
+                let pool = match pool {
+                    Some(pool) if pool.wanted == *wanted => pool,
+                    _ => pool.insert(Arc::new(Pool::new(wanted, self.baseline).map_err(placed)?)),
+                };
+                let units =
+                    pool.units.iter().map(|unit| self.in_this_variant(unit).map_err(placed));
+                (
+                    self.members(units.collect::<Result<_>>()?)?,
+                    Roster::Drawn(Arc::clone(&pool.draw)),
+                )
+            }
+            RosterSpec::Game(id) => self.of_the_game(id, warnings)?,
+        };
+        for member in &members {
+            check_size(&member.unit).map_err(|error| error.at(&self.spec.place))?;
+        }
+        tell_apart(&mut members);
+        Ok(Lance { name: self.spec.name.clone(), team, members, roster })
+    }
+
+    /// These units with the lance's pilot, doctrine and powers.
+    pub(super) fn members(&self, units: Vec<Arc<Unit>>) -> Result<Vec<Member>> {
+        let Some(first) = units.first() else { return Ok(Vec::new()) };
+        let model = self.member(Arc::clone(first), None, &CrewSpec::default())?;
+        let like_it = |unit: Arc<Unit>| Member { label: unit.name.clone(), unit, ..model.clone() };
+        let mut members: Vec<_> = units.into_iter().map(like_it).collect();
+        tell_apart(&mut members);
+        Ok(members)
+    }
+
+    fn in_this_variant(&self, unit: &Arc<Unit>) -> Result<Arc<Unit>> {
+        if std::ptr::eq(self.baseline, &*self.rules.armoury) {
+            Ok(Arc::clone(unit))
+        } else {
+            self.rules.armoury.unit(&unit.id)
+        }
+    }
+
+    fn member(&self, unit: Arc<Unit>, pilot: Option<&Pilot>, own: &CrewSpec) -> Result<Member> {
+        let catalogue = self.rules.armoury.catalogue();
+        let crew = Crew { pilot: pilot.cloned().unwrap_or_default(), ..Crew::default() };
+        let Crew { pilot, doctrine } =
+            own.apply(self.spec.crew.apply(crew, catalogue)?, catalogue)?;
+        let find = |name: &Node| {
+            self.rules.powers.find(name.text()?).map_err(|error| error.or_at(&name.place))
+        };
+        let powers =
+            self.spec.crew.powers.iter().chain(&own.powers).map(find).collect::<Result<_>>()?;
+        Ok(Member { pilot, doctrine, powers, ..Member::new(unit) })
+    }
+
+    fn listed(&self, entries: &[Entry]) -> Result<Vec<Member>> {
+        let mut members = Vec::new();
+        for entry in entries {
+            let unit = self
+                .rules
+                .armoury
+                .unit(entry.unit.text()?)
+                .map_err(|error| error.or_at(&entry.unit.place))?;
+            let mut member = self.member(unit, None, &entry.crew)?;
+            member.label = entry.label.clone().unwrap_or(member.label);
+            members.extend(std::iter::repeat_n(member, entry.count));
+            if members.len() > lancesim_rules::limits::UNITS {
+                return Err(super::lance::too_many_units(&entry.unit.place));
+            }
+        }
+        Ok(members)
+    }
+
+    /// A slot that names one unit always holds it; one of tags is drawn.
+    fn of_the_game(&self, id: &Node, warnings: &mut Warnings) -> Result<(Vec<Member>, Roster)> {
+        let name = id.text()?;
+        let lance = self
+            .baseline
+            .catalogue()
+            .lance(name)
+            .or_else(|_| self.rules.armoury.catalogue().lance(name));
+        let lance = lance.map_err(|error| from_data(error.into(), id))?;
+        warnings.extend(
+            lance.unmodelled.iter().map(|note| id.warning(format!("not modelled: {note}"))),
+        );
+        let is_fixed = lance.slots.iter().all(|slot| slot.units.len() == 1);
+        let (mut members, mut slots) = (Vec::<Member>::new(), Vec::new());
+        for slot in &lance.slots {
+            let mut candidates = Vec::new();
+            for unit in &slot.units {
+                let current =
+                    self.rules.armoury.unit(&unit.id).map_err(|error| error.or_at(&id.place))?;
+                let member = self.member(current, slot.pilot.as_ref(), &CrewSpec::default())?;
+                let same = |other: &Member| {
+                    !is_fixed && other.unit.id == unit.id && other.pilot == member.pilot
+                };
+                let index = members.iter().position(same).unwrap_or(members.len());
+                members.extend((index == members.len()).then_some(member));
+                candidates.push(Candidate { member: index, tons: unit.tons });
+            }
+            slots.push(candidates);
+        }
+        let draw = Draw::new(&slots, None)
+            .map_err(|cause| id.error(format!("this lance cannot be drawn: {cause}")))?;
+        let roster = if is_fixed {
+            Roster::Listed((0..members.len()).collect())
+        } else {
+            Roster::Drawn(Arc::new(draw))
+        };
+        Ok((members, roster))
+    }
+}
+
+/// Numbers each label after the first of its kind: `JR7-D`, `JR7-D #2`.
+fn tell_apart(members: &mut [Member]) {
+    let mut taken = HashSet::new();
+    for member in members {
+        let (plain, mut number) = (member.label.clone(), 1);
+        while !taken.insert(member.label.clone()) {
+            number += 1;
+            member.label = format!("{plain} #{number}");
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Picks units by pattern, class, tonnage and tags.
+
+use std::sync::Arc;
+
+use glob::{MatchOptions, Pattern};
+use lancesim_rules::{Candidate, Draw, Tons, Unit, UnitKind};
+
+use crate::armoury::Armoury;
+use crate::fields::Wanted;
+use crate::{Diagnostic, Result};
+
+/// The units that a lance is drawn from. Every variant has the baseline's.
+#[derive(Debug)]
+pub(super) struct Pool {
+    pub(super) wanted: Wanted,
+    pub(super) units: Vec<Arc<Unit>>,
+    pub(super) draw: Arc<Draw>,
+}
+
+impl Pool {
+    pub(super) fn new(wanted: &Wanted, armoury: &Armoury) -> Result<Self> {
+        let count = wanted.count.ok_or_else(|| {
+            Diagnostic::error("`draw` does not say how many units").help("add `count = 4`")
+        })?;
+        let units = fitting(wanted, armoury)?;
+        let slot: Vec<_> = units
+            .iter()
+            .enumerate()
+            .map(|(member, unit)| Candidate { member, tons: unit.tons })
+            .collect();
+        let draw = Draw::new(&vec![slot; count as usize], wanted.total_tons)
+            .map_err(|cause| Diagnostic::error(format!("this lance cannot be drawn: {cause}")))?;
+        Ok(Self { wanted: wanted.clone(), units, draw: Arc::new(draw) })
+    }
+}
+
+/// Applies one condition at a time, so that an error can name the one that leaves nothing.
+fn fitting(wanted: &Wanted, armoury: &Armoury) -> Result<Vec<Arc<Unit>>> {
+    let mut units =
+        if wanted.from.is_empty() { armoury.drawable() } else { select(&wanted.from, armoury)? };
+    let kind = wanted.kind.or(wanted.from.is_empty().then_some(UnitKind::Mech));
+    let unwanted = select(&wanted.except, armoury)?;
+    let within = |[low, high]: [Tons; 2], unit: &Unit| (low..=high).contains(&unit.tons);
+    type Condition<'a> = (&'a str, &'a dyn Fn(&Unit) -> bool);
+    let conditions: [Condition; 5] = [
+        ("kind", &|unit| kind.is_none_or(|kind| kind == unit.kind)),
+        ("class", &|unit| wanted.class.is_empty() || wanted.class.contains(&unit.class)),
+        ("tons", &|unit| wanted.tons.is_none_or(|range| within(range, unit))),
+        ("tags", &|unit| wanted.tags.iter().all(|tag| unit.has_tag(tag))),
+        ("except", &|unit| unwanted.iter().all(|other| other.id != unit.id)),
+    ];
+    for (field, fits) in conditions {
+        let (kept, dropped): (Vec<_>, Vec<_>) = units.into_iter().partition(|unit| fits(unit));
+        if kept.is_empty() {
+            let message =
+                format!("no unit fits this draw: `{field}` rules out the last {}", dropped.len());
+            return Err(explain(Diagnostic::error(message), field, wanted, &dropped));
+        }
+        units = kept;
+    }
+    Ok(units)
+}
+
+fn explain(error: Diagnostic, field: &str, wanted: &Wanted, dropped: &[Arc<Unit>]) -> Diagnostic {
+    let tons = || dropped.iter().map(|unit| unit.tons.0);
+    let missing = wanted.tags.iter().find(|tag| dropped.iter().all(|unit| !unit.has_tag(tag)));
+    match (field, missing) {
+        ("class" | "tons", _) => {
+            let (low, high) = (tons().fold(f64::MAX, f64::min), tons().fold(0.0, f64::max));
+            error.help(format!("they weigh from {low} to {high} tons"))
+        }
+        ("tags", Some(tag)) => error
+            .help(format!("none has the tag `{tag}`"))
+            .suggest(tag, dropped.iter().flat_map(|unit| &unit.tags)),
+        _ => error.help("loosen it; `lancesim list units` shows what there is"),
+    }
+}
+
+/// The units with these names, or whose name or id fits one of these patterns, each once.
+pub(super) fn select(names: &[String], armoury: &Armoury) -> Result<Vec<Arc<Unit>>> {
+    let mut units = Vec::new();
+    let mut seen = std::collections::HashSet::new();
+    let all = std::cell::LazyCell::new(|| armoury.drawable());
+    for name in names {
+        let found = if name.contains(['*', '?']) {
+            let pattern = Wildcard::new(name);
+            all.iter()
+                .filter(|unit| pattern.fits(&unit.name) || pattern.fits(&unit.id))
+                .cloned()
+                .collect()
+        } else {
+            vec![armoury.unit(name)?]
+        };
+        if found.is_empty() {
+            let error = Diagnostic::error(format!("no unit's name or id fits `{name}`"));
+            return Err(error.help("`lancesim list units` shows what there is"));
+        }
+        units.extend(found.into_iter().filter(|unit| seen.insert(unit.id.clone())));
+    }
+    Ok(units)
+}
+
+/// A name in which `*` stands for any text and `?` for one character. Case is ignored.
+#[derive(Clone, Debug)]
+pub struct Wildcard(Pattern);
+
+impl Wildcard {
+    pub fn new(pattern: &str) -> Self {
+        // Brackets are plain text here, and `**` is not about folders.
+        let mut characters: Vec<char> = pattern.chars().collect();
+        characters.dedup_by(|next, last| (*next, *last) == ('*', '*'));
+        let piece = |c: char| if matches!(c, '[' | ']') { format!("[{c}]") } else { c.to_string() };
+        let escaped: String = characters.into_iter().map(piece).collect();
+        Self(
+            Pattern::new(&escaped).expect("brackets and runs of stars are all that can be invalid"),
+        )
+    }
+
+    pub fn fits(&self, name: &str) -> bool {
+        self.0.matches_with(name, MatchOptions { case_sensitive: false, ..MatchOptions::new() })
+    }
+}

@@ -1,0 +1,167 @@
+//! One variant of a scenario, ready to play, with all that results must say about it.
+
+use std::collections::HashSet;
+
+use lancesim_rules::settings::{Kind, Value};
+use lancesim_rules::{Matchup, Settings};
+
+use super::lance;
+use super::line_up::LineUp;
+use crate::armoury::{Armoury, Sort, part, unit};
+use crate::fields::{Bounds, SIGNED, Shape, VENUE};
+use crate::keys::{self, Target};
+use crate::mod_json::ModFile;
+use crate::node::unknown_name;
+use crate::powers::Library;
+use crate::rulebook::Rules;
+use crate::{Diagnostic, Difference, Digest, Input, Reading, Result, Warnings};
+
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    pub matchup: Matchup,
+    /// A variant's include those of its baseline that still hold.
+    pub warnings: Warnings,
+    /// The scenario first.
+    pub inputs: Vec<Input>,
+    /// Each key that the scenario, the command line or the variant set, with its value, in order.
+    pub overrides: Vec<(String, String)>,
+    /// Nobody chose the ruleset.
+    pub ruleset_is_default: bool,
+    pub(super) rules: Rules,
+    /// The warnings that do not depend on who fights.
+    pub(super) rule_warnings: Warnings,
+    pub(super) line_up: LineUp,
+}
+
+impl Resolved {
+    /// Covers the ruleset, the inputs and the overrides, which decide the matchup.
+    pub fn digest(&self) -> Digest {
+        let inputs = self.inputs.iter().map(|input| input.digest.to_string());
+        let overrides =
+            self.overrides.iter().map(|(key, value)| format!("{}={value}", key.to_lowercase()));
+        Digest::of(
+            [self.matchup.settings.ruleset.to_string()].into_iter().chain(inputs).chain(overrides),
+        )
+    }
+
+    pub fn armoury(&self) -> &Armoury {
+        &self.rules.armoury
+    }
+
+    pub fn powers(&self) -> &Library {
+        &self.rules.powers
+    }
+
+    /// The `mod.json` files in force, one for each mod at most.
+    pub fn mod_files(&self) -> &[ModFile] {
+        &self.rules.foundation.mod_files
+    }
+
+    /// What a key takes, and what it holds here. A heat table and its rows read as they are before
+    /// `shift` and `scale`.
+    pub fn key(&self, name: &str) -> Result<Reading> {
+        let name = name.trim();
+        let unreadable = |field: &str, known: &[&str]| {
+            unknown_name(
+                Diagnostic::error(format!("`{name}` is no key with a value of its own")),
+                field,
+                known,
+            )
+        };
+        let within = |owner: String, reading: Reading| Reading {
+            name: format!("{owner}.{}", reading.name),
+            ..reading
+        };
+        match Target::parse(name)? {
+            Target::Setting(setting) => Ok(self.rules.layered.read(&setting)),
+            Target::Venue => {
+                let venue = crate::fields::Venue {
+                    field: self.line_up.venue.field.clone(),
+                    max_rounds: self.matchup.max_rounds,
+                };
+                VENUE
+                    .read(&venue, name)
+                    .ok_or_else(|| unreadable(name, &VENUE.names().collect::<Vec<_>>()))
+            }
+            Target::Lance { name, field } => {
+                let lance = &self.line_up.lances[self.line_up.named(&name)?.start];
+                let reading = lance.reading(&field, self.armoury().catalogue());
+                let owner = format!("lance.{}", if name == "*" { &name } else { &lance.name });
+                Ok(within(owner, reading.ok_or_else(|| unreadable(&field, &lance::field_names()))?))
+            }
+            Target::Defined { sort: Sort::Unit, name, field } => {
+                let found = self.armoury().unit(&name)?;
+                let reading = unit::read(&found, &field, &self.matchup.settings);
+                let reading = reading.ok_or_else(|| unreadable(&field, &unit::field_names()))?;
+                Ok(within(format!("unit.{}", spelling(&name, &found.name, &found.id)), reading))
+            }
+            Target::Defined { sort, name, field } => {
+                let found = self.armoury().part(&name)?;
+                let reading = part::read(&found, &field)
+                    .ok_or_else(|| unreadable(&field, &part::field_names(sort)))?;
+                Ok(within(format!("{sort}.{}", spelling(&name, &found.name, &found.id)), reading))
+            }
+            Target::Power => {
+                let key = self.rules.powers.key(name)?;
+                let shape: fn(Bounds) -> Shape =
+                    if key.whole { Shape::Whole } else { Shape::Number };
+                Ok(shape(key.bounds)
+                    .reading(&key.name, key.value.map_or(Value::None, Value::Number)))
+            }
+            Target::Encounter(parts) => Ok(self.encounter_key(name, &parts)),
+        }
+    }
+
+    /// An encounter's keys reach into the scenario as it is written, so that is what they read.
+    fn encounter_key(&self, name: &str, parts: &[String]) -> Reading {
+        let same = |other: &[String]| other.join(".").eq_ignore_ascii_case(&parts.join("."));
+        let set = self.line_up.encounter_keys.iter().rfind(|set| same(&set.0)).map(|set| &set.1);
+        let node = set
+            .or_else(|| parts.iter().try_fold(&self.line_up.root, |node, part| node.child(part)));
+        let (kind, value) = match node.map(|node| (node, node.boolean(), node.finite())) {
+            Some((_, Ok(switch), _)) => (Kind::Bool, Value::Bool(switch)),
+            Some((node, _, Ok(number))) if node.written().contains('.') => {
+                (Kind::Number, Value::Number(number))
+            }
+            Some((_, _, Ok(number))) => (Kind::Integer, Value::Number(number)),
+            Some((node, ..)) => (Kind::Text, Value::Text(node.to_string())),
+            None => (Kind::OptionalNumber, Value::None),
+        };
+        Reading { name: name.to_owned(), kind, bounds: SIGNED, value }
+    }
+
+    /// The settings that differ in `other`, then the other keys that either sets and that differ.
+    pub fn differences(&self, other: &Self) -> Vec<Difference> {
+        let mut seen = HashSet::new();
+        let set = self.overrides.iter().chain(&other.overrides).map(|(key, _)| key);
+        let own = set.filter(|key| Target::parse(key).is_ok_and(|target| !target.is_setting()));
+        let both = |key: &String| {
+            let [from, to] = [self, other].map(|resolved| resolved.reading_or_text(key));
+            Difference { key: from.0, from: from.1, to: to.1 }
+        };
+        let own =
+            own.map(both).filter(|found| found.from != found.to && seen.insert(found.key.clone()));
+        keys::differences(&self.matchup.settings, &other.matchup.settings)
+            .into_iter()
+            .chain(own)
+            .collect()
+    }
+
+    fn reading_or_text(&self, key: &str) -> (String, Value) {
+        self.key(key).map(|reading| (reading.name, reading.value)).unwrap_or_else(|_| {
+            let set = self.overrides.iter().rfind(|set| set.0.eq_ignore_ascii_case(key));
+            (key.to_owned(), set.map_or(Value::None, |set| Value::Text(set.1.clone())))
+        })
+    }
+
+    /// The settings that differ from the ruleset's defaults.
+    pub fn changed_settings(&self) -> Vec<Difference> {
+        let settings = &self.matchup.settings;
+        keys::differences(&Settings::new(settings.ruleset), settings)
+    }
+}
+
+/// The name or the id, whichever was typed, in its own case.
+fn spelling<'a>(typed: &str, name: &'a str, id: &'a str) -> &'a str {
+    if typed.eq_ignore_ascii_case(name) { name } else { id }
+}

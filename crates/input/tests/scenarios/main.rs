@@ -1,0 +1,5 @@
+//! Scenario files and keys, through the crate's public face.
+
+mod lances;
+
+use lancesim_input::matchup;
