@@ -13,7 +13,7 @@ use crate::failure::{Failure, Result};
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Messages")]
 pub(crate) struct Console {
     /// Treat warnings as errors

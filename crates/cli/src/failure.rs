@@ -7,6 +7,9 @@ use lancesim_input::Diagnostic;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
+/// The exit status after Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
 #[derive(Debug)]
 pub(crate) enum Failure {
     /// The user can put it right by changing a file or an option.
@@ -39,7 +42,7 @@ impl Failure {
             Self::Failed(_) => 1,
             Self::BadInput(_) => 2,
             Self::GoalMissed => 3,
-            Self::Interrupted => 130,
+            Self::Interrupted => INTERRUPTED,
         })
     }
 }

@@ -7,6 +7,7 @@ mod console;
 mod failure;
 mod globs;
 mod options;
+mod session;
 
 use std::process::ExitCode;
 

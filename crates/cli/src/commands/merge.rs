@@ -1,15 +1,54 @@
 //! `lancesim merge`.
 
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use lancesim_study::Merger;
+
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::globs;
+use crate::options::FormatOption;
+use crate::session::{Folder, publish, read_results};
 
 /// Join the shards of a run
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  lancesim merge shards/* --out results/whole")]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Example:
+  lancesim run scenario.toml --shard 1/2 --out shards/1
+  lancesim run scenario.toml --shard 2/2 --out shards/2
+  lancesim merge shards/* --out results/whole")]
+pub(crate) struct Args {
+    /// The folder of every shard, in any order
+    #[arg(required = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    shards: Vec<PathBuf>,
+    /// Folder for the joined results
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: PathBuf,
+    #[command(flatten)]
+    output: FormatOption,
+}
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`merge` is not built yet"))
+    pub(crate) fn execute(self, console: &Console) -> Result {
+        let mut merger = Merger::default();
+        for shard in globs::expand(&self.shards)? {
+            let name = shard.display().to_string();
+            merger.add(name, read_results(&shard)?).map_err(Failure::bad_input)?;
+        }
+        let mut results = merger.finish().map_err(Failure::bad_input)?;
+        console.warn(&results.warnings)?;
+
+        let folder = Folder::claim(&self.out)?;
+        if folder.has_checkpoint() {
+            return Err(Failure::bad_input(format!(
+                "{} holds a shard or a run of its own\nhelp: merge into another folder",
+                self.out.display()
+            )));
+        }
+        publish(&folder, &mut results, Vec::new()).map_err(Failure::Failed)?;
+        console.print(lancesim_report::terminal(&results, self.output.format))?;
+        console.status(format_args!("The results are in {}", self.out.display()));
+        Ok(())
     }
 }

@@ -4,21 +4,23 @@ mod count;
 mod play;
 mod rules;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lancesim_rules::Named;
+
 pub(crate) use count::parse_count;
+pub(crate) use lancesim_report::Format;
 pub(crate) use play::PlayOptions;
 pub(crate) use rules::RulesOptions;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct FormatOption {
     /// What goes to standard output
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = by_name::<Format>(), default_value = "table", ignore_case = true)]
     pub(crate) format: Format,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    #[default]
-    Table,
-    Csv,
-    Json,
+/// Reads an enum by its names, which help and completions then list.
+fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
+        .try_map(|name| T::named(&name).ok_or("no such name"))
 }

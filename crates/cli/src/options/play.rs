@@ -1,12 +1,16 @@
 //! Options of every command that plays duels and writes results.
 
-use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use lancesim_input::{Changes, Scenario};
 use lancesim_study::Shard;
 
 use super::{FormatOption, RulesOptions, parse_count};
+use crate::failure::{Failure, Result};
+use crate::globs;
+
+const MOST_THREADS: i64 = 1_024;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct PlayOptions {
@@ -20,8 +24,8 @@ pub(crate) struct PlayOptions {
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
     /// Results never depend on this [default: all cores]
-    #[arg(long, value_name = "N")]
-    pub(crate) threads: Option<NonZeroU16>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
     /// Folder for the results [default: results/<scenario>/<command>-<hash of the inputs>]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) out: Option<PathBuf>,
@@ -35,4 +39,16 @@ pub(crate) struct PlayOptions {
     pub(crate) output: FormatOption,
     #[command(flatten)]
     pub(crate) rules: RulesOptions,
+}
+
+impl PlayOptions {
+    /// Starts the threads and loads the scenarios. The variants to come have a say in the default
+    /// ruleset.
+    pub(crate) fn load(&self, variants: &[Changes]) -> Result<Vec<Scenario>> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        threads.build_global().map_err(|error| {
+            Failure::failed(format!("cannot start the threads: {error}\nhelp: try fewer --threads"))
+        })?;
+        Ok(Scenario::load(&globs::expand(&self.scenarios)?, &self.rules.changes()?, variants)?)
+    }
 }

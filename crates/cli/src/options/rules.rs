@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lancesim_rules::{Named, Ruleset};
+use lancesim_input::{Changes, Override};
+use lancesim_rules::Ruleset;
+
+use super::by_name;
+use crate::failure::Result;
+use crate::globs;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RulesOptions {
     /// Follow the mods' manuals or their code [default: shipped with a mod.json, else documented]
-    #[arg(long, value_parser = ruleset_parser(), ignore_case = true)]
+    #[arg(long, value_parser = by_name::<Ruleset>(), ignore_case = true)]
     pub(crate) ruleset: Option<Ruleset>,
     /// Read the settings of this mod.json; repeat for each mod
     #[arg(long = "mod", value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -23,7 +27,14 @@ pub(crate) struct RulesOptions {
     pub(crate) set: Vec<String>,
 }
 
-fn ruleset_parser() -> impl TypedValueParser<Value = Ruleset> {
-    PossibleValuesParser::new(Ruleset::ALL.iter().map(|ruleset| ruleset.name()))
-        .try_map(|name| Ruleset::named(&name).ok_or("no such ruleset"))
+impl RulesOptions {
+    pub(crate) fn changes(&self) -> Result<Changes> {
+        let set = self.set.iter().map(|text| Override::parse(text, "--set"));
+        Ok(Changes {
+            ruleset: self.ruleset,
+            mods: globs::expand(&self.mods)?,
+            data: globs::expand(&self.data)?,
+            set: set.collect::<lancesim_input::Result<_>>()?,
+        })
+    }
 }

@@ -11,7 +11,7 @@ use super::{Level, Metric, Moments, Shift};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pairing {
-    /// They are the same matchup, so no duel could ever differ.
+    /// They play by the same rules, so no duel could ever differ.
     Same,
     Different,
 }

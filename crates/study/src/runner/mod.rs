@@ -6,6 +6,8 @@ mod group;
 mod journal;
 mod lineup;
 mod request;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,0 +1,187 @@
+//! The command line, as results record it and as hints repeat it.
+
+use std::ffi::OsStr;
+use std::path::{Component, Path};
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, CommandFactory};
+use lancesim_study::Input;
+
+use crate::Cli;
+
+/// Options that change nothing in the results.
+const INCIDENTAL: [&str; 7] = ["out", "threads", "format", "quiet", "strict", "resume", "shard"];
+/// Options that decide how many duels are played, and may differ when a run is resumed.
+const STOPPING: [&str; 2] = ["duels", "precision"];
+/// Options that `replay` needs to show a baseline's duel.
+const REPLAYING: [&str; 5] = ["seed", "ruleset", "mod", "data", "set"];
+/// Options that results record as they were resolved, since a default may be the same.
+const RESOLVED: [&str; 2] = ["seed", "ruleset"];
+
+/// The options that were given, in one order and spelling however they were typed.
+pub(super) struct Arguments {
+    command: String,
+    given: Vec<Given>,
+}
+
+struct Given {
+    /// Without its dashes. Empty for a scenario.
+    option: String,
+    value: Option<String>,
+    is_path: bool,
+}
+
+impl Arguments {
+    pub(super) fn of_this_process() -> Self {
+        let mut cli = Cli::command();
+        let matches = cli.get_matches_mut();
+        let (name, matches) = matches.subcommand().expect("clap requires a command");
+        let options = cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+        let mut given: Vec<_> = options.flat_map(|option| given(option, matches)).collect();
+        given.retain(|given| !INCIDENTAL.contains(&given.option.as_str()));
+        given.sort_by_key(|given| !given.option.is_empty());
+        Self { command: name.to_owned(), given }
+    }
+
+    pub(super) fn command(&self) -> &str {
+        &self.command
+    }
+
+    pub(super) fn reproducing(&self) -> Vec<String> {
+        self.words(|_| true)
+    }
+
+    pub(super) fn replaying(&self) -> Vec<String> {
+        self.words(|option| REPLAYING.contains(&option))
+    }
+
+    pub(super) fn stopping(&self) -> Vec<String> {
+        self.words(|option| option == "precision")
+    }
+
+    /// The options that decide what happens in a duel. Files count by their hashes instead.
+    pub(super) fn deciding(&self) -> impl Iterator<Item = Input> {
+        let decides = |given: &&Given| {
+            let option = given.option.as_str();
+            !given.is_path && !STOPPING.contains(&option) && !RESOLVED.contains(&option)
+        };
+        self.given.iter().filter(decides).map(|given| {
+            Input::value(format!("--{}", given.option), given.value.as_deref().unwrap_or("on"))
+        })
+    }
+
+    fn words(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let words = |given: &Given| {
+            let flag = (!given.option.is_empty()).then(|| format!("--{}", given.option));
+            flag.into_iter().chain(given.value.clone())
+        };
+        self.given.iter().filter(|given| wanted(&given.option)).flat_map(words).collect()
+    }
+}
+
+fn given(option: &Arg, matches: &ArgMatches) -> Vec<Given> {
+    let (id, name) = (option.get_id().as_str(), option.get_long().unwrap_or_default());
+    let is_path = matches.try_get_many::<std::path::PathBuf>(id).is_ok();
+    let with = |value| Given { option: name.to_owned(), value, is_path };
+    let spelt = |raw: &OsStr| match raw.to_string_lossy() {
+        _ if is_path => portable(Path::new(raw)),
+        text if name == "duels" => {
+            crate::options::parse_count(&text).map_or(text.into(), |n| n.to_string())
+        }
+        text => with_portable_files(&text),
+    };
+    if !matches.try_contains_id(id).unwrap_or(false)
+        || matches.value_source(id) != Some(ValueSource::CommandLine)
+    {
+        Vec::new()
+    } else if option.get_action().takes_values() {
+        matches.get_raw(id).into_iter().flatten().map(|raw| with(Some(spelt(raw)))).collect()
+    } else {
+        vec![with(None)]
+    }
+}
+
+/// A key's value may name files, as `KEY=@FILE` or `KEY=@FILE,@FILE`.
+fn with_portable_files(text: &str) -> String {
+    let Some((key, files)) = text.split_once("=@") else { return text.to_owned() };
+    let files: Vec<_> = files.split(",@").map(|file| portable(Path::new(file))).collect();
+    format!("{key}=@{}", files.join(",@"))
+}
+
+/// A path as results may hold it: with forward slashes, and never absolute. Of one outside the
+/// working folder only the name is left, with its folder if that is all that tells mods apart.
+pub(crate) fn portable(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = path.strip_prefix(here).unwrap_or(path);
+    let parts: Vec<_> = (path.components())
+        .filter(|part| matches!(part, Component::Normal(_) | Component::ParentDir))
+        .map(|part| part.as_os_str().to_string_lossy())
+        .collect();
+    let kept = match parts.last() {
+        None => return ".".to_owned(),
+        Some(name) if path.has_root() => 1 + usize::from(name.eq_ignore_ascii_case("mod.json")),
+        Some(_) => parts.len(),
+    };
+    parts[parts.len().saturating_sub(kept)..].join("/")
+}
+
+/// The command that was typed, changed to go on with the run in this folder.
+pub(super) fn resuming(folder: &Path) -> String {
+    let mut typed = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let mut words = Vec::new();
+    while let Some(word) = typed.next() {
+        if word == "--out" {
+            typed.next();
+        } else if word != "--resume" && !word.starts_with("--out=") {
+            words.push(word);
+        }
+    }
+    let options = ["--out".to_owned(), folder.display().to_string(), "--resume".to_owned()];
+    let before_operands = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(before_operands..before_operands, options);
+    shell_line(&words)
+}
+
+/// Words as they can be pasted into this platform's shells.
+pub(crate) fn shell_line(words: &[impl AsRef<str>]) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
+    let quoted = words.iter().map(AsRef::as_ref).map(|word| {
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.to_owned()
+        } else if cfg!(windows) {
+            format!("\"{}\"", word.replace('"', "\\\""))
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    });
+    quoted.collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_absolute_path_is_kept() {
+        let inside = std::env::current_dir().unwrap().join("scenarios/a.toml");
+        for (path, expected) in [
+            ("./scenarios/a.toml", "scenarios/a.toml"),
+            ("../a.toml", "../a.toml"),
+            (inside.to_str().unwrap(), "scenarios/a.toml"),
+            ("/home/kim/a.toml", "a.toml"),
+            ("/games/Mods/SizeMatters/mod.json", "SizeMatters/mod.json"),
+        ] {
+            assert_eq!(portable(Path::new(path)), expected);
+        }
+        assert_eq!(with_portable_files("K=@/x/a.json,@/y/b.json"), "K=@a.json,@b.json");
+    }
+
+    #[test]
+    fn a_shell_would_read_back_the_same_words() {
+        assert_eq!(
+            shell_line(&["run", "my pack/a.toml", "*.x=1", "it's"]),
+            r"run 'my pack/a.toml' '*.x=1' 'it'\''s'"
+        );
+    }
+}

@@ -1,0 +1,192 @@
+//! What every command that plays duels shares: its folder, checkpoints, progress and output files.
+
+mod arguments;
+mod folder;
+mod monitor;
+mod publish;
+mod resume;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use lancesim_input::{Diagnostic, Digest, Resolved, Scenario, Warnings};
+use lancesim_report::File;
+use lancesim_study::{Checkpoint, Input, Results, Runner, Setup};
+
+use crate::console::Console;
+use crate::failure::{Failure, Result};
+use crate::options::PlayOptions;
+use arguments::Arguments;
+use monitor::Monitor;
+
+pub(crate) use arguments::*;
+pub(crate) use folder::Folder;
+pub(crate) use publish::{publish, read_results};
+
+/// The files that a command read, and what they gave cause to warn about.
+#[derive(Default)]
+pub(crate) struct Sources {
+    pub(crate) files: Vec<lancesim_input::Input>,
+    pub(crate) warnings: Warnings,
+}
+
+impl Sources {
+    pub(crate) fn of<'a>(resolved: impl IntoIterator<Item = &'a Resolved>) -> Self {
+        let mut sources = Self::default();
+        for resolved in resolved {
+            sources.files.extend(resolved.inputs.iter().cloned());
+            sources.warnings.extend(resolved.warnings.iter().cloned());
+        }
+        sources
+    }
+}
+
+/// One command's hold on its output folder, from before the first duel until the results are written.
+pub(crate) struct Session<'a> {
+    console: &'a Console,
+    play: &'a PlayOptions,
+    blank: Results,
+    run: Arc<Run>,
+    monitor: Monitor,
+    started: Instant,
+}
+
+/// What the session shares with the thread that watches it.
+struct Run {
+    folder: Folder,
+    runner: Runner,
+    identity: Vec<Input>,
+    /// The most that was asked of any variant.
+    duels: u64,
+}
+
+impl Run {
+    fn checkpoint(&self) -> Checkpoint {
+        let (inputs, journal) = (self.identity.clone(), self.runner.journal());
+        Checkpoint { finished: false, duels: self.duels, inputs, journal }
+    }
+}
+
+impl<'a> Session<'a> {
+    /// Shows the warnings and claims the folder. Call it once all input is known to be sound.
+    pub(crate) fn open(
+        console: &'a Console,
+        play: &'a PlayOptions,
+        scenarios: &[Scenario],
+        sources: Sources,
+    ) -> Result<Self> {
+        console.warn(sources.warnings.iter().map(Diagnostic::styled))?;
+        let arguments = Arguments::of_this_process();
+        let blank = blank_results(play, &arguments, scenarios, &sources);
+        let duels = blank.scenarios.iter().map(|setup| setup.duels).max().unwrap_or(0);
+        let mut identity = blank.identity();
+        if let Some(shard) = play.shard {
+            // Which duels fall to a shard depends on how many there are.
+            identity.extend([Input::value(resume::SHARD, shard), Input::value("--duels", duels)]);
+        }
+
+        let path = play.out.clone().unwrap_or_else(|| default_folder(&blank, &arguments));
+        let folder = Folder::claim(&path)?;
+        let journal = resume::journal(console, &folder, play.resume, &identity, duels)?;
+        let run =
+            Arc::new(Run { folder, runner: Runner::new(play.shard, journal), identity, duels });
+        let monitor = Monitor::start(*console, &run)?;
+        Ok(Self { console, play, blank, run, monitor, started: Instant::now() })
+    }
+
+    pub(crate) fn runner(&self) -> &Runner {
+        &self.run.runner
+    }
+
+    /// With everything but the cases and findings.
+    pub(crate) fn results(&self) -> Results {
+        self.blank.clone()
+    }
+
+    /// Writes the files and prints the results. It fails as interrupted if they are partial.
+    pub(crate) fn finish(self, results: Results) -> Result {
+        self.finish_with(results, Vec::new())
+    }
+
+    /// As [`finish`](Self::finish), with files besides the report's.
+    pub(crate) fn finish_with(self, mut results: Results, more_files: Vec<File>) -> Result {
+        let Self { console, play, run, monitor, started, .. } = self;
+        drop(monitor);
+        console.status(monitor::timing(run.runner.progress(), started.elapsed()));
+        results.partial = run.runner.interrupted();
+
+        let published = publish(&run.folder, &mut results, more_files);
+        let mut checkpoint = run.checkpoint();
+        checkpoint.finished = published.is_ok() && !results.partial;
+        if checkpoint.finished {
+            checkpoint.journal.keep_used();
+        }
+        let saved = resume::save(&run.folder, &checkpoint);
+        let printed = console.print(lancesim_report::terminal(&results, play.output.format));
+        if let Some(trouble) = published.err().or(saved.clone().err()) {
+            return Err(resume::rescue(
+                &trouble,
+                saved.is_ok().then(|| run.folder.path()),
+                checkpoint,
+            ));
+        }
+        printed?;
+
+        let folder = run.folder.path();
+        if results.partial {
+            let command = arguments::resuming(folder);
+            console.note(format_args!(
+                "Interrupted. The partial results are in {}. To go on:\n  {command}",
+                folder.display()
+            ));
+            return Err(Failure::Interrupted);
+        }
+        console.status(format_args!("The results are in {}", folder.display()));
+        Ok(())
+    }
+}
+
+fn blank_results(
+    play: &PlayOptions,
+    arguments: &Arguments,
+    scenarios: &[Scenario],
+    sources: &Sources,
+) -> Results {
+    let setup = |scenario: &Scenario| {
+        let seed = play.seed.unwrap_or(scenario.seed());
+        let duels = play.duels.unwrap_or(scenario.duels());
+        let mut setup = Setup::new(scenario.name(), &scenario.baseline().matchup, seed, duels);
+        setup.replay =
+            [portable(scenario.path())].into_iter().chain(arguments.replaying()).collect();
+        setup
+    };
+    let mut results = Results::new(arguments.command());
+    results.arguments = arguments.reproducing();
+    results.shard = play.shard;
+    // Repeats stay, as they tell which variant read which file.
+    let files = sources.files.iter();
+    let files =
+        files.map(|file| Input::File { file: file.name.clone(), sha256: file.digest.to_string() });
+    results.inputs = files.chain(arguments.deciding()).collect();
+    results.warnings = sources.warnings.iter().map(Diagnostic::brief).collect();
+    results.scenarios = scenarios.iter().map(setup).collect();
+    results
+}
+
+/// `results/<scenario>/<command>-<hash>`, so that no run replaces a different one.
+fn default_folder(results: &Results, arguments: &Arguments) -> PathBuf {
+    let duels: Vec<_> = results.scenarios.iter().map(|setup| setup.duels).collect();
+    let inputs = serde_json::json!([results.identity(), duels, arguments.stopping()]);
+    let hash = Digest::of([inputs.to_string()]).to_string();
+    let mut scenario =
+        folder::legal_name(results.scenarios.first().map_or("", |setup| &setup.name));
+    if results.scenarios.len() > 1 {
+        scenario += &format!("-and-{}-more", results.scenarios.len() - 1);
+    }
+    let mut run = format!("{}-{}", results.command, &hash[..10]);
+    if let Some(shard) = results.shard {
+        run += &format!("-shard-{}-of-{}", shard.index(), shard.count());
+    }
+    ["results", &scenario, &run].iter().collect()
+}
