@@ -1,15 +1,57 @@
 //! `lancesim report`.
 
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::options::FormatOption;
+use crate::session::{Folder, read_results};
 
 /// Write a report again from its run.json
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  lancesim report results/whole")]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// A folder of results, or its run.json, which is only read
+    #[arg(value_name = "DIR", value_hint = ValueHint::AnyPath)]
+    results: PathBuf,
+    /// Folder for the report, its charts and the CSV files [default: beside the run.json]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    output: FormatOption,
+}
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`report` is not built yet"))
+    pub(crate) fn execute(self, console: &Console) -> Result {
+        let results = read_results(&self.results)?;
+        console.warn(&results.warnings)?;
+        let folder = Folder::claim(self.out.as_deref().unwrap_or(self.home()))?;
+        if self.out.is_some() && read_results(folder.path()).is_ok_and(|there| there != results) {
+            return Err(Failure::bad_input(format!(
+                "{} holds the results of another run\nhelp: choose another folder with --out",
+                folder.path().display()
+            )));
+        }
+        let files = lancesim_report::files(&results);
+        let failures: Vec<String> =
+            files.iter().filter_map(|file| folder.write(&file.name, &file.bytes).err()).collect();
+        if !failures.is_empty() {
+            return Err(Failure::Failed(failures.join("\n")));
+        }
+        console.print(lancesim_report::terminal(&results, self.output.format))?;
+        console
+            .status(format_args!("The report is {}", folder.path().join("report.html").display()));
+        Ok(())
+    }
+
+    /// The folder that holds the `run.json`.
+    fn home(&self) -> &Path {
+        match self.results.parent().filter(|_| self.results.is_file()) {
+            Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
+            Some(parent) => parent,
+            None => &self.results,
+        }
     }
 }
