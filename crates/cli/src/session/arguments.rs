@@ -1,13 +1,14 @@
 //! The command line, as results record it and as hints repeat it.
 
 use std::ffi::OsStr;
-use std::path::{Component, Path};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
 use lancesim_study::Input;
 
 use crate::Cli;
+use crate::options::parse_count;
 
 /// Options that change nothing in the results.
 const INCIDENTAL: [&str; 7] = ["out", "threads", "format", "quiet", "strict", "resume", "shard"];
@@ -18,10 +19,14 @@ const REPLAYING: [&str; 5] = ["seed", "ruleset", "mod", "data", "set"];
 /// Options that results record as they were resolved, since a default may be the same.
 const RESOLVED: [&str; 2] = ["seed", "ruleset"];
 
+/// How a path is written: [`portable`] for files, or [`in_full`] for this terminal.
+pub(super) type Spelling = fn(&Path) -> String;
+
 /// The options that were given, in one order and spelling however they were typed.
 pub(super) struct Arguments {
     command: String,
     given: Vec<Given>,
+    spell: Spelling,
 }
 
 struct Given {
@@ -32,15 +37,15 @@ struct Given {
 }
 
 impl Arguments {
-    pub(super) fn of_this_process() -> Self {
+    pub(super) fn of_this_process(spell: Spelling) -> Self {
         let mut cli = Cli::command();
         let matches = cli.get_matches_mut();
         let (name, matches) = matches.subcommand().expect("clap requires a command");
         let options = cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
-        let mut given: Vec<_> = options.flat_map(|option| given(option, matches)).collect();
+        let mut given: Vec<_> = options.flat_map(|option| given(option, matches, spell)).collect();
         given.retain(|given| !INCIDENTAL.contains(&given.option.as_str()));
         given.sort_by_key(|given| !given.option.is_empty());
-        Self { command: name.to_owned(), given }
+        Self { command: name.to_owned(), given, spell }
     }
 
     pub(super) fn command(&self) -> &str {
@@ -51,8 +56,9 @@ impl Arguments {
         self.words(|_| true)
     }
 
-    pub(super) fn replaying(&self) -> Vec<String> {
-        self.words(|option| REPLAYING.contains(&option))
+    pub(super) fn replaying(&self, scenario: &Path) -> Vec<String> {
+        let options = self.words(|option| REPLAYING.contains(&option));
+        [(self.spell)(scenario)].into_iter().chain(options).collect()
     }
 
     pub(super) fn stopping(&self) -> Vec<String> {
@@ -79,16 +85,14 @@ impl Arguments {
     }
 }
 
-fn given(option: &Arg, matches: &ArgMatches) -> Vec<Given> {
+fn given(option: &Arg, matches: &ArgMatches, spell: Spelling) -> Vec<Given> {
     let (id, name) = (option.get_id().as_str(), option.get_long().unwrap_or_default());
-    let is_path = matches.try_get_many::<std::path::PathBuf>(id).is_ok();
+    let is_path = matches.try_get_many::<PathBuf>(id).is_ok();
     let with = |value| Given { option: name.to_owned(), value, is_path };
     let spelt = |raw: &OsStr| match raw.to_string_lossy() {
-        _ if is_path => portable(Path::new(raw)),
-        text if name == "duels" => {
-            crate::options::parse_count(&text).map_or(text.into(), |n| n.to_string())
-        }
-        text => with_portable_files(&text),
+        _ if is_path => spell(Path::new(raw)),
+        text if name == "duels" => parse_count(&text).map_or(text.into(), |n| n.to_string()),
+        text => respell_files(&text, spell),
     };
     if !matches.try_contains_id(id).unwrap_or(false)
         || matches.value_source(id) != Some(ValueSource::CommandLine)
@@ -102,9 +106,9 @@ fn given(option: &Arg, matches: &ArgMatches) -> Vec<Given> {
 }
 
 /// A key's value may name files, as `KEY=@FILE` or `KEY=@FILE,@FILE`.
-fn with_portable_files(text: &str) -> String {
+fn respell_files(text: &str, spell: Spelling) -> String {
     let Some((key, files)) = text.split_once("=@") else { return text.to_owned() };
-    let files: Vec<_> = files.split(",@").map(|file| portable(Path::new(file))).collect();
+    let files: Vec<_> = files.split(",@").map(|file| spell(Path::new(file))).collect();
     format!("{key}=@{}", files.join(",@"))
 }
 
@@ -125,6 +129,10 @@ pub(crate) fn portable(path: &Path) -> String {
     parts[parts.len().saturating_sub(kept)..].join("/")
 }
 
+pub(super) fn in_full(path: &Path) -> String {
+    path.display().to_string().replace(MAIN_SEPARATOR, "/")
+}
+
 /// The command that was typed, changed to go on with the run in this folder.
 pub(super) fn resuming(folder: &Path) -> String {
     let mut typed = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
@@ -143,7 +151,7 @@ pub(super) fn resuming(folder: &Path) -> String {
 }
 
 /// Words as they can be pasted into this platform's shells.
-pub(crate) fn shell_line(words: &[impl AsRef<str>]) -> String {
+fn shell_line(words: &[impl AsRef<str>]) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
     let quoted = words.iter().map(AsRef::as_ref).map(|word| {
@@ -174,7 +182,7 @@ mod tests {
         ] {
             assert_eq!(portable(Path::new(path)), expected);
         }
-        assert_eq!(with_portable_files("K=@/x/a.json,@/y/b.json"), "K=@a.json,@b.json");
+        assert_eq!(respell_files("K=@/x/a.json,@/y/b.json", portable), "K=@a.json,@b.json");
     }
 
     #[test]

@@ -20,7 +20,7 @@ use crate::options::PlayOptions;
 use arguments::Arguments;
 use monitor::Monitor;
 
-pub(crate) use arguments::*;
+pub(crate) use arguments::portable;
 pub(crate) use folder::Folder;
 pub(crate) use publish::{publish, read_results};
 
@@ -47,6 +47,7 @@ pub(crate) struct Session<'a> {
     console: &'a Console,
     play: &'a PlayOptions,
     blank: Results,
+    scenario_paths: Vec<PathBuf>,
     run: Arc<Run>,
     monitor: Monitor,
     started: Instant,
@@ -77,7 +78,7 @@ impl<'a> Session<'a> {
         sources: Sources,
     ) -> Result<Self> {
         console.warn(sources.warnings.iter().map(Diagnostic::styled))?;
-        let arguments = Arguments::of_this_process();
+        let arguments = Arguments::of_this_process(portable);
         let blank = blank_results(play, &arguments, scenarios, &sources);
         let duels = blank.scenarios.iter().map(|setup| setup.duels).max().unwrap_or(0);
         let mut identity = blank.identity();
@@ -92,7 +93,8 @@ impl<'a> Session<'a> {
         let run =
             Arc::new(Run { folder, runner: Runner::new(play.shard, journal), identity, duels });
         let monitor = Monitor::start(*console, &run)?;
-        Ok(Self { console, play, blank, run, monitor, started: Instant::now() })
+        let scenario_paths = scenarios.iter().map(|scenario| scenario.path().to_owned()).collect();
+        Ok(Self { console, play, blank, scenario_paths, run, monitor, started: Instant::now() })
     }
 
     pub(crate) fn runner(&self) -> &Runner {
@@ -111,7 +113,7 @@ impl<'a> Session<'a> {
 
     /// As [`finish`](Self::finish), with files besides the report's.
     pub(crate) fn finish_with(self, mut results: Results, more_files: Vec<File>) -> Result {
-        let Self { console, play, run, monitor, started, .. } = self;
+        let Self { console, play, scenario_paths, run, monitor, started, .. } = self;
         drop(monitor);
         console.status(monitor::timing(run.runner.progress(), started.elapsed()));
         results.partial = run.runner.interrupted();
@@ -123,6 +125,11 @@ impl<'a> Session<'a> {
             checkpoint.journal.keep_used();
         }
         let saved = resume::save(&run.folder, &checkpoint);
+        // Unlike the files, the terminal may show absolute paths, so that its hints can be pasted.
+        let typed = Arguments::of_this_process(arguments::in_full);
+        for (setup, path) in results.scenarios.iter_mut().zip(&scenario_paths) {
+            setup.replay = typed.replaying(path);
+        }
         let printed = console.print(lancesim_report::terminal(&results, play.output.format));
         if let Some(trouble) = published.err().or(saved.clone().err()) {
             return Err(resume::rescue(
@@ -157,8 +164,7 @@ fn blank_results(
         let seed = play.seed.unwrap_or(scenario.seed());
         let duels = play.duels.unwrap_or(scenario.duels());
         let mut setup = Setup::new(scenario.name(), &scenario.baseline().matchup, seed, duels);
-        setup.replay =
-            [portable(scenario.path())].into_iter().chain(arguments.replaying()).collect();
+        setup.replay = arguments.replaying(scenario.path());
         setup
     };
     let mut results = Results::new(arguments.command());

@@ -1,7 +1,7 @@
 //! Decides what becomes of a folder's earlier duels, and keeps the new ones safe.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lancesim_study::{Checkpoint, Input, Journal};
 
@@ -109,7 +109,7 @@ pub(super) fn rescue(
     Failure::failed(format!("{trouble}\nhelp: {advice}"))
 }
 
-fn save_elsewhere(checkpoint: &Checkpoint) -> std::io::Result<std::path::PathBuf> {
+fn save_elsewhere(checkpoint: &Checkpoint) -> std::io::Result<PathBuf> {
     let folder = tempfile::Builder::new().prefix("lancesim-").tempdir()?;
     fs::write(folder.path().join(CHECKPOINT), checkpoint.to_json())?;
     Ok(folder.keep())
