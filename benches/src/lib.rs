@@ -1,1 +1,56 @@
-//! What the benchmarks share.
+//! What the benchmarks share: the scenarios that they play, and a way to play them as a run does.
+
+use std::ops::Range;
+
+use lancesim_sim::tally::{Detail, Tallier};
+use lancesim_sim::{Arena, Counter, Player};
+
+const BLUE: [&str; 4] = ["JR7-D", "HBK-4P", "SHD-2H", "CPLT-C1"];
+const RED: [&str; 4] = ["FS9-H", "CN9-A", "GRF-1N", "TDR-5S"];
+
+/// `scenarios/benchmark.toml`, followed by more TOML.
+pub fn benchmark(more: &str) -> Arena {
+    arena(&format!("{}\n{more}", include_str!("../../scenarios/benchmark.toml")))
+}
+
+/// The benchmark with its lances cut or repeated to this size, and with more lines in each.
+pub fn benchmark_of(units_a_side: usize, lance_lines: &str) -> Arena {
+    let lance = |name: &str, units: [&str; 4]| {
+        let units: Vec<_> = units.iter().cycle().take(units_a_side).collect();
+        format!("[[lance]]\nname = {name:?}\nunits = {units:?}\n{lance_lines}\n")
+    };
+    arena(&format!(
+        "[field]\ndistance = 500\ncover = 0.25\n{}{}",
+        lance("Blue", BLUE),
+        lance("Red", RED)
+    ))
+}
+
+fn arena(scenario: &str) -> Arena {
+    Arena::new(&lancesim_input::matchup(scenario).expect("the benchmark's scenarios are sound"))
+}
+
+/// How much play some duels held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    pub duels: u64,
+    pub activations: u64,
+    pub shots: u64,
+}
+
+/// Plays and tallies duels on this thread.
+pub fn play(arena: &Arena, duels: Range<u64>) -> Work {
+    let mut player = Player::new(arena);
+    let mut tallier = Tallier::new(arena.matchup(), arena.extra_metrics(), Detail::Full);
+    let mut work = Work::default();
+    for duel in duels {
+        let record = player.play(1, duel);
+        tallier.add(duel, record);
+        for unit in &record.units {
+            work.activations += u64::from(unit.counts[Counter::Activations]);
+            work.shots += u64::from(unit.counts[Counter::Shots]);
+        }
+    }
+    work.duels = tallier.finish().duels();
+    work
+}

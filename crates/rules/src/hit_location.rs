@@ -59,13 +59,26 @@ pub fn mech(settings: &Settings, table: Table, side: Side) -> Weights {
 }
 
 /// The table of a unit that is not a mech. A hit cannot land on a turret that a vehicle lacks.
-pub fn other(settings: &Settings, unit: &Unit, side: Side) -> Weights {
+pub fn other(settings: &Settings, unit: &Unit, table: Table, side: Side) -> Weights {
     let tables = &settings.hit_tables;
     let rows =
         [&tables.vehicle_front, &tables.vehicle_left, &tables.vehicle_right, &tables.vehicle_rear];
+    let (facing, neighbours) = match side {
+        Side::Front => (Front, [Left, Right]),
+        Side::Rear => (Rear, [Left, Right]),
+        Side::Left => (Left, [Front, Rear]),
+        Side::Right => (Right, [Front, Rear]),
+    };
+    let in_melee =
+        |turret| [(Turret, turret), (facing, 40), (neighbours[0], 8), (neighbours[1], 8)];
+    let rows: &[(Location, i32)] = match table {
+        Table::Punch => &in_melee(40),
+        Table::Kick => &in_melee(4),
+        Table::Standard | Table::Prone => rows[side as usize],
+    };
     let exists =
         |row: &(Location, i32)| unit.kind == UnitKind::Vehicle && unit.structure[row.0] > 0.0;
-    let mut weights: Weights = rows[side as usize].iter().copied().filter(exists).collect();
+    let mut weights: Weights = rows.iter().copied().filter(exists).collect();
     if weights == Weights::default() {
         weights[Structure] = 1;
     }

@@ -15,6 +15,8 @@ mod player;
 mod powers;
 mod record;
 mod set;
+#[cfg(test)]
+mod story;
 pub mod tally;
 
 pub use arena::Arena;

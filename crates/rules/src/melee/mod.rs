@@ -60,17 +60,21 @@ impl Attack {
     /// The table and side that the target's hits are rolled on.
     #[inline]
     pub fn table(self, attacker: &Stats, side: Side, prone: bool) -> (Table, Side) {
-        match self {
-            Self::Dfa if prone => (Table::Standard, Side::Rear),
-            _ if prone => (Table::Prone, side),
-            Self::Charge => (Table::Standard, side),
-            Self::Kick => (Table::Kick, side),
-            Self::Dfa | Self::Punch => (Table::Punch, side),
+        let table = match self {
+            Self::Charge => Table::Standard,
+            Self::Kick => Table::Kick,
+            Self::Dfa | Self::Punch => Table::Punch,
             Self::PhysicalWeapon => match attacker.whole(Stat::WeaponTable) {
-                1 => (Table::Punch, side),
-                2 => (Table::Kick, side),
-                _ => (Table::Standard, side),
+                1 => Table::Punch,
+                2 => Table::Kick,
+                _ => Table::Standard,
             },
+        };
+        match table {
+            _ if !prone => (table, side),
+            _ if self == Self::Dfa => (Table::Standard, Side::Rear),
+            Table::Standard => (Table::Prone, side),
+            _ => (table, Side::Front),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{Metres, Named, Stat, Stats, Tons, UnitKind, limits};
+use lancesim_rules::{Metres, Named, Stat, Stats, Tons, UnitKind};
 
 use super::{Action, Decision};
 use crate::arena::Blueprint;
@@ -181,9 +181,11 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             + victim.blueprint.temper.odds.as_target
             + theirs.against_blows
             + melee::down_modifier(settings, victim.prone, victim.shut_down);
-        let chance = plan.real_chance(
-            plan.melee[own.piloting.rating.clamp(0, limits::SKILL.into()) as usize].at(modifier),
-        );
+        let chance = plan.real_chance(plan.blow_percent(
+            own.piloting.rating,
+            victim.blueprint.kind,
+            modifier,
+        ));
 
         let force = hexes as f32 * limb.strength(settings, attack) as f32;
         let (bar, standing) = (victim.condition.bar, victim.is_mech() && !victim.prone);

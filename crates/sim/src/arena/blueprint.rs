@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lancesim_rules::critical::{self, Actuators};
+use lancesim_rules::hit_location::Table;
 use lancesim_rules::melee::Weight;
 use lancesim_rules::outfit::{self, Plating, WeaponStats};
 use lancesim_rules::{
@@ -75,8 +76,8 @@ pub(crate) struct Blueprint {
     pub(crate) condition: Condition,
     pub(crate) plating: Plating,
     pub(crate) melee_weight: Weight,
-    /// By side, for a unit that is not a mech.
-    pub(crate) hit_tables: Vec<LocationTable>,
+    /// By table and then side, for a unit that is not a mech.
+    pub(crate) hit_tables: Vec<[LocationTable; 4]>,
 
     /// By part, as is the next.
     pub(crate) losses: Vec<Loss>,
@@ -225,7 +226,12 @@ impl Blueprint {
             mounted.part.effects.iter().map(move |effect| (Some(part), effect))
         });
         let effects = traits.iter().map(|effect| (None, effect)).chain(of_parts);
-        let sides = if unit.kind == UnitKind::Mech { &[] } else { Side::ALL };
+        let own_tables = Table::ALL.into_iter().filter(|_| unit.kind != UnitKind::Mech);
+        let by_side = |table| {
+            std::array::from_fn(|side| {
+                LocationTable::new(hit_location::other(settings, unit, table, Side::ALL[side]))
+            })
+        };
 
         let mut blueprint = Self {
             lance,
@@ -239,10 +245,7 @@ impl Blueprint {
             condition: Condition::default(),
             plating: Plating::new(settings, unit),
             melee_weight: Weight::of(settings, unit),
-            hit_tables: sides
-                .iter()
-                .map(|&side| LocationTable::new(hit_location::other(settings, unit, side)))
-                .collect(),
+            hit_tables: own_tables.map(by_side).collect(),
             actuators: losses
                 .iter()
                 .fold(Actuators::default(), |all, loss| all.with(loss.actuators)),

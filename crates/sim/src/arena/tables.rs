@@ -6,7 +6,7 @@ use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
-use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, evasion, limits, size};
+use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
 use wide::f32x4;
 
 use crate::dice::Die;
@@ -72,7 +72,7 @@ pub(crate) struct Tables {
     /// By Gunnery.
     pub(crate) ranged: Vec<Percents>,
     /// By Piloting.
-    pub(crate) melee: Vec<Percents>,
+    melee: Vec<Percents>,
     hit_rolls: &'static HitRolls,
     evasion: [i32; evasion::MOST_PIPS as usize + 1],
     /// By which ends of range bands a distance has passed, as bits.
@@ -141,6 +141,13 @@ impl Tables {
     /// The heat above which no table changes.
     pub(crate) fn hottest(&self) -> Heat {
         Heat(self.heat.len() as i32 - 1)
+    }
+
+    /// The shown chance of a melee attack.
+    #[inline]
+    pub(crate) fn blow_percent(&self, piloting: i32, target: UnitKind, modifier: i32) -> i32 {
+        let percents = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
+        if target == UnitKind::Turret { to_hit::MOST_PERCENT } else { percents.at(modifier) }
     }
 
     /// A shot hits when its die is below this.

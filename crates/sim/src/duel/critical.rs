@@ -1,7 +1,7 @@
 //! Critical hits, broken parts and explosions.
 
 use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
-use lancesim_rules::{Case, Explosion, Location, System};
+use lancesim_rules::{Case, Explosion, Heat, Location, System};
 
 use super::damage::Harm;
 use super::{Duel, Occurrence, Unit};
@@ -150,7 +150,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         self.tell(|_| Event::Exploded { unit: id, part: part.into(), damage, spark });
         let cause = if spark == Spark::Heat { Cause::HeatExplosion } else { Cause::CritExplosion };
         let earlier_cause = std::mem::replace(&mut harm.cause, cause);
-        harm.heat += explosion.heat as f32;
+        if explosion.heat > 0.0 {
+            self.add_heat(id, Heat(explosion.heat.round() as i32));
+        }
         harm.instability += explosion.instability as f32;
         if damage > 0.0 && settings.game_piloting.explosion_injures {
             harm.hurt_pilot();

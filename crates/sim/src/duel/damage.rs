@@ -82,8 +82,8 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         table: Table,
         side: Side,
     ) -> (&'a LocationTable, bool) {
-        match self.unit(id).blueprint.hit_tables.get(side as usize) {
-            Some(own) => (own, false),
+        match self.unit(id).blueprint.hit_tables.get(table as usize) {
+            Some(own) => (&own[side as usize], false),
             None => (
                 self.arena.mech_tables.first(table, side),
                 side == Side::Rear && table != Table::Prone,

@@ -7,21 +7,22 @@ use crate::Outcome;
 use crate::dice::Dice;
 use crate::hooks::Hooks;
 use crate::observer::Observer;
-use crate::set::UnitSet;
+use crate::set::{UnitSet, bits, bits_where};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// Stops early with the outcome, if there is one.
-    pub(super) fn play_round(&mut self, hooks: &mut impl Hooks<D, O>) -> Option<Outcome> {
+    pub(crate) fn play_round(&mut self, hooks: &mut impl Hooks<D, O>) -> Option<Outcome> {
         self.dice.begin_turn(self.round, NOBODY_ACTS);
         hooks.round_begins(self);
         let teams = self.arena.matchup().teams.len();
-        let opener = (self.opener as u32 + self.round - 1) as usize % teams;
+        let opener = self.opening_team(teams);
         let mut waiting = self.alive;
         loop {
             if let Some(outcome) = hooks.verdict(self) {
                 return Some(outcome);
             }
             let Some((phase, mut in_phase)) = self.next_phase(waiting & self.alive) else { break };
+            self.phase = phase;
             hooks.phase_begins(self);
             let mut team = opener;
             while !in_phase.is_empty() {
@@ -46,6 +47,15 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         hooks.round_ends(self);
         self.end_step();
         hooks.verdict(self)
+    }
+
+    /// The teams that have a fight on their hands take turns.
+    fn opening_team(&self, teams: usize) -> usize {
+        let fighting = bits_where(
+            self.teams[..teams].iter().map(|team| team.fighters > 0 && !team.foes.is_empty()),
+        );
+        let turn = (self.opener + self.round - 1) % fighting.count_ones().max(1);
+        bits(fighting).nth(turn as usize).unwrap_or_default()
     }
 
     /// The lowest phase in which any of these acts, and those that act in it.

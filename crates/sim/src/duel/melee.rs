@@ -2,7 +2,7 @@
 
 use lancesim_rules::melee::{self, Attack, Blow, Limb, Spec};
 use lancesim_rules::to_hit::{self, Modifiers};
-use lancesim_rules::{Chance, Side, Stat, UnitKind, limits, stability};
+use lancesim_rules::{Chance, Side, Stat, UnitKind, stability};
 
 use super::Duel;
 use super::damage::{Credit, Harm};
@@ -77,11 +77,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             target_down: melee::down_modifier(&rules.settings, victim.prone, victim.shut_down),
             ..Modifiers::default()
         };
-        let piloting = own.piloting.rating.clamp(0, limits::SKILL.into());
-        let percent = match victim.blueprint.kind {
-            UnitKind::Turret => to_hit::MOST_PERCENT,
-            _ => rules.melee[piloting as usize].at(modifiers.total()),
-        };
+        let piloting = own.piloting.rating;
+        let percent = rules.blow_percent(piloting, victim.blueprint.kind, modifiers.total());
         let team = attacker.team;
         self.tell(|_| Event::Blow {
             unit: id,

@@ -62,12 +62,16 @@ pub(crate) struct Duel<'a, D, O> {
     pub(crate) alive: UnitSet,
     /// From 1; 0 while the units deploy.
     pub(crate) round: u32,
+    /// The one that is being played.
+    pub(crate) phase: i32,
+    /// The circles of an encounter's active regions.
+    pub(crate) regions: Vec<Post>,
     /// The field's corner furthest along both axes.
     pub(crate) corner: Point,
     /// Between the teams' lines.
     distance: f32,
-    /// The team that opens the first round.
-    opener: usize,
+    /// Decides which team opens the first round.
+    opener: u32,
     /// Some two units are hostile to each other.
     contested: bool,
     pub(crate) injuries_disabled: bool,
@@ -91,6 +95,8 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             teams: Default::default(),
             alive: UnitSet::default(),
             round: 0,
+            phase: 0,
+            regions: Vec::new(),
             corner: Point::default(),
             distance: 0.0,
             opener: 0,

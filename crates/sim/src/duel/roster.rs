@@ -12,6 +12,9 @@ use crate::{Event, Point, UnitId};
 /// Metres between neighbours in a line.
 const SPACING: f32 = 40.0;
 
+/// A multiple of every number of teams, so that each is as likely to open.
+const OPENERS: usize = 840;
+
 /// The direction from the middle to each team's line, by the number of teams.
 /// They are written out because sines differ between platforms.
 fn bearing(team: usize, teams: usize) -> Point {
@@ -40,7 +43,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let [near, far] = matchup.field.distance;
         self.distance =
             (near.0 + (far.0 - near.0) * self.dice.roll(Purpose::Setup).fraction()) as f32;
-        self.opener = self.dice.roll(Purpose::Setup).pick(matchup.teams.len());
+        self.opener = self.dice.roll(Purpose::Setup).pick(OPENERS) as u32;
         self.units.clear();
         self.arrivals.fill(0);
         self.alive = UnitSet::default();
@@ -72,7 +75,18 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let (place, total) = (sizes(&matchup.lances[..lance]) + slot, sizes(&matchup.lances));
         let width = total.clamp(1, (2.0 * self.corner.x.min(self.corner.y) / SPACING) as usize + 1);
         let (rank, file) = if place < width { (0, place) } else { (place / width, place % width) };
-        let outward = bearing(team, matchup.teams.len());
+        // An encounter can name teams that field nobody.
+        let fields = |other: &usize| {
+            *other == team
+                || matchup
+                    .lances
+                    .iter()
+                    .any(|lance| lance.team == *other && lance.roster.size() > 0)
+        };
+        let outward = bearing(
+            (0..team).filter(fields).count(),
+            (0..matchup.teams.len()).filter(fields).count(),
+        );
         let depth = self.distance / 2.0 + rank as f32 * SPACING;
         let along = (file as f32 - (width - 1) as f32 / 2.0) * SPACING;
         (outward * depth + outward.left() * along, outward * -1.0)
@@ -137,6 +151,10 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             *bits = *bits & !(1 << foe) | u8::from(hostile && one != other) << foe;
         }
         self.find_foes();
+    }
+
+    pub(crate) fn is_hostile(&self, team: usize, other: usize) -> bool {
+        self.teams[team].hostile_to >> other & 1 == 1
     }
 
     fn find_foes(&mut self) {
