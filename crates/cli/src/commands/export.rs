@@ -1,17 +1,57 @@
 //! `lancesim export`.
 
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use lancesim_input::mod_json::{self, ModFile};
+use lancesim_input::{Override, Rulebook, Source, Warnings};
+use lancesim_report::{Table, row};
+
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::options::{FormatOption, RulesOptions};
 
 /// Write a copy of a mod.json with your changes
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Example:\n  lancesim export --mod mod.json --set SizeMatters.TonnageDivisor=20 --out tuned"
+    mut_arg("mods", |arg| arg.required(true)),
+    after_help = "\
+Example:
+  lancesim export --mod mod.json --set SizeMatters.TonnageDivisor=20 --out tuned"
 )]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Where to write; each copy becomes DIR/<mod's name>/mod.json
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: PathBuf,
+    #[command(flatten)]
+    output: FormatOption,
+    #[command(flatten)]
+    rules: RulesOptions,
+}
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`export` is not built yet"))
+    pub(crate) fn execute(self, console: &Console) -> Result {
+        let changes = self.rules.changes()?;
+        let rules = Rulebook::load(&changes)?;
+        // The rulebook has their warnings already.
+        let read = |path| ModFile::read(&Source::read(path)?, &mut Warnings::default());
+        let files = changes.mods.iter().map(read).collect::<lancesim_input::Result<Vec<_>>>()?;
+        let overrides: Vec<_> = changes.set.iter().map(Override::key).collect();
+        let export = mod_json::export(&files, &rules.settings, &overrides)?;
+        export.destinations(&self.out)?;
+        console.warn(rules.warnings.iter().chain(export.warnings.iter()))?;
+
+        let paths = export.write(&self.out).map_err(Failure::failed)?;
+        let mut table = Table::new(["key", "from", "to"]);
+        for change in export.files.iter().flat_map(|file| &file.changes) {
+            table.push(row![change.key.name(), change.from.to_string(), change.to.to_string()]);
+        }
+        console.print(table.render(self.output.format))?;
+        let ruleset = rules.settings.ruleset;
+        for path in paths {
+            console
+                .status(format!("Wrote {}, checked under the {ruleset} ruleset", path.display()));
+        }
+        Ok(())
     }
 }
