@@ -1,6 +1,7 @@
 use lancesim_input::mod_json::Origin;
-use lancesim_rules::Heat;
+use lancesim_input::{Source, data::GameData};
 use lancesim_rules::Ruleset::{Documented, Shipped};
+use lancesim_rules::{Actuator, Heat, Named};
 
 use crate::{cbtbe, load, shipped, size_matters};
 
@@ -102,4 +103,17 @@ fn values_in_effect_say_where_they_come_from() {
     assert_eq!(find("ModifierCap"), Some(("3".to_owned(), Origin::Line(2))));
     assert_eq!(find("TonnageDivisor"), Some(("5".to_owned(), Origin::Fallback)));
     assert_eq!(find("TonnageMulti"), None);
+}
+
+#[test]
+fn each_category_key_makes_a_part_its_actuator() {
+    let gear = r#"{"Description": {"Id": "gear"}, "Custom": {"Category": {"CategoryID": "Ours"}}}"#;
+    let names = ["Shoulder", "UpperArm", "LowerArm", "Hand", "Hip", "UpperLeg", "LowerLeg", "Foot"];
+    for (name, &actuator) in names.into_iter().zip(Actuator::ALL) {
+        let text =
+            cbtbe(&format!(r#""CustomCategories": {{"{name}ActuatorCategoryId": ["Ours"]}}"#));
+        let files = [Source::from_text("upgrades/gear.json", gear)];
+        let data = GameData::from_sources(files, &shipped(&text).settings).unwrap();
+        assert_eq!(data.catalogue.part("gear").unwrap().actuators, [actuator]);
+    }
 }

@@ -1,0 +1,17 @@
+//! The engine from outside: it agrees with arithmetic, uses every setting and keeps its invariants.
+
+mod arithmetic;
+mod every_setting;
+mod invariants;
+mod proving_grounds;
+
+use lancesim_input::{Changes, Override, Scenario};
+use lancesim_rules::Matchup;
+
+const SEED: u64 = 1;
+
+/// A scenario under `KEY=VALUE` pairs separated by spaces.
+fn matchup(scenario: &str, changes: &str) -> Matchup {
+    let set = changes.split_whitespace().map(|pair| Override::parse(pair, "--set").unwrap());
+    Scenario::from_text(scenario, &Changes::setting(set)).unwrap().baseline().matchup.clone()
+}

@@ -1,0 +1,100 @@
+//! Matchups that between them give every rule a chance to act.
+
+use lancesim_rules::Matchup;
+
+use crate::matchup;
+
+const SCENARIO: &str = r#"
+max_rounds = 15
+field = { distance = [150, 600], cover = 0.3 }
+# Low enough that no modifier of a blow is lost to the cap of 95 %.
+set."Game.PilotingConstants.PilotingBaseFloor" = 0.4
+
+[[lance]]
+name = "Blue"
+units = ["JR7-D", "GRF-1N", "GHR-5H", "HGN-733"]
+pilot = { piloting = 3, guts = 4 }
+
+[[lance]]
+name = "Red"
+units = ["FS9-H", "HBK-4G", "CPLT-C1", "STK-3F"]
+pilot = { piloting = 7, guts = 7, tactics = 9 }
+
+[unit.axeman]
+base = "GHR-5H"
+extra_equipment = { right_arm = ["Hatchet"] }
+stats = { GuardLevelBonus = 2 }
+
+[unit.brawler]
+base = "GRF-1N"
+extra_equipment = { right_arm = ["Hatchet", "SmallLaser"], left_leg = ["SmallLaser"] }
+stats = { CBTBE_Kick_Extra_Hits_Count = 1, CBTBE_Punch_Target_Damage_Multi = 2, WalkHeatMod = 4 }
+
+[unit.limper]
+base = "SDR-5V"
+stats = { CBTBE_ActuatorDamage_Malus = -2 }
+
+# It loses actuators long before it loses limbs.
+[unit.bare]
+base = "axeman"
+armor = 0
+structure = 400
+
+[unit.racer]
+base = "BULLDOG"
+class = "heavy"
+armor = 1500
+stats = { EvasivePipsGainedAdditional = 8 }
+
+[unit.post]
+base = "Heavy_Laser"
+tags = []
+armor = 900
+
+[unit.light-post]
+base = "post"
+tons = 30
+tags = ["unit_light"]
+
+[unit.medium-post]
+base = "post"
+tons = 50
+tags = ["unit_medium"]
+
+[unit.heavy-post]
+base = "post"
+tons = 70
+tags = ["unit_heavy"]
+
+[weapon.PPC]
+tags = ["IgnoreSizeMatters"]
+ranges = { min = 90, short = 180, medium = 270, long = 360, max = 540 }
+"#;
+
+const BRAWLERS: &str = r#"lance.Blue.units=["axeman","brawler","limper","bare"]"#;
+const TURRETS: &str =
+    r#"lance.Red.units=["post","light-post","medium-post","heavy-post","Heavy_Building"]"#;
+const VEHICLES: &str = r#"lance.Red.units=["racer","GALLEON","STRIKER","BULLDOG","DEMOLISHER"]"#;
+const RACERS: &str = r#"lance.Red.units=["racer","racer"]"#;
+
+pub(crate) fn all() -> Vec<Matchup> {
+    let hot = "lance.Blue.doctrine.fire=all lance.Red.doctrine.fire=all field.biome=lunar";
+    let mut grounds = vec![
+        String::new(),
+        BRAWLERS.to_owned(),
+        format!("{hot} {BRAWLERS} lance.Blue.doctrine.movement=close"),
+        format!("{hot} Quirks.shutdown_falls=true Quirks.skill_table=true"),
+        TURRETS.to_owned(),
+        VEHICLES.to_owned(),
+        format!("{VEHICLES} lance.Red.doctrine.movement=close"),
+    ];
+    for attack in ["charge", "dfa", "kick", "punch", "physical_weapon"] {
+        // With no guns to speak of, the one attack that is allowed is the best there is.
+        let only = format!(
+            "{BRAWLERS} lance.Blue.doctrine.melee={attack} lance.Blue.doctrine.caution=0 \
+             weapon.MediumLaser.damage=1 weapon.PPC.damage=1 weapon.LargeLaser.damage=1"
+        );
+        grounds.extend(["", TURRETS, RACERS].map(|enemy| format!("{only} {enemy}")));
+    }
+    grounds.iter().map(|changes| matchup(SCENARIO, changes)).collect()
+}
