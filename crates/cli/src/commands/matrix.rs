@@ -1,19 +1,86 @@
 //! `lancesim matrix`.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lancesim_input::{Changes, Diagnostic, Scenario};
+use lancesim_rules::{Named, UnitKind};
+use lancesim_study::{Entry, MatrixPlan};
+
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::options::PlayOptions;
+use crate::globs;
+use crate::options::{PlayOptions, parse_count};
+use crate::session::{Session, Sources};
 
-/// Rate units against each other in a round robin
+/// Rate units or lances in a round robin
+///
+/// Units fight one against one on the scenario's field, with its first lance's pilot and doctrine.
+/// With several scenarios, each pairing meets in all of them.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  lancesim matrix scenario.toml")]
+#[command(
+    mut_arg("duels", |arg| arg.help(
+        "Duels for each pairing [default: the scenario's, cut to about 2M in all but not below 200]"
+    )),
+    mut_arg("shard", |arg| arg.hide(true)),
+    after_help = "\
+Examples:
+  lancesim matrix scenario.toml --units \"*\" --duels 200
+  lancesim matrix scenario.toml --units \"HBK-*\" --units CN9-A"
+)]
 pub(crate) struct Args {
+    /// The units that enter; repeat for several [default: the scenario's lances enter]
+    #[arg(long, value_name = "GLOB")]
+    units: Vec<String>,
+    /// What a pattern of --units may match; repeat for several
+    #[arg(long, value_parser = kind_parser(), default_value = "mech", ignore_case = true)]
+    kind: Vec<UnitKind>,
+    /// Past this many pairings, play a sample of them
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "5000")]
+    pairings: u64,
+    /// Have the AI plan with the settings as they are without --set
+    #[arg(long)]
+    fixed_ai: bool,
     #[command(flatten)]
     play: PlayOptions,
 }
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`matrix` is not built yet"))
+    pub(crate) fn execute(mut self, console: &Console) -> Result {
+        if self.play.shard.is_some() {
+            return Err(Failure::bad_input("`matrix` cannot be split with --shard"));
+        }
+        let scenarios = self.play.load(&[])?;
+        let most_pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
+        let entry = Entry { units: &self.units, kinds: &self.kind, most_pairings };
+        let plan = MatrixPlan::new(&scenarios, entry)?;
+        let most = scenarios.iter().map(Scenario::duels).fold(plan.usual_duels(), u64::min);
+        self.play.duels.get_or_insert(most);
+
+        let mut sources = Sources::of(scenarios.iter().map(Scenario::baseline));
+        sources.warnings.clone_from(plan.warnings());
+        if self.fixed_ai && self.play.rules.set.is_empty() {
+            let warning = Diagnostic::warning("--fixed-ai changes nothing here");
+            sources.warnings.push(warning.help("in a matrix, it hides --set from the AI"));
+        }
+        let unchanged = self.fixed_ai.then(|| self.without_set()).transpose()?;
+        let session = Session::open(console, &self.play, &scenarios, sources)?;
+        if let count @ 1.. = plan.left_out() {
+            console.status(format_args!("Left out for their kind (see --kind): {count}"));
+        }
+        let mut results = session.results();
+        plan.play(session.runner(), unchanged.as_deref(), &mut results);
+        session.finish(results)
     }
+
+    fn without_set(&self) -> Result<Vec<Scenario>> {
+        let changes = self.play.rules.changes()?;
+        // A value from a mod.json still has its say in the default ruleset.
+        let set = [Changes::setting(changes.set.clone())];
+        let paths = globs::expand(&self.play.scenarios)?;
+        Ok(Scenario::load(&paths, &Changes { set: Vec::new(), ..changes }, &set)?)
+    }
+}
+
+fn kind_parser() -> impl TypedValueParser<Value = UnitKind> {
+    PossibleValuesParser::new(UnitKind::ALL.iter().map(|kind| kind.name()))
+        .try_map(|name| UnitKind::named(&name).ok_or("no such kind"))
 }

@@ -1,11 +1,11 @@
 //! `lancesim run`.
 
 use lancesim_input::Scenario;
-use lancesim_study::{Case, Request, Subject};
+use lancesim_study::{Case, Cohort, Precision, Request, Setup, Subject};
 
 use crate::console::Console;
 use crate::failure::Result;
-use crate::options::PlayOptions;
+use crate::options::{PlayOptions, PrecisionOption};
 use crate::session::{Session, Sources};
 
 /// Play duels and write their statistics
@@ -17,22 +17,29 @@ Examples:
   lancesim run scenario.toml --set CBTBE.Heat.Shutdown.shift=10 --out results/cooler")]
 pub(crate) struct Args {
     #[command(flatten)]
+    stop: PrecisionOption,
+    #[command(flatten)]
     play: PlayOptions,
 }
 
 impl Args {
-    pub(crate) fn execute(self, console: &Console) -> Result {
+    pub(crate) fn execute(mut self, console: &Console) -> Result {
+        self.stop.lift_cap(&mut self.play);
         let scenarios = self.play.load(&[])?;
+        let precision = Precision::new(&self.stop.precision, &scenarios)?;
         let sources = Sources::of(scenarios.iter().map(Scenario::baseline));
         let session = Session::open(console, &self.play, &scenarios, sources)?;
         let mut results = session.results();
-        let requests: Vec<_> = (scenarios.iter().zip(&results.scenarios))
-            .map(|(scenario, setup)| {
-                let subject = Subject::new(scenario.name(), scenario.baseline().matchup.clone());
-                Request::new(subject, setup.seed, setup.duels)
-            })
-            .collect();
-        let tallies = session.runner().play(&requests);
+        let cohort = |(index, (scenario, setup)): (usize, (&Scenario, &Setup))| {
+            let subject = Subject::new(scenario.name(), scenario.baseline().matchup.clone());
+            Cohort {
+                scenario: index,
+                requests: vec![Request::new(subject, setup.seed, setup.duels)],
+            }
+        };
+        let cohorts = scenarios.iter().zip(&results.scenarios).enumerate().map(cohort).collect();
+        let (tallies, stop) = precision.play(session.runner(), cohorts);
+        results.stop = stop;
         let cases = results.scenarios.iter().zip(tallies);
         results.cases = cases.map(|(setup, tally)| Case::baseline(setup, tally)).collect();
         session.finish(results)

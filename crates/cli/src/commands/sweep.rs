@@ -1,21 +1,55 @@
 //! `lancesim sweep`.
 
-use crate::console::Console;
-use crate::failure::{Failure, Result};
-use crate::options::PlayOptions;
+use lancesim_input::Scenario;
+use lancesim_study::{Checked, Precision, SweepPlan, varied_files};
 
-/// Play every value of a range, or a grid of them
+use crate::console::Console;
+use crate::failure::Result;
+use crate::options::{FixedAiOption, PlayOptions, PrecisionOption};
+use crate::session::{Session, Sources};
+
+/// Play a curve or a grid of values
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Example:\n  lancesim sweep scenario.toml --vary SizeMatters.TonnageDivisor=5..40:5"
-)]
+#[command(after_help = "\
+Examples:
+  lancesim sweep scenario.toml --vary SizeMatters.TonnageDivisor=5..40:5
+  lancesim sweep scenario.toml --vary CBTBE.Heat.shift=-10..20:5 --vary field.biome=lowlands,desert")]
 pub(crate) struct Args {
+    /// A key with its values: LOW..HIGH:STEP, both ends included, or a,b,c. Repeat for a grid
+    #[arg(long, required = true, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    #[command(flatten)]
+    stop: PrecisionOption,
+    #[command(flatten)]
+    ai: FixedAiOption,
     #[command(flatten)]
     play: PlayOptions,
 }
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`sweep` is not built yet"))
+    pub(crate) fn execute(mut self, console: &Console) -> Result {
+        self.stop.lift_cap(&mut self.play);
+        let scenarios = self.play.load(&varied_files(&self.vary))?;
+        let precision = Precision::new(&self.stop.precision, &scenarios)?;
+        let plan = SweepPlan::new(&scenarios, &self.vary, self.ai.fixed_ai)?;
+        let sources = sources(&scenarios, plan.checked());
+        let session = Session::open(console, &self.play, &scenarios, sources)?;
+        if plan.cases() > SweepPlan::MOST_IN_FULL {
+            console.status(format_args!(
+                "With over {} points, the results describe lances, and not units or rounds.",
+                SweepPlan::MOST_IN_FULL
+            ));
+        }
+        let mut results = session.results();
+        plan.play(session.runner(), &precision, &mut results);
+        session.finish(results)
     }
+}
+
+/// Of the baselines and of the values of `--vary`.
+pub(super) fn sources(scenarios: &[Scenario], varied: &Checked) -> Sources {
+    let mut sources = Sources::of(scenarios.iter().map(Scenario::baseline));
+    sources.files.extend(varied.files.iter().cloned());
+    sources.warnings.extend(varied.warnings.iter().cloned());
+    sources
 }

@@ -1,21 +1,106 @@
 //! `lancesim tune`.
 
+use lancesim_input::mod_json::{self, Export};
+use lancesim_input::{Changes, Diagnostic, Override, Scenario};
+use lancesim_report::File;
+use lancesim_study::{Findings, TunePlan, varied_files};
+
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::options::PlayOptions;
+use crate::options::{FixedAiOption, PlayOptions};
+use crate::session::Session;
 
 /// Find the values that give the balance you want
+///
+/// Searches the ranges, confirms the answer on fresh dice, and writes it into a copy of each
+/// mod.json. The exit status is 3 if a goal is missed.
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Example:\n  lancesim tune scenario.toml --vary SizeMatters.TonnageDivisor=5..40 --goal Lights.score=0.5"
+    mut_arg("duels", |arg| arg.help(
+        "The most duels that the search gives one candidate [default: the scenario's]"
+    )),
+    mut_arg("shard", |arg| arg.hide(true)),
+    after_help = "\
+Examples:
+  lancesim tune scenario.toml --vary SizeMatters.TonnageDivisor=5..40 --goal Lights.score=0.5
+  lancesim tune scenarios/*.toml --mod mod.json --vary CBTBE.Heat.shift=0..30 --goal \"*.shutdowns=0.5x\""
 )]
 pub(crate) struct Args {
+    /// A key with the values to search: LOW..HIGH, LOW..HIGH:STEP or a,b,c. Up to six
+    #[arg(long, required = true, value_name = "KEY=LOW..HIGH")]
+    vary: Vec<String>,
+    /// What to reach: a value, a band LOW..HIGH, or 0.5x for half the baseline. The lance * is all
+    /// of them together. Repeat for several
+    #[arg(long, required = true, value_name = "[SCENARIO:]LANCE.METRIC=VALUE")]
+    goal: Vec<String>,
+    #[command(flatten)]
+    ai: FixedAiOption,
     #[command(flatten)]
     play: PlayOptions,
 }
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`tune` is not built yet"))
+    pub(crate) fn execute(self, console: &Console) -> Result {
+        if self.play.shard.is_some() {
+            return Err(Failure::bad_input(
+                "`tune` cannot be split with --shard, as each step depends on the last",
+            ));
+        }
+        let scenarios = self.play.load(&varied_files(&self.vary))?;
+        let plan = TunePlan::new(&scenarios, &self.vary, &self.goal, self.ai.fixed_ai)?;
+        let mut sources = super::sweep::sources(&scenarios, plan.checked());
+        // Whatever would go wrong with the export is found before the duels.
+        let rehearsal = export(&scenarios, &plan.example()?)?;
+        if let Some(folder) = &self.play.out {
+            rehearsal.destinations(folder)?;
+        }
+        sources.warnings.extend(rehearsal.warnings);
+        let session = Session::open(console, &self.play, &scenarios, sources)?;
+
+        let mut results = session.results();
+        let answer = plan.play(session.runner(), &mut results);
+        let exported = answer.map(|answer| export(&scenarios, &answer)).transpose()?;
+        let files = exported.into_iter().flat_map(|export| export.files).map(|file| File {
+            name: format!("{}/mod.json", file.name),
+            bytes: file.text.into_bytes(),
+        });
+        let (files, mut met): (Vec<_>, _) = (files.collect(), false);
+        if let Some(Findings::Tune(tuning)) = &mut results.findings {
+            tuning.exported = files.iter().map(|file| file.name.clone()).collect();
+            met = tuning.is_met();
+        }
+        session.finish_with(results, files)?;
+        if met { Ok(()) } else { Err(Failure::GoalMissed) }
     }
+}
+
+/// Copies of the first scenario's `mod.json` files, with its own overrides and the answer.
+fn export(scenarios: &[Scenario], answer: &[Override]) -> Result<Export> {
+    let of = |scenario: &Scenario| {
+        let resolved = scenario.resolve(&Changes::setting(answer.iter().cloned()))?;
+        let files = resolved.mod_files();
+        // A scenario's other overrides describe the fight, and nobody expects them in a mod.json.
+        let is_a_mods = |key: &&str| {
+            let owner = key.split('.').next().unwrap_or_default();
+            files.iter().any(|file| file.owner().to_string().eq_ignore_ascii_case(owner))
+        };
+        let earlier = scenario.baseline().overrides.iter().map(|set| set.0.as_str());
+        let tuned = answer.iter().map(Override::key).filter(|_| !files.is_empty());
+        let keys: Vec<_> = earlier.filter(is_a_mods).chain(tuned).collect();
+        mod_json::export(files, &resolved.matchup.settings, &keys)
+    };
+    let mut first = of(&scenarios[0])?;
+    for other in &scenarios[1..] {
+        let texts = |export: &Export| -> Vec<_> {
+            export.files.iter().map(|file| file.text.clone()).collect()
+        };
+        if texts(&of(other)?) != texts(&first) {
+            let (first_name, other) = (scenarios[0].name(), other.name());
+            let warning = format!("`{first_name}` and `{other}` give the mods different settings");
+            first.warnings.push(
+                Diagnostic::warning(warning).help(format!("the export follows `{first_name}`")),
+            );
+        }
+    }
+    Ok(first)
 }

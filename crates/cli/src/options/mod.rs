@@ -3,6 +3,7 @@
 mod count;
 mod play;
 mod rules;
+mod study;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lancesim_rules::Named;
@@ -11,6 +12,7 @@ pub(crate) use count::parse_count;
 pub(crate) use lancesim_report::Format;
 pub(crate) use play::PlayOptions;
 pub(crate) use rules::RulesOptions;
+pub(crate) use study::{FixedAiOption, PrecisionOption};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct FormatOption {

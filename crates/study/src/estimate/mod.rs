@@ -11,7 +11,7 @@ pub use difference::Difference;
 pub use value::Estimate;
 
 /// The point of the normal distribution that 2.5 % of it lies above.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// What a row of a tally says about each metric.
 ///

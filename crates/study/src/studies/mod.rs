@@ -1,8 +1,29 @@
 //! The balance questions. Each study is a deterministic function of its inputs and the runner's
 //! answers, so to resume one is to run it again.
+//!
+//! A study's plan checks all its input when it is made, before any duel is played.
 
+mod compare;
 mod contrast;
+mod decimal;
 mod findings;
 mod holm;
+mod matrix;
+mod measure;
+mod precision;
+mod sensitivity;
+mod solve;
+mod stage;
+mod sweep;
+mod tune;
+mod values;
+mod varied;
 
+pub use compare::{ComparePlan, Proposal};
 pub use findings::*;
+pub use matrix::{Entry, MatrixPlan};
+pub use precision::{Cohort, Precision};
+pub use sensitivity::SensitivityPlan;
+pub use sweep::SweepPlan;
+pub use tune::TunePlan;
+pub use varied::{Checked, varied_files};

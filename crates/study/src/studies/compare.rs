@@ -1,0 +1,133 @@
+//! `compare`: variants against their baseline, on the same dice.
+
+use std::collections::HashSet;
+
+use lancesim_input::{Changes, Diagnostic, Override, Resolved, Result, Scenario};
+use lancesim_rules::settings::{Key, Owner, Value};
+use lancesim_sim::tally::Detail;
+
+use super::contrast::contrasts;
+use super::stage::{Stage, set_options};
+use crate::{BASELINE, Case, Change, Cohort, Comparison, Findings, Precision, Results, Runner};
+
+/// Far more than anyone reads; a sweep takes more.
+const MOST_VARIANTS: usize = 1_000;
+
+/// A variant before it is laid over a scenario.
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub name: String,
+    pub changes: Changes,
+    /// What `replay` needs to show its duels, if it can.
+    pub replay: Option<Vec<String>>,
+}
+
+impl Proposal {
+    /// Named for the key and its value.
+    pub fn setting(set: Override) -> Self {
+        let (name, replay) = (set.to_string(), set_options(std::slice::from_ref(&set)));
+        Self { name, changes: Changes::setting([set]), replay }
+    }
+
+    /// Each quirk flipped alone.
+    fn quirks(scenario: &Scenario) -> Result<Vec<Self>> {
+        let settings = &scenario.baseline().matchup.settings;
+        let flipped = |key: &Key| {
+            let value = (key.get(settings) == Value::Bool(false)).to_string();
+            Override::new(key.name(), &value, "--vs-quirks").map(Self::setting)
+        };
+        Key::all().filter(|key| key.owner() == Owner::Quirks).map(flipped).collect()
+    }
+}
+
+/// Checked variants, ready to play.
+pub struct ComparePlan<'a> {
+    scenarios: &'a [Scenario],
+    /// For each scenario.
+    variants: Vec<Vec<(Proposal, Resolved)>>,
+}
+
+impl<'a> ComparePlan<'a> {
+    /// Each scenario gets its own variants, then the proposals, then each quirk flipped if asked.
+    pub fn new(scenarios: &'a [Scenario], proposals: &[Proposal], quirks: bool) -> Result<Self> {
+        let variants = scenarios.iter().map(|scenario| variants(scenario, proposals, quirks));
+        Ok(Self { scenarios, variants: variants.collect::<Result<_>>()? })
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = &Resolved> {
+        self.variants.iter().flatten().map(|variant| &variant.1)
+    }
+
+    /// Fills in the cases and findings. The results' scenarios give the seeds and duels.
+    pub fn play(
+        &self,
+        runner: &Runner,
+        precision: &Precision,
+        fixed_ai: bool,
+        results: &mut Results,
+    ) {
+        let stages = Stage::all(self.scenarios, &results.scenarios, fixed_ai, Detail::Full);
+        let mut cohorts = Vec::new();
+        for (index, stage) in stages.iter().enumerate() {
+            let mut requests = vec![stage.baseline()];
+            results.cases.push(Case::baseline(stage.setup, Default::default()));
+            for (Proposal { name, replay, .. }, resolved) in &self.variants[index] {
+                requests.push(stage.paired(stage.variant(name, || resolved.matchup.clone())));
+                let changes = self.scenarios[index].baseline().differences(resolved).into_iter();
+                let changes = changes.map(|d| Change {
+                    key: d.key,
+                    from: d.from.to_string(),
+                    to: d.to.to_string(),
+                });
+                results.cases.push(Case {
+                    ruleset: resolved.matchup.settings.ruleset,
+                    changes: changes.collect(),
+                    replay: stage.replay(replay.clone()),
+                    ..Case::variant(stage.setup, name, Default::default())
+                });
+            }
+            cohorts.push(Cohort { scenario: index, requests });
+        }
+        let (tallies, stop) = precision.play(runner, cohorts);
+        results.cases.iter_mut().zip(tallies).for_each(|(case, tally)| case.tally = tally);
+        let contrasts = contrasts(&results.cases);
+        results.findings = Some(Findings::Compare(Comparison { fixed_ai, contrasts }));
+        results.stop = stop;
+    }
+}
+
+fn variants(
+    scenario: &Scenario,
+    proposals: &[Proposal],
+    quirks: bool,
+) -> Result<Vec<(Proposal, Resolved)>> {
+    let own = scenario.variants().iter().map(|variant| Proposal {
+        name: variant.name.clone(),
+        changes: variant.changes.clone(),
+        replay: Some(vec!["--variant".to_owned(), variant.name.clone()]),
+    });
+    let quirks = if quirks { Proposal::quirks(scenario)? } else { Vec::new() };
+    let all: Vec<_> = own.chain(proposals.iter().cloned()).chain(quirks).collect();
+    if all.is_empty() {
+        return Err(Diagnostic::error(format!(
+            "`{}` has nothing to compare with",
+            scenario.name()
+        ))
+        .help("add --vs KEY=VALUE, --vs-mod, --vs-data or --vs-quirks, or a [[variant]]"));
+    }
+    if all.len() > MOST_VARIANTS {
+        let message = format!("there are {} variants, and the most is {MOST_VARIANTS}", all.len());
+        return Err(Diagnostic::error(message).help("`lancesim sweep` plays larger grids"));
+    }
+    // Two files can both be called mod.json.
+    let mut taken = HashSet::from([BASELINE.to_owned()]);
+    let resolve = |mut proposal: Proposal| {
+        let (wanted, mut count) = (proposal.name.clone(), 1);
+        while !taken.insert(proposal.name.clone()) {
+            count += 1;
+            proposal.name = format!("{wanted} ({count})");
+        }
+        scenario.resolve(&proposal.changes).map(|resolved| (proposal, resolved))
+    };
+    all.into_iter().map(resolve).collect()
+}

@@ -1,0 +1,144 @@
+//! `matrix`: a round robin, with ratings.
+
+mod entrants;
+mod ratings;
+mod schedule;
+
+use lancesim_input::{Diagnostic, Result, Scenario, Warnings};
+use lancesim_rules::UnitKind;
+use lancesim_sim::tally::{Detail, Tally};
+
+use crate::{
+    Estimate, Estimates, Findings, Matrix, Pairing, Rating, Request, Results, Runner, Subject,
+};
+use entrants::Venue;
+use ratings::Meeting;
+
+/// Unless told otherwise, a round robin plays about this many duels in all.
+const USUAL_DUELS: u64 = 2_000_000;
+const FEWEST_USUAL_DUELS: u64 = 200;
+
+/// Who enters a round robin.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    /// Patterns of units' names. With none, the scenario's lances enter.
+    pub units: &'a [String],
+    /// What a pattern may match. A unit that is named in full enters whatever it is.
+    pub kinds: &'a [UnitKind],
+    /// Past this many, the pairings are a sample.
+    pub most_pairings: usize,
+}
+
+/// Checked pairings, ready to play. With several scenarios, each pairing meets in all of them.
+pub struct MatrixPlan {
+    venues: Vec<Venue>,
+    tons: Vec<f64>,
+    pairs: Vec<(usize, usize)>,
+    warnings: Warnings,
+}
+
+impl MatrixPlan {
+    pub fn new(scenarios: &[Scenario], entry: Entry) -> Result<Self> {
+        let mut warnings = Warnings::default();
+        let venue = |scenario| Venue::new(scenario, entry.units, entry.kinds, &mut warnings);
+        let venues = scenarios.iter().map(venue).collect::<Result<Vec<_>>>()?;
+        if let Some(odd) = venues.iter().position(|venue| !venue.names().eq(venues[0].names())) {
+            let (first, odd) = (scenarios[0].name(), scenarios[odd].name());
+            return Err(Diagnostic::error(format!(
+                "`{first}` and `{odd}` have different entrants"
+            ))
+            .help("choose units that both have with --units, or rate one scenario at a time"));
+        }
+        let tons: Vec<_> = venues[0].entrants.iter().map(entrants::tons).collect();
+        Ok(Self { pairs: schedule::pairs(&tons, entry.most_pairings), venues, tons, warnings })
+    }
+
+    /// About the entrants, in place of those about the scenarios' own lances.
+    pub fn warnings(&self) -> &Warnings {
+        &self.warnings
+    }
+
+    /// Units that matched a pattern, but are of another kind.
+    pub fn left_out(&self) -> usize {
+        self.venues[0].left_out
+    }
+
+    /// For each pairing. A scenario's own number is meant for one matchup, not for thousands.
+    pub fn usual_duels(&self) -> u64 {
+        let share = USUAL_DUELS / self.pairs.len() as u64;
+        let unit = 10u64.pow(share.max(1).ilog10());
+        (share / unit * unit).max(FEWEST_USUAL_DUELS)
+    }
+
+    /// Fills in the findings. The results' scenarios give the seeds and duels. The AI plans with
+    /// the settings of `fixed_ai`, which has a scenario for each of those.
+    pub fn play(&self, runner: &Runner, fixed_ai: Option<&[Scenario]>, results: &mut Results) {
+        let mut requests = Vec::new();
+        for &(a, b) in &self.pairs {
+            for (index, (venue, setup)) in self.venues.iter().zip(&results.scenarios).enumerate() {
+                let name = format!("{:?} {a} v {b}", setup.name);
+                let ai = fixed_ai.map(|scenarios| {
+                    let settings = &scenarios[index].baseline().matchup.settings;
+                    Subject::lazy(format!("{name}, planned"), move || {
+                        venue.duel(a, b, Some(settings))
+                    })
+                });
+                // The ratings' intervals count on each pairing having dice of its own.
+                let seed = setup.seed.wrapping_add((requests.len() as u64) << 32);
+                let subject = Subject::lazy(name, move || venue.duel(a, b, None));
+                let alone = Request::new(subject, seed, setup.duels);
+                requests.push(Request { ai, detail: Detail::Summary, ..alone });
+            }
+        }
+        let tallies = runner.play(&requests);
+        let played = self.pairs.iter().zip(tallies.chunks(self.venues.len()));
+        let pairings = played.filter_map(|(&(a, b), tallies)| pairing(a, b, tallies));
+        let matrix = self.rate(pairings.collect(), fixed_ai.is_some());
+        results.findings = Some(Findings::Matrix(matrix));
+    }
+
+    fn rate(&self, mut pairings: Vec<Pairing>, fixed_ai: bool) -> Matrix {
+        let entrants = &self.venues[0].entrants;
+        let sampled = pairings.len() < schedule::all_pairs(entrants.len());
+        let meeting = |&Pairing { a, b, duels, score }: &Pairing| Meeting {
+            a,
+            b,
+            duels: duels as f64,
+            score: score.value,
+        };
+        let meetings: Vec<_> = pairings.iter().map(meeting).collect();
+        let fitted = ratings::fit(entrants.len(), &meetings, sampled);
+        let points = self.tons.iter().zip(&fitted).map(|(&tons, rating)| (tons, rating.value));
+        let trend = ratings::trend(&points.collect::<Vec<_>>());
+
+        let mut order: Vec<_> = (0..entrants.len()).collect();
+        order.sort_by(|&a, &b| fitted[b].value.total_cmp(&fitted[a].value));
+        let mut rank = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(place, &entrant)| rank[entrant] = place);
+        for pairing in &mut pairings {
+            (pairing.a, pairing.b) = (rank[pairing.a], rank[pairing.b]);
+        }
+        let rating = |entrant: usize| Rating {
+            name: entrants[entrant].name.clone(),
+            tons: self.tons[entrant],
+            rating: fitted[entrant],
+            above_trend: fitted[entrant].value - trend.at(self.tons[entrant]),
+        };
+        let ratings = order.into_iter().map(rating).collect();
+        Matrix { fixed_ai, ratings, pairings, sampled, trend }
+    }
+}
+
+/// From its tally in each scenario. None if an interruption left it unplayed.
+fn pairing(a: usize, b: usize, tallies: &[Tally]) -> Option<Pairing> {
+    let score = |tally: &Tally| tally.lances().next()?.estimate("score");
+    let scores = tallies.iter().map(score).collect::<Option<Vec<_>>>()?;
+    let duels: u64 = tallies.iter().map(Tally::duels).sum();
+    let points =
+        scores.iter().zip(tallies).map(|(score, tally)| score.value * tally.duels() as f64);
+    let score = match scores[..] {
+        [only] => only,
+        _ => Estimate::wilson(points.sum::<f64>() / duels as f64, duels as f64),
+    };
+    Some(Pairing { a, b, duels, score })
+}

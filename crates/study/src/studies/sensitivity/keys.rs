@@ -1,0 +1,87 @@
+//! Which keys `sensitivity` nudges.
+
+use lancesim_input::{Diagnostic, Reading, Result, Scenario, Wildcard};
+use lancesim_rules::settings::{Key, Kind, Role, Value};
+
+use crate::studies::measure::in_option;
+
+/// Nudged only when a pattern asks for them: they describe the fight, not the rules.
+const FIELD: [&str; 3] = ["distance", "size", "cover"];
+const LANCE: [&str; 11] = [
+    "pilot.gunnery",
+    "pilot.piloting",
+    "pilot.guts",
+    "pilot.tactics",
+    "doctrine.acceptable_heat",
+    "doctrine.heat_limit",
+    "doctrine.caution",
+    "doctrine.pull",
+    "doctrine.heat_caution",
+    "doctrine.flank_bonus",
+    "doctrine.rear_bonus",
+];
+
+/// For each scenario, the keys that any of the patterns matches.
+pub(super) fn chosen(scenarios: &[Scenario], patterns: &[String]) -> Result<Vec<Vec<Reading>>> {
+    if patterns.is_empty() {
+        return Ok(scenarios.iter().map(|scenario| readings(scenario, settings())).collect());
+    }
+    let mut chosen: Vec<Vec<Reading>> = scenarios.iter().map(|_| Vec::new()).collect();
+    for pattern in patterns {
+        let mut found: Vec<_> = scenarios.iter().map(|one| matching(one, pattern)).collect();
+        // A lance's keys need only be in one scenario.
+        if found.iter().all(Result::is_err) {
+            found.swap_remove(0).map_err(in_option("--keys", pattern))?;
+        }
+        for (chosen, found) in chosen.iter_mut().zip(found) {
+            for reading in found.into_iter().flatten() {
+                if chosen.iter().all(|other| other.name != reading.name) {
+                    chosen.push(reading);
+                }
+            }
+        }
+    }
+    Ok(chosen)
+}
+
+fn matching(scenario: &Scenario, text: &str) -> Result<Vec<Reading>> {
+    if !text.contains(['*', '?']) {
+        let reading = scenario.baseline().key(text)?;
+        if !can_be_nudged(&reading) {
+            return Err(Diagnostic::error(format!("this is {}, not one number", reading.kind))
+                .help("a heat table has `.shift`, and `lancesim compare` tries any other value"));
+        }
+        return Ok(vec![reading]);
+    }
+    let pattern = Wildcard::new(text);
+    let lances = scenario.baseline().matchup.lances.iter();
+    let lances = lances.flat_map(|lance| LANCE.map(|key| format!("lance.{}.{key}", lance.name)));
+    let names = settings().chain(FIELD.map(|key| format!("field.{key}"))).chain(lances);
+    let found = readings(scenario, names.filter(|name| pattern.fits(name)));
+    if found.is_empty() {
+        return Err(Diagnostic::error("no numeric or boolean setting matches")
+            .suggest(text.trim_end_matches(['*', '.']), settings())
+            .help("`lancesim list keys` names them; a unit's or weapon's key is given in full"));
+    }
+    Ok(found)
+}
+
+/// A heat table is nudged as a whole, and a switch for logging not at all.
+fn settings() -> impl Iterator<Item = String> {
+    Key::all().filter(|key| key.role() != Role::NoEffect).flat_map(|key| {
+        let endings: &[_] = match key.kind() {
+            Kind::HeatChances => &[".shift", ".scale"],
+            Kind::HeatSteps => &[".shift"],
+            _ => &[""],
+        };
+        endings.iter().map(|ending| format!("{}{ending}", key.name()))
+    })
+}
+
+fn readings(scenario: &Scenario, names: impl Iterator<Item = String>) -> Vec<Reading> {
+    names.filter_map(|name| scenario.baseline().key(&name).ok()).filter(can_be_nudged).collect()
+}
+
+fn can_be_nudged(reading: &Reading) -> bool {
+    matches!(reading.value, Value::Bool(_) | Value::Number(_) | Value::None)
+}

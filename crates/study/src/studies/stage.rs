@@ -1,0 +1,81 @@
+//! What every study does with a scenario: play its baseline, and variants of it.
+
+use lancesim_input::{Override, Scenario};
+use lancesim_rules::Matchup;
+use lancesim_sim::Arena;
+use lancesim_sim::tally::Detail;
+
+use crate::{BASELINE, Request, Setup, Subject};
+
+pub(super) struct Stage<'a> {
+    /// Of its scenario.
+    pub(super) index: usize,
+    pub(super) setup: &'a Setup,
+    baseline: Subject<'a>,
+    fixed_ai: bool,
+    detail: Detail,
+}
+
+impl<'a> Stage<'a> {
+    /// One for each scenario. The setups give their seeds and duels.
+    pub(super) fn all(
+        scenarios: &[Scenario],
+        setups: &'a [Setup],
+        fixed_ai: bool,
+        detail: Detail,
+    ) -> Vec<Self> {
+        let stage = |(index, (scenario, setup)): (usize, (&Scenario, &'a Setup))| {
+            let baseline = Subject::new(name(setup, BASELINE), scenario.baseline().matchup.clone());
+            Self { index, setup, baseline, fixed_ai, detail }
+        };
+        scenarios.iter().zip(setups).enumerate().map(stage).collect()
+    }
+
+    pub(super) fn baseline(&self) -> Request<'a> {
+        self.request(self.baseline.clone())
+    }
+
+    /// No other variant of the scenario may have the same name.
+    pub(super) fn variant(
+        &self,
+        variant: &str,
+        matchup: impl Fn() -> Matchup + Send + Sync + 'a,
+    ) -> Request<'a> {
+        let ai = self.fixed_ai.then(|| self.baseline.clone());
+        Request { ai, ..self.request(Subject::lazy(name(self.setup, variant), matchup)) }
+    }
+
+    /// Has the variant's differences from the baseline taken duel by duel.
+    pub(super) fn paired(&self, variant: Request<'a>) -> Request<'a> {
+        Request { baseline: Some(self.baseline.clone()), ..variant }
+    }
+
+    /// What `replay` needs to show a variant's duels, from the options that make the variant.
+    pub(super) fn replay(&self, arguments: Option<Vec<String>>) -> Option<Vec<String>> {
+        let fixed_ai = self.fixed_ai.then(|| "--fixed-ai".to_owned());
+        Some(arguments?.into_iter().chain(fixed_ai).collect())
+    }
+
+    fn request(&self, subject: Subject<'a>) -> Request<'a> {
+        Request { detail: self.detail, ..Request::new(subject, self.setup.seed, self.setup.duels) }
+    }
+}
+
+fn name(setup: &Setup, variant: &str) -> String {
+    format!("{:?} {variant}", setup.name)
+}
+
+/// Equal for two variants of a scenario only if they play the same duels.
+pub(super) fn fingerprint(scenario: &Scenario, matchup: &Matchup, fixed_ai: bool) -> u64 {
+    if fixed_ai {
+        Arena::with_fixed_ai(matchup, &scenario.baseline().matchup).fingerprint()
+    } else {
+        Arena::new(matchup).fingerprint()
+    }
+}
+
+/// The `--vs` options that give these overrides. One that reads a file has lost its folder.
+pub(super) fn set_options(overrides: &[Override]) -> Option<Vec<String>> {
+    let words = overrides.iter().flat_map(|set| ["--vs".to_owned(), set.to_string()]);
+    Some(words.collect::<Vec<_>>()).filter(|words| !words.iter().any(|word| word.contains("=@")))
+}

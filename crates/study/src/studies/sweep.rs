@@ -1,0 +1,77 @@
+//! `sweep`: every point of a grid, on the same dice.
+
+use lancesim_input::{Result, Scenario};
+use lancesim_sim::tally::Detail;
+use rayon::prelude::*;
+
+use super::stage::Stage;
+use super::values::{MOST_POINTS, Values, too_many_points};
+use super::varied::{Checked, Varied};
+use crate::{Cohort, Findings, Precision, Results, Runner, Sweep};
+
+/// A checked grid, ready to play.
+pub struct SweepPlan<'a> {
+    varied: Varied<'a>,
+    sweep: Sweep,
+    checked: Checked,
+}
+
+impl<'a> SweepPlan<'a> {
+    /// The most cases whose units and rounds are kept.
+    pub const MOST_IN_FULL: usize = 100;
+    /// The most cases for which every metric of the lances is kept.
+    const MOST_WITH_ALL_METRICS: usize = 1_000;
+
+    /// From options that read `KEY=LOW..HIGH:STEP` or `KEY=a,b,c`.
+    pub fn new(scenarios: &'a [Scenario], vary: &[String], fixed_ai: bool) -> Result<Self> {
+        let varied = Varied::new(vary, scenarios, Values::steps)?;
+        let points: f64 = varied.axes.iter().map(|axis| axis.values.len() as f64).product();
+        if points > MOST_POINTS as f64 {
+            return Err(too_many_points(points));
+        }
+        let sweep = Sweep { fixed_ai, axes: varied.axes.clone() };
+        let plan = Self { checked: varied.check()?, varied, sweep };
+        // Values that are sound alone can clash, as two shifts of one table do.
+        let fault = |(scenario, point): (_, Vec<_>)| plan.varied.matchup(scenario, &point).err();
+        let cases = (0..plan.cases()).into_par_iter();
+        cases.find_map_first(|case| fault(plan.place(case))).map_or(Ok(()), Err)?;
+        Ok(plan)
+    }
+
+    /// Points in all scenarios.
+    pub fn cases(&self) -> usize {
+        self.varied.scenarios.len() * self.sweep.points()
+    }
+
+    pub fn checked(&self) -> &Checked {
+        &self.checked
+    }
+
+    /// Fills in the cases and findings. The results' scenarios give the seeds and duels.
+    pub fn play(&self, runner: &Runner, precision: &Precision, results: &mut Results) {
+        let detail = match self.cases() {
+            ..=Self::MOST_IN_FULL => Detail::Full,
+            cases if cases <= Self::MOST_WITH_ALL_METRICS => Detail::Lances,
+            _ => precision.detail(),
+        };
+        let (scenarios, fixed_ai) = (self.varied.scenarios, self.sweep.fixed_ai);
+        let stages = Stage::all(scenarios, &results.scenarios, fixed_ai, detail);
+        let places = || (0..self.cases()).map(|case| self.place(case));
+        let cohorts = places().map(|(scenario, point)| Cohort {
+            scenario,
+            requests: vec![self.varied.request(&stages[scenario], &point)],
+        });
+        let (tallies, stop) = precision.play(runner, cohorts.collect());
+        let cases = places().zip(tallies);
+        let cases =
+            cases.map(|((index, point), sum)| self.varied.case(&stages[index], &point, sum));
+        results.cases = cases.collect();
+        results.findings = Some(Findings::Sweep(self.sweep.clone()));
+        results.stop = stop;
+    }
+
+    /// A case's scenario and point.
+    fn place(&self, case: usize) -> (usize, Vec<usize>) {
+        (case / self.sweep.points(), self.sweep.indices(case).collect())
+    }
+}

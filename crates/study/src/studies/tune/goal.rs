@@ -1,0 +1,88 @@
+//! `--goal SCENARIO:LANCE.METRIC=VALUE`.
+
+use lancesim_input::{Diagnostic, Result, Scenario};
+use lancesim_sim::tally::Tally;
+
+use super::aim::Aim;
+use super::target::Target;
+use crate::studies::measure::{Measure, in_option};
+use crate::{Estimate, Estimates, GoalOutcome};
+
+pub(super) struct Goal {
+    pub(super) measure: Measure,
+    target: Target,
+    label: String,
+}
+
+impl Goal {
+    /// One that names no scenario is a goal in each that has its lance.
+    pub(super) fn parse(text: &str, scenarios: &[Scenario]) -> Result<Vec<Self>> {
+        let goals = || {
+            let (name, target) = text.rsplit_once('=').ok_or_else(|| {
+                Diagnostic::error("there is no `=`")
+                    .help("write LANCE.METRIC=VALUE, as in Lights.score=0.5 or '*.shutdowns=0.5x'")
+            })?;
+            if name.trim_end().ends_with(['<', '>']) {
+                return Err(Diagnostic::error("a goal is a value or a band")
+                    .help("for at most 0.1, write =0..0.1; for a rate of at least 0.6, =0.6..1"));
+            }
+            let goal = |measure: Measure| {
+                let target = Target::parse(target, measure.share)?;
+                Ok(Self {
+                    label: format!("{}={target}", measure.label(scenarios)),
+                    measure,
+                    target,
+                })
+            };
+            Measure::find(name, scenarios)?.into_iter().map(goal).collect()
+        };
+        goals().map_err(in_option("--goal", text))
+    }
+
+    /// For a goal that no values could meet, because of how it is written.
+    pub(super) fn warning(&self) -> Option<Diagnostic> {
+        let above_one = self.measure.share && self.aim(0.0).band[0] > 1.0;
+        above_one.then(|| {
+            Diagnostic::warning(format!(
+                "`{}` cannot be met, as no rate or score is over 1",
+                self.label
+            ))
+            .help("for a percentage, add its sign: 55%")
+        })
+    }
+
+    pub(super) fn is_relative(&self) -> bool {
+        self.target.is_relative()
+    }
+
+    pub(super) fn aim(&self, baseline: f64) -> Aim {
+        self.target.aim(baseline, self.measure.share)
+    }
+
+    /// From a tally of its scenario. A ratio whose base never came up, such as hits for each shot
+    /// with none fired, counts as 0.
+    pub(super) fn estimate(&self, tally: &Tally) -> Estimate {
+        let row = self.measure.row(tally);
+        row.and_then(|row| row.estimate(&self.measure.metric)).unwrap_or_default()
+    }
+
+    pub(super) fn outcome(
+        &self,
+        scenario: &str,
+        baseline: Estimate,
+        tuned: Estimate,
+    ) -> GoalOutcome {
+        let aim = self.aim(baseline.value);
+        GoalOutcome {
+            goal: self.label.clone(),
+            scenario: scenario.to_owned(),
+            lance: self.measure.lance.clone(),
+            metric: self.measure.metric.clone(),
+            target: aim.target,
+            band: aim.band,
+            baseline,
+            estimate: tuned,
+            met: aim.is_met(tuned.value),
+        }
+    }
+}

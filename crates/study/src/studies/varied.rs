@@ -1,0 +1,162 @@
+//! The keys of `--vary`, checked against the scenarios. A point is an index into each one's values.
+
+use std::path::Path;
+
+use lancesim_input::{Changes, Diagnostic, Input, Override, Result, Scenario, Warnings};
+use lancesim_rules::Matchup;
+use lancesim_rules::settings::Kind;
+use lancesim_sim::tally::Tally;
+
+use super::measure::in_option;
+use super::stage::{Stage, set_options};
+use super::values::Values;
+use crate::{Axis, Case, Change, Request};
+
+const OPTION: &str = "--vary";
+/// An axis with more values is a range, and its ends stand for the rest.
+const CHECKED_ONE_BY_ONE: usize = 50;
+
+/// What the values of `--vary` add to the scenarios' own warnings and files.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Checked {
+    pub warnings: Warnings,
+    pub files: Vec<Input>,
+}
+
+/// The values of `--vary` that come from a `mod.json`, which has a say in the default ruleset.
+/// A mistake is left for the study's plan to report.
+pub fn varied_files(options: &[String]) -> Vec<Changes> {
+    let files = |text: &String| {
+        let (key, values) = text.split_once('=')?;
+        let Ok(Values::List(values)) = Values::parse(values) else { return None };
+        let files = values.iter().filter(|value| value.starts_with('@'));
+        Some(Changes::setting(files.filter_map(|file| Override::new(key, file, OPTION).ok())))
+    };
+    options.iter().filter_map(files).collect()
+}
+
+pub(super) struct Varied<'a> {
+    pub(super) scenarios: &'a [Scenario],
+    /// With the values as results show them.
+    pub(super) axes: Vec<Axis>,
+    typed: Vec<Vec<String>>,
+    /// For each scenario, the value of each key in its baseline.
+    pub(super) before: Vec<Vec<String>>,
+}
+
+impl<'a> Varied<'a> {
+    /// `steps` lists the values typed for a key, given whether it takes only whole numbers.
+    pub(super) fn new(
+        options: &[String],
+        scenarios: &'a [Scenario],
+        steps: fn(&Values, bool) -> Result<Vec<String>>,
+    ) -> Result<Self> {
+        let before = vec![Vec::new(); scenarios.len()];
+        let mut varied = Self { scenarios, axes: Vec::new(), typed: Vec::new(), before };
+        for text in options {
+            varied.add(text, steps).map_err(in_option(OPTION, text))?;
+        }
+        Ok(varied)
+    }
+
+    fn add(&mut self, text: &str, steps: fn(&Values, bool) -> Result<Vec<String>>) -> Result<()> {
+        let (key, values) = text.split_once('=').ok_or_else(|| {
+            Diagnostic::error("there is no `=`")
+                .help("write KEY=LOW..HIGH, KEY=LOW..HIGH:STEP or KEY=a,b,c")
+        })?;
+        let (mut key, mut whole) = (key.trim().to_owned(), false);
+        for (scenario, before) in self.scenarios.iter().zip(&mut self.before) {
+            let reading = scenario.baseline().key(&key)?;
+            whole = matches!(reading.kind, Kind::Integer | Kind::OptionalInteger);
+            before.push(reading.value.to_string());
+            key = reading.name;
+        }
+        if self.axes.iter().any(|other| other.key == key) {
+            return Err(Diagnostic::error("that key is varied twice")
+                .help("give all its values in one list, as in 5,10,20"));
+        }
+        let typed = steps(&Values::parse(values)?, whole)?;
+        self.axes.push(Axis { key, values: typed.iter().enumerate().map(shown).collect() });
+        self.typed.push(typed);
+        Ok(())
+    }
+
+    /// Tries each key's values alone, to find a mistake before a whole grid is built.
+    pub(super) fn check(&self) -> Result<Checked> {
+        let Checked { mut warnings, mut files } = Checked::default();
+        for (axis, values) in self.axes.iter().zip(&self.typed) {
+            let tried = match values.len() {
+                ..=CHECKED_ONE_BY_ONE => values.iter().collect(),
+                count => vec![&values[0], &values[1], &values[count - 1]],
+            };
+            for value in tried {
+                let changes = Changes::setting([Override::new(&axis.key, value, OPTION)?]);
+                for scenario in self.scenarios {
+                    let resolved = scenario.resolve(&changes)?;
+                    if value.starts_with('@') {
+                        files.extend(resolved.inputs);
+                    }
+                    for warning in resolved.warnings {
+                        // One about the key comes again with each value.
+                        let known = scenario.baseline().warnings.iter().chain(warnings.iter());
+                        if known.into_iter().all(|other| other.message() != warning.message()) {
+                            warnings.push(warning);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(Checked { warnings, files })
+    }
+
+    pub(super) fn overrides(&self, point: &[usize]) -> Result<Vec<Override>> {
+        let set = |(key, &index): (usize, &usize)| {
+            Override::new(&self.axes[key].key, &self.typed[key][index], OPTION)
+        };
+        point.iter().enumerate().map(set).collect()
+    }
+
+    pub(super) fn matchup(&self, scenario: usize, point: &[usize]) -> Result<Matchup> {
+        self.scenarios[scenario].matchup(&self.overrides(point)?)
+    }
+
+    pub(super) fn values(&self, point: &[usize]) -> Vec<String> {
+        self.axes.iter().zip(point).map(|(axis, &index)| axis.values[index].clone()).collect()
+    }
+
+    /// For a point whose [`matchup`](Self::matchup) is known to be sound.
+    pub(super) fn request<'s>(&'s self, stage: &Stage<'s>, point: &[usize]) -> Request<'s> {
+        let (scenario, name, point) = (stage.index, self.name(point), point.to_vec());
+        stage.variant(&name, move || self.matchup(scenario, &point).expect("it was checked"))
+    }
+
+    pub(super) fn case(&self, stage: &Stage, point: &[usize], tally: Tally) -> Case {
+        let keys = self.axes.iter().zip(&self.before[stage.index]).zip(self.values(point));
+        let change = |((axis, from), to): ((&Axis, &String), String)| Change {
+            key: axis.key.clone(),
+            from: from.clone(),
+            to,
+        };
+        Case {
+            changes: keys.map(change).collect(),
+            replay: stage.replay(self.overrides(point).ok().and_then(|set| set_options(&set))),
+            ..Case::variant(stage.setup, self.name(point), tally)
+        }
+    }
+
+    fn name(&self, point: &[usize]) -> String {
+        let set = |(axis, value): (&Axis, String)| format!("{}={value}", axis.key);
+        self.axes.iter().zip(self.values(point)).map(set).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Results hold no absolute path, so such a file is known by its name and its place in the list.
+fn shown((place, value): (usize, &String)) -> String {
+    match value.strip_prefix('@').map(Path::new) {
+        Some(path) if path.is_absolute() => {
+            format!("@{} ({})", path.file_name().unwrap_or_default().display(), place + 1)
+        }
+        _ => value.clone(),
+    }
+}
