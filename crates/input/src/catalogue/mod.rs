@@ -102,6 +102,16 @@ impl Catalogue {
         self.parts.values()
     }
 
+    /// Every pilot that loads, with its id.
+    pub fn pilots(&self) -> impl Iterator<Item = (&str, Pilot)> {
+        self.pilots.listed().map(|(id, (pilot, _))| (id, pilot.clone()))
+    }
+
+    /// The id of every lance whose own file loads.
+    pub fn lance_ids(&self) -> impl Iterator<Item = &str> {
+        self.lances.listed().map(|(id, _)| id)
+    }
+
     pub(crate) fn add_unit(&mut self, unit: Arc<Unit>) {
         self.units.put(&unit.id, Some(&unit.name), Standing::Full, Ok(Arc::clone(&unit)));
     }

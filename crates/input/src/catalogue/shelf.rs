@@ -73,8 +73,13 @@ impl<T> Shelf<T> {
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.listed().map(|(_, value)| value)
+    }
+
+    /// All that load and are not unlisted, with their ids.
+    pub(crate) fn listed(&self) -> impl Iterator<Item = (&str, &T)> {
         let listed = self.entries.values().filter(|entry| entry.standing != Standing::Unlisted);
-        listed.filter_map(|entry| entry.value.as_ref().ok())
+        listed.filter_map(|entry| Some((entry.id.as_str(), entry.value.as_ref().ok()?)))
     }
 
     /// By id alone, and only if it loads.
