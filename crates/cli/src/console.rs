@@ -50,12 +50,18 @@ impl Console {
         let _ = writeln!(anstream::stderr().lock(), "{}", line.to_string().trim_end());
     }
 
-    /// Shows every warning, and fails under `--strict` if there is one. Call it before doing any work.
+    /// Shows every warning and note, and under `--strict` fails for a warning. Call it before
+    /// doing any work.
     pub(crate) fn warn(&self, warnings: impl IntoIterator<Item = impl Display>) -> Result {
         let mut count = 0;
         for warning in warnings {
-            self.labelled(WARNING, "warning", &warning.to_string());
-            count += 1;
+            let message = warning.to_string();
+            if has_label(&message, "note") {
+                self.note(message);
+            } else {
+                self.labelled(WARNING, "warning", &message);
+                count += 1;
+            }
         }
         match count {
             1 if self.strict => Err(Failure::bad_input("--strict makes this warning an error")),
@@ -72,16 +78,16 @@ impl Console {
         }
     }
 
-    /// A rendered diagnostic begins with its own label.
     fn labelled(&self, style: Style, label: &str, message: &str) {
-        let prefix = format!("{label}: ");
-        let message = match message.strip_prefix(&prefix) {
-            Some(unlabelled) => unlabelled,
-            None if strip_str(message).to_string().starts_with(&prefix) => {
-                return self.note(message);
-            }
-            None => message,
-        };
-        self.note(format_args!("{style}{label}{style:#}: {message}"));
+        if has_label(message, label) {
+            self.note(message);
+        } else {
+            self.note(format_args!("{style}{label}{style:#}: {message}"));
+        }
     }
+}
+
+/// A rendered diagnostic begins with its own label, which may be in colour.
+fn has_label(message: &str, label: &str) -> bool {
+    strip_str(message).to_string().starts_with(&format!("{label}: "))
 }

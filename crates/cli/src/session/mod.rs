@@ -92,6 +92,8 @@ impl<'a> Session<'a> {
         let journal = resume::journal(console, &folder, play.resume, &identity, duels)?;
         let run =
             Arc::new(Run { folder, runner: Runner::new(play.shard, journal), identity, duels });
+        // However soon it is killed, the folder now says which run it is for.
+        resume::save(&run.folder, &run.checkpoint()).map_err(Failure::Failed)?;
         let monitor = Monitor::start(*console, &run)?;
         let scenario_paths = scenarios.iter().map(|scenario| scenario.path().to_owned()).collect();
         Ok(Self { console, play, blank, scenario_paths, run, monitor, started: Instant::now() })
