@@ -93,6 +93,7 @@ pub fn attach(matchup: &mut Matchup, request: Request, warnings: &mut Warnings) 
     if let Some(settings) = &settings {
         teams.read_relations(settings)?;
     }
+    teams.ensure_rival(root.value)?;
 
     let mut builder = Builder::new(teams, &lances);
     let mut script = Script::default();

@@ -115,6 +115,14 @@ impl Teams {
         Ok(self.names.len() - 1)
     }
 
+    /// A failed mission is somebody's win, even where no lance opposes the player.
+    pub(super) fn ensure_rival(&mut self, scenario: Value) -> Result<()> {
+        if self.sides().iter().flatten().all(|&side| side == self.player) {
+            self.with_role(Role::Target, scenario)?;
+        }
+        Ok(())
+    }
+
     fn playing(&self, role: Role) -> Option<usize> {
         let with = |role| (0..self.names.len()).filter(move |&t| Role::of(&self.names[t]) == role);
         let allied =

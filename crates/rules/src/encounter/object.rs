@@ -46,7 +46,6 @@ pub struct Object {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Kind {
     /// A group whose members take its state. `on_active` runs when it is first found active.
     Chunk {
@@ -80,7 +79,6 @@ pub struct Spawner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Order {
     StayInside(ObjectId),
     /// Attack units with these tags first. Of several such orders, the highest priority counts.
@@ -100,7 +98,6 @@ pub struct Objective {
 
 /// A unit fits a set of [`Tags`] when it has them all.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Goal {
     DestroyLance {
         spawner: ObjectId,

@@ -41,7 +41,6 @@ pub struct Trigger {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Condition {
     Always,
     /// Stands for one that names nothing.
@@ -115,7 +114,6 @@ impl Comparison {
 
 /// What Mission Control calls a result.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Action {
     /// Presentation, or a result that names nothing. It can still be picked at random.
     Nothing,

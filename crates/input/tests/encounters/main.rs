@@ -1,0 +1,4 @@
+//! Reading and checking contract builds.
+
+mod check;
+mod corpus;

@@ -1,0 +1,188 @@
+//! Messages, the triggers that hear them, and the changes of state that raise more.
+//!
+//! A cascade always ends. Scripts are started only by triggers, delays and chunks, each of which
+//! starts its own once, and by `Execute`, which cannot occur in the scripts that it starts.
+
+use lancesim_rules::encounter::{DelayId, Kind, Message, ObjectId, ScriptId, State, Status};
+
+use super::{Runtime, Wait};
+use crate::UnitId;
+use crate::dice::Dice;
+use crate::duel::Duel;
+use crate::observer::Observer;
+
+/// A message, and what it is about.
+#[derive(Clone, Copy)]
+pub(super) struct News {
+    pub(super) message: Message,
+    pub(super) subject: Subject,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Nothing,
+    State(ObjectId, State),
+    Dialogue(ObjectId),
+    Unit(UnitId),
+}
+
+impl News {
+    pub(super) fn of(message: Message) -> Self {
+        Self { message, subject: Subject::Nothing }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    /// Offers a message to its listeners, from this one on.
+    Raise(News, usize),
+    /// Runs a script's actions from the first index up to the second.
+    Run(ScriptId, usize, usize),
+    /// Mission Control announces a state both before and after the object takes it.
+    Set(ObjectId, State),
+    Commit(ObjectId, State),
+    /// Hands a chunk's new state to its children.
+    Spread(ObjectId, State),
+    Activators(ObjectId),
+    EndDelay(DelayId),
+}
+
+impl Step {
+    pub(super) fn raise(news: News) -> Self {
+        Self::Raise(news, 0)
+    }
+}
+
+impl Runtime<'_> {
+    /// Raises a message once what is under way has finished.
+    pub(super) fn announce(&mut self, news: News) {
+        if !self.compiled.listeners[news.message as usize].is_empty() {
+            self.queue.push_back(Step::raise(news));
+        }
+    }
+
+    pub(super) fn start(&mut self, script: ScriptId) {
+        self.stack.push(Step::Run(script, 0, self.encounter[script].len()));
+    }
+
+    /// Steps are pushed in the reverse of the order in which they are to happen.
+    pub(super) fn run_stack<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>) {
+        let encounter = self.encounter;
+        while let Some(step) = self.stack.pop() {
+            match step {
+                Step::Raise(news, from) => self.offer(duel, news, from),
+                Step::Run(script, next, end) if next < end => {
+                    self.stack.push(Step::Run(script, next + 1, end));
+                    self.course.changed = true;
+                    self.act(duel, &encounter[script][next]);
+                }
+                Step::Set(id, state) if !encounter[id].disabled => {
+                    self.stack.extend([Step::Commit(id, state), state_news(id, state)]);
+                }
+                Step::Commit(id, state) => self.commit(duel, id, state),
+                Step::Spread(id, state) if self.objects[id.0].state == state => {
+                    let children = encounter.children(id).iter().rev();
+                    self.stack.extend(children.map(|&child| Step::Set(child, state)));
+                }
+                Step::Activators(id) if self.objects[id.0].state == State::Active => {
+                    let has_run = std::mem::replace(&mut self.objects[id.0].spent, true);
+                    if !has_run {
+                        self.execute(id);
+                    }
+                }
+                Step::EndDelay(id) if self.delays[id.0] != Wait::Done => {
+                    self.delays[id.0] = Wait::Done;
+                    self.course.changed = true;
+                    self.start(encounter[id].then);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn execute(&mut self, id: ObjectId) {
+        if let Kind::Chunk { on_active, .. } = self.encounter[id].kind {
+            self.start(on_active);
+        }
+    }
+
+    /// Fires the first listener that passes, and leaves the rest until its script has run.
+    fn offer<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, news: News, from: usize) {
+        let listeners = &self.compiled.listeners[news.message as usize];
+        for (place, &index) in listeners.iter().enumerate().skip(from) {
+            if self.fired[index] || !self.passes(duel, index, news) {
+                continue;
+            }
+            self.fired[index] = true;
+            let trigger = &self.encounter.triggers[index];
+            if let (Some(name), Some(rate)) = (&trigger.name, self.compiled.trigger_metric[index]) {
+                duel.record.extras[rate] = 1;
+                duel.record.extras[rate + 1] = duel.round;
+                duel.remark(None, || format!("Trigger {name} fires on {}.", news.message));
+            }
+            self.stack.push(Step::Raise(news, place + 1));
+            return self.start(trigger.script);
+        }
+    }
+
+    fn commit<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, id: ObjectId, state: State) {
+        let object = &self.encounter[id];
+        let changed = std::mem::replace(&mut self.objects[id.0].state, state) != state;
+        let is_chunk = matches!(object.kind, Kind::Chunk { .. });
+        if changed && is_chunk {
+            if state == State::Active {
+                self.count(duel, id);
+                let subject = Subject::State(id, state);
+                self.stack.push(Step::raise(News { message: Message::ChunkActivated, subject }));
+            }
+            self.stack.push(Step::Spread(id, state));
+        }
+        if changed && (is_chunk || matches!(object.kind, Kind::Region { .. })) {
+            let what = if is_chunk { "Chunk" } else { "Region" };
+            duel.remark(None, || format!("{what} {} is now {state}.", object.name));
+        }
+        if changed && matches!(object.kind, Kind::Objective(_)) {
+            let status = match state {
+                State::Active => Status::Active,
+                State::Finished => Status::Ignored,
+                _ => Status::Waiting,
+            };
+            self.set_status(duel, id, status);
+        }
+        self.stack.push(state_news(id, state));
+        if changed && state == State::Active {
+            self.take_effect(duel, id);
+        }
+    }
+
+    /// What an object does on turning active.
+    pub(super) fn take_effect<D: Dice, O: Observer>(
+        &mut self,
+        duel: &mut Duel<D, O>,
+        id: ObjectId,
+    ) {
+        match &self.encounter[id].kind {
+            Kind::Chunk { on_active, .. } if !self.encounter[*on_active].is_empty() => {
+                self.queue.push_back(Step::Activators(id));
+            }
+            Kind::Spawner(spawner) => self.bring_in(duel, id, spawner),
+            Kind::Swap([a, b]) => {
+                let poses = (self.objects[b.0].pose, self.objects[a.0].pose);
+                (self.objects[a.0].pose, self.objects[b.0].pose) = poses;
+            }
+            Kind::DisableInjuries => duel.injuries_disabled = true,
+            _ => {}
+        }
+    }
+
+    /// Counts this duel toward an object's metric.
+    pub(super) fn count<D: Dice, O: Observer>(&self, duel: &mut Duel<D, O>, id: ObjectId) {
+        if let Some(metric) = self.compiled.object_metric[id.0] {
+            duel.record.extras[metric] = 1;
+        }
+    }
+}
+
+fn state_news(id: ObjectId, state: State) -> Step {
+    Step::raise(News { message: Message::StateChanged, subject: Subject::State(id, state) })
+}
