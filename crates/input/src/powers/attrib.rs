@@ -29,7 +29,7 @@ const PLAIN: [(&str, Attrib); 9] = [
     ("Instability", Attrib::Instability),
     ("Damage", Attrib::Damage(Spread::Rolled)),
     ("Evasion", Attrib::Evasion),
-    ("Guard", Attrib::Stat(Stat::ExtraGuard)),
+    ("Guard", Attrib::Stat(Stat::Guard)),
     ("Initiative", Attrib::Initiative),
     ("ToHit", Attrib::Stat(Stat::Accuracy)),
     ("DropToggles", Attrib::DropToggles),

@@ -76,7 +76,6 @@ pub enum Spread {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Attrib {
     Stat(Stat),
     /// Of all the unit's weapons.
@@ -183,6 +182,25 @@ impl AttribMod {
             (Attrib::Weapons(stat), _) => each(on_weapons(stat)),
             (Attrib::Initiative, _) => each(Effect::on(Stat::Phase, Operation::Add, -magnitude)),
             _ => {}
+        }
+    }
+
+    /// A change that lasts in a few words, such as `WalkSpeed +60`. `modes` are the modes' names.
+    pub fn describe(&self, magnitude: f64, modes: &[String]) -> String {
+        let what = match self.attrib {
+            Attrib::SetMode(mode) => return format!("the mode {}", modes[usize::from(mode.0)]),
+            Attrib::Stat(stat) => stat.to_string(),
+            Attrib::Weapons(stat) => format!("weapon {stat}"),
+            Attrib::Defence(kind) if self.aspect == Aspect::Add => format!("{kind} defence"),
+            Attrib::Defence(kind) => format!("{kind} damage"),
+            Attrib::Strength(strength) => format!("power {strength}"),
+            Attrib::Damage(_) => "damage".into(),
+            other => format!("{other:?}").to_lowercase(),
+        };
+        match self.aspect {
+            Aspect::Add => format!("{what} {:+}", magnitude as f32),
+            Aspect::Multiply => format!("{what} x{}", (1.0 + magnitude) as f32),
+            Aspect::Resist => format!("{what} received x{}", (1.0 - magnitude) as f32),
         }
     }
 

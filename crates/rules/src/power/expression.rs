@@ -8,7 +8,6 @@ const DEEPEST: usize = 16;
 
 named_enum! {
     /// Something about a unit that is not one of its stats. A yes is 1 and a no is 0.
-    #[non_exhaustive]
     pub enum Gauge {
         Heat = "heat",
         /// Points in the stability bar.
@@ -131,7 +130,11 @@ pub enum StackError {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expression(Box<[Term]>);
+pub struct Expression {
+    terms: Box<[Term]>,
+    is_random: bool,
+    reads_target: bool,
+}
 
 impl Expression {
     /// Checks that the terms leave one value. An error comes with the index of the term at fault.
@@ -154,26 +157,39 @@ impl Expression {
             made_by.push(index);
         }
         match made_by[..] {
-            [_] => Ok(Self(terms.into())),
+            [_] => Ok(Self::of(terms)),
             _ => Err((made_by.first().copied().unwrap_or(0), StackError::LeftOver(made_by.len()))),
         }
     }
 
     pub fn number(number: f64) -> Self {
-        Self(Box::new([Term::Number(number)]))
+        Self::of(vec![Term::Number(number)])
+    }
+
+    fn of(terms: Vec<Term>) -> Self {
+        let reads_target = terms.iter().any(|term| {
+            matches!(term, Term::Read(Who::Target, _) | Term::Read(_, Reading::Gauge(Gauge::Range)))
+        });
+        Self { is_random: terms.contains(&Term::Rand), reads_target, terms: terms.into() }
     }
 
     /// The number, if that is all it is.
     #[inline]
     pub fn constant(&self) -> Option<f64> {
-        match *self.0 {
+        match *self.terms {
             [Term::Number(number)] => Some(number),
             _ => None,
         }
     }
 
+    #[inline]
     pub fn is_random(&self) -> bool {
-        self.0.contains(&Term::Rand)
+        self.is_random
+    }
+
+    #[inline]
+    pub fn reads_target(&self) -> bool {
+        self.reads_target
     }
 
     #[inline]
@@ -185,7 +201,7 @@ impl Expression {
     pub fn value(&self, facts: &mut impl Facts) -> f64 {
         // The newest value stays out of the stack, whose first entry is never read.
         let (mut stack, mut depth, mut top) = ([0.0; DEEPEST], 0, 0.0);
-        for &term in &self.0 {
+        for &term in &self.terms {
             let pushed = match term {
                 Term::Number(number) => number,
                 Term::Read(who, reading) => facts.read(who, reading),

@@ -272,12 +272,14 @@ impl Power {
         self.interrupt_time.0 > 0.0
     }
 
+    /// The `harmless` modes never stop it.
     #[inline]
-    pub fn suits_modes(&self, modes: Flags) -> bool {
-        let disabled = modes.has(Flag::DISABLE_ALL)
-            || (self.kind == PowerType::Toggle && modes.has(Flag::DISABLE_TOGGLE));
+    pub fn suits_modes(&self, modes: Flags, harmless: Flags) -> bool {
+        let against = Flags(modes.0 & !harmless.0);
+        let disabled = against.has(Flag::DISABLE_ALL)
+            || (self.kind == PowerType::Toggle && against.has(Flag::DISABLE_TOGGLE));
         !disabled
-            && !self.modes_disallowed.meets(modes)
+            && !self.modes_disallowed.meets(against)
             && (self.modes_required.is_empty() || self.modes_required.meets(modes))
     }
 

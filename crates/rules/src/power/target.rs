@@ -137,6 +137,9 @@ pub struct Targets {
 }
 
 impl Targets {
+    pub const FOES: Self =
+        Self { living: Relation::FOE, dead: Relation::NONE, location: false, position: false };
+
     pub fn of(types: impl IntoIterator<Item = TargetType>) -> Self {
         types.into_iter().fold(Self::default(), |set, kind| {
             let (living, dead) = kind.relations();

@@ -1,30 +1,202 @@
-//! Runs a matchup's powers.
+//! Runs a matchup's powers: when the AI uses one, whom it reaches, and what it does to them.
 
-use std::marker::PhantomData;
+mod aim;
+mod apply;
+mod effects;
+mod facts;
+mod holdings;
+mod plan;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod upkeep;
 
+use lancesim_rules::UnitKind;
+use lancesim_rules::power::PowerType::Auto;
+
+pub(crate) use self::plan::Compiled;
+use self::plan::Moments;
+use self::state::State;
 use crate::dice::Dice;
+use crate::duel::{Duel, Occurrence};
 use crate::hooks::Hooks;
 use crate::observer::Observer;
-use crate::{Arena, ExtraMetric};
-
-/// What is worked out once for an arena.
-pub(crate) struct Compiled;
-
-impl Compiled {
-    /// Adds its metrics to `extras`; their places there are those in a duel's `record.extras`.
-    pub(crate) fn new(_: &Arena, extras: &mut Vec<ExtraMetric>) -> Self {
-        extras.shrink_to_fit();
-        Self
-    }
-}
+use crate::set::UnitSet;
+use crate::{Arena, Event, UnitId};
 
 /// One worker's state, reused from duel to duel.
-pub(crate) struct Runtime<'a>(PhantomData<&'a Arena>);
+pub(crate) struct Runtime<'a> {
+    compiled: &'a Compiled,
+    state: State<'a>,
+}
+
+/// The runtime together with its duel, for the length of one hook. Each file here adds to it.
+struct Play<'p, 'a, 'd, D, O> {
+    compiled: &'a Compiled,
+    state: &'p mut State<'a>,
+    duel: &'p mut Duel<'d, D, O>,
+}
 
 impl<'a> Runtime<'a> {
-    pub(crate) fn new(_: &'a Arena, _: &'a Compiled) -> Self {
-        Self(PhantomData)
+    pub(crate) fn new(_: &'a Arena, compiled: &'a Compiled) -> Self {
+        Self { compiled, state: State::default() }
+    }
+
+    #[inline]
+    fn with<'p, 'd, D: Dice, O: Observer>(
+        &'p mut self,
+        duel: &'p mut Duel<'d, D, O>,
+    ) -> Play<'p, 'a, 'd, D, O> {
+        let mut play = Play { compiled: self.compiled, state: &mut self.state, duel };
+        play.settle();
+        play
     }
 }
 
-impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {}
+impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
+    fn duel_begins(&mut self, duel: &mut Duel<D, O>) {
+        self.state.reset();
+        self.with(duel);
+    }
+
+    fn round_begins(&mut self, duel: &mut Duel<D, O>) {
+        self.state.acted = UnitSet::default();
+        self.with(duel);
+    }
+
+    #[inline]
+    fn activation_begins(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
+        let mut play = self.with(duel);
+        play.state.acted.insert(unit);
+        play.state.could_attack = false;
+        play.keep_time(unit);
+        play.offer(unit, Moments::BEFORE_MOVE, None);
+    }
+
+    #[inline]
+    fn takes_attack(
+        &mut self,
+        duel: &mut Duel<D, O>,
+        unit: UnitId,
+        target: Option<UnitId>,
+    ) -> bool {
+        let mut play = self.with(duel);
+        play.state.could_attack = true;
+        play.state[unit].gait = Some(play.duel.unit(unit).gait);
+        play.offer(unit, Moments::BEFORE_ATTACK, target) || play.duel.unit(unit).prone
+    }
+
+    #[inline]
+    fn before_sinking(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
+        let mut play = self.with(duel);
+        let mut moments = Moments::BEFORE_SINKING;
+        if !play.state.could_attack {
+            // It is shut down or has fallen, which some powers work in spite of.
+            play.state[unit].gait = Some(play.duel.unit(unit).gait);
+            moments = moments | Moments::BEFORE_ATTACK;
+        }
+        play.offer(unit, moments, None);
+    }
+
+    #[inline]
+    fn activation_ends(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
+        let mut play = self.with(duel);
+        play.end_fleeting_effects();
+        play.offer(unit, Moments::END, None);
+    }
+
+    /// Time also passes for the units that had no activation.
+    fn round_ends(&mut self, duel: &mut Duel<D, O>) {
+        let mut play = self.with(duel);
+        for id in play.state.enrolled - play.state.acted {
+            play.keep_time(id);
+            let unit = play.duel.unit(id);
+            let is_building = unit.alive && unit.blueprint.kind == UnitKind::Building;
+            if is_building || play.state.dead.contains(id) {
+                play.offer(id, Moments::BEFORE_MOVE | Moments::BEFORE_ATTACK, None);
+            } else if !unit.alive {
+                play.stop_all(id, |_| false);
+            }
+            play.end_fleeting_effects();
+        }
+        play.settle();
+    }
+}
+
+impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
+    /// Deployment counts as part of the first round.
+    #[inline]
+    fn now(&self) -> u32 {
+        self.duel.round.max(1)
+    }
+
+    #[inline]
+    fn is_settled(&self) -> bool {
+        (self.state.heard == self.duel.happenings.len())
+            & (self.state.present == self.duel.units.len())
+            & self.state.orders.is_empty()
+            & self.state.changed.is_empty()
+    }
+
+    /// Catches up with the duel. Only this changes which powers a unit holds, so it is never
+    /// called while they are being gone through.
+    #[inline]
+    fn settle(&mut self) {
+        if !self.is_settled() {
+            self.catch_up();
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self) {
+        while !self.is_settled() {
+            self.enrol_arrivals();
+            while let Some(&happening) = self.duel.happenings.get(self.state.heard) {
+                self.state.heard += 1;
+                self.hear(happening.unit, happening.what);
+            }
+            self.carry_out_orders();
+            self.refit();
+        }
+    }
+
+    fn hear(&mut self, unit: UnitId, what: Occurrence) {
+        match what {
+            Occurrence::Knockdown => self.stop_all(unit, |held| {
+                held.windup.is_none() && (held.plan.kind == Auto || held.plan.stays_despite.prone)
+            }),
+            Occurrence::Shutdown => self.stop_all(unit, |held| match held.windup {
+                Some(_) => held.plan.starts_despite.shutdown,
+                None => held.plan.kind == Auto || held.plan.stays_despite.shutdown,
+            }),
+            Occurrence::Death { .. } => {
+                self.state.dead.insert(unit);
+                self.stop_all(unit, |held| held.plan.after_death);
+                self.go_through(unit, Moments::ALL, None);
+            }
+            Occurrence::AmmoExplosion => {}
+        }
+    }
+
+    /// The text reads on from the unit's name, and is built only for a replay.
+    #[inline]
+    fn tell(&mut self, unit: UnitId, text: impl FnOnce(&Self) -> String) {
+        if O::LISTENS {
+            let text = text(self);
+            self.duel.tell(|_| Event::Note { unit: Some(unit), text });
+        }
+    }
+
+    fn label(&self, unit: UnitId) -> String {
+        let blueprint = self.duel.unit(unit).blueprint;
+        let lance = &self.duel.arena.matchup().lances[blueprint.lance];
+        format!("{} {}", lance.name, lance.members[blueprint.member].label)
+    }
+
+    #[cold]
+    fn overflow(&mut self, unit: UnitId, what: &str) {
+        self.duel.record.extras[self.compiled.overflows] += 1;
+        self.tell(unit, |_| format!("is at the limit of {what}"));
+    }
+}

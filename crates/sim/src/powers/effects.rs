@@ -1,0 +1,305 @@
+//! Effects that stay on a unit: stacking, ageing, and handing them to the engine.
+
+use lancesim_rules::Operation;
+use lancesim_rules::power::{
+    Aspect, Attrib, AttribMod, Flags, MOST_EFFECTS, Spread, StackType, Strength,
+};
+
+use super::Play;
+use super::aim::Aim;
+use super::apply::Reach;
+use super::plan::Plan;
+use super::state::{Effect, NEVER, Source, Span};
+use crate::UnitId;
+use crate::dice::Dice;
+use crate::observer::Observer;
+
+impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
+    /// Puts on a unit a change that lasts, waits or repeats.
+    pub(super) fn attach(
+        &mut self,
+        source: Source<'a>,
+        change: &'a AttribMod,
+        mut magnitude: f64,
+        unit: UnitId,
+        allowed: bool,
+        is_watched: bool,
+    ) {
+        let starts = self.now() + change.delay.rounds();
+        let span = match change.duration.limit() {
+            _ if !change.lasts() => Span::Ticking(change.ticks()),
+            Some(rounds) => Span::Until(starts + rounds),
+            None if source.keeper.is_some() => Span::WhileOn { lapsed: false },
+            None if matches!(change.attrib, Attrib::SetMode(_)) => Span::Until(NEVER),
+            None => Span::Fleeting,
+        };
+        let can_resist =
+            matches!(change.attrib, Attrib::Stat(_) | Attrib::Weapons(_) | Attrib::Initiative);
+        if can_resist && change.aspect != Aspect::Resist && source.caster != unit {
+            magnitude *= self.share_received(unit, change.attrib);
+        }
+        let started = starts == self.now();
+        let is_watched = is_watched && change.requires.is_some();
+        let mut effect =
+            Effect { source, change, magnitude, starts, span, started, allowed, is_watched };
+        if self.merges(unit, &effect) {
+            return;
+        }
+        if self.state[unit].effects.len() == MOST_EFFECTS {
+            return self.overflow(unit, "effects on one unit");
+        }
+        let ticks = effect.take_ticks(self.now());
+        self.state[source.caster].touched.insert(unit);
+        self.state[source.caster].wake_by(effect.due());
+        if !effect.is_over(self.now()) {
+            self.state[unit].effects.push(effect);
+        }
+        if change.lasts() {
+            self.state.changed.insert(unit);
+        }
+        if span == Span::Fleeting {
+            self.state.fleeting.insert(unit);
+        }
+        if effect.is_in_force() {
+            self.tell_of(unit, &effect, "gets");
+        }
+        self.tick(unit, &effect, ticks);
+    }
+
+    /// Whether the same effect, already there, takes the new one in.
+    fn merges(&mut self, unit: UnitId, new: &Effect<'a>) -> bool {
+        let is_same = |old: &Effect| std::ptr::eq(old.change, new.change);
+        let is_own = |old: &Effect| {
+            (old.source.caster, old.source.keeper) == (new.source.caster, new.source.keeper)
+        };
+        let effects = &mut self.state.bearers[unit.index()].effects;
+        if matches!(new.span, Span::WhileOn { .. })
+            && let Some(old) = effects.iter_mut().find(|old| is_same(old) && is_own(old))
+        {
+            if (old.magnitude, old.allowed) != (new.magnitude, new.allowed) {
+                self.state.changed.insert(unit);
+            }
+            (old.span, old.magnitude, old.allowed) = (new.span, new.magnitude, new.allowed);
+            return true;
+        }
+        let stack =
+            if new.span == Span::Until(NEVER) { StackType::Ignore } else { new.change.stack };
+        let found = (stack != StackType::Stack).then(|| effects.iter().position(is_same));
+        let Some(place) = found.flatten() else { return false };
+        match (stack, &mut effects[place].span, new.span) {
+            (StackType::Replace, Span::Until(_) | Span::Ticking(_) | Span::Fleeting, _) => {
+                effects.remove(place);
+                return false;
+            }
+            (StackType::Extend, Span::Until(ends), _) => *ends += new.change.duration.rounds(),
+            (StackType::Extend, Span::Ticking(ticks), Span::Ticking(more))
+                if new.change.period.0 > 0.0 =>
+            {
+                ticks.count = ticks.count.saturating_add(more.count);
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn tick(&mut self, unit: UnitId, effect: &Effect<'a>, times: u32) {
+        for _ in 0..times {
+            let spot = self.duel.unit(unit).position;
+            self.happen(effect.source, effect.change, effect.magnitude, unit, spot);
+        }
+    }
+
+    /// Starts, ticks and ends the effects that this caster's clock governs.
+    pub(super) fn age_effects(&mut self, caster: UnitId) {
+        let now = self.now();
+        let mut ticks = std::mem::take(&mut self.state.ticks);
+        for unit in self.state[caster].touched {
+            for place in 0..self.state[unit].effects.len() {
+                let effect = &mut self.state[unit].effects[place];
+                if effect.source.caster != caster {
+                    continue;
+                }
+                let begins = !effect.started && effect.starts <= now;
+                effect.started |= begins;
+                let (times, effect) = (effect.take_ticks(now), *effect);
+                if times > 0 {
+                    ticks.push((unit, effect, times));
+                } else if begins && effect.is_in_force() {
+                    self.state.changed.insert(unit);
+                    self.state.fleeting.insert(unit);
+                    self.tell_of(unit, &effect, "gets");
+                }
+                if !effect.is_over(now) {
+                    self.state[caster].wake_by(effect.due());
+                }
+            }
+            self.remove_effects(unit, |effect| {
+                effect.source.caster == caster && effect.is_over(now)
+            });
+        }
+        self.refit();
+        for (unit, effect, times) in ticks.drain(..) {
+            if self.duel.unit(unit).alive {
+                self.tell(unit, |_| format!("feels {}", effect.source.plan.title));
+            }
+            self.tick(unit, &effect, times);
+        }
+        self.state.ticks = ticks;
+    }
+
+    /// Uses a power that is on again, and ends its effects on those that it no longer reaches.
+    pub(super) fn pulse(&mut self, source: Source<'a>, aim: Aim) {
+        let Source { caster, keeper, .. } = source;
+        for unit in self.state[caster].touched {
+            for effect in &mut self.state[unit].effects {
+                if let Span::WhileOn { lapsed } = &mut effect.span {
+                    *lapsed = (effect.source.caster, effect.source.keeper) == (caster, keeper);
+                }
+            }
+        }
+        self.cast(source, aim, Reach::Everything);
+        let serial = keeper.expect("only a power that is on pulses");
+        self.end_sustained_effects(caster, serial, |lapsed| lapsed);
+    }
+
+    pub(super) fn end_sustained_effects(
+        &mut self,
+        caster: UnitId,
+        serial: u32,
+        goes: impl Fn(bool) -> bool,
+    ) {
+        for unit in self.state[caster].touched {
+            self.remove_effects(unit, |effect| {
+                (effect.source.caster, effect.source.keeper) == (caster, Some(serial))
+                    && matches!(effect.span, Span::WhileOn { lapsed } if goes(lapsed))
+            });
+        }
+    }
+
+    #[inline]
+    pub(super) fn end_fleeting_effects(&mut self) {
+        for unit in std::mem::take(&mut self.state.fleeting) {
+            self.remove_effects(unit, |effect| effect.started && effect.span == Span::Fleeting);
+        }
+        self.refit();
+    }
+
+    pub(super) fn clear_mode(&mut self, unit: UnitId, clearing: Attrib) {
+        self.remove_effects(unit, |effect| {
+            matches!((effect.change.attrib, clearing), (Attrib::SetMode(set), Attrib::ClearMode(it)) if set == it)
+        });
+    }
+
+    fn remove_effects(&mut self, unit: UnitId, goes: impl Fn(&Effect) -> bool) {
+        while let Some(place) = self.state[unit].effects.iter().rposition(&goes) {
+            let effect = self.state[unit].effects.remove(place);
+            if effect.change.lasts() {
+                self.state.changed.insert(unit);
+            }
+            if effect.is_in_force() {
+                self.tell_of(unit, &effect, "loses");
+            }
+        }
+    }
+
+    pub(super) fn check_conditions(&mut self, unit: UnitId) {
+        for place in 0..self.state[unit].effects.len() {
+            let effect = &self.state[unit].effects[place];
+            let Effect { source, change, allowed, is_watched, .. } = *effect;
+            if let Some(requires) = change.requires.as_ref().filter(|_| is_watched)
+                && self.holds(requires, source.plan, source.caster, unit) != allowed
+            {
+                self.state[unit].effects[place].allowed = !allowed;
+                self.state.changed.insert(unit);
+                let effect = self.state[unit].effects[place];
+                self.tell_of(unit, &effect, if allowed { "loses" } else { "gets" });
+            }
+        }
+        self.refit();
+    }
+
+    /// Brings the modes and stats of every unit whose effects have changed up to date.
+    #[inline]
+    pub(super) fn refit(&mut self) {
+        // A change of mode can turn powers off, which changes more effects.
+        while let Some(unit) = self.state.changed.next() {
+            self.refit_unit(unit);
+        }
+    }
+
+    #[inline(never)]
+    fn refit_unit(&mut self, unit: UnitId) {
+        let (bearer, fitted) = (&mut self.state.bearers[unit.index()], &mut self.state.fitted);
+        let blueprint = self.duel.unit(unit).blueprint;
+        let (mut modes, mut sums) = (Flags::default(), 0);
+        fitted.clear();
+        for effect in bearer.effects.iter().filter(|effect| effect.is_in_force()) {
+            if let Attrib::SetMode(mode) = effect.change.attrib {
+                modes = modes.with(mode);
+            }
+            // Sums go before products, so that the order in which powers were used does not matter.
+            effect.change.effects(effect.magnitude, |each| {
+                let is_sum = each.operation == Operation::Add;
+                fitted.insert(if is_sum { sums } else { fitted.len() }, blueprint.fit(&each));
+                sums += usize::from(is_sum);
+            });
+        }
+        bearer.has_conditions = bearer.effects.iter().any(|effect| effect.is_watched);
+        bearer.note_moments();
+        let has_new_modes = std::mem::replace(&mut bearer.modes, modes) != modes;
+        if self.duel.unit(unit).alive {
+            self.duel.set_effects(unit, fitted);
+        }
+        if has_new_modes {
+            self.stop_all(unit, |held| held.plan.suits_modes(modes, held.plan.own_modes));
+        }
+    }
+
+    fn magnitudes(
+        &self,
+        unit: UnitId,
+        attrib: Attrib,
+        aspect: Aspect,
+    ) -> impl Iterator<Item = f64> {
+        let fits = move |effect: &&Effect| {
+            effect.change.attrib == attrib && effect.change.aspect == aspect && effect.is_in_force()
+        };
+        self.state[unit].effects.iter().filter(fits).map(|effect| effect.magnitude)
+    }
+
+    pub(super) fn total(&self, unit: UnitId, attrib: Attrib) -> f64 {
+        self.magnitudes(unit, attrib, Aspect::Add).sum()
+    }
+
+    /// What its resistances let through.
+    pub(super) fn share_received(&self, unit: UnitId, attrib: Attrib) -> f64 {
+        self.magnitudes(unit, attrib, Aspect::Resist).fold(1.0, |share, cut| scaled(share, -cut))
+    }
+
+    /// The factor on one number of a unit's power.
+    pub(super) fn strength(&self, unit: UnitId, plan: &Plan, strength: Strength) -> f64 {
+        let attrib = match strength {
+            Strength::Damage => Attrib::Damage(Spread::Rolled),
+            _ => Attrib::Strength(strength),
+        };
+        let factor = self.magnitudes(unit, attrib, Aspect::Multiply).fold(1.0, scaled);
+        if factor == 1.0 || plan.heeds(strength) { factor } else { 1.0 }
+    }
+
+    #[inline]
+    fn tell_of(&mut self, unit: UnitId, effect: &Effect, verb: &str) {
+        if O::LISTENS && self.duel.unit(unit).alive {
+            self.tell(unit, |play| {
+                let powers = play.duel.arena.matchup().powers.as_deref();
+                let what =
+                    effect.change.describe(effect.magnitude, powers.map_or(&[], |it| &it.modes));
+                format!("{verb} {what} from {}", effect.source.plan.title)
+            });
+        }
+    }
+}
+
+/// Stacked effects could otherwise reach infinity.
+fn scaled(factor: f64, by: f64) -> f64 {
+    (factor * (1.0 + by)).clamp(0.0, lancesim_rules::limits::AMOUNT)
+}
