@@ -43,8 +43,8 @@ pub(super) fn ranked_contrasts(cases: &[Case]) -> Vec<Contrast> {
 
 /// Its p-values are not yet adjusted.
 fn contrast(case: &Case) -> Contrast {
-    let wins = case.tally.lances().next().and_then(|lance| lance.difference("win_rate"));
-    let wins = wins.filter(|wins| wins.variance > 0.0);
+    let mut wins = case.tally.lances().filter_map(|lance| lance.difference("win_rate"));
+    let wins = wins.find(|wins| wins.variance > 0.0);
     Contrast {
         scenario: case.scenario.clone(),
         variant: case.variant.clone(),

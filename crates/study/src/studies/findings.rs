@@ -48,7 +48,7 @@ pub struct Contrast {
     pub same_rules: bool,
     pub duels: u64,
     /// How many times more duels two independent runs would need to measure the difference in the
-    /// first lance's `win_rate` as well. None if no duel had a different winner.
+    /// `win_rate` as well, for the first lance in whose wins that difference varied, if any did.
     pub pairing_gain: Option<f64>,
     pub differences: Vec<DifferenceRow>,
 }

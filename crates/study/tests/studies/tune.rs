@@ -52,6 +52,23 @@ fn half_the_baseline_is_reached_on_a_smooth_response() {
 }
 
 #[test]
+fn a_search_with_too_few_duels_for_its_goal_takes_more_before_it_reports_a_miss() {
+    // At 500 duels the search's own error is twice the goal's tolerance.
+    let scenarios = [scenario("oven", OVEN)];
+    let (vary, goal) =
+        (["CBTBE.Heat.Shutdown.66=0..1".to_owned()], ["*.shutdown_rate=0.4".to_owned()]);
+    let plan = TunePlan::new(&scenarios, &vary, &goal, false).unwrap();
+    let is_met = |&seed: &u64| {
+        let mut results = blank(&scenarios, 500);
+        results.scenarios[0].seed = seed;
+        plan.play(&Runner::default(), &mut results);
+        matches!(results.findings, Some(Findings::Tune(tuning)) if tuning.is_met())
+    };
+    let met = (1..=8).filter(is_met).count();
+    assert!(met >= 6, "{met} of 8");
+}
+
+#[test]
 fn two_keys_meet_a_goal_in_each_of_two_scenarios() {
     // In two rounds only the row for 50 heat counts.
     let short = OVEN.replace("max_rounds = 3", "max_rounds = 2");

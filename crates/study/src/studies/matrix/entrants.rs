@@ -1,7 +1,9 @@
 //! Who takes part in a round robin, and the duel that two of them fight.
 
+use std::collections::HashSet;
+
 use lancesim_input::{Diagnostic, Result, Scenario, Warnings};
-use lancesim_rules::{Lance, Matchup, Roster, Settings, UnitKind};
+use lancesim_rules::{Lance, Matchup, Member, Roster, Settings, UnitKind};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -30,28 +32,13 @@ impl Venue {
         }
         let lances = std::mem::take(&mut ground.lances);
         ground.teams = vec!["a".to_owned(), "b".to_owned()];
-        let mut venue = Self { ground, entrants: Vec::new(), left_out: 0 };
-        if patterns.is_empty() {
+        let (entrants, left_out) = if patterns.is_empty() {
             warnings.extend(scenario.baseline().warnings.iter().cloned());
-            venue.entrants = lances;
-        }
-        for pattern in patterns.iter().flat_map(|list| list.split(',')) {
-            let (members, found) = scenario.members(Some(pattern))?;
-            warnings.extend(found);
-            let by_name = !pattern.contains(['*', '?']);
-            for member in members {
-                if !by_name && !kinds.contains(&member.unit.kind) {
-                    venue.left_out += 1;
-                } else if venue
-                    .entrants
-                    .iter()
-                    .all(|other| other.members[0].unit.id != member.unit.id)
-                {
-                    let (name, roster) = (member.label.clone(), Roster::Listed(vec![0]));
-                    venue.entrants.push(Lance { name, team: 0, members: vec![member], roster });
-                }
-            }
-        }
+            (lances, 0)
+        } else {
+            units(scenario, patterns, kinds, warnings)?
+        };
+        let venue = Self { ground, entrants, left_out };
         if venue.entrants.len() < 2 {
             let found = venue.entrants.len();
             let error = Diagnostic::error(format!("a round robin needs two entrants, not {found}"));
@@ -77,6 +64,37 @@ impl Venue {
         }
         matchup
     }
+}
+
+/// A lance for each unit that enters, and how many others a pattern matched.
+fn units(
+    scenario: &Scenario,
+    patterns: &[String],
+    kinds: &[UnitKind],
+    warnings: &mut Warnings,
+) -> Result<(Vec<Lance>, usize)> {
+    let (mut entering, mut left_out) = (Vec::new(), HashSet::new());
+    for pattern in patterns.iter().flat_map(|list| list.split(',')) {
+        for Member { unit, .. } in scenario.members(Some(pattern))?.0 {
+            if kinds.contains(&unit.kind) || !pattern.contains(['*', '?']) {
+                entering.push(unit.id.clone());
+            } else {
+                left_out.insert(unit.id.clone());
+            }
+        }
+    }
+    if entering.is_empty() {
+        return Ok((Vec::new(), left_out.len()));
+    }
+    // Asked for together, they get labels of their own, and nobody else is warned about.
+    let (members, found) = scenario.members(Some(&entering.join(",")))?;
+    warnings.extend(found);
+    let lance = |member: Member| {
+        left_out.remove(&member.unit.id);
+        let name = member.label.clone();
+        Lance { name, team: 0, members: vec![member], roster: Roster::Listed(vec![0]) }
+    };
+    Ok((members.into_iter().map(lance).collect(), left_out.len()))
 }
 
 /// What a lance weighs. For a drawn one it is the mean of many rosters, to the nearest ton.

@@ -1,6 +1,8 @@
 //! Which keys `sensitivity` nudges.
 
+use lancesim_input::mod_json::manual_only;
 use lancesim_input::{Diagnostic, Reading, Result, Scenario, Wildcard};
+use lancesim_rules::Ruleset;
 use lancesim_rules::settings::{Key, Kind, Role, Value};
 
 use crate::studies::measure::in_option;
@@ -79,6 +81,9 @@ fn settings() -> impl Iterator<Item = String> {
 }
 
 fn readings(scenario: &Scenario, names: impl Iterator<Item = String>) -> Vec<Reading> {
+    // The mods' code has no such setting, so nobody could act on its effect.
+    let shipped = scenario.baseline().matchup.settings.ruleset == Ruleset::Shipped;
+    let names = names.filter(|name| !(shipped && manual_only(name)));
     names.filter_map(|name| scenario.baseline().key(&name).ok()).filter(can_be_nudged).collect()
 }
 

@@ -1,6 +1,7 @@
 //! `tune`: searches for the values that meet some goals, then confirms them on fresh dice.
 
 mod aim;
+mod confirm;
 mod goal;
 mod ledger;
 mod nearby;
@@ -10,23 +11,23 @@ mod target;
 
 use lancesim_input::{Diagnostic, Override, Result, Scenario};
 use lancesim_rules::Ruleset;
-use lancesim_sim::tally::{Detail, Tally};
+use lancesim_sim::tally::Detail;
 
 use super::stage::{Stage, fingerprint};
 use super::values::Values;
 use super::varied::{Checked, Varied};
-use crate::{
-    Case, Confirmation, Estimate, Findings, GoalOutcome, Request, Results, Runner, Trial, TunedKey,
-    Tuning,
-};
+use crate::{Estimate, Findings, GoalOutcome, Results, Runner, Trial, TunedKey, Tuning};
+use confirm::{Ladder, confirm};
 use goal::Goal;
 use ledger::Ledger;
 use search::{Candidate, search};
 use space::{Point, Rules, Space};
 
 const MOST_KEYS: usize = 6;
-/// While a verdict is in doubt, the confirmation goes on to these multiples of the duels.
-const CONFIRMATION: [u64; 3] = [1, 2, 4];
+/// A near miss may be the search's own noise, so it is made again with these multiples of the duels.
+const ATTEMPTS: [u64; 3] = [1, 4, 16];
+/// While a verdict is in doubt, the confirmation goes on to this many times the search's duels.
+const DOUBT: u64 = 4;
 /// About how many times the duels of one candidate a whole search plays for each key.
 const EFFORT: u64 = 6;
 
@@ -78,27 +79,51 @@ impl<'a> TunePlan<'a> {
     }
 
     /// Fills in the cases and findings, and gives the answer if it was confirmed, whether met or
-    /// not. The results' scenarios give the seeds, and the most duels for one candidate.
+    /// not. The results' scenarios give the seeds, and the duels for a finalist of the search.
     pub fn play(&self, runner: &Runner, results: &mut Results) -> Option<Vec<Override>> {
         let setups = results.scenarios.clone();
         let stages = |detail| Stage::all(self.varied.scenarios, &setups, self.fixed_ai, detail);
-        let detail = self.goals.iter().map(|goal| goal.measure.detail()).max()?;
-        let duels = results.scenarios.iter().map(|setup| setup.duels).max()?;
-        let scenarios = results.scenarios.len() as u64;
-        runner.expect(duels * scenarios * (EFFORT * self.varied.axes.len() as u64 + 2));
+        let searching = stages(self.goals.iter().map(|goal| goal.measure.detail()).max()?);
+        let confirming = stages(Detail::Full);
+        let asked = setups.iter().map(|setup| setup.duels).max()?;
+        let (mut ledger, mut space) = (Ledger::new(self, runner, &searching), self.space());
+        let mut answer = None;
+        for duels in ATTEMPTS.map(|times| times * asked) {
+            let forecast = duels * setups.len() as u64 * (EFFORT * space.keys() as u64 + 2);
+            runner.expect(runner.progress().played + runner.progress().recalled + forecast);
+            let Some((point, mut tuning)) = self.search(&mut ledger, &mut space, duels) else {
+                break;
+            };
+            let hopeful = tuning.goals.iter().all(|goal| goal.met || goal.is_in_doubt());
+            let most = (DOUBT * duels).min(ATTEMPTS[ATTEMPTS.len() - 1] * asked);
+            let ladder = Ladder { first: asked, least: duels, most };
+            results.cases = confirm(self, runner, &confirming, &point, ladder, &mut tuning);
+            answer = tuning.confirmation.map(|_| point);
+            let is_final = tuning.is_met() || !hopeful || answer.is_none();
+            results.findings = Some(Findings::Tune(tuning));
+            if is_final {
+                break;
+            }
+        }
+        self.varied.overrides(&answer?).ok()
+    }
 
-        let searching = stages(detail);
-        let mut ledger = Ledger::new(self, runner, &searching);
+    /// The best point, with what the search's own duels say. None if it was interrupted at once.
+    fn search(
+        &self,
+        ledger: &mut Ledger,
+        space: &mut Space,
+        duels: u64,
+    ) -> Option<(Point, Tuning)> {
         let relative = self.goals.iter().any(Goal::is_relative);
         let baseline = ledger.baseline(if relative { duels } else { duels.div_ceil(64) })?;
         let aims = self.goals.iter().zip(&baseline).map(|(goal, was)| goal.aim(was.value));
-        let (aims, mut space) = (aims.collect::<Vec<_>>(), self.space());
-        let found =
-            search(&mut space, &aims, duels, &mut |points, duels| ledger.measure(points, duels));
+        let aims: Vec<_> = aims.collect();
+        let found = search(space, &aims, duels, &mut |points, duels| ledger.measure(points, duels));
         let best = found.candidates.first()?;
-        let mut tuning = Tuning {
+        let tuning = Tuning {
             fixed_ai: self.fixed_ai,
-            keys: self.tuned_keys(&mut space, &best.point),
+            keys: self.tuned_keys(space, &best.point),
             goals: self.outcomes(&baseline, &best.estimates),
             trials: self.trials(&found.candidates),
             exhaustive: found.exhaustive,
@@ -106,57 +131,7 @@ impl<'a> TunePlan<'a> {
             confirmation: None,
             exported: Vec::new(),
         };
-
-        runner.expect(ledger.duels() + 2 * duels * scenarios);
-        let cases = self.confirm(runner, &stages(Detail::Full), &best.point, duels, &mut tuning);
-        let answer = tuning.confirmation.and_then(|_| self.varied.overrides(&best.point).ok());
-        results.cases = cases;
-        results.findings = Some(Findings::Tune(tuning));
-        answer
-    }
-
-    /// The search chose its answer for doing well on its own dice, so only other dice can judge it.
-    /// Gives a case for the baseline and the answer in each scenario, unless interrupted.
-    fn confirm(
-        &self,
-        runner: &Runner,
-        stages: &[Stage],
-        point: &Point,
-        duels: u64,
-        tuning: &mut Tuning,
-    ) -> Vec<Case> {
-        let seed = stages.iter().map(|stage| stage.setup.seed).max().unwrap_or(0).wrapping_add(1);
-        let both = |stage| [Stage::baseline(stage), self.varied.request(stage, point)];
-        let requests: Vec<_> = stages.iter().flat_map(both).collect();
-        let mut tallies = vec![Tally::default(); requests.len()];
-        let (mut played, mut goals) = (0, Vec::new());
-        for total in CONFIRMATION.map(|times| times * duels) {
-            let more = |all| Request { seed, duels: played + 1..total + 1, ..all };
-            let answers = runner.play(&requests.iter().cloned().map(more).collect::<Vec<_>>());
-            if runner.interrupted() {
-                return Vec::new();
-            }
-            tallies.iter_mut().zip(answers).for_each(|(sum, more)| sum.merge(&more));
-            played = total;
-            let estimates = |side: usize| -> Vec<_> {
-                let tally = |goal: &Goal| &tallies[2 * goal.measure.scenario + side];
-                self.goals.iter().map(|goal| goal.estimate(tally(goal))).collect()
-            };
-            goals = self.outcomes(&estimates(0), &estimates(1));
-            if !goals.iter().any(GoalOutcome::is_in_doubt) {
-                break;
-            }
-        }
-        tuning.goals = goals;
-        tuning.confirmation = Some(Confirmation { seed, duels: played });
-        let cases = stages.iter().zip(tallies.chunks(2)).flat_map(|(stage, tallies)| {
-            let tuned = self.varied.case(stage, point, tallies[1].clone());
-            let tuned = Case { variant: "tuned".to_owned(), ..tuned };
-            // A replay would take the search's seed.
-            [Case::baseline(stage.setup, tallies[0].clone()), tuned]
-                .map(|case| Case { replay: None, ..case })
-        });
-        cases.collect()
+        Some((best.point.clone(), tuning))
     }
 
     fn space(&self) -> Space<'_> {

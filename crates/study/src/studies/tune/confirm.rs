@@ -1,0 +1,63 @@
+//! The search chose its answer for doing well on its own dice, so only other dice can judge it.
+
+use lancesim_sim::tally::Tally;
+
+use super::TunePlan;
+use super::goal::Goal;
+use super::space::Point;
+use crate::studies::stage::Stage;
+use crate::{Case, Confirmation, GoalOutcome, Request, Runner, Tuning};
+
+/// The duels double from `first` to at least `least`, and on to `most` while a verdict is in doubt.
+/// As every confirmation climbs the same rungs, a second one reuses the first one's duels.
+#[derive(Clone, Copy)]
+pub(super) struct Ladder {
+    pub(super) first: u64,
+    pub(super) least: u64,
+    pub(super) most: u64,
+}
+
+/// Puts the verdict into `tuning`, and gives a case for the baseline and the answer in each
+/// scenario. It does neither if it is interrupted.
+pub(super) fn confirm(
+    plan: &TunePlan,
+    runner: &Runner,
+    stages: &[Stage],
+    point: &Point,
+    ladder: Ladder,
+    tuning: &mut Tuning,
+) -> Vec<Case> {
+    let seed = stages.iter().map(|stage| stage.setup.seed).max().unwrap_or(0).wrapping_add(1);
+    let both = |stage| [Stage::baseline(stage), plan.varied.request(stage, point)];
+    let requests: Vec<_> = stages.iter().flat_map(both).collect();
+    let mut tallies = vec![Tally::default(); requests.len()];
+    let (mut played, mut goals) = (0, Vec::new());
+    let in_doubt = |goals: &[GoalOutcome]| goals.iter().any(GoalOutcome::is_in_doubt);
+    while played < ladder.least || (played < ladder.most && in_doubt(&goals)) {
+        let total = (2 * played).max(ladder.first);
+        let more = |all| Request { seed, duels: played + 1..total + 1, ..all };
+        // The search's forecast is spent; what is left is known.
+        runner.expect(0);
+        let answers = runner.play(&requests.iter().cloned().map(more).collect::<Vec<_>>());
+        if runner.interrupted() {
+            return Vec::new();
+        }
+        tallies.iter_mut().zip(answers).for_each(|(sum, more)| sum.merge(&more));
+        played = total;
+        let estimates = |side: usize| -> Vec<_> {
+            let tally = |goal: &Goal| &tallies[2 * goal.measure.scenario + side];
+            plan.goals.iter().map(|goal| goal.estimate(tally(goal))).collect()
+        };
+        goals = plan.outcomes(&estimates(0), &estimates(1));
+    }
+    tuning.goals = goals;
+    tuning.confirmation = Some(Confirmation { seed, duels: played });
+    let cases = stages.iter().zip(tallies.chunks(2)).flat_map(|(stage, tallies)| {
+        let tuned = plan.varied.case(stage, point, tallies[1].clone());
+        let tuned = Case { variant: "tuned".to_owned(), ..tuned };
+        // A replay would take the search's seed.
+        let cases = [Case::baseline(stage.setup, tallies[0].clone()), tuned];
+        cases.map(|case| Case { replay: None, ..case })
+    });
+    cases.collect()
+}
