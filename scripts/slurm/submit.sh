@@ -9,7 +9,7 @@
 set -euo pipefail
 
 if (($# < 4)) || [[ ! $1 =~ ^[1-9][0-9]*$ ]]; then
-    echo "usage: $0 SHARDS OUT_DIR run|compare|sweep|sensitivity|matrix SCENARIO... [OPTION]..." >&2
+    echo "usage: $0 SHARDS OUT_DIR run|compare|sweep|sensitivity SCENARIO... [OPTION]..." >&2
     exit 2
 fi
 shards=$1 out=$2

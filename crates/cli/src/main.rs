@@ -1,7 +1,5 @@
 //! The `lancesim` program: arguments, progress and exit status.
 
-#![allow(dead_code)]
-
 mod commands;
 mod console;
 mod failure;

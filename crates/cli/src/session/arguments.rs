@@ -5,6 +5,8 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
+use lancesim_input::Scenario;
+use lancesim_rules::Ruleset;
 use lancesim_study::Input;
 
 use crate::Cli;
@@ -56,9 +58,19 @@ impl Arguments {
         self.words(|_| true)
     }
 
-    pub(super) fn replaying(&self, scenario: &Path) -> Vec<String> {
-        let options = self.words(|option| REPLAYING.contains(&option));
-        [(self.spell)(scenario)].into_iter().chain(options).collect()
+    pub(super) fn replaying(&self, scenario: &Scenario) -> Vec<String> {
+        let mut words = vec![(self.spell)(scenario.path())];
+        words.extend(self.words(|option| REPLAYING.contains(&option)));
+        // The mod.json that made this the default may be a variant's, which `replay` is not given.
+        let baseline = scenario.baseline();
+        let ruleset = baseline.matchup.settings.ruleset;
+        if baseline.ruleset_is_default
+            && ruleset != Ruleset::Documented
+            && !self.given.iter().any(|given| given.option == "mod")
+        {
+            words.extend(["--ruleset".to_owned(), ruleset.to_string()]);
+        }
+        words
     }
 
     pub(super) fn stopping(&self) -> Vec<String> {

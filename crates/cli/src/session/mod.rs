@@ -47,7 +47,9 @@ pub(crate) struct Session<'a> {
     console: &'a Console,
     play: &'a PlayOptions,
     blank: Results,
-    scenario_paths: Vec<PathBuf>,
+    /// For each scenario. Unlike the files, the terminal may show absolute paths, so that its
+    /// hints can be pasted.
+    typed_replays: Vec<Vec<String>>,
     run: Arc<Run>,
     monitor: Monitor,
     started: Instant,
@@ -95,8 +97,9 @@ impl<'a> Session<'a> {
         // However soon it is killed, the folder now says which run it is for.
         resume::save(&run.folder, &run.checkpoint()).map_err(Failure::Failed)?;
         let monitor = Monitor::start(*console, &run)?;
-        let scenario_paths = scenarios.iter().map(|scenario| scenario.path().to_owned()).collect();
-        Ok(Self { console, play, blank, scenario_paths, run, monitor, started: Instant::now() })
+        let typed = Arguments::of_this_process(arguments::in_full);
+        let typed_replays = scenarios.iter().map(|scenario| typed.replaying(scenario)).collect();
+        Ok(Self { console, play, blank, typed_replays, run, monitor, started: Instant::now() })
     }
 
     pub(crate) fn runner(&self) -> &Runner {
@@ -115,7 +118,7 @@ impl<'a> Session<'a> {
 
     /// As [`finish`](Self::finish), with files besides the report's.
     pub(crate) fn finish_with(self, mut results: Results, more_files: Vec<File>) -> Result {
-        let Self { console, play, scenario_paths, run, monitor, started, .. } = self;
+        let Self { console, play, typed_replays, run, monitor, started, .. } = self;
         drop(monitor);
         console.status(monitor::timing(run.runner.progress(), started.elapsed()));
         results.partial = run.runner.interrupted();
@@ -127,10 +130,8 @@ impl<'a> Session<'a> {
             checkpoint.journal.keep_used();
         }
         let saved = resume::save(&run.folder, &checkpoint);
-        // Unlike the files, the terminal may show absolute paths, so that its hints can be pasted.
-        let typed = Arguments::of_this_process(arguments::in_full);
-        for (setup, path) in results.scenarios.iter_mut().zip(&scenario_paths) {
-            setup.replay = typed.replaying(path);
+        for (setup, replay) in results.scenarios.iter_mut().zip(typed_replays) {
+            setup.replay = replay;
         }
         let printed = console.print(lancesim_report::terminal(&results, play.output.format));
         if let Some(trouble) = published.err().or(saved.clone().err()) {
@@ -166,7 +167,7 @@ fn blank_results(
         let seed = play.seed.unwrap_or(scenario.seed());
         let duels = play.duels.unwrap_or(scenario.duels());
         let mut setup = Setup::new(scenario.name(), &scenario.baseline().matchup, seed, duels);
-        setup.replay = arguments.replaying(scenario.path());
+        setup.replay = arguments.replaying(scenario);
         setup
     };
     let mut results = Results::new(arguments.command());

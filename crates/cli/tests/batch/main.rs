@@ -1,0 +1,8 @@
+//! Runs, their folders, checkpoints and shards, through the program as a user meets it.
+
+mod desk;
+mod folders;
+mod resume;
+mod run;
+mod shards;
+mod stored;

@@ -1,0 +1,56 @@
+//! The files in `format-1` were written by lancesim 0.1.0. Every later version must open them, so
+//! they are never written again.
+
+use crate::desk::Desk;
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/batch/format-1/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+fn desk_with(results: &str) -> Desk {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("old")).unwrap();
+    desk.write("old/run.json", results);
+    desk
+}
+
+#[test]
+fn results_of_format_1_give_the_figures_that_they_first_gave() {
+    for (command, table) in [
+        ("run", "summary.csv"),
+        ("compare", "differences.csv"),
+        ("sweep", "sweep.csv"),
+        ("sensitivity", "sensitivity.csv"),
+        ("tune", "goals.csv"),
+        ("matrix", "ratings.csv"),
+    ] {
+        let desk = desk_with(&fixture(&format!("{command}.json")));
+        desk.ends(0, "report old");
+        let rebuilt = desk.read(&format!("old/{table}"));
+        // Later versions may add rows, and columns at the end.
+        for line in fixture(table).lines() {
+            assert!(rebuilt.lines().any(|row| row.starts_with(line)), "{table} lacks {line}");
+        }
+    }
+}
+
+#[test]
+fn a_scenario_of_format_1_still_plays() {
+    let desk = Desk::new();
+    desk.write("old.toml", &fixture("scenario.toml"));
+    desk.ends(0, "compare old.toml --out out");
+    assert!(desk.read("out/summary.csv").contains("\nformat 1,divisor 5,shipped,Lights,200,"));
+}
+
+#[test]
+fn a_newer_format_asks_for_a_newer_program() {
+    let desk = desk_with(r#"{ "format": 2, "cases": "of another shape" }"#);
+    desk.refuses("report old", "install a newer lancesim");
+    desk.refuses("merge old --out new", "has format 2");
+}
+
+#[test]
+fn results_cut_short_are_refused() {
+    desk_with(&fixture("run.json")[..2_000]).refuses("report old", "run.json is damaged");
+}
