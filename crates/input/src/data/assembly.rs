@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use lancesim_rules::{Actuator, Location, Mounted, Stat, System, Unit, UnitKind, critical, limits};
 
+use super::addon::{self, Addon};
 use super::built_in;
 use super::defaults::Fitting;
 use super::design::{Chassis, Design, Movement};
@@ -12,6 +13,7 @@ use super::field::is_any;
 use super::gear::Gear;
 use super::index::{self, Index};
 use super::pack::Pack;
+use super::playable::{check, within_limit};
 use crate::{Diagnostic, Result};
 
 pub(super) struct Workshop<'a> {
@@ -19,6 +21,7 @@ pub(super) struct Workshop<'a> {
     /// Whether MechEngineer's rules are in force.
     pub(super) has_engines: bool,
     pub(super) gear: &'a Index<'a, Gear>,
+    pub(super) addons: &'a Index<'a, Addon>,
     /// For mechs, vehicles and turrets.
     pub(super) chassis: [&'a Index<'a, Chassis>; 3],
     pub(super) movement: &'a Index<'a, Movement>,
@@ -49,6 +52,11 @@ impl<'a> Workshop<'a> {
             part: gear.mounted_at(location),
         };
         unit.parts = loadout.iter().map(mount).collect();
+        addon::attach(&mut unit, &loadout, self.addons)?;
+        if !unit.parts.iter().flat_map(|it| &it.part.weapon).all(|it| addon::is_fed(&unit, it)) {
+            unit.unmodelled
+                .push("a weapon with no ammunition for its base mode, which never fires".into());
+        }
         self.set_speed(&mut unit, chassis, &loadout).map_err(|error| error.or_at(place))?;
         if unit.kind == UnitKind::Mech {
             self.add_links(&mut unit, &loadout)?;
@@ -270,45 +278,4 @@ fn set_plating(unit: &mut Unit, loadout: &Loadout) {
             *points = effect.operation.apply(*points, effect.value).max(0.0);
         }
     }
-}
-
-fn within_limit(count: usize, most: usize, what: &str) -> Result<()> {
-    if count > most {
-        return Err(Diagnostic::error(format!(
-            "this unit has {count} {what}; the limit is {most}"
-        )));
-    }
-    Ok(())
-}
-
-/// Refuses what the engine cannot play.
-fn check(unit: &Unit) -> Result<()> {
-    let parts = || unit.parts.iter().map(|mounted| &mounted.part);
-    let weapons = || parts().filter_map(|part| part.weapon.as_ref());
-    let bins = parts().filter(|part| part.ammo.is_some()).count()
-        + weapons().filter(|weapon| weapon.internal_ammo > 0).count();
-    within_limit(unit.parts.len(), limits::PARTS, "parts")?;
-    within_limit(weapons().count(), limits::WEAPONS, "weapons")?;
-    within_limit(bins, limits::AMMO_BINS, "ammunition bins")?;
-
-    let own = unit.kind.locations();
-
-    let problem = if let Some(at) =
-        own.iter().find(|&&at| unit.structure[at] <= 0.0 && at != Location::Turret)
-    {
-        format!("has no structure in `{}`", at.game_name())
-    } else if let Some(stray) = unit.parts.iter().find(|it| !own.contains(&it.location)) {
-        format!("has no `{}` for `{}`", stray.location.game_name(), stray.part.id)
-    } else if ![unit.armor, unit.rear_armor, unit.structure]
-        .iter()
-        .flat_map(|it| it.0)
-        .all(|it| it <= limits::AMOUNT)
-    {
-        format!("has over {} points of armour or structure in a location", limits::AMOUNT)
-    } else if unit.sprint.0.max(unit.walk.0) > limits::METRES {
-        format!("moves over {} metres", limits::METRES)
-    } else {
-        return Ok(());
-    };
-    Err(Diagnostic::error(format!("this unit {problem}")))
 }

@@ -1,8 +1,9 @@
 //! The `Custom` block, in which CustomComponents and MechEngineer describe a part.
 
-use lancesim_rules::{Case, Explosion, Location, System};
+use lancesim_rules::{Case, Explosion, System};
 
 use super::defaults::Fitting;
+use super::design::Reference;
 use super::field::{AMOUNT, Field, holds_any, is_any};
 use crate::Result;
 
@@ -10,7 +11,7 @@ use crate::Result;
 const KNOWN: &str = "category flags case explosion volatile enginecore cooling engineheat linked \
     armorstructurechanges criticaleffects activatable heatsink actuator bonus cost weight color \
     repair slots lootable sorter widget configuration message tonnage animator tag restrict \
-    hardpoint allowed required replace salvage";
+    hardpoint allowed required replace salvage addonreference";
 
 #[derive(Clone, Default)]
 pub(super) struct Customs {
@@ -25,11 +26,14 @@ pub(super) struct Customs {
     pub(super) volatile_weight: Option<f64>,
     pub(super) engine_rating: Option<f64>,
     /// The type of the engine's heat sinks.
-    pub(super) cooling: Option<Fitting>,
+    pub(super) cooling: Option<Reference>,
     /// Heat sinks that it adds to the engine.
     pub(super) heat_block: f64,
     /// Parts that come with it, as an XL engine's side pieces do.
     pub(super) links: Vec<Fitting>,
+    /// It attaches to one weapon that any of these fits.
+    pub(super) addons: Vec<Reference>,
+    pub(super) addons_stay_local: bool,
     pub(super) armor_factor: Option<f64>,
     pub(super) structure_factor: Option<f64>,
     pub(super) unmodelled: Vec<String>,
@@ -42,7 +46,7 @@ impl Customs {
             block.names(if block.get("Flags.flags").is_some() { "Flags.flags" } else { "Flags" });
         let link =
             |it: Field| Fitting::read(it.need("Location")?.location()?, it.need("ComponentDefId")?);
-        let cooling = |it: Field| Fitting::read(Location::CenterTorso, it);
+
         let weight = |it: Field| it.number_or("damageWeighting", 1.0, AMOUNT);
         let factor = |key| block.maybe_number(key, 0.001..=1000.0);
         let mut customs = Self {
@@ -54,9 +58,14 @@ impl Customs {
             explosion: block.get("ComponentExplosion").map(explosion).transpose()?,
             volatile_weight: block.get("VolatileAmmo").map(weight).transpose()?,
             engine_rating: count(block, "EngineCore", "Rating")?.filter(|&rating| rating > 0.0),
-            cooling: block.get("Cooling.HeatSinkDefId").map(cooling).transpose()?,
+            cooling: block.get("Cooling.HeatSinkDefId").map(Reference::read).transpose()?,
             heat_block: count(block, "EngineHeatBlock", "HeatSinkCount")?.unwrap_or_default(),
             links: block.list("Linked.Links").map(link).collect::<Result<_>>()?,
+            addons: block
+                .list("AddonReference.WeaponAddonIds")
+                .map(Reference::read)
+                .collect::<Result<_>>()?,
+            addons_stay_local: block.flag_or("AddonReference.installedLocationOnly", true)?,
             armor_factor: factor("ArmorStructureChanges.ArmorFactor")?,
             structure_factor: factor("ArmorStructureChanges.StructureFactor")?,
             unmodelled: Vec::new(),

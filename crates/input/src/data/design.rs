@@ -11,13 +11,14 @@ const COSMETIC_PARTS: &str = "customparts animation readout typename height move
     fakevehicle override representation rotate point";
 
 /// An id, and where a file names it.
+#[derive(Clone)]
 pub(super) struct Reference {
     pub(super) id: String,
     pub(super) place: Place,
 }
 
 impl Reference {
-    fn read(field: Field) -> Result<Self> {
+    pub(super) fn read(field: Field) -> Result<Self> {
         Ok(Self { id: field.text()?.to_owned(), place: field.place() })
     }
 }

@@ -83,9 +83,13 @@ impl Effects {
                     Some(why) => effects.refuse(name, why),
                 },
                 None => {
-                    let sort = effect.name("effectType")?;
-                    let acts = sort.filter(|sort| !is_any(sort, &["VFXEffect", "FloatieEffect"]));
-                    effects.unmodelled.extend(acts.map(String::from));
+                    let sort =
+                        effect.name("effectType")?.filter(|it| !is_any(it, &["StatisticEffect"]));
+                    if !sort.is_some_and(|sort| is_any(sort, &["VFXEffect", "FloatieEffect"])) {
+                        effects
+                            .unmodelled
+                            .push(sort.unwrap_or("an effect with no statName").into());
+                    }
                 }
             }
         }

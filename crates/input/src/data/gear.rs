@@ -21,6 +21,8 @@ pub(super) struct Gear {
     pub(super) part: Arc<Part>,
     pub(super) customs: Customs,
     pub(super) effects: Effects,
+    /// The id of a weapon's base mode.
+    pub(super) mode: Option<String>,
     /// The part as it is at each location, for those whose effects depend on that.
     mounted: [OnceLock<Arc<Part>>; Location::ALL.len()],
 }
@@ -85,7 +87,9 @@ impl Gear {
         }
         part.unmodelled.sort();
         part.unmodelled.dedup();
-        Ok(Self { part: Arc::new(part), customs, effects, mounted: Default::default() })
+        let mode = weapon::base_mode(root).map(|mode| mode.name("Id")).transpose()?;
+        let mode = mode.map(|id| id.unwrap_or_default().to_owned());
+        Ok(Self { part: Arc::new(part), customs, effects, mode, mounted: Default::default() })
     }
 
     /// The part for a scenario to mount, which cannot have what needs a unit's definition.
@@ -94,12 +98,12 @@ impl Gear {
         let needs_unit =
             [engine_rating, armor_factor, structure_factor].iter().any(|it| it.is_some())
                 || cooling.is_some()
+                || !self.customs.addons.is_empty()
                 || !self.effects.local.is_empty()
                 || !self.effects.on_vehicles.is_empty();
         let mut part = Arc::clone(&self.part);
         if needs_unit {
-            let note =
-                "what it does to the engine or a location, unless a unit's own file mounts it";
+            let note = "what it does to the engine, a weapon or a location, unless a unit's own file mounts it";
             Arc::make_mut(&mut part).unmodelled.push(note.to_owned());
         }
         part

@@ -20,6 +20,7 @@ named_enum! {
         JumpJet = "JumpJetDef",
         Upgrade = "UpgradeDef",
         Ammo = "AmmunitionDef",
+        WeaponAddon = "WeaponAddonDef",
         Pilot = "PilotDef",
         Lance = "LanceDef",
         Constants = "CombatGameConstants",
@@ -31,14 +32,15 @@ named_enum! {
         Ability = "AbilityDef",
         CriticalEffects = "MEStatusEffects",
         Affinities = "AffinitiesDef",
-        WeaponAddon = "WeaponAddonDef",
+
         DesignMask = "DesignMaskDef",
     }
 }
 
 use Kind::*;
 
-const FOLDERS: [(&str, Kind); 17] = [
+const FOLDERS: [(&str, Kind); 18] = [
+    ("weaponAddon", WeaponAddon),
     ("mech", Mech),
     ("vehicle", Vehicle),
     ("turret", Turret),
@@ -131,6 +133,7 @@ impl Kind {
             }
             Ammo => &["Description.Id", "HeatGeneratedModifier"],
             Pilot => &["BaseGunnery", "BasePiloting", "BaseGuts", "BaseTactics", "abilityDefNames"],
+            WeaponAddon => &["targetComponentTags", "modes"],
             Lance => &["Description.Id", "LanceUnits"],
             Constants => &["Phase", "Heat", "ToHit", "HitTables", "PilotingConstants"],
             _ => &["Description.Id"],

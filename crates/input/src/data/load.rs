@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lancesim_rules::{Settings, Unit};
+use lancesim_rules::{Settings, Unit, UnitKind};
 use rayon::prelude::*;
 
+use super::addon::Addon;
 use super::assembly::Workshop;
 use super::constants::Constants;
 use super::design::{Chassis, Design, Movement};
 use super::effects::Coverage;
+use super::field::Field;
 use super::gear::Gear;
 use super::index::{Index, Ledger};
 use super::lance::LanceQuery;
@@ -18,13 +20,13 @@ use super::modtek::Mod;
 use super::pack::Pack;
 use super::report::{Failure, Survey};
 use super::weapon::Ammo;
-use super::{GameData, Kind};
+use super::{GameData, Kind, built_in};
 use crate::catalogue::{Catalogue, Standing};
 use crate::{Diagnostic, Digest, Result, Warnings};
 
 const GEAR: [Kind; 5] = [Kind::Weapon, Kind::AmmoBox, Kind::HeatSink, Kind::JumpJet, Kind::Upgrade];
-const STAT_CARRIERS: [Kind; 5] =
-    [Kind::Ability, Kind::CriticalEffects, Kind::Affinities, Kind::WeaponAddon, Kind::DesignMask];
+const STAT_CARRIERS: [Kind; 4] =
+    [Kind::Ability, Kind::CriticalEffects, Kind::Affinities, Kind::DesignMask];
 
 pub(super) fn load(
     library: &Library,
@@ -41,9 +43,7 @@ pub(super) fn load(
     let has_engines = sound_gear().any(|gear| gear.customs.engine_rating.is_some());
 
     let mut constants = Constants::default();
-    let read = |root: super::field::Field, (_, base): (&Stack, Base)| {
-        Constants::read(root, base, has_engines)
-    };
+    let read = |root: Field, (_, base): (&Stack, Base)| Constants::read(root, base, has_engines);
     for (_, _, read) in Index::read(library, &[Kind::Constants], ledger, read).entries {
         constants.extend(read?);
     }
@@ -55,6 +55,7 @@ pub(super) fn load(
         sound_gear().map(|it| it.effects.coverage).fold(Coverage::default(), Coverage::plus);
     survey.unread_constants = std::mem::take(&mut constants.unread);
     shelve_gear(&gear, &mut catalogue);
+    let addons = Index::read(library, &[Kind::WeaponAddon], ledger, |root, _| Addon::read(root));
     let movement = Index::read(library, &[Kind::Movement], ledger, |root, _| Movement::read(root));
     let chassis = [Kind::Chassis, Kind::VehicleChassis, Kind::TurretChassis].map(|kind| {
         Index::read(library, &[kind], ledger, |root, _| Chassis::read(root, unit_kind(kind)))
@@ -64,7 +65,14 @@ pub(super) fn load(
         Design::read(root, unit_kind(it.kind))
     });
     let chassis = chassis.each_ref();
-    let workshop = Workshop { pack: &pack, has_engines, gear: &gear, chassis, movement: &movement };
+    let workshop = Workshop {
+        pack: &pack,
+        has_engines,
+        gear: &gear,
+        addons: &addons,
+        chassis,
+        movement: &movement,
+    };
     shelve_units(designs, &workshop, &mut catalogue, &mut survey);
 
     let pilots = Index::read(library, &[Kind::Pilot], ledger, |root, _| pack.skills.pilot(root));
@@ -95,7 +103,7 @@ pub(super) fn load(
     })
 }
 
-fn unit_kind(kind: Kind) -> lancesim_rules::UnitKind {
+fn unit_kind(kind: Kind) -> UnitKind {
     kind.unit().expect("only units and their chassis are asked")
 }
 
@@ -135,12 +143,12 @@ fn shelve_units(
             *namesakes.entry(unit.name.to_ascii_lowercase()).or_default() += 1;
         }
     }
-    for building in stock.units().filter(|unit| unit.kind == lancesim_rules::UnitKind::Building) {
+    for building in stock.units().filter(|unit| unit.kind == UnitKind::Building) {
         catalogue.add_unit(Arc::clone(building));
     }
     for (stack, variant, built) in built {
         let own_name = built.as_ref().ok().map(|(unit, _)| unit.name.clone()).or(variant);
-        let name = own_name.unwrap_or_else(|| super::built_in::suffix(&stack.id).to_owned());
+        let name = own_name.unwrap_or_else(|| name_in(stack).to_owned());
         let sharers = namesakes.get(&name.to_ascii_lowercase()).copied().unwrap_or_default();
         let unit = built.map(|(mut unit, coverage): (Unit, _)| {
             // Results tell units apart by name.
@@ -169,4 +177,10 @@ fn shelve_units(
         }
         catalogue.units.put(&stack.id, Some(&name), standing, unit);
     }
+}
+
+/// What a unit whose files do not load is likely to be called: `AS7-D` in `mechdef_atlas_AS7-D`.
+fn name_in(stack: &Stack) -> &str {
+    let suffix = built_in::suffix(&stack.id);
+    suffix.rsplit('_').next().filter(|_| stack.kind == Kind::Mech).unwrap_or(suffix)
 }

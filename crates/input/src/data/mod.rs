@@ -1,9 +1,10 @@
 //! The game's and a modpack's own files.
 //!
-//! Folders become a [library](library) of definitions, each a stack of patches. Those are read in
-//! parallel, and units are [assembled](assembly) from them. A definition that is broken keeps its
+//! Folders become a library of definitions, each a stack of patches. Those are read in
+//! parallel, and units are assembled from them. A definition that is broken keeps its
 //! error, which then stops only what needs it.
 
+mod addon;
 mod advanced;
 mod assembly;
 mod built_in;
@@ -24,6 +25,7 @@ mod library;
 mod load;
 mod modtek;
 mod pack;
+mod playable;
 mod report;
 mod skills;
 mod stat_names;

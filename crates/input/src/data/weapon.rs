@@ -1,8 +1,9 @@
 //! Weapon and ammunition definitions.
 
-use lancesim_rules::{Metres, Named, Ranges, Weapon, WeaponCategory, limits};
+use lancesim_rules::outfit::WeaponStats;
+use lancesim_rules::{Metres, Named, Ranges, Weapon, WeaponCategory, WeaponStat, limits};
 
-use super::field::{AMOUNT, Bounds, Field, METRES, SIGNED, holds_any, is_any};
+use super::field::{AMOUNT, Field, METRES, SIGNED, holds_any, is_any};
 use crate::Result;
 
 /// Keys of a weapon or its mode that are read, here or as those of any part.
@@ -10,7 +11,15 @@ const READ: &str = "Category weaponCategoryID Type WeaponSubType Damage DamagePe
     ShotsWhenFired HeatGenerated Instability HeatDamage HeatDamagePerShot AccuracyModifier \
     DirectFireModifier RefireModifier CriticalChanceMultiplier EvasivePipsIgnored MinRange \
     RangeSplit ShortRange MediumRange MiddleRange LongRange MaxRange AmmoCategory ammoCategoryID \
-    StartingAmmoCapacity NotUseInMelee Modes isBaseMode InventorySize Custom Id Name UIName";
+    StartingAmmoCapacity NotUseInMelee Modes isBaseMode InventorySize Custom Id Name UIName \
+    HitGenerator ProjectilesPerShot statusEffects";
+/// A mode's keys that are not the names of their stats.
+const ALIASES: [(&str, WeaponStat); 4] = [
+    ("Damage", WeaponStat::Damage),
+    ("HeatDamage", WeaponStat::HeatDamage),
+    ("DirectFireModifier", WeaponStat::Accuracy),
+    ("MiddleRange", WeaponStat::MediumRange),
+];
 /// Marks of keys for looks, sounds, shops and the mech bay. Indirect fire has no use in the open.
 const COSMETIC: &str = "description component bonusvalue prefab battlevalue tonnage locations \
     vfx sfx color colour effectid recoil projectilespeed projectilescale firedelay missilevolley \
@@ -36,71 +45,98 @@ fn unread<'a>(block: Field<'a>, read: &'a str) -> impl Iterator<Item = &'a str> 
     block.children().filter(acts).map(|field| field.key)
 }
 
-/// A weapon with its base mode, whose numbers add to its own.
-struct Moded<'a> {
-    weapon: Field<'a>,
-    mode: Option<Field<'a>>,
+/// What a firing mode of CustomAmmoCategories changes. Its numbers add to the weapon's.
+pub(super) struct Mode {
+    pub(super) id: String,
+    pub(super) is_base: bool,
+    added: Vec<(WeaponStat, f64)>,
+    ammo: Option<String>,
+    clusters: Option<bool>,
+    pub(super) unmodelled: Vec<String>,
 }
 
-impl<'a> Moded<'a> {
-    fn new(weapon: Field<'a>) -> Result<Self> {
-        let mut mode = weapon.list("Modes").next();
-        for other in weapon.list("Modes") {
-            if other.flag_or("isBaseMode", false)? {
-                mode = Some(other);
-                break;
-            }
+impl Mode {
+    pub(super) fn read(block: Field) -> Result<Self> {
+        let mut added = Vec::new();
+        for (key, stat) in WeaponStat::ALL.iter().map(|&stat| (stat.name(), stat)).chain(ALIASES) {
+            added.extend(block.maybe_number(key, SIGNED)?.map(|number| (stat, number)));
         }
-        Ok(Self { weapon, mode })
-    }
-
-    /// `own` with what the mode adds under any of these keys.
-    fn plus(&self, own: f64, keys: &[&str], bounds: Bounds) -> Result<f64> {
-        let added = self.mode.and_then(|mode| keys.iter().find_map(|key| mode.get(key)));
-        let sum = own + added.map_or(Ok(0.0), |added| added.number(SIGNED))?;
-        Ok(sum.clamp(*bounds.start(), *bounds.end()))
-    }
-
-    /// The weapon has the first of the keys.
-    fn number(&self, keys: &[&str], default: f64, bounds: Bounds) -> Result<f64> {
-        self.plus(self.weapon.number_or(keys[0], default, bounds.clone())?, keys, bounds)
-    }
-
-    fn blocks(&self) -> impl Iterator<Item = Field<'a>> {
-        self.mode.into_iter().chain([self.weapon])
-    }
-
-    /// The first of these keys that the mode gives a name, or else the weapon.
-    fn name(&self, keys: &[&str]) -> Result<Option<&'a str>> {
-        let names = self.blocks().flat_map(|block| keys.iter().map(move |key| block.name(key)));
-        names.filter_map(Result::transpose).next().transpose()
-    }
-
-    fn ranges(&self) -> Result<Ranges> {
-        let max = self.weapon.need("MaxRange")?.number(METRES)?;
-        let splits: Vec<_> =
-            self.weapon.list("RangeSplit").map(|it| it.number(METRES)).collect::<Result<_>>()?;
-        let split = |index, keys| self.plus(*splits.get(index).unwrap_or(&max), keys, METRES);
-        Ok(Ranges {
-            min: Metres(self.number(&["MinRange"], 0.0, METRES)?),
-            short: Metres(split(0, &["ShortRange"])?),
-            medium: Metres(split(1, &["MediumRange", "MiddleRange"])?),
-            long: Metres(split(2, &["LongRange"])?),
-            max: Metres(self.plus(max, &["MaxRange"], METRES)?),
+        let mut unmodelled = unread_of_weapon(block)?;
+        if block.get("statusEffects").is_some_and(Field::is_set) {
+            unmodelled.push("statusEffects of a mode".to_owned());
+        }
+        Ok(Self {
+            id: block.name("Id")?.unwrap_or_default().to_owned(),
+            is_base: block.flag_or("isBaseMode", false)?,
+            added,
+            ammo: ammo_category(block)?,
+            clusters: clusters(block)?,
+            unmodelled,
         })
     }
+
+    pub(super) fn apply(&self, weapon: &mut Weapon) {
+        use WeaponStat::*;
+        let mut stats = WeaponStats::new(weapon);
+        self.added.iter().for_each(|&(stat, added)| stats[stat] += added);
+        let signed = |stat| stats[stat].clamp(*SIGNED.start(), *SIGNED.end());
+        *weapon = Weapon {
+            damage: stats.amount(Damage),
+            shots: stats.whole(Shots).max(0) as u32,
+            heat: stats.amount(Heat),
+            instability: stats.amount(Instability),
+            heat_damage: stats.amount(HeatDamage),
+            accuracy: signed(Accuracy),
+            refire: signed(Refire),
+            crit_multiplier: stats.amount(CritMultiplier),
+            pips_ignored: signed(PipsIgnored),
+            ranges: stats.ranges(),
+            ammo: self.ammo.clone().or(weapon.ammo.take()),
+            clusters: self.clusters.unwrap_or(weapon.clusters),
+            ..std::mem::take(weapon)
+        };
+    }
+}
+
+fn ammo_category(block: Field) -> Result<Option<String>> {
+    Ok(block.name("ammoCategoryID")?.or(block.name("AmmoCategory")?).map(String::from))
+}
+
+fn clusters(block: Field) -> Result<Option<bool>> {
+    Ok(block.name("HitGenerator")?.map(|generator| is_any(generator, &["Cluster"])))
+}
+
+fn unread_of_weapon(block: Field) -> Result<Vec<String>> {
+    let streaks = block.name("HitGenerator")?.is_some_and(|it| is_any(it, &["Streak"]));
+    let keys = unread(block, READ).chain(streaks.then_some("Streak"));
+    Ok(keys.map(|key| format!("weapon's {key}")).collect())
+}
+
+fn ranges(root: Field) -> Result<Ranges> {
+    let max = root.need("MaxRange")?.number(METRES)?;
+    let splits: Vec<_> =
+        root.list("RangeSplit").map(|it| it.number(METRES)).collect::<Result<_>>()?;
+    let [short, medium, long] = [0, 1, 2].map(|index| Metres(*splits.get(index).unwrap_or(&max)));
+    let min = Metres(root.number_or("MinRange", 0.0, METRES)?);
+    Ok(Ranges { min, short, medium, long, max: Metres(max) })
+}
+
+/// The one that is marked, or else the first.
+pub(super) fn base_mode<'a>(root: Field<'a>) -> Option<Field<'a>> {
+    let is_marked = |mode: &Field| mode.get("isBaseMode").is_some_and(Field::is_set);
+    root.list("Modes").find(is_marked).or(root.list("Modes").next())
 }
 
 /// Nothing for a weapon that makes no ranged attack: an anti-missile system, or a club.
 pub(super) fn read(root: Field, unmodelled: &mut Vec<String>) -> Result<Option<Weapon>> {
-    let moded = Moded::new(root)?;
-    let is_on = |key| moded.blocks().any(|block| block.get(key).is_some_and(Field::is_set));
+    let mode = base_mode(root);
+    let is_on = |key| mode.iter().chain([&root]).any(|it| it.get(key).is_some_and(Field::is_set));
     if is_on("IsAMS") {
         unmodelled.push("anti-missile fire".to_owned());
         return Ok(None);
     }
     let family = root.name("Type")?.unwrap_or_default();
-    let written = moded.name(&["weaponCategoryID", "Category"])?.unwrap_or_default();
+    let written = root.name("weaponCategoryID")?.or(root.name("Category")?).unwrap_or_default();
     let is_melee = holds_any(written, "melee");
     // Packs add categories of their own, such as artillery.
     let category = category(written).unwrap_or(match family.to_ascii_lowercase().as_str() {
@@ -109,40 +145,33 @@ pub(super) fn read(root: Field, unmodelled: &mut Vec<String>) -> Result<Option<W
         "laser" | "ppc" | "flamer" | "coil" => WeaponCategory::Energy,
         _ => WeaponCategory::Ballistic,
     });
-    let generator = moded.name(&["HitGenerator"])?;
-    let damage = root.need("Damage")?.number(AMOUNT)?;
-    let weapon = Weapon {
+    let amount = |key| root.number_or(key, 0.0, AMOUNT);
+    let modifier = |key| root.number_or(key, 0.0, SIGNED);
+    let mut weapon = Weapon {
         category,
         family: family.to_owned(),
         subtype: root.name("WeaponSubType")?.unwrap_or_default().to_owned(),
         tags: root.names("ComponentTags.items")?,
-        damage: moded.plus(damage, &["DamagePerShot", "Damage"], AMOUNT)?,
-        shots: moded.number(&["ShotsWhenFired"], 1.0, 0.0..=limits::SHOTS.into())? as u32,
-        heat: moded.number(&["HeatGenerated"], 0.0, AMOUNT)?,
-        instability: moded.number(&["Instability"], 0.0, AMOUNT)?,
-        heat_damage: moded.number(&["HeatDamage", "HeatDamagePerShot"], 0.0, AMOUNT)?,
-        accuracy: moded.number(&["AccuracyModifier"], 0.0, SIGNED)?
-            + moded.number(&["DirectFireModifier"], 0.0, SIGNED)?,
-        refire: moded.number(&["RefireModifier"], 0.0, SIGNED)?,
-        crit_multiplier: moded.number(&["CriticalChanceMultiplier"], 1.0, AMOUNT)?,
-        pips_ignored: moded.number(&["EvasivePipsIgnored"], 0.0, SIGNED)?,
-        ranges: moded.ranges()?,
-        ammo: moded.name(&["ammoCategoryID", "AmmoCategory"])?.map(String::from),
-        internal_ammo: root.number_or("StartingAmmoCapacity", 0.0, AMOUNT)? as u32,
-        clusters: generator.map_or(is_any(family, &["LRM"]), |it| is_any(it, &["Cluster"])),
+        damage: root.need("Damage")?.number(AMOUNT)?,
+        shots: root.number_or("ShotsWhenFired", 1.0, 0.0..=limits::SHOTS.into())? as u32,
+        heat: amount("HeatGenerated")?,
+        instability: amount("Instability")?,
+        heat_damage: amount("HeatDamage")?,
+        accuracy: modifier("AccuracyModifier")? + modifier("DirectFireModifier")?,
+        refire: modifier("RefireModifier")?,
+        crit_multiplier: root.number_or("CriticalChanceMultiplier", 1.0, AMOUNT)?,
+        pips_ignored: modifier("EvasivePipsIgnored")?,
+        ranges: ranges(root)?,
+        ammo: ammo_category(root)?,
+        internal_ammo: amount("StartingAmmoCapacity")? as u32,
+        clusters: clusters(root)?.unwrap_or(is_any(family, &["LRM"])),
         fires_in_melee: category == WeaponCategory::Support && !is_on("NotUseInMelee"),
         impairs: 0,
     };
-    let is_read = |key: &&str| {
-        // The game draws several projectiles for one shot; only CustomAmmoCategories rolls each.
-        is_any(key, &["ProjectilesPerShot", "statusEffects"])
-            || is_any(key, &["HitGenerator"])
-                && !generator.is_some_and(|it| is_any(it, &["Streak"]))
-    };
-    let keys = moded.blocks().flat_map(|block| unread(block, READ)).filter(|key| !is_read(key));
-    unmodelled.extend(keys.map(|key| format!("weapon's {key}")));
-    if moded.mode.is_some_and(|mode| mode.get("statusEffects").is_some_and(Field::is_set)) {
-        unmodelled.push("statusEffects of a mode".to_owned());
+    unmodelled.extend(unread_of_weapon(root)?);
+    if let Some(mode) = mode.map(Mode::read).transpose()? {
+        mode.apply(&mut weapon);
+        unmodelled.extend(mode.unmodelled);
     }
     if root.list("Modes").nth(1).is_some() {
         unmodelled.push("modes other than the base mode".to_owned());

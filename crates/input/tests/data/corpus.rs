@@ -82,6 +82,11 @@ fn the_pack_loads_with_most_of_its_effects() {
     assert!(report.by_definition.share().unwrap() >= 0.8);
     assert!(report.by_mount.share().unwrap() >= 0.8);
     assert_eq!(PACK.mod_files.len(), 2);
+    // Over a hundred carry only the ammunition of an attachment. The one is a test mech of the game.
+    let mechs = PACK.catalogue.units().filter(|unit| unit.kind == UnitKind::Mech);
+    let unfed =
+        mechs.filter(|mech| mech.unmodelled.iter().any(|note| note.contains("no ammunition")));
+    assert_eq!(Vec::from_iter(unfed.map(|mech| &mech.id)), ["mechdef_atlas_AS7-D_LazerBoat"]);
 }
 
 /// Walk is 28 m x rating / tons, rounded down. An engine holds a sink for each 25 of its rating, up

@@ -75,7 +75,7 @@ fn a_broken_file_is_placed_and_stops_only_what_needs_it() {
     for (text, message) in [
         ("{\n\"Damage\" 5}", "expected `:`"),
         ("{\n\"Damage\": \"lots\"}", "`Damage` must be a number"),
-        ("{\n\"ShotsWhenFired\": 1e9}", "`ShotsWhenFired` must be from 0 to 1000"),
+        ("{\n\"ShotsWhenFired\": 1e9}", "`ShotsWhenFired` must be from 0 to "),
     ] {
         let data = pack_with(&[("weapon/twin_cannon.json", text)]);
         let error = Diagnostic::from(data.catalogue.unit("HRN-1").unwrap_err());
@@ -85,6 +85,12 @@ fn a_broken_file_is_placed_and_stops_only_what_needs_it() {
         assert!(data.warnings[1].message().contains("mechdef_heron_HRN-1"));
         assert_eq!(data.report().failures.len(), 1);
     }
+}
+
+#[test]
+fn a_mech_whose_own_file_is_broken_still_answers_to_its_variant() {
+    let error = pack_with(&[("mechdef_heron_HRN-1.json", "")]).catalogue.unit("HRN-1").unwrap_err();
+    assert!(error.to_string().contains("holds no JSON"), "{error}");
 }
 
 #[test]

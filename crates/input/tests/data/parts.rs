@@ -93,6 +93,31 @@ fn a_weapon_fires_in_its_base_mode() {
 }
 
 #[test]
+fn an_attachment_gives_one_weapon_its_mode() {
+    let addon = r#"{"targetComponentTags": ["guidable"], "modes": [{"Id": "idle"},
+        {"Id": "guided", "isBaseMode": true, "DirectFireModifier": -3, "AmmoCategory": "AC5"}]}"#;
+    let item = |id| format!(r#"{{"MountedLocation": "Turret", "ComponentDefID": "{id}"}}"#);
+    let inventory = ["rack", "rack", "guide", "hot_shells"].map(item).join(",");
+    let data = pack_with(&[
+        ("weaponAddons/guidance.json", addon),
+        (
+            "upgrades/guide.json",
+            r#"{"Custom": {"AddonReference": {"WeaponAddonIds": ["guidance"]}}}"#,
+        ),
+        (
+            "weapon/rack.json",
+            r#"{"Damage": 4, "MaxRange": 600, "AmmoCategory": "LRM", "ComponentTags": {"items": ["guidable"]}}"#,
+        ),
+        ("vehicledef_BULLDOG.json", &format!(r#"{{"inventory": [{inventory}]}}"#)),
+    ]);
+    let tank = data.catalogue.unit("BULLDOG").unwrap();
+    let racks = tank.parts.iter().flat_map(|mounted| &mounted.part.weapon);
+    let racks: Vec<_> = racks.map(|rack| (rack.accuracy, rack.ammo.as_deref())).collect();
+    assert_eq!(racks, [(-3.0, Some("AC5")), (0.0, Some("LRM"))]);
+    assert!(tank.unmodelled[0].contains("no ammunition"));
+}
+
+#[test]
 fn bins_and_case_follow_their_custom_blocks() {
     let heron = load(&[&pack()]).catalogue.unit("HRN-1").unwrap();
     let bin = part(&heron, "hot_shells").ammo.as_ref().unwrap();
