@@ -120,19 +120,19 @@ impl Figure {
         format!("from {from} to {to}")
     }
 
-    /// A cell with the value alone.
-    pub(crate) fn brief_cell(self) -> Cell {
-        let Span { value, low, high } = self.span;
-        // A column reads best with one number of decimals, so only a rare event gets more.
-        let decimals = if self.scale == Scale::Percent {
-            1
-        } else if value.abs() < 100.0 {
-            2
+    /// The value alone, for a column. It gets more decimals only where it would read as never or always.
+    pub(crate) fn rounded(self, decimals: usize) -> Cell {
+        let value = self.span.value;
+        let is_near =
+            |end: f64| value != end && (value - end).abs() < 0.5 * 0.1f64.powi(decimals as i32);
+        let digits = if is_near(0.0) {
+            significant(value, 1)
+        } else if self.scale == Scale::Percent && is_near(100.0) {
+            let decimals = -(100.0 - value).abs().log10().floor() as usize;
+            format!("{value:.decimals$}")
         } else {
-            0
+            format!("{value:.decimals$}")
         };
-        let is_rare = value != 0.0 && value.abs() < 0.1f64.powi(decimals as i32) && low < high;
-        let digits = if is_rare { significant(value, 1) } else { format!("{value:.decimals$}") };
         Cell::from(value).shown_as(digits + self.unit())
     }
 
@@ -179,6 +179,16 @@ mod tests {
         assert_eq!(
             Figure::new(estimate(0.0, 0.0, 3.8e-6), Scale::Percent).full(),
             "0 % (0 to 0.00038)"
+        );
+    }
+
+    #[test]
+    fn rounding_never_makes_a_rate_read_as_never_or_always() {
+        let shown =
+            |rate| Figure::new(estimate(rate, 0.0, 1.0), Scale::Percent).rounded(1).to_string();
+        assert_eq!(
+            [0.0, 0.000_02, 0.5, 0.999_98, 1.0].map(shown),
+            ["0.0 %", "0.002 %", "50.0 %", "99.998 %", "100.0 %"]
         );
     }
 

@@ -10,7 +10,7 @@ const WIDTH: usize = 41;
 const DOT: Style = AnsiColor::Cyan.on_default().bold();
 
 /// `columns` name the rows' labels and their figures. A dotted line marks `even`, if it is in range.
-pub(crate) fn plot(columns: [&str; 2], rows: &[(&str, String, Span)], even: f64) -> String {
+pub(crate) fn plot(columns: [&str; 2], rows: &[(&str, String, Span)], even: Option<f64>) -> String {
     let low = rows.iter().map(|row| row.2.low).fold(f64::MAX, f64::min);
     let high = rows.iter().map(|row| row.2.high).fold(f64::MIN, f64::max);
     let column = |value: f64| {
@@ -21,7 +21,7 @@ pub(crate) fn plot(columns: [&str; 2], rows: &[(&str, String, Span)], even: f64)
     let mut table = Table::new([columns[0], columns[1], &scale]);
     for (label, figure, span) in rows {
         let mut line = [' '; WIDTH];
-        if (low..=high).contains(&even) {
+        if let Some(even) = even.filter(|even| (low..=high).contains(even)) {
             line[column(even)] = '┊';
         }
         line.iter_mut()
@@ -45,7 +45,7 @@ mod tests {
             ("a", "42".to_owned(), span(40.0, 42.0, 44.0)),
             ("b", "79".to_owned(), span(78.0, 79.0, 80.0)),
         ];
-        let plot = plot(["k", "sc"], &rows, 50.0)
+        let plot = plot(["k", "sc"], &rows, Some(50.0))
             .replace(&format!("{DOT}"), "")
             .replace(&format!("{DOT:#}"), "");
         let lines: Vec<&str> = plot.lines().collect();

@@ -45,7 +45,17 @@ impl Cell {
         }
     }
 
-    pub(crate) fn for_people(&self) -> String {
+    /// An interval in brackets can move under its number.
+    fn html(&self, is_number: bool) -> Markup {
+        let text = self.for_people();
+        match text.split_once(" (") {
+            _ if !is_number => breakable(&text),
+            Some((value, interval)) => html! { span { (value) } " " small { "(" (interval) } },
+            None => html! { span { (text) } },
+        }
+    }
+
+    fn for_people(&self) -> String {
         match (&self.shown, &self.value) {
             (Some(text), _) | (None, Value::String(text)) => text::printable(text).into_owned(),
             (None, Value::Null) => String::new(),
@@ -213,17 +223,43 @@ impl Table {
     }
 
     pub(crate) fn html(&self) -> Markup {
-        let numeric: Vec<bool> =
-            (0..self.columns.len()).map(|column| self.is_numeric(column)).collect();
+        /// On a narrow screen, a table with more columns shows each row as a block.
+        const MOST_NARROW_COLUMNS: usize = 3;
+        let is_wide = self.columns.len() > MOST_NARROW_COLUMNS;
+        let columns: Vec<(&String, bool)> = self
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(index, name)| (name, self.is_numeric(index)))
+            .collect();
         html! {
-            .scroll { table {
-                thead { tr { @for (name, &right) in self.columns.iter().zip(&numeric) { th.number[right] { (name) } } } }
+            .scroll { table.wide[is_wide] {
+                thead { tr { @for &(name, right) in &columns { th.number[right] { (breakable(name)) } } } }
                 tbody {
                     @for row in &self.rows {
-                        tr { @for (cell, &right) in row.iter().zip(&numeric) { td.number[right] { (cell) } } }
+                        tr {
+                            @for (cell, &(name, right)) in row.iter().zip(&columns) {
+                                td.number[right] data-name=[is_wide.then_some(name)] { (cell.html(right)) }
+                            }
+                        }
                     }
                 }
             } }
+        }
+    }
+}
+
+/// Text that can break between the parts of a key, while a short name such as `HBK-4P` stays whole.
+fn breakable(text: &str) -> Markup {
+    const SHORT: usize = 12;
+    html! {
+        @if text.chars().count() <= SHORT && !text.contains(' ') {
+            span { (text) }
+        } @else {
+            @for part in text.split_inclusive('.') {
+                @if part.starts_with(char::is_alphabetic) { wbr; }
+                (part)
+            }
         }
     }
 }

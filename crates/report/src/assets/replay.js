@@ -4,7 +4,7 @@ const byId = (id) => document.getElementById(id);
 const duel = JSON.parse(byId("duel").textContent);
 const [field, slider, log] = ["field", "slider", "log"].map(byId);
 const last = duel.steps.length - 1;
-const PLAY_MS = 900, GRID_METRES = 100, LEAST_VIEW_METRES = 160, MARGIN_PX = 30;
+const PLAY_MS = 900, GRID_METRES = 100, LEAST_VIEW_METRES = 160, MARGIN_PX = 30, APART_PX = 24;
 let current = 0, timer = null;
 
 // A step lists only the units that it changed.
@@ -32,7 +32,7 @@ function camera() {
   const fit = (axis, pixels) => {
     const values = points.map((point) => point[axis]);
     const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
-    return [(low + high) / 2, (pixels - 2 * MARGIN_PX) / Math.max(high - low, LEAST_VIEW_METRES)];
+    return [(low + high) / 2, Math.max(pixels - 2 * MARGIN_PX, 1) / Math.max(high - low, LEAST_VIEW_METRES)];
   };
   const { width, height } = field.getBoundingClientRect();
   const [[x, across], [y, down]] = [fit("x", width), fit("y", height)];
@@ -40,26 +40,43 @@ function camera() {
   return (point) => [width / 2 + (point.x - x) * scale, height / 2 - (point.y - y) * scale];
 }
 
+// Units in melee would hide each other, so their markers are eased apart.
+function easeApart(places) {
+  for (let pass = 0; pass < 8; pass++) {
+    places.forEach((a, index) => {
+      for (const b of places.slice(0, index)) {
+        const [dx, dy] = [a[0] - b[0], a[1] - b[1]], overlap = (APART_PX - Math.hypot(dx, dy)) / 2;
+        if (overlap <= 0) continue;
+        const angle = Math.atan2(dy, dx);
+        [Math.cos(angle), Math.sin(angle)].forEach((share, axis) => {
+          a[axis] += share * overlap;
+          b[axis] -= share * overlap;
+        });
+      }
+    });
+  }
+  return places;
+}
+
 function drawField() {
   const step = duel.steps[current], pixels = camera(), [right, top] = duel.corner;
-  const line = (from, to, kind) => {
-    const [[x1, y1], [x2, y2]] = [pixels(from), pixels(to)];
-    draw(field, "line", { x1, y1, x2, y2, class: kind });
-  };
+  const places = easeApart(step.units.map(pixels));
+  const line = ([x1, y1], [x2, y2], kind) => draw(field, "line", { x1, y1, x2, y2, class: kind });
+  const rule = (from, to) => line(pixels(from), pixels(to), "grid");
   field.replaceChildren();
   const [[x, y], [farX, farY]] = [pixels({ x: -right, y: top }), pixels({ x: right, y: -top })];
   draw(field, "rect", { x, y, width: farX - x, height: farY - y, class: "ground" });
-  for (let x = GRID_METRES - right; x < right; x += GRID_METRES) line({ x, y: -top }, { x, y: top }, "grid");
-  for (let y = GRID_METRES - top; y < top; y += GRID_METRES) line({ x: -right, y }, { x: right, y }, "grid");
+  for (let x = GRID_METRES - right; x < right; x += GRID_METRES) rule({ x, y: -top }, { x, y: top });
+  for (let y = GRID_METRES - top; y < top; y += GRID_METRES) rule({ x: -right, y }, { x: right, y });
 
   const [before, after] = [duel.steps[current - 1]?.units[step.active], step.units[step.active]];
-  if (before && after) line(before, after, `trail ${after.colour}`);
-  for (const [attacker, target] of step.attacks) line(step.units[attacker], step.units[target], "attack");
+  if (before && after) line(pixels(before), places[step.active], `trail ${after.colour}`);
+  for (const [attacker, target] of step.attacks) line(places[attacker], places[target], "attack");
 
   const layer = ([index, unit]) => unit.alive + (index === step.active);
   for (const [index, unit] of [...step.units.entries()].sort((a, b) => layer(a) - layer(b))) {
     const kind = `${unit.colour} ${unit.alive ? "" : "dead"} ${index === step.active ? "active" : ""}`;
-    const marker = draw(field, "g", { class: kind, transform: `translate(${pixels(unit)})`, "data-unit": index });
+    const marker = draw(field, "g", { class: kind, transform: `translate(${places[index]})`, "data-unit": index });
     draw(marker, "title", {}, duel.units[index].name);
     if (unit.alive) draw(marker, "path", { class: "nose", d: "M6 -9L21 0L6 9Z", transform: `rotate(${-unit.facing})` });
     draw(marker, "circle", { class: "body", r: 10 });

@@ -54,7 +54,7 @@ impl Bars {
 
         let mut y = 0.0;
         let mut marks = Vec::new();
-        for row in &self.rows {
+        for (index, row) in self.rows.iter().enumerate() {
             let bar = match row {
                 Row::Bar(bar) => bar,
                 Row::Heading(text) => {
@@ -71,6 +71,7 @@ impl Bars {
                     continue;
                 }
             };
+            let row_top = y;
             let name = if is_beside {
                 label::block(
                     &label::wrapped(&bar.label, NARROWEST),
@@ -95,6 +96,12 @@ impl Bars {
             marks.push(html! {
                 g class={ "row " (bar.colour) } {
                     (tip(&format!("{}: {}", bar.label, bar.tip)))
+                    // A stripe ties a label to the bar under it. It takes two to span both margins.
+                    @if !is_beside && index % 2 == 1 {
+                        @for x in [-left - 4.0, right + 4.0] {
+                            rect.stripe x=(px(x)) y=(px(row_top)) width="100%" height=(px(y + ROW - row_top)) {}
+                        }
+                    }
                     (name)
                     @for (value, _) in &ticks {
                         @let x = across(axis.share(*value));

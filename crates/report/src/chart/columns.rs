@@ -5,7 +5,7 @@ use maud::html;
 use super::axis::{Axis, Upright};
 use super::{Colour, Drawing, NARROWEST, across, px, tip};
 
-const HEIGHT: f64 = 248.0;
+const HEIGHT: f64 = 268.0;
 /// Of the room that each column has.
 const FILLED: f64 = 0.86;
 

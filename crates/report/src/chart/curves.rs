@@ -3,10 +3,13 @@
 use maud::{Markup, html};
 
 use super::axis::{Axis, Upright};
-use super::{Colour, Drawing, LINE, NARROWEST, Span, across, label, px, tip};
+use super::{Colour, Drawing, NARROWEST, Span, across, label, px, tip};
+use crate::text::printable;
 use crate::words::{significant, trimmed};
 
-const HEIGHT: f64 = 220.0;
+const HEIGHT: f64 = 240.0;
+/// Between the frame and the name of a guide.
+const GUIDE_GAP: f64 = 6.0;
 /// More dots than this on a curve would hide it.
 const MOST_DOTS: usize = 40;
 
@@ -33,12 +36,19 @@ pub(crate) struct Curves {
     pub curves: Vec<Curve>,
     /// The vertical axis covers these as well.
     pub y_covers: Vec<f64>,
-    /// Named horizontal lines.
+    /// Horizontal lines, each with a short name in the margin.
     pub guides: Vec<(f64, String)>,
     pub shaded_across: Option<[f64; 2]>,
     pub shaded_upright: Option<[f64; 2]>,
-    /// Names for points, by x and y.
-    pub callouts: Vec<(f64, f64, String)>,
+    pub callouts: Vec<Callout>,
+}
+
+/// A point's name, set off above or below the crowd.
+pub(crate) struct Callout {
+    pub x: f64,
+    pub y: f64,
+    pub name: String,
+    pub is_above: bool,
 }
 
 impl Curves {
@@ -64,7 +74,8 @@ impl Curves {
         let ys =
             ys.chain(self.y_covers.iter().copied()).chain(self.shaded_across.into_iter().flatten());
         let frame = Upright::new(Axis::over(ys, 0.0), &self.y_title, HEIGHT);
-        let (right, mut y) = (x.overhang(), frame.bottom + 3.0);
+        let guide_names = label::widest(self.guides.iter().map(|guide| guide.1.as_str()));
+        let (right, mut y) = (x.overhang().max(guide_names + GUIDE_GAP), frame.bottom + 3.0);
         let width = NARROWEST - frame.left - right;
         let marks = html! {
             (frame.marks)
@@ -89,21 +100,28 @@ impl Curves {
 
     /// No two names share a height, so they cannot meet at any width.
     fn names(&self, x: &Axis, frame: &Upright, width: f64) -> Markup {
-        const LEADER: f64 = 0.03;
-        let guides = self.guides.iter().map(|(value, _)| frame.y(*value) - 4.0);
-        let wanted: Vec<f64> =
-            guides.chain(self.callouts.iter().map(|callout| frame.y(callout.1) + 4.0)).collect();
-        let placed = label::spread(&wanted, frame.top - LINE / 5.0, frame.bottom - 3.0);
-        let (for_guides, for_callouts) = placed.split_at(self.guides.len());
+        /// How far a name stands from its point: a share of the width, and pixels up or down.
+        const ASIDE: f64 = 0.03;
+        const RISE: f64 = 30.0;
+        let spread = |wanted: Vec<f64>| label::spread(&wanted, frame.top + 4.0, frame.bottom + 2.0);
+        let for_guides = spread(self.guides.iter().map(|guide| frame.y(guide.0) + 4.0).collect());
+        let wanted =
+            |callout: &Callout| frame.y(callout.y) + if callout.is_above { -RISE } else { RISE };
+        let for_callouts = spread(self.callouts.iter().map(wanted).collect());
         html! {
             @for ((_, name), y) in self.guides.iter().zip(for_guides) {
-                text.soft.halo x="100%" y=(px(*y)) text-anchor="end" { (label::shortened(name, width)) }
+                text.soft x="100%" dx=(GUIDE_GAP) y=(px(y)) { (printable(name)) }
             }
-            @for ((at, value, name), y) in self.callouts.iter().zip(for_callouts) {
-                @let at = x.share(*at);
-                @let (end, anchor, room) = if at < 0.5 { (at + LEADER, "start", 1.0 - at) } else { (at - LEADER, "end", at) };
-                line.base x1=(across(at)) y1=(px(frame.y(*value))) x2=(across(end)) y2=(px(y - 4.0)) {}
-                text.halo x=(across(end)) y=(px(*y)) text-anchor=(anchor) { (label::shortened(name, (room - LEADER) * width)) }
+            @for (callout, y) in self.callouts.iter().zip(for_callouts) {
+                @let at = x.share(callout.x);
+                // Most clouds of points rise to the right, which leaves the other two corners free.
+                @let goes_right = at < if callout.is_above { 0.3 } else { 0.7 };
+                @let (end, anchor, room) =
+                    if goes_right { (at + ASIDE, "start", 1.0 - at) } else { (at - ASIDE, "end", at) };
+                line.base x1=(across(at)) y1=(px(frame.y(callout.y))) x2=(across(end)) y2=(px(y - 4.0)) {}
+                text.halo x=(across(end)) y=(px(y)) text-anchor=(anchor) {
+                    (label::shortened(&callout.name, (room - ASIDE) * width))
+                }
             }
         }
     }

@@ -42,10 +42,12 @@ impl HeatMap {
         let tall = (360.0 / rows).clamp(LINE, 34.0).round();
         let reach =
             self.tiles.iter().map(|tile| (tile.value - self.middle).abs()).fold(0.0, f64::max);
-        let figures: Vec<String> =
-            self.tiles.iter().map(|tile| significant(tile.value, 2)).collect();
-        let has_figures =
-            label::widest(figures.iter().map(String::as_str)) + 2.0 <= width / columns;
+        let with_digits =
+            |digits| self.tiles.iter().map(|tile| significant(tile.value, digits)).collect();
+        let fits = |figures: &Vec<String>| {
+            label::widest(figures.iter().map(String::as_str)) + 2.0 <= width / columns
+        };
+        let figures = [3, 2].into_iter().map(with_digits).find(fits).unwrap_or_default();
 
         let mut y = 0.0;
         let title = label::block(
@@ -73,7 +75,7 @@ impl HeatMap {
                 }
             }
             rect.grid y=(px(top)) width="100%" height=(px(tall * rows)) fill="none" {}
-            @for (tile, figure) in self.tiles.iter().zip(&figures).filter(|_| has_figures) {
+            @for (tile, figure) in self.tiles.iter().zip(&figures) {
                 text.figure x=(across((tile.column as f64 + 0.5) / columns)) y=(px(top + tall * (tile.row as f64 + 0.5) + 4.0))
                     text-anchor="middle" pointer-events="none" { (figure) }
             }
@@ -134,8 +136,8 @@ impl HeatMap {
                         width=(across(1.0 / f64::from(STEPS))) height="10" {}
                 }
             }
-            (label::block(&[significant(low, 2)], "soft", "0", 0.0, "start", &mut y.clone()))
-            (label::block(&[significant(high, 2)], "soft", "100%", 0.0, "end", y))
+            (label::block(&[significant(low, 3)], "soft", "0", 0.0, "start", &mut y.clone()))
+            (label::block(&[significant(high, 3)], "soft", "100%", 0.0, "end", y))
             (label::block(&label::wrapped(&self.unit, width), "soft unit", "50%", 0.0, "middle", y))
         }
     }

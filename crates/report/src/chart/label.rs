@@ -11,7 +11,7 @@ const MOST_LINES: usize = 4;
 /// In pixels, in the widest of the common system fonts.
 pub(super) fn width(text: &str) -> f64 {
     let glyph = |c: char| match c {
-        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | ' ' => 4.0,
+        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | ' ' | '\u{a0}' => 4.0,
         'f' | 'r' | 't' | '-' | '(' | ')' | '[' | ']' | '/' | '!' => 5.0,
         'm' | 'w' | 'M' | 'W' | '%' | '@' => 12.0,
         'a'..='z' | '0'..='9' | '_' => 7.7,
@@ -56,7 +56,9 @@ pub(super) fn wrapped(text: &str, room: f64) -> Vec<String> {
             lines.push(shortened(rest, room));
             break;
         }
-        let gap = fits.rfind(' ').or_else(|| fits.rfind(['.', '=', '_', '/']));
+        let ends_part = |&at: &usize| rest[at + 1..].starts_with(char::is_alphabetic);
+        let part = || fits.rmatch_indices(['.', '_', '/']).map(|(at, _)| at).find(ends_part);
+        let gap = fits.rfind(' ').or_else(part);
         let (line, after) = rest.split_at(gap.map_or(fits.len(), |at| at + 1));
         lines.push(line.trim_end().to_owned());
         rest = after.trim_start();

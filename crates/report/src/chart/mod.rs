@@ -17,7 +17,7 @@ use maud::{Markup, PreEscaped, html};
 
 pub(crate) use self::bars::{Bar, Bars, Row};
 pub(crate) use self::columns::columns;
-pub(crate) use self::curves::{Curve, Curves, Join};
+pub(crate) use self::curves::{Callout, Curve, Curves, Join};
 pub(crate) use self::heat_map::{HeatMap, Strip, Tile};
 pub(crate) use self::shares::{Share, shares};
 use crate::page::THEME;

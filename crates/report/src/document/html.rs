@@ -39,7 +39,7 @@ impl Document {
 
 fn findings(section: &Section) -> Markup {
     html! {
-        .card.finding { @for sentence in &section.finding { p { (sentence) } } }
+        .card.finding { @for sentence in &section.finding { p { (sentence.replace(" %", "\u{a0}%")) } } }
         @for part in &section.parts {
             @match part {
                 Part::Charts(charts) => .row { @for chart in charts { (chart.figure()) } },
@@ -58,7 +58,7 @@ fn card(card: &Card) -> Markup {
                 Block::Note(text) => p.note { (text) },
                 Block::List(items) => ul { @for item in items { li { (item) } } },
                 Block::Table(table) => (table.html()),
-                Block::Commands(commands) => dl { @for (what, command) in commands { dt { (what) } dd { code { (command) } } } },
+                Block::Commands(commands) => dl { @for (what, command) in commands { div { dt { (what) } dd { code { (command) } } } } },
             }
         }
     };

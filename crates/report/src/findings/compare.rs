@@ -8,7 +8,7 @@ use super::{Scenario, appendix, change_in_words, run, run_charts};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
-use crate::words::{counted, listed, significant};
+use crate::words::{listed, significant};
 use crate::{Cell, Table, row};
 
 /// More changes than this go into a table of their own.
@@ -124,7 +124,8 @@ impl Compared<'_> {
             let counts: Vec<String> =
                 mishaps.map(|(name, count)| format!("{name} in {count}")).collect();
             sentences.push(format!(
-                "Of {count} variants, the score measurably changes in {}, {}.",
+                "{}Of {count} variants, the score measurably changes in {}, {}.",
+                if moving("score") > 1 { "That is the largest effect. " } else { "" },
                 moving("score"),
                 listed(&counts)
             ));
@@ -176,8 +177,9 @@ impl Compared<'_> {
                 figure.full()
             )
         };
-        let bound =
-            |row: &&DifferenceRow| format!("{}: within {}", subject(row), self.figure(row).reach());
+        let bound = |row: &&DifferenceRow| {
+            format!("{}: within ±{}", subject(row), self.figure(row).reach())
+        };
         let lists = [
             ("Changed:", moved.iter().map(movement).collect::<Vec<_>>()),
             ("No measurable change:", still.iter().map(bound).collect()),
@@ -190,24 +192,22 @@ impl Compared<'_> {
     }
 
     fn chart(&self, metric: &str, lances: &[&str], title: &str, unit: &str) -> Chart {
+        let only = if let [only] = self.contrasts[..] { Some(&only.variant) } else { None };
         let mut rows = Vec::new();
-        for (index, lance) in self
-            .scenario
-            .setup
-            .lances
-            .iter()
-            .enumerate()
-            .filter(|(_, lance)| lances.contains(&lance.name.as_str()))
-        {
-            rows.push(Row::Heading(lance.name.clone()));
+        let all = self.scenario.setup.lances.iter().map(|lance| &lance.name).enumerate();
+        for (index, lance) in all.filter(|(_, lance)| lances.contains(&lance.as_str())) {
+            rows.extend(only.is_none().then(|| Row::Heading(lance.clone())));
             rows.extend(self.contrasts.iter().filter_map(|contrast| {
-                let row = contrast.difference(Some(&lance.name), metric)?;
-                let bar = self.figure(row).bar(&contrast.variant, Colour::Series(index));
+                let row = contrast.difference(Some(lance), metric)?;
+                let label = if only.is_some() { lance } else { &contrast.variant };
+                let bar = self.figure(row).bar(label, Colour::Series(index));
                 Some(Row::Bar(Bar { is_doubtful: !row.is_measurable(), ..bar }))
             }));
         }
         let bars = Bars { rows, unit: unit.to_owned(), base: 0.0, as_dots: true };
-        let note = "Variant less baseline, with 95 % intervals. A hollow dot may be luck, given how many things were compared.";
+        let subject = only.map_or("Each variant".to_owned(), |only| format!("“{only}”"));
+        let note =
+            format!("{subject} less the baseline, with 95 % intervals. A hollow dot may be luck.");
         Chart::new(&format!("difference-{}", slug(metric)), title, note, bars.draw())
     }
 
@@ -293,13 +293,12 @@ impl Compared<'_> {
 }
 
 fn pairing(contrast: &Contrast) -> String {
-    let duels = counted(contrast.duels, "duel");
     match contrast.pairing_gain {
         Some(gain) if gain >= 1.05 => format!(
             "Pairing: on the same dice, the win rate needed {} times fewer duels than two independent runs would.",
             significant(gain, 2)
         ),
-        Some(_) => "Pairing: the duels part ways so early that the same dice saved none over two independent runs.".to_owned(),
-        None => format!("Pairing: on the same dice, none of the {duels} had a different winner."),
+        Some(_) => "Pairing: the same dice saved no duels over two independent runs.".to_owned(),
+        None => "Pairing: its gain cannot be measured, as the difference in wins was the same in every duel.".to_owned(),
     }
 }

@@ -4,7 +4,9 @@ use lancesim_study::{Estimate, Matrix, Rating, Results};
 
 use super::metrics::WHAT_BRACKETS_ARE;
 use super::{NOTHING_PLAYED, thinned};
-use crate::chart::{Bars, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Span, Strip, Tile};
+use crate::chart::{
+    Bars, Callout, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Span, Strip, Tile,
+};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
 use crate::words::{counted, trimmed};
@@ -35,12 +37,7 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
     )];
     // A line through two points leaves neither of them off it.
     if over.above_trend >= 0.5 {
-        let gap = |rating: &Rating| format!("{} ({:+.0})", rating.name, rating.above_trend);
-        finding[0] += &format!(
-            " For their tonnage, {} is furthest above the trend and {} furthest below.",
-            gap(over),
-            gap(under)
-        );
+        finding.insert(0, format!("For their tonnage, {} rates {} above the trend and {} rates {:.0} below it: the furthest each way.", over.name, Figure::new(off(over), Scale::Plain).explained(), under.name, -under.above_trend));
     }
     let sample = if matrix.sampled { ", a sample of all that there are" } else { "" };
     finding.push(format!(
@@ -57,6 +54,13 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
 
 fn rating(rating: &Rating) -> Figure {
     Figure::new(rating.rating, Scale::Plain)
+}
+
+/// How far a rating is above the trend, with the rating's own interval.
+fn off(one: &Rating) -> Estimate {
+    let Estimate { value, low, high } = one.rating;
+    let trend = value - one.above_trend;
+    Estimate { value: one.above_trend, low: low - trend, high: high - trend }
 }
 
 /// The furthest above the trend and the furthest below, at most `most` of each.
@@ -89,7 +93,15 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
             dots(Colour::Series(0), &thinned(&matrix.ratings, MOST_DOTS)),
             dots(Colour::Series(1), &named),
         ],
-        callouts: named.iter().map(|one| (one.tons, one.rating.value, one.name.clone())).collect(),
+        callouts: named
+            .iter()
+            .map(|one| Callout {
+                x: one.tons,
+                y: one.rating.value,
+                name: one.name.clone(),
+                is_above: one.above_trend > 0.0,
+            })
+            .collect(),
         ..Curves::default()
     };
     Chart::new(
@@ -102,12 +114,7 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
 
 fn off_trend(by_trend: &[&Rating]) -> Chart {
     let bar = |one: &Rating| {
-        let Estimate { value, low, high } = one.rating;
-        let trend = value - one.above_trend;
-        let gap = Figure::difference(
-            Estimate { value: one.above_trend, low: low - trend, high: high - trend },
-            Scale::Plain,
-        );
+        let gap = Figure::difference(off(one), Scale::Plain);
         Row::Bar(gap.bar(
             format!("{}, {} t", one.name, trimmed(one.tons, 0)),
             Colour::Series(usize::from(one.above_trend < 0.0)),

@@ -125,6 +125,8 @@ fn facts(results: &Results) -> Vec<String> {
         Some(Findings::Sensitivity(study)) => {
             (distinct(study.nudges.iter().map(|nudge| nudge.duels)), " a setting")
         }
+        // Its cases are those of the confirmation, which its finding describes.
+        Some(Findings::Tune(_)) => (Vec::new(), ""),
         findings => {
             let each = match findings {
                 Some(Findings::Sweep(_)) => " a point",

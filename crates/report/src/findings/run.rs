@@ -19,8 +19,9 @@ pub(super) fn section(scenario: &Scenario) -> Option<Section> {
     let (_, case) = scenario.cases.first()?;
     let tally = &case.tally;
     let mut parts = run_charts::all(scenario, tally);
-    parts.push(Part::Cards([Some(lances(tally)), extras(tally)].into_iter().flatten().collect()));
-    parts.push(Part::Cards(units(tally).into_iter().collect()));
+    parts.push(Part::Cards(
+        [extras(tally), Some(lances(tally)), units(tally)].into_iter().flatten().collect(),
+    ));
     parts.extend(
         notable(scenario.results, case)
             .map(|duels| Part::Cards(vec![Card::new("Notable duels", [duels])])),
@@ -44,12 +45,12 @@ fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
     )];
     clauses.extend(others.iter().map(|(name, wins)| format!("{name} won {}", wins.value())));
     let draws = figure(whole, "draw_rate")?;
-    clauses.push(if draws.span.value == 0.0 {
-        "none was drawn".to_owned()
+    let draws = if draws.span.value == 0.0 {
+        "none was".to_owned()
     } else {
-        format!("{} were drawn", draws.value())
-    });
-    let mut sentences = vec![format!("{}.", listed(&clauses))];
+        format!("{} were", draws.value())
+    };
+    let mut sentences = vec![format!("{}; {draws} drawn.", listed(&clauses))];
 
     let score = figure(tally.lance(teams.first()?.lance)?, "score")?.span;
     if teams.len() == 2 && score.low <= 50.0 && 50.0 <= score.high {
@@ -59,7 +60,7 @@ fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
         let rate = figure(whole, mishap.rate)?;
         Some(format!(
             "{} had {}",
-            if rate.span.value == 0.0 { "none".to_owned() } else { rate.brief_cell().to_string() },
+            if rate.span.value == 0.0 { "none".to_owned() } else { rate.rounded(1).to_string() },
             mishap.one
         ))
     });
@@ -104,20 +105,21 @@ fn unit_rows(tally: &Tally) -> Vec<&Row> {
 }
 
 fn units(tally: &Tally) -> Option<Card> {
-    const COLUMNS: [(&str, &str); 7] = [
-        ("Survived", "survival_rate"),
-        ("Kills", "kills"),
-        ("Damage", "damage_dealt"),
-        ("Peak heat", "peak_heat"),
-        ("Shut down", "shutdown_rate"),
-        ("Exploded", "ammo_explosion_rate"),
-        ("Fell", "knockdown_rate"),
+    const COLUMNS: [(&str, &str, usize); 7] = [
+        ("Survived", "survival_rate", 1),
+        ("Kills", "kills", 2),
+        ("Damage", "damage_dealt", 0),
+        ("Peak heat", "peak_heat", 0),
+        ("Shut down", "shutdown_rate", 1),
+        ("Exploded", "ammo_explosion_rate", 1),
+        ("Fell", "knockdown_rate", 1),
     ];
     let units = unit_rows(tally);
     let mut table = Table::new(["Lance", "Unit"].into_iter().chain(COLUMNS.map(|column| column.0)));
     for unit in units.iter().take(MOST_UNITS_LISTED) {
-        let figures =
-            COLUMNS.map(|(_, metric)| figure(unit, metric).map_or(Cell::EMPTY, Figure::brief_cell));
+        let figures = COLUMNS.map(|(_, metric, decimals)| {
+            Cell::from(figure(unit, metric).map(|figure| figure.rounded(decimals)))
+        });
         table.push(row![unit.lance(), unit.unit()].into_iter().chain(figures));
     }
     let rest = if units.len() > MOST_UNITS_LISTED {

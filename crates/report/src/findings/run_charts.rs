@@ -66,7 +66,7 @@ pub(super) fn win_shares(scenario: &Scenario, tallies: &[(&str, &Tally)]) -> Cha
             Some(Share {
                 colour,
                 share: found.span.value / 100.0,
-                figure: found.value(),
+                figure: found.bare(),
                 tip: format!("{name}: {}", found.full()),
             })
         };
@@ -151,10 +151,14 @@ fn by_round(
 }
 
 fn survival(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
+    let mut curves = by_round(scenario, rounds, |round| Some(round.units_surviving));
+    for (curve, first) in curves.iter_mut().zip(rounds.iter().filter(|round| round.round == 1)) {
+        curve.points.insert(0, (0.0, Span::exact(first.units_alive + first.deaths)));
+    }
     let curves = Curves {
         x_title: "round".to_owned(),
         y_title: "units alive as the round ends".to_owned(),
-        curves: by_round(scenario, rounds, |round| Some(round.units_surviving)),
+        curves,
         y_covers: vec![0.0],
         ..Curves::default()
     };
@@ -171,14 +175,14 @@ fn heat(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
     let guide = |(key, heat): &(String, i32)| {
         let risk = match key.rsplit('.').next().unwrap_or(key) {
             "Shutdown" => "shutdown",
-            "Explosion" => "ammo explosion",
-            "PilotInjury" => "pilot injury",
-            "SystemFailures" => "system failure",
+            "Explosion" => "ammo",
+            "PilotInjury" => "injury",
+            "SystemFailures" => "failure",
             "Firing" => "aim",
-            "Movement" => "movement",
+            "Movement" => "speed",
             other => other,
         };
-        (f64::from(*heat), format!("{risk} {heat}"))
+        (f64::from(*heat), risk.to_owned())
     };
     let curves = Curves {
         x_title: "round".to_owned(),
@@ -188,8 +192,13 @@ fn heat(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
         guides: scenario.setup.heat_thresholds.iter().map(guide).collect(),
         ..Curves::default()
     };
-    Chart::new("heat", "Heat by round", "Dashes mark where each heat table starts.", curves.draw())
-        .with_legend(lance_legend(scenario))
+    Chart::new(
+        "heat",
+        "Heat by round",
+        "Dashes mark where each risk or penalty starts.",
+        curves.draw(),
+    )
+    .with_legend(lance_legend(scenario))
 }
 
 fn lengths(tally: &Tally) -> Chart {

@@ -9,9 +9,8 @@ use crate::document::{Block, Card, Part, Section};
 use crate::words::{counted, listed};
 use crate::{Table, row};
 
-/// How many of the largest effects are shown, on the score and on each rate.
-const MOST_FOR_SCORE: usize = 15;
-const MOST_FOR_RATE: usize = 8;
+/// Of the largest effects on each metric.
+const MOST_SHOWN: usize = 10;
 
 struct Ranking<'a> {
     scenario: &'a Scenario<'a>,
@@ -40,8 +39,8 @@ pub(super) fn section(scenario: &Scenario, study: &Sensitivity) -> Option<Sectio
         });
     }
     let parts = vec![
-        Part::Charts(vec![score.chart()]),
-        Part::Charts(rates.iter().map(Ranking::chart).collect()),
+        Part::Charts(vec![score.chart(), rates[0].chart()]),
+        Part::Charts(rates[1..].iter().map(Ranking::chart).collect()),
         Part::Cards([&score].into_iter().chain(&rates).map(Ranking::card).collect()),
         Part::Cards(details),
     ];
@@ -50,8 +49,7 @@ pub(super) fn section(scenario: &Scenario, study: &Sensitivity) -> Option<Sectio
 
 impl Ranking<'_> {
     fn top(&self) -> &[(&Change, &DifferenceRow)] {
-        let most = if self.metric == "score" { MOST_FOR_SCORE } else { MOST_FOR_RATE };
-        &self.effects[..self.effects.len().min(most)]
+        &self.effects[..self.effects.len().min(MOST_SHOWN)]
     }
 
     fn finding(&self) -> Vec<String> {
@@ -78,7 +76,7 @@ impl Ranking<'_> {
         let bar = |(change, row): &(&Change, &DifferenceRow)| {
             let colour = Colour::Series(usize::from(row.difference.value < 0.0));
             let bar = metrics::difference(self.scenario.results, row)
-                .bar(change_in_words(change), colour);
+                .bar(change_in_words(change).replace(" → ", "\u{a0}→\u{a0}"), colour);
             Row::Bar(Bar { is_doubtful: !row.is_measurable(), ..bar })
         };
         let bars = Bars {

@@ -1,9 +1,9 @@
 //! How the results move over a grid of settings.
 
 use lancesim_sim::tally::Tally;
-use lancesim_study::Sweep;
+use lancesim_study::{Axis, Sweep};
 
-use super::metrics::{MISHAPS, figure};
+use super::metrics::{MISHAPS, figure, in_words};
 use super::{Scenario, sweep_charts, thinned};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
@@ -24,6 +24,69 @@ pub(super) struct Point<'a> {
     pub score: Figure,
 }
 
+/// One metric at every point, with the points where it is least and greatest.
+struct Response<'a> {
+    /// What the metric is called in a sentence.
+    subject: String,
+    figures: Vec<(&'a Point<'a>, Figure)>,
+    lowest: (&'a Point<'a>, Figure),
+    highest: (&'a Point<'a>, Figure),
+}
+
+impl<'a> Response<'a> {
+    fn new(
+        subject: String,
+        points: &'a [Point],
+        of: impl Fn(&Point) -> Option<Figure>,
+    ) -> Option<Self> {
+        let figures: Vec<_> = points.iter().filter_map(|point| Some((point, of(point)?))).collect();
+        let first_by = |sign: f64| {
+            figures
+                .iter()
+                .copied()
+                .min_by(|a, b| (sign * a.1.span.value).total_cmp(&(sign * b.1.span.value)))
+        };
+        Some(Self { subject, lowest: first_by(1.0)?, highest: first_by(-1.0)?, figures })
+    }
+
+    /// The gap between its extremes, over the reach of their intervals into it. Above 1 they do not meet.
+    fn clearness(&self) -> f64 {
+        let (low, high) = (self.lowest.1.span, self.highest.1.span);
+        (high.value - low.value)
+            / (low.high - low.value + high.value - high.low).max(f64::MIN_POSITIVE)
+    }
+
+    fn in_words(&self) -> String {
+        let (Self { subject, .. }, (start, low), (end, high)) = (self, self.lowest, self.highest);
+        if low.span.value == high.span.value {
+            return format!("{subject} stays at {}", low.explained());
+        }
+        format!(
+            "the range of {subject} is from {} at {} to {} at {}",
+            low.explained(),
+            start.name(),
+            high.full(),
+            end.name()
+        )
+    }
+
+    fn plot(&self, key: &str, even: Option<f64>) -> Part {
+        let rows = thinned(&self.figures, MOST_ROWS).into_iter();
+        let rows: Vec<_> =
+            rows.map(|(point, figure)| (point.values[0], figure.value(), figure.span)).collect();
+        Part::Plot(plot([key, &self.subject], &rows, even))
+    }
+}
+
+impl Point<'_> {
+    fn name(&self) -> String {
+        match self.values[..] {
+            [only] => only.to_owned(),
+            _ => format!("({})", self.values.join(", ")),
+        }
+    }
+}
+
 pub(super) fn section(scenario: &Scenario, grid: &Sweep) -> Option<Section> {
     let lance = &scenario.setup.lances.first()?.name;
     let points = scenario.cases.iter().filter_map(|&(index, case)| {
@@ -36,68 +99,57 @@ pub(super) fn section(scenario: &Scenario, grid: &Sweep) -> Option<Section> {
         })
     });
     let points: Vec<Point> = points.collect();
-    let finding = finding(scenario, lance, grid, &points)?;
-    let shown = thinned(&points, MOST_ROWS);
+    let score = Response::new(format!("the score of {lance}"), &points, |point| Some(point.score))?;
+    let mishaps = MISHAPS.iter().filter_map(|mishap| {
+        Response::new(in_words(mishap.mean), &points, |point| {
+            figure(point.tally.whole()?, mishap.mean)
+        })
+    });
+    let mishap = mishaps
+        .max_by(|a, b| a.clearness().total_cmp(&b.clearness()))
+        .filter(|mishap| mishap.clearness() > 1.0);
+
     let mut parts = sweep_charts::all(scenario, grid, &points);
-    if let [axis] = &grid.axes[..] {
-        let rows: Vec<_> = shown
-            .iter()
-            .map(|point| (point.values[0], point.score.value(), point.score.span))
-            .collect();
-        parts.push(Part::Plot(plot([&axis.key, &format!("Score of {lance}")], &rows, 50.0)));
+    if let [Axis { key, .. }] = &grid.axes[..] {
+        parts.extend(
+            (score.clearness() > 1.0 || mishap.is_none()).then(|| score.plot(key, Some(50.0))),
+        );
+        parts.extend(
+            mishap
+                .iter()
+                .filter(|mishap| mishap.clearness() > score.clearness())
+                .map(|mishap| mishap.plot(key, None)),
+        );
     }
-    parts.push(Part::Cards(vec![table(lance, grid, &shown, points.len())]));
-    Some(scenario.section(finding, parts))
+    parts.push(Part::Cards(vec![table(lance, grid, &thinned(&points, MOST_ROWS), points.len())]));
+    Some(scenario.section(finding(scenario, grid, &score, mishap.as_ref()), parts))
 }
 
+/// It leads with the score, unless only a mishap clearly moves.
 fn finding(
     scenario: &Scenario,
-    lance: &str,
     grid: &Sweep,
-    points: &[Point],
-) -> Option<Vec<String>> {
-    let least_by = |key: fn(f64) -> f64| {
-        points.iter().min_by(|a, b| key(a.score.span.value).total_cmp(&key(b.score.span.value)))
-    };
-    let (lowest, highest, evenest) = (
-        least_by(|score| score)?,
-        least_by(|score| -score)?,
-        least_by(|score| (score - 50.0).abs())?,
-    );
-    let at = |point: &Point| {
-        if point.values.len() == 1 {
-            point.values[0].to_owned()
-        } else {
-            format!("({})", point.values.join(", "))
-        }
-    };
+    score: &Response,
+    mishap: Option<&Response>,
+) -> Vec<String> {
     let keys = listed(&grid.axes.iter().map(|axis| axis.key.clone()).collect::<Vec<_>>());
-    if lowest.score.span.value == highest.score.span.value {
-        return Some(vec![format!(
-            "At every value of {keys} that was played, the score of {lance} is {}.",
-            lowest.score.explained()
-        )]);
+    let (first, second) = match mishap {
+        Some(mishap) if score.clearness() <= 1.0 => (mishap, Some(score)),
+        _ => (score, mishap),
+    };
+    let mut sentences = vec![format!("Over {keys}, {}.", first.in_words())];
+    sentences.extend(second.map(|second| format!("Meanwhile {}.", second.in_words())));
+    let gap = |figure: &Figure| (figure.span.value - 50.0).abs();
+    let evenest = score.figures.iter().min_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1)));
+    if score.clearness() > 1.0 {
+        let evenest = evenest.filter(|_| scenario.teams().len() == 2);
+        sentences.extend(evenest.map(|(point, score)| {
+            format!("The fight is nearest to even at {}, with {}.", point.name(), score.full())
+        }));
+    } else if score.clearness() > 0.0 {
+        sentences.push("The scores' intervals overlap, so their gap may be luck; compare measures it more finely.".to_owned());
     }
-    let mut sentences = vec![format!(
-        "Over {keys}, the score of {lance} runs from {} at {} to {} at {}.",
-        lowest.score.explained(),
-        at(lowest),
-        highest.score.full(),
-        at(highest)
-    )];
-    if lowest.score.span.high >= highest.score.span.low {
-        sentences.push(
-            "Those intervals overlap, so the gap may be luck; `compare` measures it more finely."
-                .to_owned(),
-        );
-    } else if scenario.teams().len() == 2 {
-        sentences.push(format!(
-            "The fight is nearest to even at {}, with {}.",
-            at(evenest),
-            evenest.score.full()
-        ));
-    }
-    Some(sentences)
+    sentences
 }
 
 fn table(lance: &str, grid: &Sweep, shown: &[&Point], of: usize) -> Card {
@@ -112,7 +164,7 @@ fn table(lance: &str, grid: &Sweep, shown: &[&Point], of: usize) -> Card {
                 .tally
                 .whole()
                 .and_then(|row| figure(row, metric))
-                .map_or(Cell::EMPTY, Figure::brief_cell)
+                .map_or(Cell::EMPTY, |figure| figure.rounded(2))
         };
         let values = point.values.iter().map(|&value| value.into());
         table.push(

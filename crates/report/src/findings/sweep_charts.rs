@@ -186,8 +186,11 @@ fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point
             .iter()
             .map(|&axis| format!(" With {} = {}.", grid.axes[axis].key, held[axis]))
             .collect();
-        let meaning =
-            if is_score { "Blue is above 50 %, orange below." } else { "Deeper blue is more." };
+        let meaning = if is_score {
+            "Scores above 50 % are blue, and those below are orange."
+        } else {
+            "A stronger tint is more."
+        };
         let map = HeatMap {
             rows: strip(rows, &row_values),
             columns: strip(columns, &column_values),

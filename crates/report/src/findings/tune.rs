@@ -4,11 +4,11 @@ use lancesim_study::{GoalOutcome, Results, Trial, TunedKey, Tuning};
 
 use super::metrics::{self, WHAT_BRACKETS_ARE, in_words};
 use super::{NOTHING_PLAYED, thinned};
-use crate::chart::{Bar, Bars, Chart, Colour, Curve, Curves, Join, Row};
+use crate::chart::{Bar, Bars, Callout, Chart, Colour, Curve, Curves, Join, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
 use crate::words::{counted, listed};
-use crate::{Cell, Table, row};
+use crate::{Table, row};
 
 const MOST_CHARTS: usize = 12;
 const MOST_TRIALS_DRAWN: usize = 200;
@@ -124,7 +124,7 @@ fn values(tuning: &Tuning) -> Card {
 fn outcomes(goals: &[Goal]) -> Card {
     let mut table = Table::new(["Goal", "Wanted", "Before", "After", "Result"]);
     for goal in goals {
-        let before: Cell = Figure::new(goal.outcome.baseline, goal.scale).brief_cell();
+        let before = Figure::new(goal.outcome.baseline, goal.scale).value();
         table.push(row![
             &goal.outcome.goal,
             goal.band(),
@@ -203,13 +203,18 @@ impl Goal<'_> {
             guides: vec![(f64::midpoint(band[0], band[1]), "goal".to_owned())],
             shaded_across: Some(band),
             shaded_upright: number(&same_rules[0]).zip(number(&same_rules[1])).map(Into::into),
-            callouts: vec![(answer, self.estimate().span.value, format!("chosen: {value}"))],
+            callouts: vec![Callout {
+                x: answer,
+                y: self.estimate().span.value,
+                name: value.clone(),
+                is_above: true,
+            }],
             ..Curves::default()
         };
         let others =
             if tuning.keys.len() > 1 { " The other keys differ from trial to trial." } else { "" };
         let note = format!(
-            "Each dot is a trial, with its 95 % interval. The upright band gives the same rules as the chosen value.{others}"
+            "Each dot is a trial, with its 95 % interval. Values between the upright dashes give the same rules as the one named.{others}"
         );
         Chart::new(&file, title, note, curves.draw())
     }
