@@ -1,5 +1,6 @@
 //! Encounters, from a scenario's text to what happens on the field.
 
+mod commands;
 mod contracts;
 mod corpus;
 mod objectives;

@@ -129,3 +129,16 @@ fn an_encounter_that_does_nothing_plays_as_a_plain_duel() {
         assert_eq!((plain.outcome, &plain.units), (scripted.outcome, &scripted.units));
     }
 }
+
+#[test]
+fn teams_that_have_no_units_favour_neither_side() {
+    let lances = "lance = [{ units = ['HBK-4G'] }, { units = ['HBK-4G'] }]\n";
+    let idle = "[encounter]\nneutral = ['NeutralToAll', 'World']\n";
+    let (plain, scripted) = (first_duel(&[lances]), first_duel(&[lances, idle]));
+    assert_eq!(plain.steps[0].units, scripted.steps[0].units);
+    assert_rate(
+        Played::new(&load(&[lances, idle]), 20_000).wins,
+        Played::new(&load(&[lances]), 20_000).wins,
+        10_000.0,
+    );
+}
