@@ -8,7 +8,7 @@ use lancesim_rules::encounter::{
 };
 use lancesim_rules::{Lance, named_enum};
 
-use super::fields::Value;
+use super::fields::{Value, within_limit};
 use super::teams::Teams;
 use crate::{Diagnostic, Result, Severity, Warnings};
 
@@ -52,7 +52,8 @@ pub(super) struct Builder<'a> {
     pub(super) warnings: Warnings,
     by_guid: HashMap<&'a str, ObjectId>,
     by_name: HashMap<String, Vec<ObjectId>>,
-    labels: HashSet<(Option<Class>, String)>,
+    /// Each label in use, with the last number put after it.
+    labels: HashMap<(Option<Class>, String), usize>,
     steps: usize,
 }
 
@@ -71,7 +72,7 @@ impl<'a> Builder<'a> {
             warnings: Warnings::default(),
             by_guid: HashMap::new(),
             by_name: HashMap::new(),
-            labels: HashSet::new(),
+            labels: HashMap::new(),
             steps: 0,
         }
     }
@@ -83,7 +84,7 @@ impl<'a> Builder<'a> {
             return Err(fault);
         }
         self.warnings.push(fault.with_severity(Severity::Warning).help(then));
-        Ok(())
+        within_limit(&self.warnings, value)
     }
 
     /// Makes the last of `entries` known by its GUID, its name and its label.
@@ -105,12 +106,11 @@ impl<'a> Builder<'a> {
     /// A name for results that no other object of the class has, or with no class no other trigger.
     pub(super) fn label(&mut self, class: Option<Class>, name: &str) -> String {
         let mut label = name.to_owned();
-        for number in 2.. {
-            if self.labels.insert((class, label.to_lowercase())) {
-                break;
-            }
-            label = format!("{name}#{number}");
+        while let Some(number) = self.labels.get_mut(&(class, label.to_lowercase())) {
+            *number += 1;
+            label = format!("{label}#{number}");
         }
+        self.labels.insert((class, label.to_lowercase()), 1);
         label
     }
 

@@ -14,8 +14,9 @@ use crate::{Diagnostic, Place, Result, Warnings, suggest};
 /// other. The last is the one that the manual gives for TOML.
 pub(super) type Key = &'static str;
 
-/// How alike an ignored key in a build must be to a real one to be taken for a slip.
-const SLIP: f64 = 0.8;
+/// How alike an unknown key must be to a real one to be taken for a slip.
+const SLIP: f64 = 0.75;
+const MOST_FAULTS: usize = 500;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
@@ -163,7 +164,7 @@ impl<'a> Fields<'a> {
             let wanted = self.spelling(key);
             let error = self.value.error(format!("`{wanted}` is missing"));
             let written = self.value.node.written_members().iter().map(|member| &member.key);
-            match suggest::nearest(wanted, written.filter(|key| !self.was_asked(key))).first() {
+            match written.filter(|it| !self.was_asked(it)).find(|it| is_slip(it, wanted)) {
                 Some(slip) => error.help(format!("is `{slip}` meant to be `{wanted}`?")),
                 None => error.help("add it to this block"),
             }
@@ -217,6 +218,7 @@ impl<'a> Fields<'a> {
                 if let Some(meant) = slip_for(member, &asked) {
                     let warning = place.warning(format!("Mission Control ignores `{written}`"));
                     warnings.push(warning.help(format!("did you mean `{meant}`?")));
+                    within_limit(warnings, self.value)?;
                 }
             } else if !is_note(written) {
                 let known = asked.iter().map(|key| self.spelling(key));
@@ -231,16 +233,30 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Gives up on a file whose warnings nobody would read.
+pub(super) fn within_limit(warnings: &Warnings, latest: Value) -> Result<()> {
+    if warnings.len() > MOST_FAULTS {
+        let error = latest.error(format!("there are more than {MOST_FAULTS} faults up to here"));
+        return Err(error.help(format!("the first is {}", warnings[0].brief())));
+    }
+    Ok(())
+}
+
 fn is_note(key: &str) -> bool {
     key.starts_with("Comment") || key.ends_with("Hint") || loosely_equal(key, "Description")
 }
 
 fn slip_for(member: &Member, asked: &[Key]) -> Option<&'static str> {
     let says_nothing = member.node.is_array() && member.node.items().is_empty();
-    if says_nothing || is_note(&member.key) || member.key.len() > 100 {
+    if says_nothing || is_note(&member.key) {
         return None;
     }
-    let written = member.key.to_lowercase();
     let mut known = asked.iter().filter_map(|key| key.split('|').next());
-    known.find(|key| strsim::normalized_damerau_levenshtein(&written, &key.to_lowercase()) >= SLIP)
+    known.find(|key| is_slip(&member.key, key))
+}
+
+fn is_slip(written: &str, key: &str) -> bool {
+    written.len() <= 2 * key.len()
+        && strsim::normalized_damerau_levenshtein(&written.to_lowercase(), &key.to_lowercase())
+            >= SLIP
 }

@@ -13,7 +13,7 @@ use super::{Request, lint};
 use crate::json::Json;
 use crate::{Diagnostic, Result, Warnings};
 
-const DEFAULT_BUILDING: &str = "building_medium";
+const DEFAULT_BUILDING: &str = "building_heavy";
 const BUILDINGS: &str = "Buildings";
 
 /// The table of each `[[lance]]`, with the name that it has in the matchup.

@@ -153,3 +153,10 @@ fn no_value_of_the_wrong_type_makes_the_reader_panic() {
         }
     }
 }
+
+#[test]
+fn a_build_that_is_all_faults_is_refused() {
+    let results = vec![json!({"Type": "Unheard"}); 501];
+    let error = findings(&build(json!([trigger("T", "OnRoundBegin", json!([]), results.into())])));
+    assert_eq!(error.unwrap_err().message(), "there are more than 500 faults up to here");
+}

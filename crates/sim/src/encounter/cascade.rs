@@ -76,9 +76,7 @@ impl Runtime<'_> {
                     self.course.changed = true;
                     self.act(duel, &encounter[script][next]);
                 }
-                Step::Set(id, state) if !encounter[id].disabled => {
-                    self.stack.extend([Step::Commit(id, state), state_news(id, state)]);
-                }
+                Step::Set(id, state) if !encounter[id].disabled => self.set(duel, id, state),
                 Step::Commit(id, state) => self.commit(duel, id, state),
                 Step::Spread(id, state) if self.objects[id.0].state == state => {
                     let children = encounter.children(id).iter().rev();
@@ -125,21 +123,30 @@ impl Runtime<'_> {
         }
     }
 
+    fn set<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, id: ObjectId, state: State) {
+        let object = &self.encounter[id];
+        // The others tell of themselves, by arriving or by their status.
+        let what = match object.kind {
+            Kind::Chunk { .. } => Some("Chunk"),
+            Kind::Region { .. } => Some("Region"),
+            _ => None,
+        };
+        if let Some(what) = what.filter(|_| self.objects[id.0].state != state) {
+            duel.remark(None, || format!("{what} {} is now {state}.", object.name));
+        }
+        self.stack.extend([Step::Commit(id, state), state_news(id, state)]);
+    }
+
     fn commit<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, id: ObjectId, state: State) {
         let object = &self.encounter[id];
         let changed = std::mem::replace(&mut self.objects[id.0].state, state) != state;
-        let is_chunk = matches!(object.kind, Kind::Chunk { .. });
-        if changed && is_chunk {
+        if changed && matches!(object.kind, Kind::Chunk { .. }) {
             if state == State::Active {
                 self.count(duel, id);
                 let subject = Subject::State(id, state);
                 self.stack.push(Step::raise(News { message: Message::ChunkActivated, subject }));
             }
             self.stack.push(Step::Spread(id, state));
-        }
-        if changed && (is_chunk || matches!(object.kind, Kind::Region { .. })) {
-            let what = if is_chunk { "Chunk" } else { "Region" };
-            duel.remark(None, || format!("{what} {} is now {state}.", object.name));
         }
         if changed && matches!(object.kind, Kind::Objective(_)) {
             let status = match state {
