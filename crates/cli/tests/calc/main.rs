@@ -1,5 +1,6 @@
 //! `calc` and `export`, run as a user runs them.
 
+mod engine;
 mod export;
 mod topics;
 mod vectors;

@@ -162,6 +162,11 @@ fn each_attack_rolls_on_its_own_table() {
         [Table::Punch, Table::Kick, Table::Standard]
     );
     assert_eq!(Dfa.table(&Stats::default(), Side::Front, true), (Table::Standard, Side::Rear));
+    let on_prone = |attack: Attack| attack.table(&Stats::default(), Side::Front, true).0;
+    assert_eq!(
+        [Kick, Punch, PhysicalWeapon].map(on_prone),
+        [Table::Kick, Table::Punch, Table::Prone]
+    );
     assert_eq!([Dfa, Charge].map(Attack::own_table), [Table::Kick, Table::Standard]);
 }
 
