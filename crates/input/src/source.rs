@@ -71,7 +71,10 @@ impl Source {
 
     /// The same for any encoding and line ending of the same text.
     pub fn digest(&self) -> Digest {
-        Digest::of([self.text().replace('\r', "")])
+        match self.text() {
+            text if text.contains('\r') => Digest::of([text.replace('\r', "")]),
+            text => Digest::of([text]),
+        }
     }
 
     /// The line of a byte offset, counted from 1.
@@ -102,7 +105,10 @@ impl fmt::Debug for Source {
 fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // A pipe has no length to ask for, so the read itself is bounded.
-    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| {
+        bytes.reserve(file.metadata()?.len().min(most_bytes) as usize + 1);
+        file.take(most_bytes + 1).read_to_end(&mut bytes)
+    });
     if let Err(cause) = read {
         let error = match cause.kind() {
             io::ErrorKind::NotFound => Diagnostic::error("there is no such file"),
