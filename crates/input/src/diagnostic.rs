@@ -16,9 +16,12 @@ const CONTEXT: usize = 200;
 const LONGEST_MESSAGE: usize = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     Error,
     Warning,
+    /// Something that is not modelled, which the user cannot put right.
+    Note,
 }
 
 /// A fault in the input. It displays in full, with the line that it points at.
@@ -64,6 +67,11 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message.into())
+    }
+
+    /// A note that the game does `what` and the simulator does not.
+    pub fn not_modelled(what: impl fmt::Display) -> Self {
+        Self::new(Severity::Note, format!("not modelled: {what}"))
     }
 
     fn new(severity: Severity, mut message: String) -> Self {
@@ -147,6 +155,7 @@ impl Diagnostic {
         let level = match self.severity() {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(self.message()));
         if let Some(path) = self.path().map(Path::to_string_lossy) {
@@ -177,7 +186,7 @@ impl fmt::Debug for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// Warnings in the order found, each once.
+/// Warnings and notes in the order found, each once.
 #[derive(Clone, Debug, Default)]
 pub struct Warnings {
     in_order: Vec<Diagnostic>,

@@ -19,6 +19,7 @@ pub mod powers;
 mod rulebook;
 mod scenario;
 mod source;
+pub mod starter;
 pub mod suggest;
 
 pub use armoury::{Armoury, parse_stat};
@@ -26,5 +27,5 @@ pub use changes::{Changes, Override, Variant};
 pub use diagnostic::{Diagnostic, Result, Severity, Warnings};
 pub use keys::{Difference, Reading};
 pub use rulebook::{Input, Rulebook};
-pub use scenario::{FORMAT, Resolved, Scenario, Wildcard, matchup};
+pub use scenario::{FORMAT, Resolved, Scenario, Wildcard, matchup, schema};
 pub use source::{Digest, Place, Source, Span};

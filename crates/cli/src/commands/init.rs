@@ -1,15 +1,81 @@
 //! `lancesim init`.
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use lancesim_input::starter;
+
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::session::shell_line;
 
-/// Write a commented scenario to start from
+const SCENARIO: &str = "scenario.toml";
+const SCHEMA: &str = "scenario.schema.json";
+
+/// Write scenario.toml, a commented starter that runs
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  lancesim init")]
-pub(crate) struct Args {}
+#[command(
+    after_help = "Examples:\n  lancesim init\n  lancesim init study --from \"C:/Games/BATTLETECH\""
+)]
+pub(crate) struct Args {
+    /// The folder to write in, which is made if need be
+    #[arg(value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
+    folder: PathBuf,
+    /// Use the units and settings of this installation or Mods folder
+    #[arg(long, value_name = "GAME_DIR", value_hint = ValueHint::DirPath)]
+    from: Option<PathBuf>,
+    /// Also write scenario.schema.json, with which an editor completes and checks scenarios
+    #[arg(long)]
+    schema: bool,
+}
 
 impl Args {
-    pub(crate) fn execute(self, _console: &Console) -> Result {
-        Err(Failure::failed("`init` is not built yet"))
+    pub(crate) fn execute(self, console: &Console) -> Result {
+        let within = |name| {
+            let path = self.folder.join(name);
+            path.strip_prefix(".").map_or(path.clone(), Path::to_owned)
+        };
+        let path = within(SCENARIO);
+        let is_taken = path.symlink_metadata().is_ok();
+        if is_taken && !self.schema || is_taken && self.from.is_some() {
+            let path = path.display();
+            return Err(Failure::bad_input(format!(
+                "{path} is there already; rename it, or name another folder"
+            )));
+        }
+        let mut text = match &self.from {
+            Some(game) => starter::for_game(game, &self.folder)?,
+            None => starter::STARTER.to_owned(),
+        };
+        if self.schema {
+            self.write(&within(SCHEMA), &lancesim_input::schema())?;
+            let directive = format!("#:schema ./{SCHEMA}");
+            if is_taken {
+                let schema = within(SCHEMA);
+                return console.print(format_args!(
+                    "Wrote {}. To use it, begin a scenario with:\n  {directive}\n",
+                    schema.display()
+                ));
+            }
+            text = format!("{directive}\n{text}");
+        }
+        self.write(&path, &text)?;
+        let command =
+            shell_line(["lancesim".to_owned(), "run".to_owned(), path.display().to_string()]);
+        console.print(format_args!("Wrote {}. To play it:\n  {command}\n", path.display()))
+    }
+
+    /// Whole or not at all.
+    fn write(&self, path: &Path, text: &str) -> Result {
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let written = std::fs::create_dir_all(&self.folder).and_then(|()| {
+            let mut file = tempfile::Builder::new().make_in(&self.folder, create)?;
+            file.write_all(text.as_bytes())?;
+            Ok(file.persist(path)?)
+        });
+        written
+            .map(drop)
+            .map_err(|cause| Failure::failed(format!("cannot write {}: {cause}", path.display())))
     }
 }

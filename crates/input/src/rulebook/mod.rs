@@ -68,7 +68,7 @@ impl Rulebook {
                 );
             }
         }
-        rules.book(options.ruleset.is_none(), warnings)
+        Ok(rules.book(rules.layered.adjusted()?, options.ruleset.is_none(), warnings))
     }
 }
 
@@ -177,15 +177,20 @@ impl Rules {
         Arc::ptr_eq(&self.foundation, &other.foundation)
     }
 
-    pub(crate) fn book(&self, ruleset_is_default: bool, warnings: Warnings) -> Result<Rulebook> {
-        Ok(Rulebook {
-            settings: self.layered.adjusted()?,
+    pub(crate) fn book(
+        &self,
+        settings: Settings,
+        ruleset_is_default: bool,
+        warnings: Warnings,
+    ) -> Rulebook {
+        Rulebook {
+            settings,
             ruleset_is_default,
             mod_files: self.foundation.mod_files.clone(),
             armoury: Arc::clone(&self.armoury),
             powers: self.powers.clone(),
             warnings,
-        })
+        }
     }
 }
 

@@ -18,16 +18,15 @@ pub(super) fn warn<'a>(
         members.map(|member| &*member.unit).filter(|unit| seen.insert(&unit.id)).collect();
     let biome = matchup.field.biome;
     if matchup.settings.cbtbe.biome_breaches && matches!(biome, Biome::Lunar | Biome::Martian) {
-        let message = format!(
-            "not modelled: the hull breaches of `CBTBE.Features.BiomeBreaches` on a {biome} field"
-        );
+        let message =
+            format!("the hull breaches of `CBTBE.Features.BiomeBreaches` on a {biome} field");
         warnings.push(
             Diagnostic::warning(message)
                 .help("in the game, units there would lose locations sooner"),
         );
     }
     let unmodelled = data::unmodelled(units.iter().copied()).into_iter();
-    warnings.extend(unmodelled.map(|note| Diagnostic::warning(format!("not modelled: {note}"))));
+    warnings.extend(unmodelled.map(Diagnostic::not_modelled));
     for unit in units.iter().filter(|unit| armoury.has_changed(unit)) {
         warnings.extend(unfed_weapons(unit));
     }

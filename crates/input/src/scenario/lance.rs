@@ -150,6 +150,19 @@ impl LanceSpec {
         items.iter().map(Entry::read).collect()
     }
 
+    /// A note for each ability that the pilots named by id have in the game but not here.
+    pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
+        let entries =
+            if let RosterSpec::Listed(entries) = &self.roster { &entries[..] } else { &[] };
+        let edits = entries
+            .iter()
+            .map(|entry| &entry.crew)
+            .chain([&self.crew])
+            .flat_map(|crew| &crew.edits);
+        let ids = edits.filter(|edit| names_pilot(edit)).filter_map(Node::as_text);
+        ids.flat_map(|id| catalogue.pilot_unmodelled(id)).map(Diagnostic::not_modelled).collect()
+    }
+
     /// The value of a key of the lance itself, which a unit's own pilot or doctrine may override.
     pub(super) fn reading(&self, field: &str, catalogue: &Catalogue) -> Option<Reading> {
         let name = field.to_ascii_lowercase();

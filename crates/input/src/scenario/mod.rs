@@ -7,6 +7,7 @@ mod line_up;
 mod muster;
 mod pool;
 mod resolved;
+mod schema;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use lancesim_rules::{Matchup, Member, Ruleset, UnitKind};
 pub use file::FORMAT;
 pub use pool::Wildcard;
 pub use resolved::Resolved;
+pub use schema::schema;
 
 use self::file::File;
 use self::line_up::LineUp;

@@ -28,6 +28,7 @@ impl Muster<'_> {
         pool: &mut Option<Arc<Pool>>,
         warnings: &mut Warnings,
     ) -> Result<Lance> {
+        warnings.extend(self.spec.unmodelled_pilots(self.rules.armoury.catalogue()));
         let (mut members, roster) = match &self.spec.roster {
             RosterSpec::Listed(entries) => {
                 let members = self.listed(entries)?;
@@ -114,9 +115,7 @@ impl Muster<'_> {
             .lance(name)
             .or_else(|_| self.rules.armoury.catalogue().lance(name));
         let lance = lance.map_err(|error| from_data(error.into(), id))?;
-        warnings.extend(
-            lance.unmodelled.iter().map(|note| id.warning(format!("not modelled: {note}"))),
-        );
+        warnings.extend(lance.unmodelled.iter().map(Diagnostic::not_modelled));
         let is_fixed = lance.slots.iter().all(|slot| slot.units.len() == 1);
         let (mut members, mut slots) = (Vec::<Member>::new(), Vec::new());
         for slot in &lance.slots {

@@ -14,7 +14,7 @@ use crate::mod_json::ModFile;
 use crate::node::unknown_name;
 use crate::powers::Library;
 use crate::rulebook::Rules;
-use crate::{Diagnostic, Difference, Digest, Input, Reading, Result, Warnings};
+use crate::{Diagnostic, Difference, Digest, Input, Reading, Result, Rulebook, Warnings};
 
 #[derive(Clone, Debug)]
 pub struct Resolved {
@@ -41,6 +41,15 @@ impl Resolved {
             self.overrides.iter().map(|(key, value)| format!("{}={value}", key.to_lowercase()));
         Digest::of(
             [self.matchup.settings.ruleset.to_string()].into_iter().chain(inputs).chain(overrides),
+        )
+    }
+
+    /// The rules and units alone, with the warnings that do not depend on who fights.
+    pub fn rulebook(&self) -> Rulebook {
+        self.rules.book(
+            self.matchup.settings.clone(),
+            self.ruleset_is_default,
+            self.rule_warnings.clone(),
         )
     }
 
