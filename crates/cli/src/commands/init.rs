@@ -61,8 +61,7 @@ impl Args {
             text = format!("{directive}\n{text}");
         }
         self.write(&path, &text)?;
-        let command =
-            shell_line(["lancesim".to_owned(), "run".to_owned(), path.display().to_string()]);
+        let command = shell_line(&["lancesim", "run", &path.to_string_lossy()]);
         console.print(format_args!("Wrote {}. To play it:\n  {command}\n", path.display()))
     }
 
