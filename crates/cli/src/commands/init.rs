@@ -8,7 +8,6 @@ use lancesim_input::starter;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::session::shell_line;
 
 const SCENARIO: &str = "scenario.toml";
 const SCHEMA: &str = "scenario.schema.json";
@@ -61,8 +60,10 @@ impl Args {
             text = format!("{directive}\n{text}");
         }
         self.write(&path, &text)?;
-        let command = shell_line(&["lancesim", "run", &path.to_string_lossy()]);
-        console.print(format_args!("Wrote {}. To play it:\n  {command}\n", path.display()))
+        let path = path.display().to_string();
+        let quote = if path.contains(' ') { "\"" } else { "" };
+        console
+            .print(format_args!("Wrote {path}. To play it:\n  lancesim run {quote}{path}{quote}\n"))
     }
 
     /// Whole or not at all.
