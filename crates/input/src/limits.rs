@@ -19,3 +19,5 @@ pub const KEYS: usize = 1_000;
 pub const NAME_BYTES: usize = 200;
 /// Files or folders in one list of a scenario.
 pub const PATHS: usize = 1_000;
+/// Items in one list or table of a scenario.
+pub const ITEMS: usize = 5_000;

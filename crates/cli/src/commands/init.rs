@@ -37,7 +37,8 @@ impl Args {
         };
         let path = within(SCENARIO);
         let is_taken = path.symlink_metadata().is_ok();
-        if is_taken && !self.schema || is_taken && self.from.is_some() {
+        let only_schema = self.schema && self.from.is_none();
+        if is_taken && !only_schema {
             let path = path.display();
             return Err(Failure::bad_input(format!(
                 "{path} is there already; rename it, or name another folder"

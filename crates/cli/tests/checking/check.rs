@@ -51,11 +51,10 @@ fn every_variant_is_checked() {
 
 #[test]
 fn what_is_not_modelled_is_said_but_passes_strict() {
-    let folder = Folder::with(&[("s.toml", DUEL)]);
-    let set = ["--set", "field.biome=lunar", "--set", "CBTBE.Features.BiomeBreaches=true"];
-    let outcome = folder.run(&[&["check", "s.toml", "--strict"], &set[..]].concat());
+    let folder = Folder::with(&[("s.toml", &DUEL.replace("AWS-8Q", "CTF-0X"))]);
+    let outcome = folder.run(&["check", "s.toml", "--strict"]);
     assert_eq!(outcome.status, 0, "{}", outcome.stderr);
-    assert_holds(&outcome.stderr, &["note: not modelled: the hull breaches"]);
+    assert_holds(&outcome.stderr, &["note: not modelled: ECM aura (CTF-0X)"]);
 }
 
 #[test]

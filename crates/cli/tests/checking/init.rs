@@ -22,11 +22,24 @@ fn a_scenario_that_is_there_is_never_replaced() {
 }
 
 #[test]
-fn from_a_pack_it_fields_the_packs_units_under_the_shipped_ruleset() {
+fn from_a_pack_it_can_field_the_packs_units_under_the_shipped_ruleset() {
     let folder = Folder::with(&[]);
     folder.output(&["init", "my study", "--from", &fixture_mods()]);
-    assert_holds(&folder.read("my study/scenario.toml"), &["\nruleset = \"shipped\"", "\"HRN-1\""]);
-    assert_holds(&folder.output(&["run", "my study/scenario.toml", "--duels", "20"]), &["shipped"]);
+    assert_holds(&folder.read("my study/scenario.toml"), &["\nruleset = \"shipped\""]);
+    let run = ["run", "my study/scenario.toml", "--duels", "20", "--set", "lance.Red.units=HRN-1"];
+    assert_holds(&folder.output(&run), &["shipped"]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn from_a_whole_pack_it_runs() {
+    let folder = Folder::with(&[]);
+    folder.output(&[
+        "init",
+        "--from",
+        &workspace().join("target/corpus/bta-light").to_string_lossy(),
+    ]);
+    assert_holds(&folder.output(&["run", "scenario.toml", "--duels", "20"]), &["shipped"]);
 }
 
 #[test]

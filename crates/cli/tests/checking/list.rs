@@ -11,7 +11,7 @@ fn names(arguments: &[&str]) -> Vec<String> {
 fn a_pattern_or_a_piece_of_a_name_narrows_any_topic() {
     assert_eq!(names(&["units", "hbk-*"]), ["HBK-4G", "HBK-4P"]);
     assert_eq!(names(&["units", "oven", "--scenario", "s.toml"]), ["oven"]);
-    assert_eq!(names(&["weapons", "AC20"]), ["AC20"]);
+    assert_eq!(names(&["weapons", "AC20"]), ["AC20", "UAC20"]);
     assert_eq!(names(&["items", "AC20"]), ["AC20 ammo"]);
     assert_eq!(names(&["keys", "tonnagediv"]), ["SizeMatters.TonnageDivisor"]);
     assert_eq!(names(&["metrics", "shutdown_*"]), ["shutdown_rate"]);

@@ -140,6 +140,10 @@ impl Reader<'_> {
             DeValue::Datetime(_) => {
                 return Err(place.error("this reads as a date or a time").help("put it in quotes"));
             }
+            DeValue::Array(items) if items.len() > limits::ITEMS => {
+                let message = format!("`{name}` has over {} items", limits::ITEMS);
+                return Err(place.error(message).help("give fewer"));
+            }
             DeValue::Array(items) => {
                 let item = |item| self.node(name.clone(), name_span.clone(), item, depth + 1);
                 Content::List(items.iter().map(item).collect::<Result<_>>()?)
@@ -150,6 +154,10 @@ impl Reader<'_> {
     }
 
     fn fields(&self, table: &DeTable, depth: usize) -> Result<Arc<[Node]>> {
+        if let Some(extra) = table.keys().nth(limits::ITEMS) {
+            let message = format!("this table has over {} keys", limits::ITEMS);
+            return Err(self.source.error(self.span(extra.span()), message).help("give fewer"));
+        }
         let mut seen = HashSet::new();
         let field = |(name, value): (&Spanned<toml::de::DeString>, _)| {
             let (span, name) = (self.span(name.span()), name.get_ref().as_ref());
@@ -201,6 +209,10 @@ fn explain(source: &Source, offset: usize, error: &toml::de::Error) -> Diagnosti
         place.error("this number has a decimal comma or a thousands separator").help(USE_A_POINT)
     } else if after.starts_with(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
         place.error("these are typographic quotes").help("retype them as straight quotes: \"")
+    } else if line.contains('\u{a0}') {
+        place
+            .error("this line has a no-break space, as text from a web page often does")
+            .help("retype its spaces")
     } else {
         place.error(message).help("scenarios are TOML: `key = value`, with text in quotes")
     }

@@ -21,7 +21,7 @@ pub(super) fn warn<'a>(
         let message =
             format!("the hull breaches of `CBTBE.Features.BiomeBreaches` on a {biome} field");
         warnings.push(
-            Diagnostic::warning(message)
+            Diagnostic::not_modelled(message)
                 .help("in the game, units there would lose locations sooner"),
         );
     }

@@ -60,6 +60,7 @@ struct Recipe {
     power_warnings: Warnings,
     files: Arc<Files>,
     encounter_files: encounter::Files,
+    is_one_of_several: bool,
 }
 
 impl Scenario {
@@ -98,6 +99,7 @@ impl Scenario {
                 options: options.clone(),
                 files: Arc::clone(&files),
                 encounter_files: encounter::Files::default(),
+                is_one_of_several: sources.len() > 1,
                 file,
                 default_ruleset,
                 powers,
@@ -141,6 +143,10 @@ impl Scenario {
 
     /// The baseline under more keys, without the work of describing it. Suits the points of a sweep.
     pub fn matchup(&self, set: &[Override]) -> Result<Matchup> {
+        self.matchup_under(set).map_err(|error| self.recipe.blame(error))
+    }
+
+    fn matchup_under(&self, set: &[Override]) -> Result<Matchup> {
         let (changes, mut unheard) = (Changes::setting(set.iter().cloned()), Warnings::default());
         let Resolved { rules: baseline, line_up, .. } = &self.baseline;
         let rules = Rules::new(&self.recipe.request(&changes), Some(baseline), &mut unheard)?;
@@ -189,6 +195,19 @@ impl Recipe {
     }
 
     fn resolve(&self, variant: &Changes, baseline: Option<&Resolved>) -> Result<Resolved> {
+        self.layer(variant, baseline).map_err(|error| self.blame(error))
+    }
+
+    /// Says which of several scenarios an option does not suit.
+    fn blame(&self, error: Diagnostic) -> Diagnostic {
+        let path = self.file.source.path();
+        if self.is_one_of_several && error.path() != Some(path) {
+            return error.help(format!("this came up with {}", path.display()));
+        }
+        error
+    }
+
+    fn layer(&self, variant: &Changes, baseline: Option<&Resolved>) -> Result<Resolved> {
         let request = self.request(variant);
         let mut fresh = self.power_warnings.clone();
         let rules = Rules::new(&request, baseline.map(|baseline| &baseline.rules), &mut fresh)?;
@@ -201,12 +220,7 @@ impl Recipe {
             Some(baseline) => (baseline.line_up.clone(), variant.set.iter().collect()),
             None => (LineUp::new(&self.file), request.overrides().collect()),
         };
-        let in_scenario =
-            |error: Diagnostic| error.help(format!("in the scenario `{}`", self.file.name));
-        for set in sets {
-            let is_own = set.node.place.source.path() == self.file.source.path();
-            line_up.set(set).map_err(|error| if is_own { error } else { in_scenario(error) })?;
-        }
+        sets.into_iter().try_for_each(|set| line_up.set(set))?;
         // A cache of its own, so that the inputs are those of this variant and of no other.
         let (encounter_files, mut warnings) = (encounter::Files::default(), rule_warnings.clone());
         let pooled = &baseline.map_or(&rules, |baseline| &baseline.rules).armoury;

@@ -61,8 +61,15 @@ impl Muster<'_> {
     pub(super) fn members(&self, units: Vec<Arc<Unit>>) -> Result<Vec<Member>> {
         let Some(first) = units.first() else { return Ok(Vec::new()) };
         let model = self.member(Arc::clone(first), None, &CrewSpec::default())?;
-        let like_it = |unit: Arc<Unit>| Member { label: unit.name.clone(), unit, ..model.clone() };
-        let mut members: Vec<_> = units.into_iter().map(like_it).collect();
+        // Packs give several units one variant name, and a number would not say which is which.
+        let mut seen = HashSet::new();
+        let shared: HashSet<_> =
+            units.iter().map(|unit| &unit.name).filter(|name| !seen.insert(*name)).collect();
+        let like_it = |unit: &Arc<Unit>| {
+            let label = if shared.contains(&unit.name) { &unit.id } else { &unit.name };
+            Member { label: label.clone(), unit: Arc::clone(unit), ..model.clone() }
+        };
+        let mut members: Vec<_> = units.iter().map(like_it).collect();
         tell_apart(&mut members);
         Ok(members)
     }

@@ -58,15 +58,13 @@ pub fn for_game(game: &Path, folder: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// The data's own mech of that name or else nearest in weight, and a built-in one as a last resort.
+/// The mech of that name if the data has it, or else the nearest in weight.
 fn stand_in<'a>(
     catalogue: &'a Catalogue,
     name: &str,
     tons: f64,
     taken: &[&Unit],
 ) -> Option<&'a Unit> {
-    let is_built_in =
-        |unit: &Unit| Catalogue::stock().unit(&unit.id).is_ok_and(|stock| *stock == *unit);
     let is_armed = |unit: &Unit| unit.parts.iter().any(|mounted| mounted.part.weapon.is_some());
     let mechs = catalogue
         .drawable()
@@ -74,7 +72,7 @@ fn stand_in<'a>(
         .filter(|unit: &&Unit| unit.kind == UnitKind::Mech && is_armed(unit));
     mechs.min_by_key(|unit| {
         let is_taken = taken.iter().any(|other| other.id == unit.id);
-        (is_taken, is_built_in(unit), unit.name != name, (unit.tons.0 - tons).abs() as u32)
+        (is_taken, unit.name != name, (unit.tons.0 - tons).abs() as u32)
     })
 }
 

@@ -107,7 +107,8 @@ fn a_windows_path_in_double_quotes_is_named_whether_or_not_it_parses() {
 }
 
 #[test]
-fn typographic_quotes_are_named() {
+fn characters_from_a_word_processor_are_named() {
+    assert_refused(&format!("{DUEL}seed\u{a0}= 1"), 2, &["no-break space"]);
     assert_refused(&format!("{DUEL}name = \u{201c}Mine\u{201d}"), 2, &["straight quotes"]);
 }
 
