@@ -1,6 +1,6 @@
 //! A mech's stability bar.
 
-use crate::{Settings, Stat, Stats, limits, rounding};
+use crate::{Settings, Stat, Stats, limits};
 
 /// What a mech did, as far as its balance is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,15 +21,20 @@ pub struct Bar {
     pub unsteady: f32,
     /// It never recovers below this.
     pub floor: f32,
+    level: f32,
+    levels_per_point: f32,
 }
 
 impl Bar {
     #[inline]
     pub fn new(settings: &Settings, stats: &Stats, gyro_hits: u8, lost_leg: bool) -> Self {
         let full = stats[Stat::MaxStability].clamp(1.0, limits::AMOUNT);
+        let levels = f64::from(settings.resolution.stability_levels);
         let gyro = [1.0, 0.5, 0.0][usize::from(gyro_hits.min(2))];
         Self {
             full: full as f32,
+            level: (full / levels) as f32,
+            levels_per_point: (levels / full) as f32,
             unsteady: (full * stats.factor(Stat::UnsteadyThreshold) / 100.0 * gyro) as f32,
             floor: if lost_leg {
                 (full * settings.game_piloting.lost_leg_instability) as f32
@@ -43,19 +48,21 @@ impl Bar {
     #[inline]
     pub fn recover(self, settings: &Settings, instability: f32, recovery: Recovery) -> f32 {
         let resolution = &settings.resolution;
-        let levels = match recovery {
-            Recovery::Ran => return instability,
-            Recovery::Stayed => resolution.recovery_staying,
-            Recovery::Walked => resolution.recovery_walking,
-            Recovery::Jumped => resolution.recovery_jumping,
-            Recovery::Braced => resolution.recovery_bracing,
-            Recovery::StoodUp => resolution.recovery_standing_up,
-            Recovery::DeathFromAbove => resolution.recovery_dfa,
-        };
-        let level = f64::from(self.full) / f64::from(resolution.stability_levels);
+        let levels = [
+            resolution.recovery_staying,
+            resolution.recovery_walking,
+            0.0,
+            resolution.recovery_jumping,
+            resolution.recovery_bracing,
+            resolution.recovery_standing_up,
+            resolution.recovery_dfa,
+        ];
         // The bar is kept in 32 bits, so a whole level can read a hair short.
-        let left = rounding::down(f64::from(instability) / level + 1e-5) - levels;
-        ((left * level) as f32).max(self.floor).min(self.full)
+        let whole_levels = (instability * self.levels_per_point + 1e-4) as i32 as f32;
+        let left = (whole_levels - levels[recovery as usize] as f32) * self.level;
+        let left = if left > self.floor { left } else { self.floor };
+        [if left < self.full { left } else { self.full }, instability]
+            [usize::from(recovery == Recovery::Ran)]
     }
 }
 

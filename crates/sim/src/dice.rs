@@ -22,8 +22,8 @@ pub(crate) enum Purpose {
     Shots,
     /// The location of a hit that is not a shot.
     Location,
+    /// A pair: whether it is a critical hit, and on which slot.
     Crit,
-    CritSlot,
     Stability,
     Restart,
     FailedPart,
@@ -33,9 +33,9 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    const COUNT: usize = 13 + Hazard::ALL.len();
+    const COUNT: usize = 12 + Hazard::ALL.len();
 
-    #[inline]
+    #[inline(always)]
     fn index(self) -> usize {
         match self {
             Self::Setup => 0,
@@ -45,13 +45,12 @@ impl Purpose {
             Self::Shots => 4,
             Self::Location => 5,
             Self::Crit => 6,
-            Self::CritSlot => 7,
-            Self::Stability => 8,
-            Self::Restart => 9,
-            Self::FailedPart => 10,
-            Self::Trigger => 11,
-            Self::Power => 12,
-            Self::Heat(hazard) => 13 + hazard as usize,
+            Self::Stability => 7,
+            Self::Restart => 8,
+            Self::FailedPart => 9,
+            Self::Trigger => 10,
+            Self::Power => 11,
+            Self::Heat(hazard) => 12 + hazard as usize,
         }
     }
 }
@@ -64,18 +63,18 @@ impl Die {
     pub(crate) const SIDES: f64 = (1u64 << 32) as f64;
 
     /// From 0 up to but not including 1.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fraction(self) -> f64 {
         f64::from(self.0) / Self::SIDES
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_under(self, chance: Chance) -> bool {
         self.fraction() < chance.0
     }
 
     /// An index below `count`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick(self, count: usize) -> usize {
         ((u64::from(self.0) * count as u64) >> 32) as usize
     }
@@ -101,6 +100,7 @@ pub(crate) trait Dice {
     /// Keys the rolls that follow to a round, and to whoever acts.
     fn begin_turn(&mut self, round: u32, actor: u32);
     fn roll(&mut self, purpose: Purpose) -> Die;
+    fn pair(&mut self, purpose: Purpose) -> [Die; 2];
     fn shots(&mut self) -> Self::Stream;
     fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice;
 }
@@ -121,7 +121,7 @@ const SALTS: [u64; 4] =
     [0x6a09_e667_f3bc_c908, 0xbb67_ae85_84ca_a73b, 0x3c6e_f372_fe94_f82b, 0xa54f_f53a_5f1d_36f1];
 
 /// Folds a 128-bit product, which lets every bit of the key reach every bit of the result.
-#[inline]
+#[inline(always)]
 fn mix(key: u64, salt: u64) -> u64 {
     let product = u128::from(key) * u128::from(key ^ salt);
     product as u64 ^ (product >> 64) as u64
@@ -134,7 +134,7 @@ impl KeyedDice {
         Self { duel, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, purpose: Purpose) -> Xoshiro256PlusPlus {
         let opened = &mut self.opened[purpose.index()];
         let number = u64::from(*opened) * Purpose::COUNT as u64 + purpose.index() as u64;
@@ -150,24 +150,30 @@ impl KeyedDice {
 impl Dice for KeyedDice {
     type Stream = Xoshiro256PlusPlus;
 
-    #[inline]
+    #[inline(always)]
     fn begin_turn(&mut self, round: u32, actor: u32) {
         let turn = u64::from(round) << 32 | u64::from(actor);
         self.turn = mix(self.duel.wrapping_add(turn.wrapping_mul(STRIDE)), SALTS[1]);
         self.opened = [0; Purpose::COUNT];
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, purpose: Purpose) -> Die {
         Die((self.open(purpose).next_u64() >> 32) as u32)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn pair(&mut self, purpose: Purpose) -> [Die; 2] {
+        let draw = self.open(purpose).next_u64();
+        [Die((draw >> 32) as u32), Die(draw as u32)]
+    }
+
+    #[inline(always)]
     fn shots(&mut self) -> Self::Stream {
         self.open(Purpose::Shots)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice {
         let draw = stream.next_u64();
         ShotDice { hit: Die((draw >> 32) as u32), location: Die(draw as u32) }
@@ -202,7 +208,7 @@ mod tests {
             |duel| roll(1, duel + 1, 1, 0, Purpose::Crit),
             |duel| roll(1, duel, 2, 0, Purpose::Crit),
             |duel| roll(1, duel, 1, 1, Purpose::Crit),
-            |duel| roll(1, duel, 1, 0, Purpose::CritSlot),
+            |duel| roll(1, duel, 1, 0, Purpose::Stability),
         ];
         for neighbour in neighbours {
             let mut cells = [0.0; 64];

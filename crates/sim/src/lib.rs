@@ -1,7 +1,5 @@
 //! Plays duels: compiles a matchup to an [`Arena`], and runs it with a [`Player`] for each thread.
 
-#![allow(dead_code, unused_imports)]
-
 mod ai;
 mod arena;
 mod dice;
@@ -10,6 +8,7 @@ mod encounter;
 mod event;
 mod geometry;
 mod hooks;
+mod lanes;
 mod observer;
 mod player;
 mod powers;

@@ -1,12 +1,13 @@
 //! Which guns to fire: the most damaging set within the heat limit.
 
 use arrayvec::ArrayVec;
-use lancesim_rules::heat::AmmoRisk;
-use lancesim_rules::{Heat, limits};
+use fearless_simd::prelude::*;
+use lancesim_rules::{FireDoctrine, limits};
 
 use crate::UnitId;
 use crate::dice::Dice;
-use crate::duel::{Duel, Unit};
+use crate::duel::{Aim, Duel};
+use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
 use crate::set::bits;
 
@@ -15,15 +16,6 @@ const TIE_BREAK: f32 = 0.001;
 
 /// The search settles for the best set so far after this many steps. Up to 13 guns never need as many.
 const MOST_STEPS: u32 = 1 << 14;
-
-impl Unit<'_> {
-    #[inline]
-    pub(super) fn ammo_risk(&self) -> AmmoRisk {
-        let carries = |bins: u64| usize::from(bins & self.wear.bins != 0);
-        [AmmoRisk::None, AmmoRisk::Regular, AmmoRisk::Volatile]
-            [carries(self.blueprint.explosive_bins) + carries(self.blueprint.volatile_bins)]
-    }
-}
 
 /// Guns of equal heat and worth, of which any number can be held back.
 #[derive(Clone, Copy, Debug)]
@@ -71,43 +63,50 @@ impl Search {
 }
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// The heat that it can still add in this activation and end within its limit.
-    #[inline]
-    pub(super) fn heat_to_spare(&self, id: UnitId) -> Heat {
-        let unit = self.unit(id);
-        let limit = unit.blueprint.temper.heat_limits[unit.ammo_risk() as usize];
-        Heat(limit.0 + unit.condition.sinking.0 - unit.heat.0 - self.profile(id).idle_heat.0)
-    }
-
     /// Of the guns in `allowed`, those to fire.
-    #[inline]
-    pub(crate) fn choose_guns(&self, id: UnitId, target: UnitId, range: f32, allowed: u64) -> u64 {
-        let guns = if self.attacks(id) { self.guns_in_range(id, range) & allowed } else { 0 };
-        let all = self.profile(id).guns.iter().enumerate();
-        let heat: i32 = all.map(|(number, gun)| (guns >> number & 1) as i32 * gun.heat).sum();
-        let excess = heat - self.heat_to_spare(id).0.max(0);
+    #[inline(always)]
+    pub(crate) fn choose_guns(
+        &self,
+        lanes: impl Lanes,
+        id: UnitId,
+        target: UnitId,
+        range: f32,
+        allowed: u64,
+    ) -> u64 {
+        let unit = self.unit(id);
+        let usable = if unit.blueprint.temper.doctrine.fire == FireDoctrine::None {
+            0
+        } else {
+            unit.condition.guns & allowed
+        };
+        let (mut guns, mut heat) = (0, 0);
+        for (rack, first) in self.profile(id).racks.iter().zip((0..64).step_by(8)) {
+            let firing = lanes.floats(rack.reach).simd_gt(range) & lanes.mask(usable >> first);
+            guns |= firing.to_bitmask() << first;
+            heat += (firing.to_vector() & lanes.ints(rack.heat)).reduce_sum();
+        }
+        let excess = heat - (unit.condition.outlook.heat_room - unit.heat.0).max(0);
         if excess <= 0 { guns } else { guns & !self.guns_to_hold(id, target, range, guns, excess) }
     }
 
     #[inline(never)]
     fn guns_to_hold(&self, id: UnitId, target: UnitId, range: f32, guns: u64, excess: i32) -> u64 {
-        let (unit, plan) = (self.unit(id), &self.arena.plan.odds);
-        let odds = [unit, self.unit(target)].map(|unit| &unit.blueprint.temper.odds);
-        let aim = self.aim(plan, odds, id, target, range);
+        let (attacker, target, tables) = (self.unit(id), self.unit(target), &self.arena.plan.odds);
+        let odds = [attacker, target].map(|unit| &unit.blueprint.temper.odds);
+        let aim = Aim { tables, odds, attacker, profile: self.profile(id), target, range };
+        let solution = aim.solve();
         let mut groups = ArrayVec::<Alike, { limits::WEAPONS }>::new();
-        for number in bits(guns) {
-            let gun = &self.profile(id).guns[number];
+        with_lanes!(self.arena.level, lanes => for number in bits(guns) {
+            let gun = &aim.profile.guns[number];
             let per_shot = gun.damage + TIE_BREAK * (gun.instability + gun.heat_damage);
-            let worth =
-                per_shot * gun.shots as f32 * plan.real_chance(aim.percent(unit, number, gun));
+            let chance = tables.real_chance(aim.percent(lanes, solution, number, gun));
+            let worth = per_shot * gun.shots as f32 * chance;
             match groups.iter_mut().find(|group| (group.heat, group.worth) == (gun.heat, worth)) {
                 Some(group) => group.guns |= 1 << number,
-                None if gun.heat > 0 => {
-                    groups.push(Alike { guns: 1 << number, heat: gun.heat, worth })
-                }
+                None if gun.heat > 0 => groups.push(Alike { guns: 1 << number, heat: gun.heat, worth }),
                 None => {}
             }
-        }
+        });
         Search::run(&groups, excess)
     }
 }

@@ -1,81 +1,109 @@
-//! Which melee attack to make, if any.
+//! Which melee attack to make, if any. The five are weighed at once, one to a lane.
 
+use fearless_simd::prelude::*;
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{Metres, Named, Stat, Stats, Tons, UnitKind};
+use lancesim_rules::{Location, Metres, Named, Stat, Stats, Tons, UnitKind};
 
-use super::{Action, Decision};
+use super::target::Target;
+use super::{Action, Decision, Mind};
+use crate::Arena;
 use crate::arena::Blueprint;
-use crate::dice::Dice;
-use crate::duel::{Duel, Move};
-use crate::observer::Observer;
+use crate::duel::Move;
+use crate::lanes::Lanes;
 use crate::set::bits;
-use crate::{Arena, UnitId};
 
 /// The target that a blow's cost to the attacker is measured against.
 const REFERENCE_TONS: f32 = 100.0;
 /// A unit this little further than the melee distance is already in place.
 const IN_PLACE: f32 = 1.0;
 
-/// What the AI expects of one attack with a sound limb.
-#[derive(Clone, Copy, Debug, Default)]
-struct Guess {
-    /// For each hex, where the attack counts them.
-    damage: f32,
-    instability: f32,
-    /// For each ton of the target: from the first hex, and from each further one.
-    own_damage: [f32; 2],
-    modifier: i32,
-    pips_ignored: i32,
-    uses_piloting_delta: bool,
-    unsteadies: bool,
-    vehicle_pips_removed: i32,
-    /// After a miss, and after a hit.
-    unsteadies_attacker: [bool; 2],
-    support_fires: bool,
-}
+const CHARGE: u64 = 1 << Attack::Charge as u8;
+const DFA: u64 = 1 << Attack::Dfa as u8;
+const ON_FOOT: u64 =
+    1 << Attack::Kick as u8 | 1 << Attack::Punch as u8 | 1 << Attack::PhysicalWeapon as u8;
 
+type ByAttack<T> = [T; 8];
+
+/// What the AI expects of each attack with a sound limb. Sets of attacks are bits.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct MeleeGuesses {
-    by_attack: [Guess; Attack::ALL.len()],
-    /// The attacks that both the rules and its doctrine allow, as bits.
-    open: u8,
+    /// Those that both the rules and its doctrine allow.
+    open: u64,
+    reach_prone: u64,
+    unsteady_target: u64,
+    /// For each hex, where the attack counts them, as is the next.
+    damage: ByAttack<f32>,
+    instability: ByAttack<f32>,
+    /// For each ton of the target: from the first hex, and from each further one.
+    own_damage: [ByAttack<f32>; 2],
+    own_instability: ByAttack<f32>,
+    modifier: ByAttack<i32>,
+    /// 1 or 0, as are the next two.
+    piloting_delta: ByAttack<i32>,
+    /// After a miss, and after a hit.
+    unsteady_attacker: [ByAttack<f32>; 2],
+    support_fires: ByAttack<f32>,
+    vehicle_pips_removed: ByAttack<f32>,
 }
 
 impl MeleeGuesses {
     pub(crate) fn new(arena: &Arena, blueprint: &Blueprint, stats: &Stats) -> Self {
         let mut guesses = Self::default();
-        let (settings, plain) = (&arena.plan.odds.settings, Stats::default());
-        let allowed = bits(blueprint.temper.melee.into()).map(|attack| Attack::ALL[attack]);
-        let open =
-            |attack: &Attack| attack.is_open_to(&arena.rules.settings, blueprint.kind, stats);
-        for attack in allowed.filter(open).filter(|_| !stats.is_on(Stat::Flying)) {
+        let (rules, settings, plain) =
+            (&arena.rules.settings, &arena.plan.odds.settings, Stats::default());
+        for lane in bits(blueprint.temper.melee.into()) {
+            let attack = Attack::ALL[lane];
+            if !attack.is_open_to(rules, blueprint.kind, stats) || stats.is_on(Stat::Flying) {
+                continue;
+            }
             let spec = Spec::new(settings, attack, stats);
             let target = (Tons(REFERENCE_TONS.into()).into(), &plain);
             let blow = |hexes| {
                 spec.blow(settings, (blueprint.unit.tons, stats), target, Limb::default(), hexes)
             };
-            let first = blow(1);
-            let second = if attack == Attack::Charge { blow(2) } else { first };
-            guesses.open |= 1 << attack as u8;
-            guesses.by_attack[attack as usize] = Guess {
-                damage: spec.target_hits(settings, first.target_damage).sum::<f64>() as f32,
-                instability: first.target_instability as f32,
-                own_damage: [first.attacker_damage, second.attacker_damage - first.attacker_damage]
-                    .map(|damage| damage as f32 / REFERENCE_TONS),
-                modifier: spec.modifier,
-                pips_ignored: spec.pips_ignored,
-                uses_piloting_delta: spec.uses_piloting_delta,
-                unsteadies: spec.unsteadies_target,
-                vehicle_pips_removed: spec.vehicle_pips_removed,
-                unsteadies_attacker: [
-                    spec.unsteadies_attacker_on_miss,
-                    spec.unsteadies_attacker_on_hit,
-                ],
-                support_fires: attack.lets_fire(settings, lancesim_rules::Location::CenterTorso),
-            };
+            let (first, second) = (blow(1), blow(2));
+            guesses.open |= 1 << lane;
+            guesses.reach_prone |= u64::from(attack.reaches_prone(rules)) << lane;
+            guesses.unsteady_target |= u64::from(spec.unsteadies_target) << lane;
+            guesses.damage[lane] =
+                spec.target_hits(settings, first.target_damage).sum::<f64>() as f32;
+            guesses.instability[lane] = first.target_instability as f32;
+            guesses.own_damage[0][lane] = first.attacker_damage as f32 / REFERENCE_TONS;
+            guesses.own_damage[1][lane] =
+                (second.attacker_damage - first.attacker_damage) as f32 / REFERENCE_TONS;
+            guesses.own_instability[lane] = first.attacker_instability as f32 / REFERENCE_TONS;
+            guesses.modifier[lane] = spec.modifier;
+            guesses.piloting_delta[lane] = spec.uses_piloting_delta.into();
+            guesses.unsteady_attacker[0][lane] = spec.unsteadies_attacker_on_miss.into();
+            guesses.unsteady_attacker[1][lane] = spec.unsteadies_attacker_on_hit.into();
+            guesses.support_fires[lane] = attack.lets_fire(settings, Location::CenterTorso).into();
+            guesses.vehicle_pips_removed[lane] = spec.vehicle_pips_removed as f32;
         }
         guesses
+    }
+}
+
+/// What the AI makes of the limbs that a unit has left.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Fists {
+    /// The attacks that it has a limb for, as bits.
+    able: u64,
+    modifier: ByAttack<i32>,
+    strength: ByAttack<f32>,
+}
+
+impl Fists {
+    pub(crate) fn new(arena: &Arena, limbs: &[Option<Limb>; Attack::ALL.len()]) -> Self {
+        let (settings, mut fists) = (&arena.plan.odds.settings, Self::default());
+        for (lane, limb) in limbs.iter().enumerate() {
+            if let Some(limb) = limb {
+                fists.able |= 1 << lane;
+                fists.modifier[lane] = limb.modifier(settings, Attack::ALL[lane]);
+                fists.strength[lane] = limb.strength(settings, Attack::ALL[lane]) as f32;
+            }
+        }
+        fists
     }
 }
 
@@ -85,136 +113,182 @@ pub(super) struct Opening {
     pub(super) decision: Decision,
     /// In points of damage.
     pub(super) worth: f32,
-    /// Those that the move earns.
-    pub(super) pips: i32,
+    /// How easily it expects to be hit afterwards.
+    pub(super) exposure: f32,
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline]
-    pub(super) fn melee_distance(&self) -> f32 {
-        self.arena.rules.settings.game_movement.melee_distance as f32
-    }
+/// The move into melee.
+#[derive(Clone, Copy)]
+struct Approach {
+    length: f32,
+    on_foot: Gait,
+    hexes: u32,
+}
 
+#[inline(always)]
+fn by_gait<T: Copy>(running: T, jumping: T, on_foot: T) -> ByAttack<T> {
+    [running, jumping, on_foot, on_foot, on_foot, on_foot, on_foot, on_foot]
+}
+
+impl Mind<'_> {
     /// The best attack that is worth making, for a unit that can go this far by each gait.
-    #[inline]
+    #[inline(always)]
     pub(super) fn best_blow(
         &self,
-        id: UnitId,
-        target: UnitId,
-        range: f32,
+        lanes: impl Lanes,
+        target: Target,
         reach: [f32; 4],
     ) -> Option<Opening> {
-        let in_place = range <= self.melee_distance() + IN_PLACE;
-        let within = |gait: Gait, attacks: &[Attack]| {
-            let reached = range <= reach[gait as usize] || (in_place && gait == Gait::Walk);
-            attacks.iter().fold(0, |bits, &attack| bits | u8::from(reached) << attack as u8)
-        };
-        let reached = within(Gait::Walk, &[Attack::Kick, Attack::Punch, Attack::PhysicalWeapon])
-            | (within(Gait::Run, &[Attack::Charge]) * u8::from(!in_place))
-            | within(Gait::Jump, &[Attack::Dfa]);
-        let attacks = reached & self.profile(id).melee_guesses.open;
-        if attacks == 0 { None } else { self.weigh_blows(id, target, range, attacks) }
-    }
-
-    #[inline(never)]
-    fn weigh_blows(&self, id: UnitId, target: UnitId, range: f32, attacks: u8) -> Option<Opening> {
-        let (unit, victim, settings) =
-            (self.unit(id), self.unit(target), &self.arena.rules.settings);
-        if unit.stood_up || self.profile(target).stats.is_on(Stat::Flying) {
+        let (unit, guesses, range) = (self.unit, &self.profile.melee_guesses, target.range);
+        let in_place = range <= self.plan.melee_distance + IN_PLACE;
+        let within = |gait: Gait| range <= reach[gait as usize];
+        let reached = (u64::from(within(Gait::Walk) | in_place) * ON_FOOT)
+            | (u64::from(within(Gait::Run) & !in_place) * CHARGE)
+            | (u64::from(within(Gait::Jump)) * DFA);
+        let legal = guesses.open
+            & unit.condition.fists.able
+            & (guesses.reach_prone | (u64::from(!target.unit.prone) * 0xff));
+        let attacks = (reached & legal) * u64::from(!(unit.stood_up | target.unit.defence.flying));
+        if attacks == 0 {
             return None;
         }
-        let in_place = range <= self.melee_distance() + IN_PLACE;
-        let length = if in_place { 0.0 } else { range - self.melee_distance() };
-        let to = unit.position + unit.position.toward(victim.position, range, unit.facing) * length;
 
-        let mut best: Option<((bool, f32), Opening)> = None;
-        for attack in bits(attacks.into()).map(|attack| Attack::ALL[attack]) {
-            let Some(limb) = unit.condition.limbs[attack as usize] else { continue };
-            if victim.prone && !attack.reaches_prone(settings) {
-                continue;
-            }
-            let gait =
-                if in_place && attack.gait() == Gait::Walk { Gait::Stay } else { attack.gait() };
-            let hexes = if attack == Attack::Charge {
-                melee::hexes(settings, Metres(range.into()))
-            } else {
-                1
-            };
-            let pips = self.profile(id).pips(self.arena, gait, length);
-            let (worth, unsteadies) =
-                self.guess_blow(id, target, (attack, limb, gait, hexes), pips);
-            let rank = (unsteadies && victim.pips > 0, worth);
-            if worth > 0.0 && best.as_ref().is_none_or(|best| rank > best.0) {
-                let step = Move { gait, to, length, target: Some(target), range: range - length };
-                best = Some((
-                    rank,
-                    Opening {
-                        decision: Decision { step, action: Action::Melee { attack, hexes } },
-                        worth,
-                        pips,
-                    },
-                ));
-            }
+        let approach = Approach {
+            length: (range - self.plan.melee_distance) * f32::from(!in_place),
+            on_foot: if in_place { Gait::Stay } else { Gait::Walk },
+            hexes: melee::hexes(&self.arena.rules.settings, Metres(range.into())),
+        };
+        let (worth, exposure) = self.weigh_blows(lanes, target, approach);
+        let worthwhile = attacks & worth.simd_gt(0.0).to_bitmask();
+        if worthwhile == 0 {
+            return None;
         }
-        best.map(|best| best.1)
+        let unsteadying = worthwhile
+            & (guesses.unsteady_target * u64::from(target.unit.is_mech() & (target.unit.pips > 0)));
+        let worth =
+            lanes.only(lanes.mask(if unsteadying == 0 { worthwhile } else { unsteadying }), worth);
+        let most = worth.reduce_max();
+        let lane = worth.simd_eq(most).to_bitmask().trailing_zeros() as usize % 8;
+
+        let (attack, Approach { length, on_foot, hexes }) = (Attack::ALL[lane], approach);
+        let to =
+            unit.position + unit.position.toward(target.unit.position, range, unit.facing) * length;
+        let gait = by_gait(Gait::Run, Gait::Jump, on_foot)[lane];
+        let step = Move { gait, to, length, target: Some(target.id), range: range - length };
+        let action =
+            Action::Melee { attack, hexes: if attack == Attack::Charge { hexes } else { 1 } };
+        Some(Opening {
+            decision: Decision { step, action },
+            worth: most,
+            exposure: exposure.as_array()[lane],
+        })
     }
 
-    /// What the attack is worth, and whether it would make the target unsteady.
-    #[inline]
-    fn guess_blow(
+    #[inline(always)]
+    fn chances_to_strike<L: Lanes>(
         &self,
-        id: UnitId,
-        target: UnitId,
-        (attack, limb, gait, hexes): (Attack, Limb, Gait, u32),
-        own_pips: i32,
-    ) -> (f32, bool) {
-        let plan = &self.arena.plan.odds;
-        let (settings, unit, victim) = (&plan.settings, self.unit(id), self.unit(target));
-        let (own, theirs) = (self.profile(id), self.profile(target));
-        let (guess, temper) =
-            (&own.melee_guesses.by_attack[attack as usize], &unit.blueprint.temper);
-        let modifier = guess.modifier
-            + limb.modifier(settings, attack)
-            + temper.odds.moving[gait as usize]
-            + i32::from(guess.uses_piloting_delta) * (theirs.piloting.rating - own.piloting.rating)
-            + plan.evasion(victim.pips - guess.pips_ignored)
-            + victim.blueprint.temper.odds.as_target
-            + theirs.against_blows
-            + melee::down_modifier(settings, victim.prone, victim.shut_down);
-        let chance = plan.real_chance(plan.blow_percent(
-            own.piloting.rating,
-            victim.blueprint.kind,
-            modifier,
-        ));
+        lanes: L,
+        target: Target,
+        on_foot: Gait,
+    ) -> fearless_simd::f32x8<L> {
+        let (guesses, odds, victim) = (&self.profile.melee_guesses, &self.plan.odds, target.unit);
+        let (settings, moving) = (&odds.settings, &self.temper.odds.moving);
+        let evasion = odds.evasion(victim.pips - settings.game.melee_pips_ignored);
+        let from_above = odds.evasion(victim.pips - settings.game.dfa_pips_ignored);
+        let of_gait = by_gait(
+            moving[Gait::Run as usize] + evasion,
+            moving[Gait::Jump as usize] + from_above,
+            moving[on_foot as usize] + evasion,
+        );
+        let shared = victim.blueprint.temper.odds.as_target
+            + victim.defence.against_blows
+            + melee::down_modifier(settings, victim.prone, victim.shut_down)
+            - i32::from(victim.blueprint.kind == UnitKind::Turret) * 10_000;
+        let modifiers = lanes.ints(guesses.modifier)
+            + lanes.ints(self.unit.condition.fists.modifier)
+            + lanes.ints(of_gait)
+            + lanes.ints(guesses.piloting_delta)
+                * (victim.defence.piloting - self.unit.defence.piloting)
+            + shared;
+        self.temper.blow_chances(lanes, modifiers)
+    }
 
-        let force = hexes as f32 * limb.strength(settings, attack) as f32;
-        let (bar, standing) = (victim.condition.bar, victim.is_mech() && !victim.prone);
-        let instability = victim.instability + guess.instability * force;
-        let unsteadies = standing && guess.unsteadies;
-        let pips_stripped = match victim.blueprint.kind {
-            UnitKind::Vehicle => victim.pips.min(guess.vehicle_pips_removed),
-            _ => victim.pips * i32::from(unsteadies || (standing && instability >= bar.unsteady)),
-        };
-        let fells = standing && victim.unsteady && instability >= bar.full;
-        let of_fall = victim.core() * settings.melee.pilot_injury_utility as f32
-            / (theirs.health - victim.injuries).max(1) as f32;
-        let own_damage = (guess.own_damage[0] + guess.own_damage[1] * (hexes as f32 - 1.0))
-            * victim.blueprint.melee_weight.tons.0 as f32;
-        let on_hit =
-            guess.damage * force * melee::damage_multiplier(settings, victim.blueprint.kind) as f32
-                + pips_stripped as f32 * settings.melee.pip_removed_utility as f32
-                + f32::from(fells) * of_fall
-                - own_damage;
-        let [after_miss, after_hit] = guess.unsteadies_attacker.map(f32::from);
-        let pips_lost = own_pips as f32
-            * (after_miss + (after_hit - after_miss) * chance)
+    /// What each attack is worth, and how exposed it leaves the attacker.
+    #[inline(always)]
+    fn weigh_blows<L: Lanes>(
+        &self,
+        lanes: L,
+        target: Target,
+        approach: Approach,
+    ) -> (fearless_simd::f32x8<L>, fearless_simd::f32x8<L>) {
+        let (unit, victim, plan, guesses) =
+            (self.unit, target.unit, self.plan, &self.profile.melee_guesses);
+        let (settings, outlook) = (&plan.odds.settings, &unit.condition.outlook);
+        let chance = self.chances_to_strike(lanes, target, approach.on_foot);
+        let hexes =
+            lanes.mask(CHARGE).select(lanes.splat(approach.hexes as i32 as f32), lanes.splat(1.0));
+        let force = hexes * lanes.floats(unit.condition.fists.strength);
+
+        let mut gain = force
+            * lanes.floats(guesses.damage)
+            * melee::damage_multiplier(settings, victim.blueprint.kind) as f32;
+        let (pips, for_pip) =
+            (lanes.splat(victim.pips as f32), settings.melee.pip_removed_utility as f32);
+        if victim.blueprint.kind == UnitKind::Vehicle {
+            gain += pips.min(lanes.floats(guesses.vehicle_pips_removed)) * for_pip;
+        } else if victim.is_mech() {
+            let (bar, instability) = (
+                victim.condition.bar,
+                force * lanes.floats(guesses.instability) + victim.instability,
+            );
+            gain += lanes.only(
+                lanes.mask(guesses.unsteady_target) | instability.simd_ge(bar.unsteady),
+                pips * for_pip,
+            );
+            let of_fall = victim.core() * settings.melee.pilot_injury_utility as f32
+                / (victim.defence.health - victim.injuries).max(1) as f32;
+            gain += lanes.only(
+                instability.simd_ge(bar.full),
+                lanes.splat(of_fall * f32::from(victim.unsteady)),
+            );
+        }
+
+        let tons = victim.blueprint.melee_weight.tons.0 as f32;
+        let own_damage = (lanes.floats(guesses.own_damage[0])
+            + lanes.floats(guesses.own_damage[1]) * (hexes - 1.0))
+            * tons;
+        let own_instability =
+            lanes.floats(guesses.own_instability) * hexes * tons + unit.instability;
+        let (after_miss, after_hit) = (
+            lanes.floats(guesses.unsteady_attacker[0]),
+            lanes.floats(guesses.unsteady_attacker[1]),
+        );
+        let by_instability =
+            own_instability.simd_ge(unit.condition.bar.unsteady) & lanes.mask(CHARGE | DFA);
+        let unsteadied = by_instability
+            .select(lanes.splat(1.0), after_miss + (after_hit - after_miss) * chance)
             * f32::from(unit.is_mech());
-        let support = unit.condition.outlook.support_damage * f32::from(guess.support_fires);
-        let worth = chance * on_hit + support * temper.chance(plan.evasion(victim.pips))
-            - pips_lost * settings.melee.pip_lost_utility as f32
-            - unit.condition.outlook.stumble.as_array()[gait as usize];
+        let [on_ground, jumping] = self.profile.pips_for(lanes, self.arena, approach.length);
+        let on_ground = on_ground * i32::from(approach.on_foot != Gait::Stay);
+        let own_pips =
+            lanes.mask(DFA).select(lanes.splat(jumping as f32), lanes.splat(on_ground as f32));
+        let evading = lanes
+            .mask(DFA)
+            .select(lanes.splat(plan.exposure(jumping)), lanes.splat(plan.exposure(on_ground)));
+
+        let support = outlook.support_damage * self.temper.chance(plan.odds.evasion(victim.pips));
+        let worth = chance * (gain - own_damage) + lanes.floats(guesses.support_fires) * support
+            - own_pips * unsteadied * settings.melee.pip_lost_utility as f32
+            - lanes.floats(by_gait(
+                outlook.stumble[Gait::Run as usize],
+                outlook.stumble[Gait::Jump as usize],
+                0.0,
+            ));
         // A negative multiplier must not turn a bad charge into a good one.
-        let suicidal = attack == Attack::Charge && own_damage > unit.core() && worth > 0.0;
-        (if suicidal { worth * settings.charge.suicide_worth as f32 } else { worth }, unsteadies)
+        let suicidal = lanes.mask(CHARGE) & own_damage.simd_gt(unit.core()) & worth.simd_gt(0.0);
+        (
+            suicidal.select(worth * settings.charge.suicide_worth as f32, worth),
+            evading + (-evading + plan.exposure(0)) * unsteadied,
+        )
     }
 }

@@ -3,25 +3,29 @@
 //! It knows what is legal from the duel's rules, but takes its odds from a [`Plan`], which can be
 //! another matchup's. Its estimates are only estimates; nothing here decides what a roll does.
 
+mod candidates;
 mod fire;
 mod melee;
 mod moves;
 mod outlook;
 mod plan;
+mod simple;
 mod target;
 
+use lancesim_rules::MoveDoctrine;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{FireDoctrine, MoveDoctrine};
 
-pub(crate) use melee::MeleeGuesses;
+pub(crate) use melee::{Fists, MeleeGuesses};
 pub(crate) use outlook::{Outlook, group_into_batteries};
 pub(crate) use plan::{Plan, Temper};
 
-use crate::UnitId;
+use crate::arena::{Profile, Stride};
 use crate::dice::Dice;
-use crate::duel::{Duel, Move};
+use crate::duel::{Duel, Move, Team, Unit};
+use crate::lanes::Lanes;
 use crate::observer::Observer;
+use crate::{Arena, Point, UnitId};
 
 /// What a unit does after its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,41 +41,62 @@ pub(crate) struct Decision {
     pub(crate) action: Action,
 }
 
+/// What one unit knows as it decides.
+struct Mind<'d> {
+    arena: &'d Arena,
+    plan: &'d Plan,
+    units: &'d [Unit<'d>],
+    corner: Point,
+    unit: &'d Unit<'d>,
+    team: &'d Team,
+    profile: &'d Profile,
+    temper: &'d Temper,
+    stride: Stride,
+}
+
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline]
-    pub(crate) fn decide(&self, id: UnitId) -> Decision {
-        let (unit, stride) = (self.unit(id), self.stride(id));
-        let Some((target, range)) = self.choose_target(id, stride.walk) else {
-            return Decision { step: self.go_to_post(id, stride), action: Action::Fire };
+    #[inline(always)]
+    pub(crate) fn decide(&self, lanes: impl Lanes, id: UnitId) -> Decision {
+        let unit = self.unit(id);
+        let mind = Mind {
+            arena: self.arena,
+            plan: &self.arena.plan,
+            units: &self.units,
+            corner: self.corner,
+            unit,
+            team: &self.teams[unit.team],
+            profile: self.profile(id),
+            temper: &unit.blueprint.temper,
+            stride: self.stride(id),
         };
-        match unit.blueprint.temper.doctrine.movement {
-            MoveDoctrine::Auto => self.best_move(id, target, range, stride),
-            MoveDoctrine::Close => self.close_in(id, target, range, stride),
-            MoveDoctrine::Hold => self.hold(id, target, range),
+        let Some(target) = mind.choose_target(lanes, mind.stride.walk) else {
+            return Decision { step: mind.go_to_post(), action: Action::Fire };
+        };
+        match mind.temper.doctrine.movement {
+            MoveDoctrine::Auto => mind.best_move(lanes, target),
+            MoveDoctrine::Close => mind.close_in(target),
+            MoveDoctrine::Hold => mind.hold(target),
         }
     }
+}
 
-    /// Stays, and strikes a target that is already within arm's reach if that beats shooting it.
-    fn hold(&self, id: UnitId, target: UnitId, range: f32) -> Decision {
-        let unit = self.unit(id);
-        let step =
-            Move { gait: Gait::Stay, to: unit.position, length: 0.0, target: Some(target), range };
-        let blow = self.best_blow(id, target, range, [0.0; 4]);
-        let blow = blow.filter(|blow| blow.worth > self.guess_damage(id, target, range));
-        blow.map_or(Decision { step, action: Action::Fire }, |blow| blow.decision)
+impl Mind<'_> {
+    /// How far it can go by each gait.
+    #[inline(always)]
+    fn reach(&self) -> [f32; 4] {
+        [
+            0.0,
+            self.stride.walk,
+            self.stride.run,
+            if self.unit.stood_up { 0.0 } else { self.unit.condition.jump },
+        ]
     }
+}
 
+impl Unit<'_> {
     /// A unit with nothing to fire loses nothing by bracing, but it cannot after a run.
     #[inline]
-    pub(crate) fn braces_when_idle(&self, id: UnitId) -> bool {
-        let unit = self.unit(id);
-        unit.is_mech()
-            && unit.gait != Gait::Run
-            && unit.blueprint.temper.doctrine.movement != MoveDoctrine::Hold
-    }
-
-    #[inline]
-    fn attacks(&self, id: UnitId) -> bool {
-        self.unit(id).blueprint.temper.doctrine.fire != FireDoctrine::None
+    pub(crate) fn braces_when_idle(&self) -> bool {
+        self.is_mech() && self.gait != Gait::Run && !self.blueprint.temper.holds()
     }
 }

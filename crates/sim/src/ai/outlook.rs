@@ -1,11 +1,16 @@
-//! A unit's guns as the AI sees them: four batteries, each of guns with like ranges.
+//! A unit as the AI sees it: its guns as four batteries of like ranges, and what heat leaves it.
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use lancesim_rules::heat::AmmoRisk;
+use lancesim_rules::movement::Gait;
 use lancesim_rules::{FireDoctrine, check, fall};
-use wide::f32x4;
 
+use super::candidates::FLANKING_RANGE;
 use crate::Arena;
 use crate::arena::{Blueprint, Gun, Profile};
-use crate::duel::Condition;
+use crate::duel::{Condition, Wear};
+use crate::lanes::Lanes;
 use crate::set::bits;
 
 pub(super) const BATTERIES: usize = 4;
@@ -23,8 +28,8 @@ const TOO_CLOSE: f32 = 0.3;
 const COST_OF_FALLING: f32 = 60.0;
 
 fn distance_between(one: &Gun, other: &Gun) -> f32 {
-    let bands = (one.band_ends - other.band_ends).abs().to_array();
-    (one.reach - other.reach).abs() + bands[0] + bands[2]
+    let apart = |band: usize| (one.band_ends[band] - other.band_ends[band]).abs();
+    (one.reach - other.reach).abs() + apart(0) + apart(2)
 }
 
 /// The hardest-hitting guns found the batteries, and each of the rest joins the nearest.
@@ -50,119 +55,147 @@ impl Gun {
     /// The damage if every shot hits.
     #[inline]
     pub(super) fn volley(&self) -> f32 {
-        self.damage * self.shots as f32
+        self.damage * self.shots as i32 as f32
     }
 }
 
-/// Each vector has a lane for each battery.
+type ByBattery = [f32; BATTERIES];
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Outlook {
-    pub(super) damage: f32x4,
-    pub(super) heat: f32x4,
-    pub(super) min_range: f32x4,
-    /// Where long range begins.
-    pub(super) near_range: f32x4,
-    pub(super) reach: f32x4,
+    damage: ByBattery,
+    heat: ByBattery,
+    min_range: ByBattery,
+    /// Where each battery's reach ends, then where its long range begins.
+    ends: [ByBattery; 2],
+    /// The threat that is lost at each of those.
+    steps: [ByBattery; 2],
     /// The damage that it can keep up without overheating.
-    pub(super) threat: f32x4,
+    pub(super) threat: ByBattery,
     /// The square of the distance at which each battery threatens, after a walk.
-    pub(super) threat_reach_squared: f32x4,
-    /// By gait: the cost of the fall that it risks.
-    pub(super) stumble: f32x4,
+    pub(super) threat_reach_squared: ByBattery,
     /// Of its guns together.
     pub(super) accuracy: i32,
     pub(super) support_damage: f32,
-    pub(super) best_range: f32,
-    /// The furthest at which it still shoots well.
-    pub(super) far_range: f32,
+    /// The range that each candidate move aims for. The first is its best.
+    pub(super) ranges: [f32; 8],
+
+    /// By gait, as is the next: the cost of the fall that it risks.
+    pub(super) stumble: [f32; 4],
+    pub(super) move_heat: [f32; 4],
+    pub(super) jump_exposure: f32,
+    /// The heat that an activation takes away.
+    pub(super) cooling: i32,
+    /// The most heat that it can have after firing and end within its limit.
+    pub(super) heat_room: i32,
+    pub(super) carries_ammo: bool,
 }
 
-/// Adds in one order on every platform, which `reduce_add` does not promise.
-#[inline]
-pub(super) fn sum(lanes: f32x4) -> f32 {
-    let [a, b, c, d] = lanes.to_array();
+#[inline(always)]
+fn sum([a, b, c, d]: ByBattery) -> f32 {
     (a + c) + (b + d)
 }
 
 impl Outlook {
+    #[inline(always)]
     pub(crate) fn new(
+        lanes: impl Lanes,
         arena: &Arena,
         blueprint: &Blueprint,
         profile: &Profile,
+        wear: &Wear,
         condition: &Condition,
     ) -> Self {
-        let mut outlook = Self { stumble: stumble(arena, blueprint, condition), ..Self::default() };
-        let guns =
-            if blueprint.temper.doctrine.fire == FireDoctrine::None { 0 } else { condition.guns };
+        let temper = &blueprint.temper;
+        let carries = |bins: u64| usize::from(bins & wear.bins != 0);
+        let risk = [AmmoRisk::None, AmmoRisk::Regular, AmmoRisk::Volatile]
+            [carries(blueprint.explosive_bins) + carries(blueprint.volatile_bins)];
+        let cooling = condition.sinking.0 - profile.idle_heat.0;
+        let mut move_heat = profile.move_heat;
+        move_heat[Gait::Jump as usize] = condition.jump_heat;
+        let mut outlook = Self {
+            stumble: if condition.limps { stumble(arena, blueprint, condition) } else { [0.0; 4] },
+            move_heat: move_heat.map(|heat| heat.0 as f32),
+            jump_exposure: arena.plan.exposure(profile.pips(
+                lanes,
+                arena,
+                Gait::Jump,
+                condition.jump,
+            )),
+            cooling,
+            heat_room: temper.heat_limits[risk as usize].0 + cooling,
+            carries_ammo: risk != AmmoRisk::None,
+            ..Self::default()
+        };
+
         let mut accuracy = 0.0;
-        for number in bits(guns) {
+        for number in
+            bits(if temper.doctrine.fire == FireDoctrine::None { 0 } else { condition.guns })
+        {
             let gun = &profile.guns[number];
-            let lane =
-                f32x4::from([0.0, 1.0, 2.0, 3.0]).simd_eq(f32x4::splat(gun.battery as i32 as f32));
-            let ([min, _, near, _], damage) = (gun.band_ends.to_array(), gun.volley());
-            outlook.damage += lane & f32x4::splat(damage);
-            outlook.heat += lane & f32x4::splat(gun.heat as f32);
-            outlook.min_range = lane.select(f32x4::splat(min), outlook.min_range);
-            outlook.near_range = lane.select(f32x4::splat(near), outlook.near_range);
-            outlook.reach = lane.select(f32x4::splat(gun.reach), outlook.reach);
+            let (battery, damage) = (gun.battery % BATTERIES, gun.volley());
+            outlook.damage[battery] += damage;
+            outlook.heat[battery] += gun.heat as f32;
+            outlook.min_range[battery] = gun.band_ends[0];
+            (outlook.ends[0][battery], outlook.ends[1][battery]) = (gun.reach, gun.band_ends[2]);
             outlook.support_damage += damage * (blueprint.support_guns >> number & 1) as i32 as f32;
-            accuracy += damage
-                * (gun.accuracy
-                    + i32::from(condition.aim_penalties.0[gun.mount.location_index % 8]))
-                    as f32;
+            accuracy += damage * f32::from(condition.gun_modifiers[number % 64]);
         }
         let affordable = condition.sinking.0 as f32 + SPARE_HEAT;
         outlook.accuracy =
-            profile.accuracy + (accuracy / sum(outlook.damage).max(1.0) + 1000.5) as i32 - 1000;
-        outlook.threat = outlook.damage * (affordable / sum(outlook.heat).max(affordable));
-        let walk = profile.strides[0].walk * f32::from(!blueprint.temper.holds());
-        let threat_reach = (outlook.near_range + outlook.reach) * 0.5 + walk;
-        outlook.threat_reach_squared = threat_reach * threat_reach;
-        outlook.pick_ranges(affordable, arena.rules.settings.game_movement.melee_distance as f32);
+            profile.accuracy + (accuracy / sum(outlook.damage).max(1.0) + 10_000.5) as i32 - 10_000;
+        let threat = lanes.four(outlook.damage) * (affordable / sum(outlook.heat).max(affordable));
+        outlook.threat = threat.to_array();
+        outlook.steps =
+            [(threat * AT_LONG_RANGE).to_array(), (threat * (1.0 - AT_LONG_RANGE)).to_array()];
+        let walk = if temper.holds() { 0.0 } else { profile.strides[0].walk };
+        let threat_reach = (lanes.four(outlook.ends[0]) + lanes.four(outlook.ends[1])) * 0.5 + walk;
+        outlook.threat_reach_squared = (threat_reach * threat_reach).to_array();
+        outlook.pick_ranges(lanes, affordable, arena.plan.melee_distance);
         outlook
     }
 
-    /// Tries the end of each battery's best band.
-    fn pick_ranges(&mut self, affordable: f32, melee_distance: f32) {
-        let tried = (self.near_range - MARGIN).fast_max(f32x4::splat(melee_distance));
-        let [reached, near, too_close, heat] = self.in_range(tried);
+    /// Tries the end of each battery's best band. A unit with no gun left does best in melee.
+    #[inline(always)]
+    fn pick_ranges(&mut self, lanes: impl Lanes, affordable: f32, melee_distance: f32) {
+        let tried = (lanes.twice(self.ends[1]) - MARGIN).max(melee_distance);
+        let [reached, near, too_close, heat] = self.in_range(lanes, tried);
         let damage =
             reached * AT_LONG_RANGE + near * (1.0 - AT_LONG_RANGE) - too_close * (1.0 - TOO_CLOSE);
-        let worth = damage * affordable / heat.fast_max(f32x4::splat(affordable))
-            * (tried * WORTH_OF_A_METRE + 1.0);
-        let armed = self.damage.simd_gt(f32x4::ZERO);
-        let mut best = (0.0, melee_distance);
-        self.far_range = melee_distance;
-        for (worth, range) in (armed & worth).to_array().into_iter().zip((armed & tried).to_array())
-        {
-            best = std::hint::select_unpredictable(worth > best.0, (worth, range), best);
-            self.far_range = if range > self.far_range { range } else { self.far_range };
-        }
-        self.best_range = best.1;
+        let worth = damage * affordable / heat.max(affordable) * (tried * WORTH_OF_A_METRE + 1.0);
+        let armed = lanes.twice(self.damage).simd_gt(0.0);
+        let (worth, tried) =
+            (lanes.only(armed, worth), armed.select(tried, lanes.splat(melee_distance)));
+        let best = tried.as_array()
+            [worth.simd_eq(worth.reduce_max()).to_bitmask().trailing_zeros() as usize % 8];
+        let far = tried.max(best + FLANKING_RANGE).reduce_max();
+        self.ranges = [best, best, best, best, 0.0, far, FLANKING_RANGE, FLANKING_RANGE];
     }
 
-    /// At each of four distances: the damage of the batteries in range, of those short of long range
-    /// and of those inside minimum range, and the heat of those in range.
-    #[inline]
-    pub(super) fn in_range(&self, distance: f32x4) -> [f32x4; 4] {
-        let mut totals = [f32x4::ZERO; 4];
+    /// At each distance: the damage of the batteries in range, of those short of long range and of
+    /// those inside minimum range, and the heat of those in range.
+    #[inline(always)]
+    pub(super) fn in_range<L: Lanes>(&self, lanes: L, distance: f32x8<L>) -> [f32x8<L>; 4] {
+        // Adding to -0 changes nothing, so the first battery's sums compile away.
+        let mut totals = [lanes.splat(-0.0); 4];
         for battery in 0..BATTERIES {
-            let of = |lanes: &f32x4| f32x4::splat(lanes.as_array()[battery]);
-            let (damage, reached) = (of(&self.damage), distance.simd_lt(of(&self.reach)));
-            totals[0] += reached & damage;
-            totals[1] += distance.simd_lt(of(&self.near_range)) & damage;
-            totals[2] += distance.simd_lt(of(&self.min_range)) & damage;
-            totals[3] += reached & of(&self.heat);
+            let (damage, reached) =
+                (lanes.splat(self.damage[battery]), distance.simd_lt(self.ends[0][battery]));
+            totals[0] += lanes.only(reached, damage);
+            totals[1] += lanes.only(distance.simd_lt(self.ends[1][battery]), damage);
+            totals[2] += lanes.only(distance.simd_lt(self.min_range[battery]), damage);
+            totals[3] += lanes.only(reached, lanes.splat(self.heat[battery]));
         }
         totals
     }
 
     /// What it threatens from this far away, if every shot hits.
-    #[inline]
-    pub(super) fn threat_at(&self, distance: f32) -> f32 {
-        let reach = f32x4::splat(distance);
-        sum((reach.simd_lt(self.reach) & (self.threat * AT_LONG_RANGE))
-            + (reach.simd_lt(self.near_range) & (self.threat * (1.0 - AT_LONG_RANGE))))
+    #[inline(always)]
+    pub(super) fn threat_at(&self, lanes: impl Lanes, distance: f32) -> f32 {
+        lanes.sum(lanes.only(
+            lanes.floats(bytemuck::cast(self.ends)).simd_gt(distance),
+            lanes.floats(bytemuck::cast(self.steps)),
+        ))
     }
 
     pub(super) fn sustained_damage(&self) -> f32 {
@@ -170,10 +203,7 @@ impl Outlook {
     }
 }
 
-fn stumble(arena: &Arena, blueprint: &Blueprint, condition: &Condition) -> f32x4 {
-    if !condition.limps {
-        return f32x4::ZERO;
-    }
+fn stumble(arena: &Arena, blueprint: &Blueprint, condition: &Condition) -> [f32; 4] {
     let settings = &arena.plan.odds.settings;
     let cost =
         COST_OF_FALLING + fall::damage(settings, blueprint.unit.tons, condition.piloting) as f32;
@@ -181,5 +211,4 @@ fn stumble(arena: &Arena, blueprint: &Blueprint, condition: &Condition) -> f32x4
         check::piloting(settings, condition.piloting, threshold).failure().0 as f32 * cost
     };
     [0.0, 0.0, risk(settings.movement.fall_after_run), risk(settings.movement.fall_after_jump)]
-        .into()
 }

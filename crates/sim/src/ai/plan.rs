@@ -1,19 +1,24 @@
 //! What the AI believes about the rules, and how each unit's doctrine reads them.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 use lancesim_rules::check::{self, Skill};
 use lancesim_rules::heat::{self, AmmoRisk, Hazard};
 use lancesim_rules::{
-    Doctrine, Field, FireDoctrine, Heat, Member, MoveDoctrine, Named, Stat, evasion, limits, outfit,
+    Doctrine, FireDoctrine, Heat, Matchup, Member, MoveDoctrine, Named, Stat, UnitKind, evasion,
+    movement, outfit,
 };
-use wide::f32x4;
 
 use super::Outlook;
 use crate::arena::{Tables, UnitOdds};
+use crate::lanes::Lanes;
 
 /// The modifier of an ordinary shot, before evasion: the attacker has walked.
 const USUAL_MODIFIER: i32 = 1;
 /// Pips that an ordinary target has. Threats are measured against it.
 const USUAL_PIPS: i32 = 2;
+/// Moves are scored as if every pilot had this. Otherwise a point of Gunnery can tip an opening move,
+/// and that outweighs the skill itself.
 const USUAL_GUNNERY: usize = 5;
 
 // What the AI thinks each mishap costs, in points of damage.
@@ -24,8 +29,10 @@ const COST_OF_EXPLOSION: f32 = 250.0;
 const COST_OF_SHUTDOWN: f32 = 40.0;
 /// The share of its firepower that an attack lands.
 const USUAL_ACCURACY: f32 = 0.6;
-/// The share of its firepower that a point of aim penalty costs.
-const COST_OF_AIM: f32 = 0.05;
+/// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
+const COST_OF_AIM: f32 = 0.1;
+/// For each metre that heat takes from its walk.
+const COST_OF_SLOWING: f32 = 0.3;
 
 pub(crate) struct Plan {
     pub(crate) odds: Tables,
@@ -33,23 +40,29 @@ pub(crate) struct Plan {
     exposure: [f32; evasion::MOST_PIPS as usize + 1],
     /// The share of damage that a unit expects to take after a move, given the chance of cover.
     pub(super) share_after_move: f32,
+    /// Fits every heat that a table tells apart into the 256 rows of a unit's heat costs.
+    pub(super) heat_scale: f32,
+    /// The duel's own, since it decides where a unit stands.
+    pub(super) melee_distance: f32,
 }
 
 impl Plan {
-    pub(crate) fn new(odds: Tables, field: &Field) -> Self {
+    pub(crate) fn new(odds: Tables, matchup: &Matchup) -> Self {
         let hit = |pips| {
             odds.real_chance(odds.ranged[USUAL_GUNNERY].at(USUAL_MODIFIER + odds.evasion(pips)))
         };
-        let ([open, covered, ..], cover) = (odds.guard_shares, field.cover.0 as f32);
+        let ([open, covered, ..], cover) = (odds.guard_shares, matchup.field.cover.0 as f32);
         Self {
             exposure: std::array::from_fn(|pips| hit(pips as i32) / hit(USUAL_PIPS)),
             share_after_move: open + (covered - open) * cover,
+            heat_scale: (255.0 / odds.hottest().0 as f32).min(1.0),
+            melee_distance: matchup.settings.game_movement.melee_distance as f32,
             odds,
         }
     }
 
     #[inline]
-    pub(super) fn exposure(&self, pips: i32) -> f32 {
+    pub(crate) fn exposure(&self, pips: i32) -> f32 {
         self.exposure[pips as usize % self.exposure.len()]
     }
 }
@@ -65,19 +78,24 @@ pub(crate) struct Temper {
     /// The doctrine's weights, as the scoring wants them.
     pub(super) caution: f32,
     pub(super) pull: f32,
-    pub(super) flank_bonus: f32,
-    pub(super) rear_bonus: f32,
-    /// By a total of modifiers, from [`Self::LOWEST_MODIFIER`]: the chance to hit after each gait.
-    chances: Box<[f32x4; 64]>,
+    pub(super) from_flank: f32,
+    pub(super) from_rear: f32,
+    pub(super) may_brace: bool,
+    /// By a total of modifiers, from [`Self::LOWEST_MODIFIER`]: the chance to hit
+    /// inside minimum range, at medium range and at long range, after each gait.
+    chances: Box<[[[f32; 4]; 3]; Self::MODIFIERS]>,
+    /// By the same: the chance of a blow.
+    blow_chances: [f32; Self::MODIFIERS],
     /// What an enemy's size and defences are added to, for its threat.
     pub(super) usual_modifier: i32,
     guts_bonus: f64,
-    /// By heat after sinking: what that costs, without ammunition and with it.
-    pub(super) heat_costs: [Vec<f32>; 2],
+    /// By heat after sinking, in the plan's scale: what that costs, without ammunition and with it.
+    pub(super) heat_costs: Box<[[f32; 256]; 2]>,
 }
 
 impl Temper {
-    const LOWEST_MODIFIER: i32 = -16;
+    const LOWEST_MODIFIER: i32 = -24;
+    const MODIFIERS: usize = 64;
 
     pub(crate) fn new(
         plan: &Plan,
@@ -100,14 +118,22 @@ impl Temper {
                 .unwrap_or_else(|| heat::ai_limit(settings, bonus, limits.acceptable_heat, ammo)),
         };
         let odds = UnitOdds::new(settings, &member.unit, size_class);
-        let gunnery = outfit::stats(settings, &member.unit, &member.pilot).whole(Stat::Gunnery);
-        let percents = &tables.ranged[gunnery.clamp(0, limits::SKILL.into()) as usize];
-        let by_gait = |row: usize| {
-            let modifier = row as i32 + Self::LOWEST_MODIFIER;
-            f32x4::from(
-                odds.moving.map(|moving| tables.real_chance(percents.at(modifier + moving))),
-            )
+        let stats = outfit::stats(settings, &member.unit, &member.pilot);
+        let piloting = stats.whole(Stat::Piloting);
+        let percents = &tables.ranged[USUAL_GUNNERY];
+        let modifier = |row: usize| row as i32 + Self::LOWEST_MODIFIER;
+        let bands = [
+            settings.to_hit.minimum_range,
+            settings.to_hit.medium_range,
+            settings.to_hit.long_range,
+        ];
+        let by_gait = |modifier: i32| {
+            odds.moving.map(|moving| tables.real_chance(percents.at(modifier + moving)))
         };
+        let mut chances =
+            Box::new(std::array::from_fn(|row| bands.map(|band| by_gait(modifier(row) + band))));
+        // The last row stands for a shot that cannot be made.
+        chances[Self::MODIFIERS - 1] = [[0.0; 4]; 3];
         let attacks = doctrine.melee.iter().filter(|_| doctrine.fire != FireDoctrine::None);
         Self {
             doctrine: doctrine.clone(),
@@ -116,12 +142,16 @@ impl Temper {
             melee: attacks.fold(0, |bits, &attack| bits | 1 << attack as u8),
             caution: doctrine.caution as f32,
             pull: doctrine.pull as f32,
-            flank_bonus: doctrine.flank_bonus as f32,
-            rear_bonus: doctrine.rear_bonus as f32,
-            chances: Box::new(std::array::from_fn(by_gait)),
+            from_flank: 1.0 + doctrine.flank_bonus as f32,
+            from_rear: 1.0 + doctrine.rear_bonus as f32,
+            may_brace: member.unit.kind == UnitKind::Mech && doctrine.fire != FireDoctrine::All,
+            chances,
+            blow_chances: std::array::from_fn(|row| {
+                tables.real_chance(tables.blow_percent(piloting, UnitKind::Mech, modifier(row)))
+            }),
             usual_modifier: tables.evasion(USUAL_PIPS),
             guts_bonus: bonus,
-            heat_costs: Default::default(),
+            heat_costs: Box::new([[0.0; 256]; 2]),
         }
     }
 
@@ -135,12 +165,14 @@ impl Temper {
                 + chance(Hazard::Explosion) * explosion
                 + chance(Hazard::PilotInjury) * COST_OF_INJURY
                 + chance(Hazard::SystemFailure) * COST_OF_SYSTEM_FAILURE
-                + row.aim_penalty as f32 * COST_OF_AIM * firepower;
+                + row.aim_penalty as f32 * COST_OF_AIM * firepower
+                + movement::heat_penalty(&plan.odds.settings, Heat(heat)).0 as f32
+                    * COST_OF_SLOWING;
             cost * self.doctrine.heat_caution as f32
         };
-        let hottest = plan.odds.hottest().0;
-        self.heat_costs = [0.0, COST_OF_EXPLOSION]
-            .map(|explosion| (0..=hottest).map(|heat| cost(heat, explosion)).collect());
+        let heat = |row: usize| (row as f32 / plan.heat_scale).ceil() as i32;
+        *self.heat_costs = [0.0, COST_OF_EXPLOSION]
+            .map(|explosion| std::array::from_fn(|row| cost(heat(row), explosion)));
     }
 
     #[inline]
@@ -148,15 +180,24 @@ impl Temper {
         self.doctrine.movement == MoveDoctrine::Hold
     }
 
-    /// The chance to hit after staying, walking, running and jumping.
-    #[inline]
-    pub(super) fn chances(&self, modifier: i32) -> &f32x4 {
-        &self.chances[(modifier - Self::LOWEST_MODIFIER).clamp(0, 63) as usize]
+    #[inline(always)]
+    pub(super) fn chances(&self, modifier: i32) -> &[[f32; 4]; 3] {
+        &self.chances
+            [(modifier - Self::LOWEST_MODIFIER).clamp(0, Self::MODIFIERS as i32 - 1) as usize]
     }
 
-    /// The chance to hit after walking.
-    #[inline]
+    /// The chance to hit at medium range after walking.
+    #[inline(always)]
     pub(super) fn chance(&self, modifier: i32) -> f32 {
-        self.chances(modifier).as_array()[1]
+        self.chances(modifier)[1][1]
+    }
+
+    /// The chance of each of the five attacks, from its modifier.
+    #[inline(always)]
+    pub(super) fn blow_chances<L: Lanes>(&self, lanes: L, modifiers: i32x8<L>) -> f32x8<L> {
+        let rows =
+            (modifiers - Self::LOWEST_MODIFIER).max(0).min(Self::MODIFIERS as i32 - 1).to_array();
+        let at = |lane: usize| self.blow_chances[rows[lane] as usize % Self::MODIFIERS];
+        lanes.floats([at(0), at(1), at(2), at(3), at(4), 0.0, 0.0, 0.0])
     }
 }

@@ -33,6 +33,7 @@ pub(crate) struct Loss {
     pub(crate) actuators: Actuators,
     pub(crate) system: Option<System>,
     pub(crate) has_effects: bool,
+    pub(crate) unbalances: bool,
 }
 
 /// What effects cannot change about a weapon.
@@ -40,7 +41,6 @@ pub(crate) struct Loss {
 pub(crate) struct Mount {
     pub(crate) part: u8,
     pub(crate) location: Location,
-    pub(crate) location_index: usize,
     pub(crate) category: WeaponCategory,
     /// The bins that feed it, lowest first.
     pub(crate) bins: u64,
@@ -101,7 +101,7 @@ pub(crate) struct Blueprint {
 
     pub(super) bare_stats: Stats,
     /// Each with the part that it is lost with, if any.
-    pub(super) effects: Vec<(Option<u8>, FittedEffect)>,
+    pub(crate) effects: Vec<(Option<u8>, FittedEffect)>,
 }
 
 fn numbered(unit: &Unit) -> impl Iterator<Item = (u8, &Mounted)> + Clone {
@@ -149,7 +149,6 @@ fn mount(
     Mount {
         part,
         location,
-        location_index: location.index(),
         category: weapon.category,
         bins: if unlimited { 1 << UNLIMITED_BIN } else { bits_where(bins.iter().map(feeds)) },
         clusters: weapon.clusters,
@@ -170,6 +169,7 @@ fn loss(unit: &Unit, bins: &[Bin], (number, Mounted { location, part }): (u8, &M
         bins: bits_where(bins.iter().map(|bin| bin.part == number)),
         actuators: actuators.fold(Actuators::default(), Actuators::with),
         system: part.system,
+        unbalances: location.is_leg() || part.system == Some(System::Gyro),
         has_effects: !part.effects.is_empty(),
     }
 }

@@ -22,7 +22,7 @@ impl LocationTable {
 
     #[inline]
     pub(crate) fn pick(&self, die: Die) -> usize {
-        usize::from(self.entries[die.pick(self.entries.len())] % 8)
+        usize::from(self.entries[die.pick(self.entries.len())])
     }
 
     /// With one location's weight multiplied.
@@ -30,9 +30,7 @@ impl LocationTable {
     pub(crate) fn pick_called(&self, die: Die, called: Location, multiplier: f64) -> usize {
         let extra = f64::from(self.weights[called]) * (multiplier - 1.0);
         let entry = die.fraction() * (self.entries.len() as u32 as f64 + extra);
-        self.entries
-            .get(entry as u32 as usize)
-            .map_or(called.index(), |&index| usize::from(index % 8))
+        self.entries.get(entry as u32 as usize).map_or(called.index(), |&index| usize::from(index))
     }
 }
 

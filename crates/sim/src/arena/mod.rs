@@ -10,8 +10,8 @@ use lancesim_rules::{Matchup, size};
 
 pub(crate) use blueprint::{Blueprint, FittedEffect, NO_PART, UNLIMITED_BIN};
 pub(crate) use locations::{LocationTable, MechTables};
-pub(crate) use profile::{Gun, Profile, Stride};
-pub(crate) use tables::{Tables, UnitOdds};
+pub(crate) use profile::{Defence, Gun, Profile, Stride};
+pub(crate) use tables::{Percents, Tables, UnitOdds};
 
 use crate::ai::Plan;
 use crate::{ExtraMetric, encounter, powers};
@@ -19,6 +19,8 @@ use crate::{ExtraMetric, encounter, powers};
 /// A matchup that is ready to play. Workers share it.
 pub struct Arena {
     matchup: Matchup,
+    /// The vector instructions that this processor has.
+    pub(crate) level: fearless_simd::Level,
     /// The odds that decide what happens.
     pub(crate) rules: Tables,
     /// The odds that the AI believes in, and what it makes of them.
@@ -58,7 +60,8 @@ impl Arena {
         let odds = if same_rules { rules.clone() } else { Tables::new(believed, &believed_tons) };
         let mut arena = Self {
             matchup: matchup.clone(),
-            plan: Plan::new(odds, &matchup.field),
+            plan: Plan::new(odds, matchup),
+            level: fearless_simd::Level::new(),
             rules,
             mech_tables: MechTables::new(settings),
             blueprints: Vec::new(),

@@ -4,19 +4,21 @@ use lancesim_rules::check::{self, Skill};
 use lancesim_rules::movement::{self, Gait, Speeds};
 use lancesim_rules::outfit::{self, WeaponStats};
 use lancesim_rules::{
-    Heat, Metres, Settings, Stat, Stats, UnitKind, WeaponStat, evasion, heat, limits, to_hit,
+    Heat, Metres, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat, evasion, heat,
+    limits, stability, to_hit,
 };
-use wide::f32x4;
 
 use super::blueprint::{FittedTarget, Mount};
 use super::{Arena, Blueprint, FittedEffect};
 use crate::ai::{self, MeleeGuesses};
+use crate::lanes::{Lanes, with_lanes};
+use crate::set::bits_where;
 
 /// A weapon as it fires now.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gun {
     /// Where minimum, short, medium and long range end.
-    pub(crate) band_ends: f32x4,
+    pub(crate) band_ends: [f32; 4],
     pub(crate) reach: f32,
     pub(crate) damage: f32,
     pub(crate) instability: f32,
@@ -39,7 +41,7 @@ impl Gun {
         let in_arm = if mount.location.is_arm() { settings.to_hit.arm_mounted } else { 0 };
         let heat = heat::generated(settings, stats.amount(WeaponStat::Heat));
         Self {
-            band_ends: [min, short, medium, long].into(),
+            band_ends: [min, short, medium, long],
             reach,
             damage: (stats.amount(WeaponStat::Damage) * settings.multipliers.damage) as f32,
             instability: stats.amount(WeaponStat::Instability) as f32,
@@ -56,18 +58,52 @@ impl Gun {
     }
 }
 
-/// A walk and a run in metres, with the pips that each earns in full.
+/// A walk and a run in metres, with how exposed the AI thinks each leaves it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stride {
     pub(crate) walk: f32,
     pub(crate) run: f32,
-    pub(crate) walk_pips: i32,
-    pub(crate) run_pips: i32,
+    pub(crate) walk_exposure: f32,
+    pub(crate) run_exposure: f32,
+}
+
+/// Eight guns, one to a lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rack {
+    pub(crate) reach: [f32; 8],
+    pub(crate) heat: [i32; 8],
+}
+
+/// What an attacker needs to know of a unit. The unit keeps a copy at hand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Defence {
+    /// The to-hit modifiers against it: for any shot, more for missiles, and for melee.
+    pub(crate) against_shots: i32,
+    pub(crate) against_missiles: i32,
+    pub(crate) against_blows: i32,
+    /// What the AI counts against a shot at it, its class included.
+    pub(crate) believed_against_shots: i32,
+    /// By weapon category.
+    pub(crate) damage_taken: [f32; 4],
+    /// Not braced, and braced.
+    pub(crate) instability_taken: [f32; 2],
+    pub(crate) crits_taken: f32,
+    pub(crate) health: i32,
+    pub(crate) piloting: i32,
+    /// The guard level from none, one and both of bracing and cover.
+    pub(crate) guard: [u8; 3],
+    pub(crate) flying: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Profile {
     pub(crate) guns: Vec<Gun>,
+    pub(crate) racks: Vec<Rack>,
+    /// Sets of guns, as bits. An unusual one ignores pips or size; a shaking one forces stability checks.
+    pub(crate) missile_guns: u64,
+    pub(crate) unusual_guns: u64,
+    pub(crate) shaking_guns: u64,
+    pub(crate) impairing_guns: u64,
     /// By the heat table's slowdown.
     pub(crate) strides: Vec<Stride>,
     /// By the row of the distance moved: pips on the ground, and for a jump.
@@ -77,22 +113,14 @@ pub(crate) struct Profile {
     /// Gained in every activation.
     pub(crate) idle_heat: Heat,
     pub(crate) phase: i32,
-    pub(crate) health: i32,
     pub(crate) gunnery: usize,
     pub(crate) piloting: Skill,
     pub(crate) guts_bonus: f64,
     /// Its own to-hit modifier.
     pub(crate) accuracy: i32,
-    /// The to-hit modifiers against it: for any shot, more for missiles, and for melee.
-    pub(crate) against_shots: i32,
-    pub(crate) against_missiles: i32,
-    pub(crate) against_blows: i32,
-    /// By weapon category.
-    pub(crate) damage_taken: [f32; 4],
-    pub(crate) instability_taken: f32,
-    pub(crate) crits_taken: f32,
-    /// The guard level from none, one and both of bracing and cover.
-    pub(crate) guard: [usize; 3],
+    /// What multiplies the weight of the location that its first hit is called at.
+    pub(crate) called_shot: f64,
+    pub(crate) defence: Defence,
     pub(crate) melee_guesses: MeleeGuesses,
     pub(crate) stats: Stats,
 }
@@ -129,16 +157,35 @@ impl Profile {
             }
             self.guns.push(Gun::new(settings, blueprint.kind, mount, &stats));
         }
-        ai::group_into_batteries(&mut self.guns);
+        self.sort_guns(settings);
         self.derive_movement(arena, blueprint);
         self.derive_numbers(settings, blueprint);
         self.melee_guesses = MeleeGuesses::new(arena, blueprint, &self.stats);
     }
 
+    fn sort_guns(&mut self, settings: &Settings) {
+        ai::group_into_batteries(&mut self.guns);
+        self.racks.clear();
+        self.racks.extend(self.guns.chunks(8).map(|guns| Rack {
+            reach: std::array::from_fn(|lane| guns.get(lane).map_or(0.0, |gun| gun.reach)),
+            heat: std::array::from_fn(|lane| guns.get(lane).map_or(0, |gun| gun.heat)),
+        }));
+        let those = |test: &dyn Fn(&Gun) -> bool| bits_where(self.guns.iter().map(test));
+        self.missile_guns = those(&|gun| gun.mount.category == WeaponCategory::Missile);
+        self.unusual_guns = those(&|gun| gun.pips_ignored != 0 || !gun.mount.takes_size_modifier);
+        self.shaking_guns = those(&|gun| stability::forces_check(settings, gun.instability));
+        self.impairing_guns = those(&|gun| gun.mount.impairs > 0);
+    }
+
     fn derive_movement(&mut self, arena: &Arena, blueprint: &Blueprint) {
         let (rules, stats) = (&arena.rules, &self.stats);
         let settings = &rules.settings;
-        let just_past = rules.pip_distances.iter().map(|distance| distance.next_up());
+        let just_past = rules
+            .pip_distances
+            .iter()
+            .flatten()
+            .filter(|distance| distance.is_finite())
+            .map(|distance| distance.next_up());
         self.pips.clear();
         self.pips.extend([0.0].into_iter().chain(just_past).map(|moved| {
             [Gait::Walk, Gait::Jump].map(|gait| {
@@ -154,8 +201,12 @@ impl Profile {
         };
         let stride = |Speeds { walk, run }| {
             let (walk, run) = (walk.0 as f32, run.0 as f32);
-            let pips = |moved| self.pips[rules.pip_row(moved)][0];
-            Stride { walk, run, walk_pips: pips(walk), run_pips: pips(run) }
+            let exposure = |moved| {
+                arena.plan.exposure(
+                    self.pips[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))][0],
+                )
+            };
+            Stride { walk, run, walk_exposure: exposure(walk), run_exposure: exposure(run) }
         };
         let thresholds = settings.heat.movement.rows().iter().map(|row| row.0);
         self.strides.clear();
@@ -171,35 +222,49 @@ impl Profile {
             self.idle_heat = Heat(stats.whole(Stat::EndMoveHeat));
         }
         self.phase = stats.whole(Stat::Phase);
-        self.health = outfit::health(settings, stats);
         self.gunnery = stats.whole(Stat::Gunnery).clamp(0, limits::SKILL.into()) as usize;
         self.piloting = Skill::piloting(settings, pilot, stats);
         self.guts_bonus = check::guts_bonus(settings, Skill::guts(settings, pilot, stats));
         self.accuracy = stats.whole(Stat::Accuracy);
-        self.against_shots =
-            stats.whole(Stat::ToHitThisUnit) + stats.whole(Stat::ToHitThisUnitDirect);
-        self.against_missiles = stats.whole(Stat::ToHitThisUnitMissile);
-        self.against_blows =
-            stats.whole(Stat::ToHitThisUnit) + stats.whole(Stat::ToHitThisUnitMelee);
+        self.called_shot =
+            settings.hit_tables.called_shot * stats.factor(Stat::CalledShot).max(1.0);
+
         let by_category = [
             Stat::BallisticDamageTaken,
             Stat::EnergyDamageTaken,
             Stat::MissileDamageTaken,
             Stat::SupportDamageTaken,
         ];
-        self.damage_taken =
-            by_category.map(|stat| (stats.factor(stat) * stats.factor(Stat::DamageTaken)) as f32);
-        self.instability_taken = stats.factor(Stat::InstabilityTaken) as f32;
-        self.crits_taken = stats.factor(Stat::CritsTaken) as f32;
-        self.guard =
-            [0, 1, 2].map(|sources| evasion::guard_level(kind, stats, sources > 0, sources > 1));
+        let against_shots =
+            stats.whole(Stat::ToHitThisUnit) + stats.whole(Stat::ToHitThisUnitDirect);
+        self.defence = Defence {
+            against_shots,
+            against_missiles: stats.whole(Stat::ToHitThisUnitMissile),
+            against_blows: stats.whole(Stat::ToHitThisUnit) + stats.whole(Stat::ToHitThisUnitMelee),
+            believed_against_shots: against_shots + blueprint.temper.odds.as_target,
+            damage_taken: by_category
+                .map(|stat| (stats.factor(stat) * stats.factor(Stat::DamageTaken)) as f32),
+            instability_taken: [1.0, settings.resolution.braced_instability]
+                .map(|share| (share * stats.factor(Stat::InstabilityTaken)) as f32),
+            crits_taken: stats.factor(Stat::CritsTaken) as f32,
+            health: outfit::health(settings, stats),
+            piloting: self.piloting.rating,
+            guard: [0, 1, 2]
+                .map(|sources| evasion::guard_level(kind, stats, sources > 0, sources > 1) as u8),
+            flying: stats.is_on(Stat::Flying),
+        };
     }
 
-    /// The pips that a move earns.
-    #[inline]
-    pub(crate) fn pips(&self, arena: &Arena, gait: Gait, moved: f32) -> i32 {
-        let earned = self.pips[arena.rules.pip_row(moved)][usize::from(gait == Gait::Jump)];
-        earned * i32::from(gait != Gait::Stay)
+    /// The pips that a move of this length earns on the ground, and as a jump.
+    #[inline(always)]
+    pub(crate) fn pips_for(&self, lanes: impl Lanes, arena: &Arena, moved: f32) -> [i32; 2] {
+        self.pips[arena.rules.pip_row(lanes, moved)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn pips(&self, lanes: impl Lanes, arena: &Arena, gait: Gait, moved: f32) -> i32 {
+        self.pips_for(lanes, arena, moved)[usize::from(gait == Gait::Jump)]
+            * i32::from(gait != Gait::Stay)
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::prelude::*;
 use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
-use wide::f32x4;
 
 use crate::dice::Die;
+use crate::lanes::Lanes;
 
 /// Longer than any shown chance plus any streak: a streak stops growing once every roll hits.
 const STREAK_STEPS: usize = 1024;
@@ -77,11 +78,13 @@ pub(crate) struct Tables {
     evasion: [i32; evasion::MOST_PIPS as usize + 1],
     /// By which ends of range bands a distance has passed, as bits.
     range: [i32; 16],
+    /// By whether the target is prone, plus two if it is shut down.
+    down: [i32; 4],
     /// By the attacker's size class, then the target's.
     size: Vec<i32>,
     size_classes: usize,
-    /// The distances that earn evasion pips, rising.
-    pub(crate) pip_distances: Vec<f32>,
+    /// The distances that earn evasion pips, rising, and padded with infinity.
+    pub(super) pip_distances: Vec<[f32; 8]>,
     pub(crate) guard_shares: [f32; 4],
 }
 
@@ -110,6 +113,7 @@ impl Tables {
         let mut pip_distances: Vec<_> =
             settings.to_hit.pip_distances.iter().map(|&metres| metres as f32).collect();
         pip_distances.sort_by(f32::total_cmp);
+        pip_distances.resize(pip_distances.len().next_multiple_of(8), f32::INFINITY);
         Self {
             settings: settings.clone(),
             heat: (0..=hottest).map(Heat).map(heat_row).collect(),
@@ -128,7 +132,10 @@ impl Tables {
                 .map(|modifier| modifier.clamp(-1000, 1000))
                 .collect(),
             size_classes: size_classes.len(),
-            pip_distances,
+            pip_distances: pip_distances.as_chunks().0.to_vec(),
+            down: std::array::from_fn(|state| {
+                to_hit::ranged_down_modifier(settings, state & 1 == 1, state & 2 == 2)
+            }),
             guard_shares: std::array::from_fn(|level| evasion::guard_share(settings, level) as f32),
         }
     }
@@ -168,8 +175,13 @@ impl Tables {
     }
 
     #[inline]
-    pub(crate) fn range(&self, band_ends: f32x4, distance: f32) -> i32 {
-        self.range[band_ends.simd_le(f32x4::splat(distance)).to_bitmask() as usize % 16]
+    pub(crate) fn range(&self, ends_passed: u64) -> i32 {
+        self.range[ends_passed as usize % 16]
+    }
+
+    #[inline]
+    pub(crate) fn target_down(&self, prone: bool, shut_down: bool) -> i32 {
+        self.down[usize::from(prone) + 2 * usize::from(shut_down)]
     }
 
     #[inline]
@@ -178,9 +190,13 @@ impl Tables {
     }
 
     /// How many of the distances that earn pips a move passes.
-    #[inline]
-    pub(crate) fn pip_row(&self, moved: f32) -> usize {
-        self.pip_distances.iter().filter(|&&distance| moved > distance).count()
+    #[inline(always)]
+    pub(super) fn pip_row(&self, lanes: impl Lanes, moved: f32) -> usize {
+        let mut passed = 0;
+        for distances in &self.pip_distances {
+            passed += lanes.floats(*distances).simd_lt(moved).to_bitmask().count_ones() as usize;
+        }
+        passed
     }
 }
 

@@ -6,12 +6,17 @@ use super::Duel;
 use crate::ai::{Action, Decision};
 use crate::dice::Dice;
 use crate::hooks::Hooks;
+use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
 use crate::{Counter, Event, UnitId};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline]
     pub(crate) fn activate(&mut self, id: UnitId, hooks: &mut impl Hooks<D, O>) {
+        with_lanes!(self.arena.level, lanes => self.activate_with(lanes, id, hooks));
+    }
+
+    #[inline(always)]
+    fn activate_with(&mut self, lanes: impl Lanes, id: UnitId, hooks: &mut impl Hooks<D, O>) {
         self.end_step();
         self.tell(|duel| Event::Activated { unit: id, phase: duel.unit(id).phase() });
         let unit = &mut self.units[id.index()];
@@ -24,7 +29,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let mut fired = 0;
         let restarting = self.unit(id).shut_down;
         if self.unit(id).alive && !restarting {
-            fired = self.act(id, hooks);
+            fired = self.act(lanes, id, hooks);
         }
         let unit = self.unit_mut(id);
         (unit.fired, unit.impaired) = (fired, 0);
@@ -39,15 +44,15 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// Returns the guns that fired.
-    #[inline]
-    fn act(&mut self, id: UnitId, hooks: &mut impl Hooks<D, O>) -> u64 {
+    #[inline(always)]
+    fn act(&mut self, lanes: impl Lanes, id: UnitId, hooks: &mut impl Hooks<D, O>) -> u64 {
         self.reassess(id);
         if self.unit(id).prone {
             self.stand_up(id);
         }
-        let Decision { step, action } = self.decide(id);
+        let Decision { step, action } = self.decide(lanes, id);
         let was_unsteady = self.unit(id).unsteady;
-        if !self.make_move(id, &step, action) || hooks.takes_attack(self, id, step.target) {
+        if !self.make_move(lanes, id, &step, action) || hooks.takes_attack(self, id, step.target) {
             return 0;
         }
         // A power can have changed anything.
@@ -58,8 +63,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
                 self.strike(id, target, attack, hexes, was_unsteady)
             }
             (Action::Fire, Some(target)) => {
-                let fired = self.shoot(id, target, step.range);
-                if fired == 0 && self.braces_when_idle(id) {
+                let fired = self.shoot(lanes, id, target, step.range);
+                if fired == 0 && self.unit(id).braces_when_idle() {
                     self.brace(id);
                 }
                 fired

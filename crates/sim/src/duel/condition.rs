@@ -5,50 +5,94 @@ use lancesim_rules::critical::{Actuators, SINKING_PER_ENGINE_HIT};
 use lancesim_rules::melee::{Attack, Limb};
 use lancesim_rules::movement::{self, Gait};
 use lancesim_rules::stability::Bar;
-use lancesim_rules::{ByLocation, Heat, Location, Named, Stat, UnitKind, heat};
+use lancesim_rules::{ByLocation, Heat, Location, Named, Stat, UnitKind, heat, limits};
 
-use super::Duel;
 use super::unit::Wear;
-use crate::ai::Outlook;
+use super::{Duel, profile_of};
+use crate::ai::{Fists, Outlook};
 use crate::arena::{Blueprint, Profile};
 use crate::dice::Dice;
+use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
-use crate::set::bits_where;
 use crate::{Arena, UnitId};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Condition {
     /// Those that work and have a round to fire, as bits.
     pub(crate) guns: u64,
     pub(crate) sinking: Heat,
-    /// The length, heat and pips of its longest jump.
+    /// The length and heat of its longest jump.
     pub(crate) jump: f32,
     pub(crate) jump_heat: Heat,
-    pub(crate) jump_pips: i32,
     pub(crate) bar: Bar,
     /// After damage to its legs.
     pub(crate) piloting: Skill,
     /// It rolls to stay up after running or jumping.
     pub(crate) limps: bool,
-    /// The to-hit modifier that broken actuators give the guns in each location.
-    pub(crate) aim_penalties: ByLocation<i8>,
+    /// By gun: its accuracy, with what damage to it and to its arm has done.
+    pub(crate) gun_modifiers: [i16; limits::WEAPONS],
+    /// The destroyed actuators that the next two were worked out for.
+    limbs_known_for: Option<Actuators>,
+    pub(crate) fists: Fists,
     /// By attack: the limb that would strike, if it can.
     pub(crate) limbs: [Option<Limb>; Attack::ALL.len()],
     pub(crate) outlook: Outlook,
 }
 
+impl Default for Condition {
+    fn default() -> Self {
+        Self {
+            guns: 0,
+            sinking: Heat(0),
+            jump: 0.0,
+            jump_heat: Heat(0),
+            bar: Bar::default(),
+            piloting: Skill::default(),
+            limps: false,
+            gun_modifiers: [0; limits::WEAPONS],
+            limbs_known_for: None,
+            fists: Fists::default(),
+            limbs: Default::default(),
+            outlook: Outlook::default(),
+        }
+    }
+}
+
 impl Condition {
     pub(crate) fn undamaged(arena: &Arena, blueprint: &Blueprint) -> Self {
         let mut condition = Self::default();
+        condition.assess_balance(arena, &blueprint.profile, &Wear::none(blueprint));
         condition.assess(arena, blueprint, &blueprint.profile, &Wear::none(blueprint));
         condition
     }
 
+    #[inline(never)]
     fn assess(&mut self, arena: &Arena, blueprint: &Blueprint, profile: &Profile, wear: &Wear) {
+        with_lanes!(arena.level, lanes => self.assess_with(lanes, arena, blueprint, profile, wear));
+    }
+
+    #[inline(always)]
+    fn assess_with(
+        &mut self,
+        lanes: impl Lanes,
+        arena: &Arena,
+        blueprint: &Blueprint,
+        profile: &Profile,
+        wear: &Wear,
+    ) {
         let (settings, stats) = (&arena.rules.settings, &profile.stats);
-        self.guns =
-            wear.guns & bits_where(profile.guns.iter().map(|gun| gun.mount.bins & wear.bins != 0));
-        self.assess_balance(arena, profile, wear);
+        let arms = [Location::LeftArm, Location::RightArm];
+        let by_location: ByLocation<i32> =
+            arms.into_iter().map(|arm| (arm, wear.destroyed_actuators.aim_penalty(arm))).collect();
+        self.guns = 0;
+        for (number, (gun, modifier)) in
+            profile.guns.iter().zip(&mut self.gun_modifiers).enumerate()
+        {
+            self.guns |= u64::from(gun.mount.bins & wear.bins != 0) << number;
+            let damaged = (wear.damaged_guns >> number & 1) as i32 * settings.to_hit.weapon_damaged;
+            *modifier = (gun.accuracy + damaged + by_location[gun.mount.location]) as i16;
+        }
+        self.guns &= wear.guns;
         if blueprint.kind == UnitKind::Mech {
             let lost = wear.lost_dissipation + f64::from(wear.engine_hits) * SINKING_PER_ENGINE_HIT;
             self.sinking = heat::sunk(
@@ -65,19 +109,19 @@ impl Condition {
             );
             self.jump = jump.0 as f32;
             self.jump_heat = movement::heat(settings, stats, Gait::Jump, jump);
-            self.jump_pips = profile.pips(arena, Gait::Jump, self.jump);
         }
-        for arm in [Location::LeftArm, Location::RightArm] {
-            self.aim_penalties[arm] = wear.destroyed_actuators.aim_penalty(arm) as i8;
+        if self.limbs_known_for.replace(wear.destroyed_actuators) != Some(wear.destroyed_actuators)
+        {
+            let broken = Actuators::ALL.without(blueprint.actuators).with(wear.destroyed_actuators);
+            for (limb, &attack) in self.limbs.iter_mut().zip(Attack::ALL) {
+                *limb = Limb::best(settings, attack, &blueprint.unit, broken);
+            }
+            self.fists = Fists::new(arena, &self.limbs);
         }
-        let broken = Actuators::ALL.without(blueprint.actuators).with(wear.destroyed_actuators);
-        self.limbs = std::array::from_fn(|attack| {
-            Limb::best(settings, Attack::ALL[attack], &blueprint.unit, broken)
-        });
-        self.outlook = Outlook::new(arena, blueprint, profile, self);
+        self.outlook = Outlook::new(lanes, arena, blueprint, profile, wear, self);
     }
 
-    /// The part that matters while it is under attack.
+    /// The part that matters while it is under attack, and so cannot wait.
     #[inline]
     fn assess_balance(&mut self, arena: &Arena, profile: &Profile, wear: &Wear) {
         self.bar = Bar::new(&arena.rules.settings, &profile.stats, wear.gyro_hits, wear.lost_leg);
@@ -111,17 +155,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         work: impl FnOnce(&mut Condition, &Arena, &Blueprint, &Profile, &Wear),
     ) {
         let unit = &mut self.units[id.index()];
-        let profile =
-            if unit.refitted { &self.refits[id.index()].profile } else { &unit.blueprint.profile };
+        let profile = profile_of(unit, &self.refits, id);
         work(&mut unit.condition, self.arena, unit.blueprint, profile, &unit.wear);
-    }
-
-    /// Works out a unit's profile again, after its effects have changed.
-    #[cold]
-    pub(super) fn refit(&mut self, id: UnitId) {
-        let (unit, refit) = (&mut self.units[id.index()], &mut self.refits[id.index()]);
-        refit.profile.derive(self.arena, unit.blueprint, &unit.crits_left, &refit.extra_effects);
-        (unit.refitted, unit.stale, unit.phase) = (true, true, refit.profile.phase);
-        self.reassess_balance(id);
     }
 }

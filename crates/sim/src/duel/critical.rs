@@ -33,7 +33,7 @@ impl Unit<'_> {
 
     /// The best working CASE that protects a location.
     fn case_for(&self, location: Location) -> Option<Case> {
-        let parts = self.blueprint.unit.parts.iter().zip(self.crits_left).filter(|row| row.1 > 0);
+        let parts = self.blueprint.unit.parts.iter().zip(&self.crits_left).filter(|row| *row.1 > 0);
         let cases = parts.filter_map(|(mounted, _)| {
             mounted.part.case.filter(|case| case.all_locations || mounted.location == location)
         });
@@ -44,28 +44,27 @@ impl Unit<'_> {
 }
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline]
-    pub(super) fn roll_crit(&mut self, harm: &mut Harm, location: Location, multiplier: f32) {
+    /// For a mech's location, by its index.
+    #[inline(always)]
+    pub(super) fn roll_crit(&mut self, harm: &mut Harm, index: usize, multiplier: f32) {
         let id = harm.victim;
-        let (die, slot) = (self.dice.roll(Purpose::Crit), self.dice.roll(Purpose::CritSlot));
+        let [die, slot] = self.dice.pair(Purpose::Crit);
         let unit = self.unit(id);
-        let left = unit.structure[location] / unit.blueprint.plating.structure[location];
-        let multiplier = multiplier * self.profile(id).crits_taken;
+        let left = unit.structure.0[index] / unit.blueprint.plating.structure.0[index];
+        let multiplier = multiplier * unit.defence.crits_taken;
         let chance = critical::chance(&self.arena.rules.settings, left.into(), multiplier.into());
-        let slots = &unit.blueprint.slots[location];
+        let slots = &unit.blueprint.slots.0[index];
         let part = std::hint::select_unpredictable(
             die.is_under(chance),
             slots[slot.pick(slots.len())],
             NO_PART,
         );
-        let lands = unit.crits_left[usize::from(part)] > 0;
-        self.tell(|_| Event::CritRoll {
-            unit: id,
-            location,
-            chance,
-            roll: die.into(),
-            part: lands.then_some(part.into()),
-        });
+        // An earlier crit of the same volley can have killed it.
+        let lands = unit.crits_left[usize::from(part)] > 0 && harm.death.is_none();
+        if O::LISTENS && left > 0.0 && harm.death.is_none() {
+            let (location, part) = (Location::MECH[index], lands.then_some(part.into()));
+            self.tell(|_| Event::CritRoll { unit: id, location, chance, roll: die.into(), part });
+        }
         if lands {
             self.hit_part(harm, part);
         }
@@ -81,6 +80,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let loss = &unit.blueprint.losses[usize::from(part)];
         unit.crits_left[usize::from(part)] -= 1;
         unit.wear.damaged_guns |= loss.guns;
+        unit.stale = true;
         self.tell(|_| Event::PartHit { unit: id, part: part.into(), destroyed: false });
         if let Some(system) = loss.system {
             self.hit_system(harm, system, 1, false);
@@ -103,7 +103,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     pub(super) fn lose_parts(&mut self, harm: &mut Harm, parts: &[u8]) {
         let id = harm.victim;
         let losses = &self.unit(id).blueprint.losses;
-        let mut effects_changed = false;
+        let (mut effects_changed, mut balance_changed) = (false, false);
         for part in parts.iter().copied().map(usize::from) {
             let (unit, loss) = (self.unit_mut(id), &losses[part]);
             let hits = std::mem::take(&mut unit.crits_left[part]);
@@ -114,18 +114,21 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             wear.bins &= !loss.bins;
             wear.destroyed_actuators = wear.destroyed_actuators.with(loss.actuators);
             effects_changed |= loss.has_effects & worked;
+            balance_changed |= loss.unbalances;
             if let Some(system) = loss.system.filter(|_| worked) {
                 self.hit_system(harm, system, hits, true);
             }
         }
         self.unit_mut(id).stale = true;
-        if effects_changed { self.refit(id) } else { self.reassess_balance(id) }
+        if effects_changed {
+            self.refit(id);
+        } else if balance_changed {
+            self.reassess_balance(id);
+        }
     }
 
     fn hit_system(&mut self, harm: &mut Harm, system: System, hits: u8, destroyed: bool) {
-        let unit = self.unit_mut(harm.victim);
-        unit.stale = true;
-        let wear = &mut unit.wear;
+        let wear = &mut self.unit_mut(harm.victim).wear;
         match system {
             System::Engine => wear.engine_hits = wear.engine_hits.saturating_add(hits),
             System::Gyro => wear.gyro_hits = if destroyed { 2 } else { wear.gyro_hits.max(1) },

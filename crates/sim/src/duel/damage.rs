@@ -1,15 +1,17 @@
 //! Armour, structure, damage that moves inward, injuries and death.
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use lancesim_rules::fall::Clusters;
 use lancesim_rules::hit_location::Table;
 use lancesim_rules::{Heat, Location, Side, heat};
-use wide::f32x8;
 
 use super::{Duel, Occurrence};
 use crate::arena::LocationTable;
 use crate::dice::{Dice, Purpose};
+use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
-use crate::set::bits;
+use crate::set::{bits, bits_where};
 use crate::{Cause, Counter, Event, Failure, Means, UnitId};
 
 /// Whose kill a death would be.
@@ -52,8 +54,18 @@ impl Harm {
     }
 }
 
-/// Which locations a hit from behind meets rear armour on, by [`Location::index`].
-const TORSOS: [f32; 8] = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
+/// The locations on which a hit from behind meets rear armour, as bits.
+const TORSOS: u64 = 0b1110_0000;
+
+/// One weapon's or blow's damage, by location. Sets of locations are bits.
+struct Strikes {
+    struck: u64,
+    /// Those that it left with no armour.
+    exposed: u64,
+    damage: [f32; 8],
+    /// The armour that it met.
+    met: [f32; 8],
+}
 
 impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     #[inline]
@@ -103,71 +115,85 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let (table, from_behind) = self.location_table(harm.victim, table, side);
         let mut damage = [0.0; 8];
         for hit in hits {
-            damage[table.pick(self.dice.roll(Purpose::Location))] += hit as f32 * share;
+            damage[table.pick(self.dice.roll(Purpose::Location)) % 8] += hit as f32 * share;
         }
         harm.removed += damage.iter().sum::<f32>();
-        self.deal(harm, damage.into(), from_behind, 1.0);
+        self.deal_apart(harm, damage, from_behind);
+    }
+
+    /// [`Self::deal`], for damage that is not a gun's.
+    #[inline(never)]
+    pub(super) fn deal_apart(&mut self, harm: &mut Harm, damage: [f32; 8], from_behind: bool) {
+        with_lanes!(self.arena.level, lanes => self.deal(lanes, harm, lanes.floats(damage), from_behind, 1.0));
     }
 
     /// Deals one weapon's or blow's damage, by location. The caller has added it to `harm.removed`.
     ///
     /// Damage adds up, so the order of a volley's hits does not matter and all armour is worn down at once.
-    #[inline]
-    pub(super) fn deal(
+    #[inline(always)]
+    pub(super) fn deal<L: Lanes>(
         &mut self,
+        lanes: L,
         harm: &mut Harm,
-        damage: f32x8,
+        damage: f32x8<L>,
         from_behind: bool,
         crit_multiplier: f32,
     ) {
-        let armor = &mut self.units[harm.victim.index()].armor;
-        let behind = (f32x8::from(TORSOS) * f32::from(from_behind)).simd_gt(f32x8::ZERO);
-        let [front, rear] = armor.map(f32x8::from);
-        let met = behind.select(rear, front);
-        let left = (met - damage).fast_max(f32x8::ZERO);
-        *armor = [behind.select(front, left), behind.select(left, rear)].map(f32x8::to_array);
-
-        let struck = damage.simd_gt(f32x8::ZERO);
-        let exposed = (struck & damage.simd_ge(met)).to_bitmask();
-        let head = struck.to_bitmask() & 1 << Location::Head.index();
-        if O::LISTENS {
-            for index in bits((struck.to_bitmask() & !exposed).into()) {
-                self.tell_damage(harm.victim, index, from_behind, damage.to_array()[index], 0.0);
-            }
+        let unit = &mut self.units[harm.victim.index()];
+        let front = lanes.floats(unit.armor[0]);
+        let mut met = front;
+        if from_behind {
+            let (torsos, rear) = (lanes.mask(TORSOS), lanes.floats(unit.armor[1]));
+            met = torsos.select(rear, front);
+            let left = (met - damage).max(0.0);
+            unit.armor =
+                [torsos.select(front, left).to_array(), torsos.select(left, rear).to_array()];
+        } else {
+            unit.armor[0] = (front - damage).max(0.0).to_array();
         }
-        if exposed | head != 0 {
-            self.go_deeper(
-                harm,
-                exposed,
-                head != 0,
-                [damage.to_array(), met.to_array()],
-                from_behind,
-                crit_multiplier,
-            );
+
+        let (struck, structure) = (damage.simd_gt(0.0), lanes.floats(unit.structure.0));
+        let (exposed, through) = (struck & damage.simd_ge(met), damage - met);
+        let destroys = (exposed & through.simd_ge(structure)).to_bitmask();
+        let (mut crits, head) =
+            (exposed.to_bitmask(), struck.to_bitmask() & 1 << Location::Head.index());
+        let is_mech = unit.is_mech();
+        if O::LISTENS || destroys | head != 0 {
+            let hits = Strikes {
+                struck: struck.to_bitmask(),
+                exposed: crits,
+                damage: damage.to_array(),
+                met: met.to_array(),
+            };
+            crits = self.deal_one_by_one(harm, &hits, from_behind);
+        } else {
+            unit.structure.0 = (structure - lanes.only(exposed, through)).to_array();
+        }
+        for index in bits(if is_mech && harm.death.is_none() { crits } else { 0 }) {
+            self.roll_crit(harm, index % 8, crit_multiplier);
         }
     }
 
-    fn go_deeper(
-        &mut self,
-        harm: &mut Harm,
-        exposed: u32,
-        head: bool,
-        [damage, met]: [[f32; 8]; 2],
-        from_behind: bool,
-        crit_multiplier: f32,
-    ) {
-        let is_mech = self.unit(harm.victim).is_mech();
-        if head && is_mech {
+    /// The rest of [`Self::deal`] where locations must be taken in turn. Returns those to roll crits on.
+    #[inline(never)]
+    fn deal_one_by_one(&mut self, harm: &mut Harm, hits: &Strikes, from_behind: bool) -> u64 {
+        if hits.struck & 1 << Location::Head.index() != 0 && self.unit(harm.victim).is_mech() {
             harm.hurt_pilot();
         }
-        for index in bits(exposed.into()).map(|index| index % 8) {
-            self.penetrate(harm, index, from_behind, met[index], damage[index] - met[index]);
+        for index in bits(if O::LISTENS { hits.struck & !hits.exposed } else { 0 }) {
+            self.tell_damage(harm.victim, index, from_behind, hits.damage[index], 0.0);
         }
-        for index in bits(exposed.into()).map(|index| index % 8) {
-            if is_mech && harm.death.is_none() && self.unit(harm.victim).structure.0[index] > 0.0 {
-                self.roll_crit(harm, Location::MECH[index], crit_multiplier);
-            }
+        for index in bits(hits.exposed).map(|index| index % 8) {
+            self.penetrate(
+                harm,
+                index,
+                from_behind,
+                hits.met[index],
+                hits.damage[index] - hits.met[index],
+            );
         }
+        let standing = bits_where(self.unit(harm.victim).structure.0.map(|left| left > 0.0));
+        hits.exposed & standing
     }
 
     /// Takes damage that has got through `stripped` armour to structure, and on inward.
@@ -264,6 +290,9 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             _ => harm.lost_leg |= location.is_leg(),
         }
         self.lose_parts(harm, &blueprint.parts_in[location]);
+        if location.is_leg() && blueprint.parts_in[location].is_empty() {
+            self.reassess_balance(id);
+        }
         if let Some(arm) = location.carried_arm() {
             if self.arena.rules.settings.game_piloting.side_torso_injures {
                 harm.hurt_pilot();
@@ -279,7 +308,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         if self.injuries_disabled || harm.death.is_some() {
             return;
         }
-        let (id, health) = (harm.victim, self.profile(harm.victim).health);
+        let (id, health) = (harm.victim, self.unit(harm.victim).defence.health);
         let unit = self.unit_mut(id);
         unit.injuries += 1;
         unit.counts[Counter::PilotInjuries] += 1;

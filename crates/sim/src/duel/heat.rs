@@ -10,7 +10,7 @@ use crate::set::bits;
 use crate::{Cause, Counter, Event, Knockdown, Spark, Test, UnitId};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve_heat(&mut self, id: UnitId, restarting: bool) {
         self.reassess(id);
         let (rules, idle_heat) = (&self.arena.rules, self.profile(id).idle_heat);
@@ -27,6 +27,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// Every check is made against the heat after sinking, even if an explosion has added to it.
+    #[inline(never)]
     fn make_heat_checks(&mut self, id: UnitId, restarting: bool) {
         let settings = &self.arena.rules.settings;
         let (heat, bonus) = (self.unit(id).heat, self.profile(id).guts_bonus);

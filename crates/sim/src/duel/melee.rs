@@ -6,7 +6,9 @@ use lancesim_rules::{Chance, Side, Stat, UnitKind, stability};
 
 use super::Duel;
 use super::damage::{Credit, Harm};
+use super::volley::{Odds, Roller};
 use crate::dice::Dice;
+use crate::lanes::with_lanes;
 use crate::observer::Observer;
 use crate::set::bits_where;
 use crate::{Cause, Counter, Event, Means, UnitId};
@@ -73,7 +75,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             impaired: attacker.impaired,
             piloting: spec.piloting_modifier(own.piloting.rating, theirs.piloting.rating),
             evasion: rules.evasion(victim.pips - spec.pips_ignored),
-            target: victim.blueprint.odds.as_target + theirs.against_blows,
+            target: victim.blueprint.odds.as_target + victim.defence.against_blows,
             target_down: melee::down_modifier(&rules.settings, victim.prone, victim.shut_down),
             ..Modifiers::default()
         };
@@ -90,11 +92,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             modifiers,
             shown: Chance(f64::from(percent) / 100.0),
         });
-        let mut odds = self.odds(percent, self.teams[team].streak);
         let mut stream = self.dice.shots();
-        let die = self.dice.shot(&mut stream).hit;
-        let hit = self.roll_hit(die, &mut odds, None);
-        self.teams[team].streak = odds.streak;
+        let (die, streak) = (self.dice.shot(&mut stream).hit, self.teams[team].streak);
+        let mut roller =
+            Roller { rules, dice: &mut self.dice, stream, observer: &mut self.observer, streak };
+        let hit = roller.hits(die, Odds::new(&rules.settings, percent), None);
+        self.teams[team].streak = roller.streak;
         hit
     }
 
@@ -106,7 +109,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let taken = theirs.factor(Stat::DamageTaken) * theirs.factor(Stat::MeleeDamageTaken);
         let share = melee::damage_multiplier(settings, kind) * settings.multipliers.damage * taken;
 
-        harm.instability += blow.target_instability as f32 * self.instability_share(target);
+        harm.instability += blow.target_instability as f32 * self.unit(target).instability_share();
         harm.stability_checks +=
             u32::from(stability::forces_check(settings, blow.target_instability as f32));
         harm.unsteadies = spec.unsteadies_target;
@@ -133,11 +136,11 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             self.profile(id).guns.iter().map(|gun| attack.lets_fire(settings, gun.mount.location)),
         );
         let range = self.unit(id).position.distance(self.unit(harm.victim).position);
-        let guns = self.choose_guns(id, harm.victim, range, support & free);
+        let guns = with_lanes!(self.arena.level, lanes => self.choose_guns(lanes, id, harm.victim, range, support & free));
         if guns != 0 {
             (harm.cause, harm.credit) =
                 (Cause::Weapon, Some(Credit { attacker: id, means: Means::Weapon }));
-            self.fire(id, harm, range, guns);
+            with_lanes!(self.arena.level, lanes => self.fire(lanes, id, harm, range, guns));
         }
         guns
     }
@@ -147,7 +150,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let cause = if spec.attack == Attack::Dfa { Cause::OwnDfa } else { Cause::OwnCharge };
         let mut harm = Harm {
             was_unsteady,
-            instability: blow.attacker_instability as f32 * self.instability_share(id),
+            instability: blow.attacker_instability as f32 * self.unit(id).instability_share(),
             unsteadies: if hit {
                 spec.unsteadies_attacker_on_hit
             } else {

@@ -1,6 +1,7 @@
 //! One duel in progress. Each file here adds one mechanic to [`Duel`].
 
 mod activation;
+mod aim;
 mod condition;
 mod critical;
 mod damage;
@@ -8,20 +9,26 @@ mod heat;
 mod initiative;
 mod melee;
 mod movement;
+mod refit;
 mod roster;
 mod script;
 mod shooting;
 mod stability;
 mod unit;
+mod volley;
 
+use arrayvec::ArrayVec;
 use lancesim_rules::limits;
 
+pub(crate) use aim::Aim;
 pub(crate) use condition::Condition;
 pub(crate) use movement::Move;
 pub(crate) use script::{Happening, Occurrence};
-pub(crate) use unit::{Orders, Post, Unit};
+pub(crate) use unit::{Orders, Post, Unit, Wear};
 
-use crate::arena::{FittedEffect, Profile};
+use self::refit::{Refit, profile_of};
+use self::shooting::Volleys;
+use crate::arena::Profile;
 use crate::dice::Dice;
 use crate::hooks::Hooks;
 use crate::observer::Observer;
@@ -31,11 +38,13 @@ use crate::{Arena, Counter, DuelRecord, Event, Outcome, Point, RoundRecord, Unit
 /// Keys the dice of whatever happens outside an activation.
 const NOBODY_ACTS: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Team {
     /// Those on the field and alive, as are its foes.
     pub(crate) units: UnitSet,
     pub(crate) foes: UnitSet,
+    /// The same foes, for the loops that run most.
+    pub(crate) foe_list: ArrayVec<UnitId, { limits::UNITS }>,
     /// How many of its units are not buildings.
     pub(crate) fighters: u32,
     /// The teams that it fights, as bits.
@@ -44,20 +53,14 @@ pub(crate) struct Team {
     streak: i32,
 }
 
-/// The profile of a unit whose effects are no longer its blueprint's.
-#[derive(Clone, Default)]
-struct Refit {
-    profile: Profile,
-    extra_effects: Vec<FittedEffect>,
-}
-
 pub(crate) struct Duel<'a, D, O> {
     pub(crate) arena: &'a Arena,
     pub(crate) dice: D,
     pub(crate) observer: O,
     /// By [`UnitId`], the dead included.
     pub(crate) units: Vec<Unit<'a>>,
-    refits: Vec<Refit>,
+    refits: Vec<Refit<'a>>,
+    volleys: Volleys,
     pub(crate) teams: [Team; limits::TEAMS],
     pub(crate) alive: UnitSet,
     /// From 1; 0 while the units deploy.
@@ -92,6 +95,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             observer,
             units: Vec::new(),
             refits: Vec::new(),
+            volleys: Volleys::default(),
             teams: Default::default(),
             alive: UnitSet::default(),
             round: 0,
@@ -182,8 +186,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
 
     #[inline]
     pub(crate) fn profile(&self, id: UnitId) -> &Profile {
-        let unit = self.unit(id);
-        if unit.refitted { &self.refits[id.index()].profile } else { &unit.blueprint.profile }
+        profile_of(self.unit(id), &self.refits, id)
     }
 
     #[inline]

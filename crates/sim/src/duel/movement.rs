@@ -9,6 +9,7 @@ use super::Duel;
 use crate::ai::Action;
 use crate::arena::Stride;
 use crate::dice::{Dice, Purpose};
+use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
 use crate::{Event, Knockdown, Point, UnitId};
 
@@ -24,29 +25,31 @@ pub(crate) struct Move {
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// How far the unit can walk and run now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stride(&self, id: UnitId) -> Stride {
-        let (unit, profile) = (self.unit(id), self.profile(id));
-        let mut stride = profile.strides[self.arena.rules.heat(unit.heat).slowdown];
-        if unit.wear.lost_leg || unit.stood_up {
-            let settings = &self.arena.rules.settings;
-            if unit.wear.lost_leg {
-                stride.walk =
-                    movement::one_legged(settings).0.min(profile.strides[0].walk.into()) as f32;
-            }
-            if unit.stood_up {
-                stride.walk *=
-                    movement::share_after_standing(settings, profile.piloting.rating) as f32;
-            }
-            (stride.run, stride.walk_pips) =
-                (0.0, profile.pips(self.arena, Gait::Walk, stride.walk));
-        }
+        let unit = self.unit(id);
+        let mut stride = self.profile(id).strides[self.arena.rules.heat(unit.heat).slowdown];
         stride.run *= f32::from(!unit.unsteady);
-        stride
+        if unit.wear.lost_leg | unit.stood_up { self.hobble(id, stride) } else { stride }
     }
 
-    #[inline]
-    pub(crate) fn move_heat(&self, id: UnitId, gait: Gait, length: f32) -> Heat {
+    /// The stride of a mech that has one leg or has just stood up.
+    #[inline(never)]
+    fn hobble(&self, id: UnitId, Stride { mut walk, .. }: Stride) -> Stride {
+        let (unit, profile, settings) =
+            (self.unit(id), self.profile(id), &self.arena.rules.settings);
+        if unit.wear.lost_leg {
+            walk = movement::one_legged(settings).0.min(profile.strides[0].walk.into()) as f32;
+        }
+        if unit.stood_up {
+            walk *= movement::share_after_standing(settings, profile.piloting.rating) as f32;
+        }
+        let pips = with_lanes!(self.arena.level, lanes => profile.pips(lanes, self.arena, Gait::Walk, walk));
+        Stride { walk, walk_exposure: self.arena.plan.exposure(pips), ..Stride::default() }
+    }
+
+    #[inline(always)]
+    fn move_heat(&self, id: UnitId, gait: Gait, length: f32) -> Heat {
         let profile = self.profile(id);
         if gait == Gait::Jump {
             return movement::heat(
@@ -60,11 +63,19 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// Returns false if the unit fell.
-    #[inline]
-    pub(super) fn make_move(&mut self, id: UnitId, step: &Move, action: Action) -> bool {
+    #[inline(always)]
+    pub(super) fn make_move(
+        &mut self,
+        lanes: impl Lanes,
+        id: UnitId,
+        step: &Move,
+        action: Action,
+    ) -> bool {
         let &Move { gait, to, length, target, range } = step;
-        let (pips, heat) =
-            (self.profile(id).pips(self.arena, gait, length), self.move_heat(id, gait, length));
+        let (pips, heat) = (
+            self.profile(id).pips(lanes, self.arena, gait, length),
+            self.move_heat(id, gait, length),
+        );
         let cover = self.arena.matchup().field.cover;
         let finds_cover = cover.0 > 0.0 && self.dice.roll(Purpose::Cover).is_under(cover);
         let looks_at = target.map(|target| self.unit(target).position);

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use lancesim_rules::{Roster, UnitKind, limits};
 
-use super::{Duel, NOBODY_ACTS, Refit, Team, Unit};
+use super::{Duel, NOBODY_ACTS, Refit, Unit};
 use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
 use crate::set::UnitSet;
@@ -48,8 +48,11 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         self.arrivals.fill(0);
         self.alive = UnitSet::default();
         self.contested = false;
-        self.teams =
-            std::array::from_fn(|team| Team { hostile_to: !(1 << team), ..Team::default() });
+        for (number, team) in self.teams.iter_mut().enumerate().take(matchup.teams.len()) {
+            (team.units, team.foes, team.fighters) = Default::default();
+            (team.hostile_to, team.streak) = (!(1 << number), 0);
+            team.foe_list.clear();
+        }
     }
 
     /// The members that a lance fields in this duel. For deployment only, as it re-keys the dice.
@@ -116,8 +119,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let blueprint = &self.arena.blueprints[lance][member];
         self.units.push(Unit::new(blueprint, team, dice_key, position.within(self.corner), facing));
         match self.refits.get_mut(id.index()) {
-            Some(refit) => refit.extra_effects.clear(),
-            None => self.refits.push(Refit::default()),
+            Some(refit) => refit.begin(blueprint),
+            None => self.refits.push(Refit::new(blueprint)),
         }
         self.enlist(id);
         self.tell(|_| Event::Arrived { unit: id });
@@ -163,7 +166,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         for team in 0..teams.len() {
             let hostile = (0..teams.len()).filter(|other| teams[team].hostile_to >> other & 1 == 1);
             let foes = hostile.fold(UnitSet::default(), |foes, other| foes | teams[other].units);
-            teams[team].foes = foes;
+            let own = &mut teams[team];
+            let known = std::mem::replace(&mut own.foes, foes);
+            if !(known - foes).is_empty() {
+                own.foe_list.retain(|&mut foe| foes.contains(foe));
+            }
+            own.foe_list.extend(foes - known);
             self.contested |= !foes.is_empty() && !teams[team].units.is_empty();
         }
     }

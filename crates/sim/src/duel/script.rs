@@ -6,7 +6,6 @@ use lancesim_rules::{Location, Side, Stat, evasion};
 
 use super::Duel;
 use super::damage::Credit;
-use crate::arena::FittedEffect;
 use crate::dice::Dice;
 use crate::observer::Observer;
 use crate::{Cause, Event, Means, UnitId};
@@ -65,16 +64,6 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
     }
 
-    /// Replaces the effects that apply after those of the unit's parts.
-    pub(crate) fn set_effects(&mut self, id: UnitId, effects: &[FittedEffect]) {
-        let extra = &mut self.refits[id.index()].extra_effects;
-        if extra != effects {
-            extra.clear();
-            extra.extend_from_slice(effects);
-            self.refit(id);
-        }
-    }
-
     /// Negative steadies. A mech that was unsteady falls if this fills its bar.
     pub(crate) fn add_instability(&mut self, id: UnitId, added: f32, by: UnitId) {
         if !self.unit(id).alive {
@@ -88,7 +77,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
         let mut harm =
             self.begin_harm(id, Cause::Weapon, Some(Credit { attacker: by, means: Means::Weapon }));
-        harm.instability = added * self.instability_share(id);
+        harm.instability = added * self.unit(id).instability_share();
         self.settle(&mut harm);
     }
 
@@ -114,7 +103,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             let mut damage = [0.0; 8];
             harm.removed = hits.sum::<f64>() as f32 * share;
             damage[location.index()] = harm.removed;
-            self.deal(&mut harm, damage.into(), false, 1.0);
+            self.deal_apart(&mut harm, damage, false);
         } else {
             let side =
                 if by == id { Side::Front } else { victim.side_facing(self.unit(by).position) };

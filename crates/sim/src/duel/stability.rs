@@ -12,7 +12,7 @@ use crate::observer::Observer;
 use crate::{Cause, Counter, Event, Knockdown, Test, UnitId};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn recover(&mut self, id: UnitId, recovery: Recovery) {
         let settings = &self.arena.rules.settings;
         let unit = self.unit_mut(id);
@@ -46,7 +46,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// What an attack does to the balance of a standing mech.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shake(&mut self, harm: &Harm) {
         let id = harm.victim;
         let unit = self.unit_mut(id);

@@ -6,7 +6,7 @@ use lancesim_rules::outfit::Plating;
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
 use super::Condition;
-use crate::arena::Blueprint;
+use crate::arena::{Blueprint, Defence};
 use crate::set::UnitSet;
 use crate::{Counter, Counts, Point, Snapshot, UnitRecord};
 
@@ -94,6 +94,7 @@ pub(crate) struct Unit<'a> {
     /// Its wear has changed since its condition was worked out.
     pub(super) stale: bool,
 
+    pub(crate) defence: Defence,
     pub(crate) wear: Wear,
     pub(crate) condition: Condition,
     pub(super) damage_dealt: f32,
@@ -143,6 +144,7 @@ impl<'a> Unit<'a> {
             delayed: false,
             refitted: false,
             stale: false,
+            defence: blueprint.profile.defence,
             wear: Wear::none(blueprint),
             condition: blueprint.condition,
             damage_dealt: 0.0,
@@ -161,6 +163,12 @@ impl<'a> Unit<'a> {
     #[inline]
     pub(crate) fn phase(&self) -> i32 {
         self.forced_phase.unwrap_or(self.phase + i32::from(self.delayed))
+    }
+
+    /// Its guard level against a shot from the front or a flank.
+    #[inline]
+    pub(crate) fn guard(&self) -> usize {
+        self.defence.guard[usize::from(self.braced) + usize::from(self.in_cover)].into()
     }
 
     /// The side of it that an attack from there hits.

@@ -58,9 +58,8 @@ pub(super) struct Plan {
     pub(super) uses_attack: bool,
     /// An auto power whose pulses do more than keep its effects up.
     pub(super) counts_pulses: bool,
-    /// Aimed at its caster, as is the next, which also reaches nobody else.
+    /// Aimed at its caster.
     pub(super) is_on_caster: bool,
-    pub(super) is_personal: bool,
     /// A click that does nothing unless somebody is in its area.
     pub(super) needs_victims: bool,
     /// The modes that it keeps up, which do not turn it off.
@@ -171,7 +170,6 @@ impl Plan {
             uses_attack,
             counts_pulses: is_auto && does_more,
             is_on_caster,
-            is_personal,
             needs_victims: power.kind == PowerType::Click
                 && !is_personal
                 && power.chain.is_none()

@@ -146,12 +146,20 @@ fn a_cockpit_crit_kills() {
 
 #[test]
 fn a_shoulder_crit_spoils_that_arms_aim() {
-    let mut story = hit_for(1, "");
+    let more = format!(
+        r#"set = {{ "lance.B.doctrine.fire" = "all" }}
+        [unit.target]
+        base = "dummy"
+        equipment = {{ left_arm = ["gun"], right_arm = ["gun"], head = ["gun"] }}
+        {PLAIN}"#
+    );
+    let mut story = Story::shooting("gunner", "target", 100, &more);
     crit(&mut story, LeftArm, "upper arm");
     crit(&mut story, RightArm, "shoulder");
-    story.activate(B);
-    let penalties = story.unit(B).condition.aim_penalties;
-    assert_eq!([penalties[LeftArm], penalties[RightArm], penalties[LeftTorso]], [1, 4, 0]);
+    let mut penalties = each!(story.activate(B), Event::Volley { modifiers, shown, .. } => (modifiers.actuators, shown.0));
+    penalties.sort_by_key(|volley| volley.0);
+    // Arms are 1 easier to begin with.
+    assert_eq!(penalties, [(0, 0.9), (1, 0.9), (4, 0.75)]);
 }
 
 #[test]

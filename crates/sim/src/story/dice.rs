@@ -40,6 +40,10 @@ impl Dice for ScriptedDice {
         next.map_or(HIGH, |next| self.rolls.remove(next).1)
     }
 
+    fn pair(&mut self, purpose: Purpose) -> [Die; 2] {
+        [self.roll(purpose), self.roll(purpose)]
+    }
+
     fn shots(&mut self) {}
 
     fn shot(&mut self, (): &mut ()) -> ShotDice {

@@ -105,8 +105,7 @@ impl Story {
         };
         let slot =
             slots.iter().position(named).unwrap_or_else(|| panic!("no {name} in the {location}"));
-        self.rolls(Purpose::Crit, &[LOW])
-            .rolls(Purpose::CritSlot, &[(slot as f64 + 0.5) / slots.len() as f64])
+        self.rolls(Purpose::Crit, &[LOW, (slot as f64 + 0.5) / slots.len() as f64])
     }
 
     /// Plays one activation, and returns its events.

@@ -138,7 +138,7 @@ fn bracing_and_cover_each_take_a_fifth_off() {
 #[test]
 fn lrms_gather_round_their_first_hit_and_srms_do_not() {
     // After a left arm hit the weights are arm 80, other arm 10, legs 16, left torso 56, the rest 30.
-    let rolls = [(0.99, 0.5), (LOW, 0.05), (LOW, 79.5 / 192.0), (LOW, 80.5 / 192.0), (LOW, LOW)];
+    let rolls = [(0.99, 0.05), (LOW, 0.05), (LOW, 79.5 / 192.0), (LOW, 80.5 / 192.0), (LOW, LOW)];
     let mut lrm = armed_with(r#"left_torso = ["LRM5", "LRM ammo"]"#, 250);
     assert_eq!(landings(&lrm.shots(&rolls).activate(A)), [LeftArm, LeftArm, RightArm, LeftArm]);
     let mut srm = armed_with(r#"left_torso = ["SRM6", "SRM ammo"]"#, 250);
