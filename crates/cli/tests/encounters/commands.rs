@@ -55,3 +55,27 @@ fn a_replay_shows_triggers_and_arrivals() {
     let fired = story.find("Trigger Call_for_help fires on OnUnitDestroyed.").unwrap();
     assert!(story[fired..].contains("Reserve arrives, for Garrison."), "{story}");
 }
+
+#[test]
+fn a_matrix_lets_each_unit_play_each_part() {
+    let folder = TempDir::new().unwrap();
+    let score = |more: &str| -> f64 {
+        let scenario =
+            format!("lance = [{{ units = ['JR7-D'] }}, {{ units = ['JR7-D'] }}]\n{more}");
+        std::fs::write(folder.path().join("s.toml"), scenario).unwrap();
+        let out = TempDir::new().unwrap();
+        let mut lancesim = cargo_bin_cmd!("lancesim");
+        lancesim.current_dir(&folder).args(["matrix", "s.toml", "--units", "AWS-8Q,LCT-1V"]);
+        lancesim.args(["--duels", "100", "--out"]).arg(out.path()).assert().success();
+        let rows = csv::Reader::from_path(out.path().join("matrix.csv")).unwrap().into_records();
+        let row = rows.map(Result::unwrap).find(|row| &row[0] == "AWS-8Q").unwrap();
+        assert_eq!(&row[2], "100");
+        row[3].parse().unwrap()
+    };
+    // The player always wins this one, before either can kill the other.
+    assert_eq!(
+        score("[[objective]]\nname = 'o'\ntype = 'DestroyXUnits'\ntags = 'unit_mech'\ncount = 0"),
+        0.5
+    );
+    assert!(score("[encounter]") > 0.8);
+}

@@ -7,10 +7,15 @@ use lancesim_rules::{Lance, Matchup, Member, Roster, Settings, UnitKind};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+/// The lances that the two of a pairing play as.
+pub(super) type Seating = [usize; 2];
+
 /// The entrants as one scenario has them.
 pub(super) struct Venue {
-    /// Everything but the lances.
+    /// Everything but the lances, which only an encounter keeps.
     ground: Matchup,
+    /// Each pairing plays all of these.
+    pub(super) seatings: Vec<Seating>,
     pub(super) entrants: Vec<Lance>,
     /// Units that a pattern matched, but that are of another kind.
     pub(super) left_out: usize,
@@ -25,20 +30,22 @@ impl Venue {
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let mut ground = scenario.baseline().matchup.clone();
+        let seatings =
+            seatings(&ground, patterns).map_err(|error| error.in_file(scenario.path()))?;
+        let lances = ground.lances.clone();
         if ground.encounter.is_some() {
-            return Err(Diagnostic::error("a round robin is fought on an open field")
-                .in_file(scenario.path())
-                .help("use a scenario with no objectives, triggers or contract"));
+            warnings.extend(scenario.baseline().warnings.iter().cloned());
+        } else {
+            ground.lances.clear();
+            ground.teams = vec!["a".to_owned(), "b".to_owned()];
         }
-        let lances = std::mem::take(&mut ground.lances);
-        ground.teams = vec!["a".to_owned(), "b".to_owned()];
         let (entrants, left_out) = if patterns.is_empty() {
             warnings.extend(scenario.baseline().warnings.iter().cloned());
             (lances, 0)
         } else {
             units(scenario, patterns, kinds, warnings)?
         };
-        let venue = Self { ground, entrants, left_out };
+        let venue = Self { ground, seatings, entrants, left_out };
         if venue.entrants.len() < 2 {
             let found = venue.entrants.len();
             let error = Diagnostic::error(format!("a round robin needs two entrants, not {found}"));
@@ -54,16 +61,45 @@ impl Venue {
         self.entrants.iter().map(|entrant| entrant.name.as_str())
     }
 
-    pub(super) fn duel(&self, a: usize, b: usize, settings: Option<&Settings>) -> Matchup {
+    pub(super) fn duel(
+        &self,
+        pair: [usize; 2],
+        seating: Seating,
+        settings: Option<&Settings>,
+    ) -> Matchup {
         let mut matchup = self.ground.clone();
-        let lance =
-            |(team, entrant): (usize, usize)| Lance { team, ..self.entrants[entrant].clone() };
-        matchup.lances = [a, b].into_iter().enumerate().map(lance).collect();
+        for (seat, entrant) in seating.into_iter().zip(pair.map(|it| &self.entrants[it])) {
+            match matchup.lances.get_mut(seat) {
+                // A script counts on its lances' sizes, so the unit takes every place.
+                Some(lance) => {
+                    lance.roster = Roster::Listed(vec![0; lance.roster.size()]);
+                    lance.members.clone_from(&entrant.members);
+                }
+                None => matchup.lances.push(Lance { team: seat, ..entrant.clone() }),
+            }
+        }
         if let Some(settings) = settings {
             matchup.settings.clone_from(settings);
         }
         matchup
     }
+}
+
+/// An encounter is not the same for both sides, so there each entrant takes each part in turn.
+fn seatings(ground: &Matchup, patterns: &[String]) -> Result<Vec<Seating>> {
+    let Some(encounter) = &ground.encounter else { return Ok(vec![[0, 1]]) };
+    if patterns.is_empty() {
+        let error = Diagnostic::error("an encounter's lances have their own parts to play");
+        return Err(error.help("name the units to rate with --units, such as 'HBK-*'"));
+    }
+    let opposes = |lance: &Lance| {
+        encounter.hostile(lance.team, ground.lances[0].team) && lance.roster.size() > 0
+    };
+    let rival = ground.lances.iter().position(opposes).ok_or_else(|| {
+        Diagnostic::error("no lance of this encounter opposes the first")
+            .help("a round robin needs two sides")
+    })?;
+    Ok(vec![[0, rival], [rival, 0]])
 }
 
 /// A lance for each unit that enters, and how many others a pattern matched.

@@ -73,26 +73,34 @@ impl MatrixPlan {
     /// Fills in the findings. The results' scenarios give the seeds and duels. The AI plans with
     /// the settings of `fixed_ai`, which has a scenario for each of those.
     pub fn play(&self, runner: &Runner, fixed_ai: Option<&[Scenario]>, results: &mut Results) {
+        let venues = self.venues.iter().enumerate();
+        let legs =
+            venues.flat_map(|(index, it)| it.seatings.iter().map(move |&seats| (index, seats)));
+        let legs: Vec<_> = legs.collect();
         let mut requests = Vec::new();
         for &(a, b) in &self.pairs {
-            for (index, (venue, setup)) in self.venues.iter().zip(&results.scenarios).enumerate() {
-                let name = format!("{:?} {a} v {b}", setup.name);
+            for &(index, seating) in &legs {
+                let (venue, setup) = (&self.venues[index], &results.scenarios[index]);
+                let (first, second) = if seating[0] == 0 { (a, b) } else { (b, a) };
+                let name = format!("{:?} {first} v {second}", setup.name);
                 let ai = fixed_ai.map(|scenarios| {
                     let settings = &scenarios[index].baseline().matchup.settings;
                     Subject::lazy(format!("{name}, planned"), move || {
-                        venue.duel(a, b, Some(settings))
+                        venue.duel([a, b], seating, Some(settings))
                     })
                 });
                 // The ratings' intervals count on each pairing having dice of its own.
                 let seed = setup.seed.wrapping_add((requests.len() as u64) << 32);
-                let subject = Subject::lazy(name, move || venue.duel(a, b, None));
-                let alone = Request::new(subject, seed, setup.duels);
+                let subject = Subject::lazy(name, move || venue.duel([a, b], seating, None));
+                let duels = setup.duels.div_ceil(venue.seatings.len() as u64);
+                let alone = Request::new(subject, seed, duels);
                 requests.push(Request { ai, detail: Detail::Summary, ..alone });
             }
         }
         let tallies = runner.play(&requests);
-        let played = self.pairs.iter().zip(tallies.chunks(self.venues.len()));
-        let pairings = played.filter_map(|(&(a, b), tallies)| pairing(a, b, tallies));
+        let seats: Vec<_> = legs.iter().map(|&(_, [seat, _])| seat).collect();
+        let played = self.pairs.iter().zip(tallies.chunks(legs.len()));
+        let pairings = played.filter_map(|(&(a, b), tallies)| pairing(a, b, tallies, &seats));
         let matrix = self.rate(pairings.collect(), fixed_ai.is_some());
         results.findings = Some(Findings::Matrix(matrix));
     }
@@ -129,10 +137,11 @@ impl MatrixPlan {
     }
 }
 
-/// From its tally in each scenario. None if an interruption left it unplayed.
-fn pairing(a: usize, b: usize, tallies: &[Tally]) -> Option<Pairing> {
-    let score = |tally: &Tally| tally.lances().next()?.estimate("score");
-    let scores = tallies.iter().map(score).collect::<Option<Vec<_>>>()?;
+/// From its tally in each scenario and seating, where `a` played the lance that `seats` gives.
+/// None if an interruption left it unplayed.
+fn pairing(a: usize, b: usize, tallies: &[Tally], seats: &[usize]) -> Option<Pairing> {
+    let score = |(tally, &seat): (&Tally, _)| tally.lances().nth(seat)?.estimate("score");
+    let scores = tallies.iter().zip(seats).map(score).collect::<Option<Vec<_>>>()?;
     let duels: u64 = tallies.iter().map(Tally::duels).sum();
     let points =
         scores.iter().zip(tallies).map(|(score, tally)| score.value * tally.duels() as f64);
