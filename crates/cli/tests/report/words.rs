@@ -53,7 +53,7 @@ fn a_sweep_that_leaves_the_score_alone_leads_with_what_moves() {
     let desk = Desk::with(include_str!("../../../../scenarios/exact-shutdown.toml"));
     let printed =
         desk.run("sweep duel.toml --vary CBTBE.Heat.Shutdown.shift=-10,30 --duels 200 --out out");
-    assert!(printed.contains("shift, the range of shutdowns per duel is from"), "{printed}");
+    assert!(printed.contains("shift, the number of shutdowns per duel runs from"), "{printed}");
     assert!(printed.contains("stays at 50.0 %") && printed.matches('●').count() == 2, "{printed}");
 }
 

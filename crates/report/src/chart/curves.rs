@@ -79,7 +79,7 @@ impl Curves {
         let width = NARROWEST - frame.left - right;
         let marks = html! {
             (frame.marks)
-            g class=(Colour::Series(2)) {
+            g class=(Colour::Series(6)) {
                 @if let Some([low, high]) = self.shaded_across.map(|ends| ends.map(|end| frame.y(end))) {
                     rect.band width="100%" y=(px(high)) height=(px(low - high)) {}
                 }
@@ -115,7 +115,7 @@ impl Curves {
             @for (callout, y) in self.callouts.iter().zip(for_callouts) {
                 @let at = x.share(callout.x);
                 // Most clouds of points rise to the right, which leaves the other two corners free.
-                @let goes_right = at < if callout.is_above { 0.3 } else { 0.7 };
+                @let goes_right = at < if callout.is_above { 0.25 } else { 0.75 };
                 @let (end, anchor, room) =
                     if goes_right { (at + ASIDE, "start", 1.0 - at) } else { (at - ASIDE, "end", at) };
                 line.base x1=(across(at)) y1=(px(frame.y(callout.y))) x2=(across(end)) y2=(px(y - 4.0)) {}

@@ -62,7 +62,7 @@ impl<'a> Response<'a> {
             return format!("{subject} stays at {}", low.explained());
         }
         format!(
-            "the range of {subject} is from {} at {} to {} at {}",
+            "{subject} runs from {} at {} to {} at {}",
             low.explained(),
             start.name(),
             high.full(),
@@ -74,7 +74,11 @@ impl<'a> Response<'a> {
         let rows = thinned(&self.figures, MOST_ROWS).into_iter();
         let rows: Vec<_> =
             rows.map(|(point, figure)| (point.values[0], figure.value(), figure.span)).collect();
-        Part::Plot(plot([key, &self.subject], &rows, even))
+        Part::Plot(plot(
+            [key, self.subject.trim_start_matches("the ").trim_start_matches("number of ")],
+            &rows,
+            even,
+        ))
     }
 }
 
@@ -101,7 +105,7 @@ pub(super) fn section(scenario: &Scenario, grid: &Sweep) -> Option<Section> {
     let points: Vec<Point> = points.collect();
     let score = Response::new(format!("the score of {lance}"), &points, |point| Some(point.score))?;
     let mishaps = MISHAPS.iter().filter_map(|mishap| {
-        Response::new(in_words(mishap.mean), &points, |point| {
+        Response::new(format!("the number of {}", in_words(mishap.mean)), &points, |point| {
             figure(point.tally.whole()?, mishap.mean)
         })
     });

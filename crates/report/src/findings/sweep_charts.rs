@@ -73,7 +73,7 @@ pub(super) fn all(scenario: &Scenario, grid: &Sweep, points: &[Point]) -> Vec<Pa
     let extras = (1..).zip(extras).map(|(number, (row, metric, _))| {
         let unit = if Scale::of(metric) == Scale::Percent { "% of duels" } else { "mean" };
         let title = row.lance().map_or(metric.to_string(), |lance| format!("{lance}: {metric}"));
-        let series = vec![(Colour::Series(2), row.lance().map(str::to_owned))];
+        let series = vec![(Colour::Neutral, row.lance().map(str::to_owned))];
         Measure { name: format!("extra-{number}"), ..measure(metric.name(), &title, unit, series) }
     });
 

@@ -15,7 +15,7 @@ const MOST_TRIALS_DRAWN: usize = 200;
 const MOST_BARS: usize = 30;
 
 const TRIAL: Colour = Colour::Series(0);
-const ANSWER: Colour = Colour::Series(5);
+const ANSWER: Colour = Colour::Series(1);
 
 struct Goal<'a> {
     index: usize,
