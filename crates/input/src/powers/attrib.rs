@@ -173,11 +173,26 @@ pub(super) fn fault(change: &AttribMod) -> Option<(&'static str, &'static str)> 
     })
 }
 
+fn matters_between_activations(change: &AttribMod) -> bool {
+    use Stat::{ExtraGuard, Guard, Phase};
+    let shields = change.magnitude.constant().is_some_and(|magnitude| magnitude > 0.0);
+    match change.attrib {
+        Attrib::Initiative | Attrib::Stat(Phase) => true,
+        Attrib::Defence(_) | Attrib::Stat(Guard | ExtraGuard) => shields,
+        _ => shields && change.aspect == Aspect::Resist,
+    }
+}
+
 fn doubt(change: &AttribMod, kind: PowerType) -> Option<(&'static str, &'static str)> {
     let (timed, repeats) = (change.duration.0 > 0.0, change.period.0 > 0.0);
     let is_temporary = matches!(change.attrib, Attrib::Grant(_) | Attrib::Spawn(_));
     Some(if change.lasts() && repeats {
         ("Period", "has no effect on a change that lasts")
+    } else if kind == PowerType::Click && !timed && matters_between_activations(change) {
+        (
+            "Attrib",
+            "needs a `Duration` here: without one, a click's effect ends with its activation",
+        )
     } else if !change.lasts() && timed && !repeats && !is_temporary {
         ("Duration", "has no effect without a `Period`: this change happens once")
     } else if !change.lasts() && repeats && !timed {

@@ -92,6 +92,7 @@ fn what_loads_but_cannot_work_is_a_warning() {
     for (body, expected) in [
         ("EffectArea kSphere", "no `Radius`"),
         ("NumCharges 0", "never used"),
+        ("AttribMod {;Attrib Guard;Magnitude 1;}", "needs a `Duration`"),
         ("Target kFoe;Range 0", "no other unit is in range"),
         ("ModesRequired kNowhere", "no power sets"),
         ("Type kAuto;TimeToActivate 1", "no effect on an auto"),
