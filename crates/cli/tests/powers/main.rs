@@ -63,12 +63,12 @@ fn a_powers_number_can_be_swept() {
 }
 
 #[test]
-fn uses_are_counted_and_compared_with_a_baseline_that_has_none() {
+fn uses_are_counted_in_a_variant_of_a_baseline_that_has_no_powers() {
     let folder = oven_with_fan();
     let variant = "--set lance.Oven.powers=[] --vs lance.Oven.powers=Coolant_Vent";
     run(&folder, &format!("compare oven.toml {variant} --duels 200 --out out"), 0);
-    let differences = folder.path().join("out/differences.csv");
-    assert_eq!(column(&differences, Some("power_uses.Coolant_Vent"), "difference"), [1.0]);
+    let metrics = folder.path().join("out/metrics.csv");
+    assert_eq!(column(&metrics, Some("power_uses.Coolant_Vent"), "estimate"), [1.0]);
 }
 
 #[test]

@@ -67,16 +67,15 @@ fn sure_footing_adds_a_pip_and_halves_instability_only_after_a_walk() {
 
 #[test]
 fn sensor_lock_strips_two_pips_in_place_of_the_attack() {
-    let mut story = carrying("Sensor_Lock", "gunner", FIRING, "dummy");
-    story.unit_mut(B).pips = 5;
-    let volleys = |events: Vec<Event>| each!(events, Event::Volley { .. } => ()).len();
-    assert_eq!((volleys(story.activate(A)), story.metric("power_uses")), (0, 1));
-    assert_eq!(story.unit(B).pips, 3);
-    story.duel.round += 1;
-    assert_eq!(volleys(story.activate(A)), 1, "against three pips it would rather shoot");
-    story.place(&[(-300.0, 0.0), (300.0, 0.0)]).duel.round += 1;
-    story.activate(A);
-    assert_eq!(story.unit(B).pips, 1);
+    let outcome = |distance: f32, heat| {
+        let mut story = carrying("Sensor_Lock", "gunner", FIRING, "dummy");
+        story.place(&[(-distance / 2.0, 0.0), (distance / 2.0, 0.0)]);
+        (story.unit_mut(A).heat, story.unit_mut(B).pips) = (Heat(heat), 5);
+        let volleys = each!(story.activate(A), Event::Volley { .. } => ()).len();
+        (volleys, story.unit(B).pips)
+    };
+    assert_eq!(outcome(100.0, 0), (1, 5), "it would rather shoot");
+    assert_eq!([outcome(600.0, 0), outcome(100.0, 60)], [(0, 3); 2]);
 }
 
 #[test]
@@ -92,6 +91,7 @@ fn master_tactician_puts_a_heavy_among_the_mediums() {
 fn masc_runs_further_at_a_risk_that_grows_by_a_tenth_a_use() {
     let mut story = carrying("MASC", "dummy", CLOSING, "dummy");
     let (walk, armor) = (story.duel.stride(A).walk, story.left(A, LeftLeg).0);
+    story.duel.round = 2;
     let lost = [0.11, 0.21, 0.29, LOW].map(|roll| {
         story.place(&[(-390.0, 0.0), (390.0, 0.0)]).rolls(Purpose::Power, &[roll]).round();
         let lost = [LeftLeg, RightLeg].map(|leg| armor - story.left(A, leg).0);
