@@ -1,5 +1,6 @@
 //! Powers played with scripted dice.
 
+mod any;
 mod built_in;
 mod effects;
 mod odds;
