@@ -157,8 +157,14 @@ impl Tallier {
             let their_values = open.baseline.and_then(|row| theirs.values(row));
             for (cell, reading) in open.cells(list).iter_mut().zip(list) {
                 let sample = ours.sample(our_values, reading.source);
-                let baseline = (their_values.zip(reading.baseline))
-                    .map_or(Sample::default(), |(values, source)| theirs.sample(values, source));
+                let baseline = match (their_values, reading.baseline) {
+                    (Some(values), Some(source)) => theirs.sample(values, source),
+                    // A power that the baseline lacks was used there no times.
+                    (Some(_), None) if matches!(reading.source, Source::Extras(_, None)) => {
+                        Sample { y: 0, x: 1 }
+                    }
+                    _ => Sample::default(),
+                };
                 if sample != baseline {
                     cell.shift.get_or_insert_default().add(sample, baseline);
                 }

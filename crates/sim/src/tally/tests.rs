@@ -127,6 +127,19 @@ fn extra_metrics_join_their_rows_and_can_be_probed() {
     assert!(Probe::new(&matchup(), &extras, Some(0), "uses").is_none());
 }
 
+#[test]
+fn an_extra_metric_that_the_baseline_lacks_was_0_there() {
+    let extras = [ExtraMetric { name: "uses".to_owned(), lance: None, kind: ExtraKind::Mean }];
+    let mut baseline = Tallier::new(&matchup(), &[], Detail::Summary);
+    let mut variant = Tallier::new(&matchup(), &extras, Detail::Summary)
+        .paired_with(&baseline, Pairing::Different);
+    baseline.add(1, &DuelRecord::default());
+    variant.add_paired(1, &DuelRecord { extras: vec![3], ..DuelRecord::default() }, &baseline);
+    let tally = variant.finish();
+    let uses = tally.whole().unwrap().cell("uses").unwrap();
+    assert_eq!(uses.shift().baseline(uses.moments()).to_array(), [0, 0, 1, 1, 0]);
+}
+
 fn any_duel() -> impl Strategy<Value = DuelRecord> {
     let any_unit = (0..2_usize, prop::collection::vec(0..4_u32, Counter::COUNT)).prop_map(
         |(member, counts)| UnitRecord {
