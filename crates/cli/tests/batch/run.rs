@@ -92,7 +92,7 @@ fn the_hint_to_replay_a_baseline_keeps_a_ruleset_that_a_variant_brought() {
 fn a_closed_pipe_is_no_failure() {
     let desk = Desk::new();
     for line in
-        ["run duel.toml --out out", "completions bash", "calc heat", "replay duel.toml --duel 1"]
+        ["run duel.toml --out out", "completions bash", "list keys", "replay duel.toml --duel 1"]
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

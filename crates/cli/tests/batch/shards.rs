@@ -21,6 +21,14 @@ fn merged_shards_give_the_files_of_one_run() {
 }
 
 #[test]
+fn a_note_that_passed_strict_in_a_shard_passes_it_in_the_merge() {
+    let desk = Desk::new();
+    // Some light mechs carry gear that is not modelled.
+    desk.ends(0, "run duel.toml --duels 5 --shard 1/1 --strict --out only");
+    assert!(desk.ends(0, "merge only --strict --out merged").contains("note: "));
+}
+
+#[test]
 fn missing_repeated_and_mismatched_shards_are_refused() {
     let desk = Desk::new();
     for (out, options) in [

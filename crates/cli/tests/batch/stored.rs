@@ -54,3 +54,9 @@ fn a_newer_format_asks_for_a_newer_program() {
 fn results_cut_short_are_refused() {
     desk_with(&fixture("run.json")[..2_000]).refuses("report old", "run.json is damaged");
 }
+
+#[test]
+fn a_sweep_without_its_values_is_refused() {
+    let results = fixture("sweep.json").replace(r#""values": ["5","15"]"#, r#""values": []"#);
+    desk_with(&results).refuses("report old", "its sweep has no values");
+}

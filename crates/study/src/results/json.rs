@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, PrettyFormatter};
 
 use super::Results;
+use crate::Findings;
 
 /// Rises only when an earlier version would misread the files. Adding a field does not raise it.
 const FORMAT: u32 = 1;
@@ -41,7 +42,13 @@ impl Results {
     }
 
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        read_versioned(text)
+        let results: Self = read_versioned(text)?;
+        match &results.findings {
+            Some(Findings::Sweep(sweep)) if sweep.axes.is_empty() || sweep.points() == 0 => {
+                Err(ReadError::Damaged("its sweep has no values".to_owned()))
+            }
+            _ => Ok(results),
+        }
     }
 }
 
