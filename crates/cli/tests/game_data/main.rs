@@ -52,6 +52,7 @@ fn show_knows_every_sort_of_name() {
         ("hot_shells", "/item/0/slots", json!(1)),
         ("pilot_wader", "/pilot/0/guts", json!(8)),
         ("lancedef_marsh", "/slots/1/units", json!("HRN-1")),
+        ("Coolant_Vent", "/power/0/name", json!("Pilot.Guts.Coolant_Vent")),
         ("game.tohit.tohitbasefloor", "/key/0/value", json!("0.8")),
     ];
     for (name, path, expected) in cases {
@@ -90,6 +91,21 @@ fn a_run_fields_a_lance_of_the_data_and_lists_each_unmodelled_effect_once() {
         assert_eq!(said.matches(note).count(), 1, "{note} in {said}");
     }
     assert!(units.iter().any(|unit| unit.starts_with("HRN-1,A")), "{units:?}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn check_finds_the_misspelt_stats_of_a_pack() {
+    let output = lancesim(&[&[
+        "check",
+        "--data",
+        "target/corpus/game-1.0",
+        "--data",
+        "target/corpus/bta-light",
+    ]]);
+    assert!(output.status.success(), "{}", errors(&output));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1431 of 1431 mechs"));
+    assert!(errors(&output).contains("no stat `CBTBE_Physical_Target_Instability_Multi`"));
 }
 
 #[test]

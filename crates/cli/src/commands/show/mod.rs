@@ -8,9 +8,10 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use lancesim_input::catalogue::LanceDef;
+use lancesim_input::powers::Library;
 use lancesim_input::{Armoury, Diagnostic, Rulebook, Scenario, keys};
-use lancesim_report::row;
-use lancesim_rules::settings::Key;
+use lancesim_report::{Format, row};
+use lancesim_rules::settings::{Key, Kind};
 use lancesim_rules::{Part, Settings};
 
 use self::sheet::{Section, Sheet};
@@ -18,7 +19,7 @@ use crate::console::Console;
 use crate::failure::Result;
 use crate::options::{FormatOption, RulesOptions};
 
-/// Describe a unit, weapon, item, pilot, lance or key, as the simulator understands it
+/// Describe a unit, weapon, item, pilot, lance, power or key, as the simulator understands it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   lancesim show HBK-4P
@@ -40,26 +41,47 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let changes = self.rules.changes()?;
-        let (sheet, warnings) = match self.scenario {
-            Some(path) => {
-                let scenarios = Scenario::load(&[path], &changes, &[])?;
-                let rules = scenarios[0].baseline();
-                (
-                    describe(&self.name, rules.armoury(), &rules.matchup.settings),
-                    rules.warnings.clone(),
-                )
+        if let Some(path) = &self.scenario {
+            let scenarios = Scenario::load(std::slice::from_ref(path), &changes, &[])?;
+            let rules = scenarios[0].baseline();
+            console.warn(rules.warnings.iter())?;
+            return self.show(rules.armoury(), rules.powers(), &rules.matchup.settings, console);
+        }
+        let rules = Rulebook::load(&changes)?;
+        console.warn(rules.warnings.iter())?;
+        self.show(&rules.armoury, &rules.powers, &rules.settings, console)
+    }
+
+    fn show(
+        &self,
+        armoury: &Armoury,
+        powers: &Library,
+        settings: &Settings,
+        console: &Console,
+    ) -> Result {
+        let (name, format) = (self.name.trim(), self.format.format);
+        let sheet = match (describe(name, armoury, powers, settings), powers.find(name)) {
+            // As text that can be pasted into a powers file.
+            (Err(_), Ok(index)) if format == Format::Table => {
+                return console.print(powers.definition(index));
             }
-            None => {
-                let rules = Rulebook::load(&changes)?;
-                (describe(&self.name, &rules.armoury, &rules.settings), rules.warnings)
+            (Err(_), Ok(index)) => {
+                let mut power = Section::new("power", &["name", "definition"]);
+                power.extend([row![&powers.powers()[index].name, powers.definition(index)]]);
+                Sheet(vec![power])
             }
+            (sheet, _) => sheet?,
         };
-        console.warn(warnings)?;
-        console.print(sheet?.render(self.format.format))
+        console.print(sheet.render(format))
     }
 }
 
-fn describe(name: &str, armoury: &Armoury, settings: &Settings) -> lancesim_input::Result<Sheet> {
+fn describe(
+    name: &str,
+    armoury: &Armoury,
+    powers: &Library,
+    settings: &Settings,
+) -> lancesim_input::Result<Sheet> {
     let catalogue = armoury.catalogue();
     let unit = armoury.unit(name).map(|unit| unit::sheet(&unit, settings));
     let found = unit
@@ -74,7 +96,7 @@ fn describe(name: &str, armoury: &Armoury, settings: &Settings) -> lancesim_inpu
                 Sheet(sections)
             })
         });
-    if let Some(sheet) = found.ok().or_else(|| key_sheet(name, settings)) {
+    if let Some(sheet) = found.ok().or_else(|| key_sheet(name, powers, settings)) {
         return Ok(sheet);
     }
     let errors = [
@@ -84,20 +106,21 @@ fn describe(name: &str, armoury: &Armoury, settings: &Settings) -> lancesim_inpu
         catalogue.pilot(name).err(),
     ];
     let known_but_unusable = errors.into_iter().flatten().find(|error| !error.is_unknown());
-    Err(known_but_unusable.map_or_else(|| unknown(name, armoury), Diagnostic::from))
+    Err(known_but_unusable.map_or_else(|| unknown(name, armoury, powers), Diagnostic::from))
 }
 
-fn unknown(name: &str, armoury: &Armoury) -> Diagnostic {
+fn unknown(name: &str, armoury: &Armoury, powers: &Library) -> Diagnostic {
     let catalogue = armoury.catalogue();
     let units = armoury.units().into_iter().flat_map(|it| [it.name.clone(), it.id.clone()]);
     let parts = armoury.parts().into_iter().flat_map(|it| [it.name.clone(), it.id.clone()]);
     let others =
         catalogue.pilots().map(|(id, _)| id).chain(catalogue.lance_ids()).map(String::from);
+    let powers = powers.powers().iter().map(|power| power.short_name().to_owned());
     let keys = keys::listing().into_iter().map(|key| key.name);
     Diagnostic::error(format!(
-        "there is no unit, weapon, item, pilot, lance or key called `{name}`"
+        "there is no unit, weapon, item, pilot, lance, power or key called `{name}`"
     ))
-    .suggest(name, units.chain(parts).chain(others).chain(keys))
+    .suggest(name, units.chain(parts).chain(others).chain(powers).chain(keys))
     .help("`lancesim list` shows what can be named")
 }
 
@@ -125,17 +148,23 @@ fn lance_sheet(lance: &LanceDef) -> Sheet {
     Sheet(vec![slots, unmodelled(&lance.unmodelled)])
 }
 
-fn key_sheet(name: &str, settings: &Settings) -> Option<Sheet> {
-    let listed = keys::listing().into_iter().find(|key| key.name.eq_ignore_ascii_case(name))?;
-    let value = Key::named(name).map(|key| key.get(settings).to_string());
+fn key_sheet(name: &str, powers: &Library, settings: &Settings) -> Option<Sheet> {
+    let (name, value, kind, help) =
+        match keys::listing().into_iter().find(|key| key.name.eq_ignore_ascii_case(name)) {
+            Some(key) => (
+                key.name,
+                Key::named(name).map(|key| key.get(settings).to_string()),
+                key.kind,
+                key.help,
+            ),
+            None => {
+                let key = powers.key(name).ok()?;
+                let kind = if key.whole { Kind::Integer } else { Kind::Number };
+                (key.name, key.value.map(|value| value.to_string()), kind, key.help.to_owned())
+            }
+        };
     let mut key = Section::new("key", &["key", "value", "ruleset", "takes", "help"]);
-    key.extend([row![
-        &listed.name,
-        value,
-        settings.ruleset.to_string(),
-        listed.kind.to_string(),
-        listed.help
-    ]]);
+    key.extend([row![name, value, settings.ruleset.to_string(), kind.to_string(), help]]);
     Some(Sheet(vec![key.listed()]))
 }
 
