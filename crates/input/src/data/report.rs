@@ -135,11 +135,10 @@ impl fmt::Display for DataReport {
         writeln!(f, "Loaded")?;
         for &(kind, loaded) in &self.loaded {
             let failed = self.failures.iter().filter(|failure| failure.kind == kind).count();
-            writeln!(f, "{loaded:>7} of {} {kind}s", loaded + failed)?;
+            writeln!(f, "{loaded:>7} of {} {kind}{}", loaded + failed, plural(loaded + failed))?;
         }
-        for (count, what) in [(self.pilots, "pilots"), (self.lances, "lances"), (self.mods, "mods")]
-        {
-            writeln!(f, "{count:>7} {what}")?;
+        for (count, what) in [(self.pilots, "pilot"), (self.lances, "lance"), (self.mods, "mod")] {
+            writeln!(f, "{count:>7} {what}{}", plural(count))?;
         }
         if !self.failures.is_empty() {
             writeln!(f, "\nUnits that do not load")?;
@@ -155,7 +154,7 @@ impl fmt::Display for DataReport {
             }
             writeln!(
                 f,
-                "{:>7.1} % of {} uses {counted}; {} more have no part in a duel",
+                "{:>7.1} % of {} uses {counted}, besides {} with no part in a duel",
                 share * 100.0,
                 coverage.modelled + coverage.unmodelled,
                 coverage.outside_a_duel
@@ -172,6 +171,10 @@ impl fmt::Display for DataReport {
         }
         self.unread_constants.iter().try_for_each(|name| writeln!(f, "  {name}"))
     }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
 
 /// What a unit and its parts do in the game but not here.

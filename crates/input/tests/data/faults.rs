@@ -99,7 +99,7 @@ fn a_unit_is_reported_with_every_part_that_it_lacks() {
     let mech = format!(r#"{{"inventory": [{}, {}]}}"#, item("ghost"), item("wraith"));
     let report = pack_with(&[("mechdef_heron_HRN-1.json", &mech)]).report();
     assert_eq!(report.failures[0].why.message(), "the data lacks `ghost`, `wraith`");
-    assert!(report.to_string().contains("0 of 1 mechs"));
+    assert!(report.to_string().contains("0 of 1 mech\n"));
 }
 
 #[test]
