@@ -9,6 +9,8 @@ use lancesim_study::{
 
 const BENCHMARK: &str = include_str!("../../scenarios/benchmark.toml");
 const DUELS: u64 = 100_000;
+/// So that the plan and the tallies of a point outweigh its duels.
+const FEW_DUELS: u64 = 2;
 
 fn blank(scenario: &Scenario, duels: u64) -> Results {
     let mut results = Results::new("bench");
@@ -29,16 +31,16 @@ fn sweep(scenarios: &[Scenario], points: u64, duels: u64) {
     plan.play(&Runner::default(), &Precision::default(), &mut blank(&scenarios[0], duels));
 }
 
-/// The time of `work` over that of `reference`, which take turns: the median of five.
+/// The time of `work` over that of `reference`, which take turns: the median of three.
 fn ratio(work: impl Fn(), reference: impl Fn()) -> f64 {
     let time = |work: &dyn Fn()| {
         let started = Instant::now();
         work();
         started.elapsed().as_secs_f64()
     };
-    let mut ratios = [(); 5].map(|()| time(&work) / time(&reference));
+    let mut ratios = [(); 3].map(|()| time(&work) / time(&reference));
     ratios.sort_by(f64::total_cmp);
-    ratios[2]
+    ratios[1]
 }
 
 fn pairing_gains(scenarios: &[Scenario]) {
@@ -62,6 +64,7 @@ fn main() {
         let speed = 100.0 / ratio(|| sweep(&scenarios, points, duels), || run(&scenarios[0]));
         println!("{points} points of {duels} duels: {speed:.0} % of a plain run's duels a second");
     }
-    let growth = ratio(|| sweep(&scenarios, 20_000, 2), || sweep(&scenarios, 2_000, 2));
-    println!("ten times the points, at 2 duels each: {growth:.1} times the time");
+    let growth =
+        ratio(|| sweep(&scenarios, 10_000, FEW_DUELS), || sweep(&scenarios, 1_000, FEW_DUELS));
+    println!("ten times the points, at {FEW_DUELS} duels each: {growth:.1} times the time");
 }

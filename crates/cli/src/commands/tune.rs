@@ -17,7 +17,7 @@ use crate::session::Session;
 #[derive(Debug, clap::Args)]
 #[command(
     mut_arg("duels", |arg| arg.help(
-        "The most duels that the search gives one candidate [default: the scenario's]"
+        "Duels for each of the best candidates; up to 16 times this after a near miss [default: the scenario's]"
     )),
     mut_arg("shard", |arg| arg.hide(true)),
     after_help = "\

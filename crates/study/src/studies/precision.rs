@@ -6,7 +6,7 @@ use lancesim_sim::tally::{Detail, Row, Tally};
 use super::decimal::tidy;
 use super::measure::{Measure, in_option};
 use super::values::number;
-use crate::{Estimates, Request, Runner, Stop, Width};
+use crate::{Estimate, Estimates, Request, Runner, Stop, Width};
 
 /// A score's margin above this is more likely a percentage without its sign.
 const WIDEST_SCORE: f64 = 0.05;
@@ -115,7 +115,10 @@ impl Wanted {
         let of_difference = tallies.iter().any(is_paired);
         let width = |tally: &Tally| {
             let (row, metric) = (self.measure.row(tally)?, &self.measure.metric);
-            let estimate = if of_difference {
+            let estimate = if row.cell(metric).is_none() {
+                // A variant in which nobody has a power has no count of its uses to narrow.
+                Estimate::default()
+            } else if of_difference {
                 row.difference(metric)?.estimate()
             } else {
                 row.estimate(metric)?

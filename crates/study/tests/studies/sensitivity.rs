@@ -46,6 +46,14 @@ fn a_nudge_grows_until_it_changes_a_rule_and_what_cannot_be_nudged_is_listed() {
 }
 
 #[test]
+fn a_pattern_reaches_the_numbers_of_powers() {
+    let found = sensitivity(OVEN, &["power.*Coolant_Vent*"], 1);
+    let nudged = found.nudges.iter().map(|nudge| &nudge.changes[0].key);
+    let keys: Vec<_> = nudged.chain(found.skipped.iter().map(|skipped| &skipped.key)).collect();
+    assert!(!keys.is_empty() && keys.iter().all(|key| key.starts_with("power.")), "{keys:?}");
+}
+
+#[test]
 fn a_pattern_that_gives_nothing_to_nudge_is_refused() {
     let scenarios = [scenario("oven", OVEN)];
     for (keys, cause) in

@@ -59,6 +59,7 @@ fn matching(scenario: &Scenario, text: &str) -> Result<Vec<Reading>> {
     let lances = scenario.baseline().matchup.lances.iter();
     let lances = lances.flat_map(|lance| LANCE.map(|key| format!("lance.{}.{key}", lance.name)));
     let names = settings().chain(FIELD.map(|key| format!("field.{key}"))).chain(lances);
+    let names = names.chain(scenario.baseline().powers().keys().into_iter().map(|key| key.name));
     let found = readings(scenario, names.filter(|name| pattern.fits(name)));
     if found.is_empty() {
         return Err(Diagnostic::error("no numeric or boolean setting matches")
