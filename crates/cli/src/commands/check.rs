@@ -186,7 +186,9 @@ fn scenario(
     let baseline = scenario.baseline();
     warnings.extend(baseline.warnings.iter().cloned());
     let mut details = String::new();
-    for lance in &baseline.matchup.lances {
+    // An encounter adds an empty lance for the buildings that it puts up.
+    let lances = || baseline.matchup.lances.iter().filter(|lance| lance.roster.size() > 0);
+    for lance in lances() {
         _ = writeln!(details, "  {}: {}", lance.name, roster(lance));
     }
     for variant in scenario.variants() {
@@ -199,7 +201,7 @@ fn scenario(
     }
     let summary = format!(
         "{}, {} and {} under the {} ruleset",
-        counted(baseline.matchup.lances.len(), "lance"),
+        counted(lances().count(), "lance"),
         counted(scenario.variants().len(), "variant"),
         counted(scenario.duels() as usize, "duel"),
         baseline.matchup.settings.ruleset,
