@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use lancesim_rules::{FireDoctrine, limits};
 
 use crate::UnitId;
+use crate::arena::Gun;
 use crate::dice::Dice;
-use crate::duel::{Aim, Duel};
+use crate::duel::{Aim, ByGun, Duel};
 use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
 use crate::set::bits;
@@ -94,19 +95,19 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let (attacker, target, tables) = (self.unit(id), self.unit(target), &self.arena.plan.odds);
         let odds = [attacker, target].map(|unit| &unit.blueprint.temper.odds);
         let aim = Aim { tables, odds, attacker, profile: self.profile(id), target, range };
-        let solution = aim.solve();
+        let (percents, mut totals) = (&tables.ranged[aim.profile.gunnery], ByGun::default());
+        with_lanes!(self.arena.level, lanes => aim.add_up(lanes, guns, &mut totals));
         let mut groups = ArrayVec::<Alike, { limits::WEAPONS }>::new();
-        with_lanes!(self.arena.level, lanes => for number in bits(guns) {
-            let gun = &aim.profile.guns[number];
-            let per_shot = gun.damage + TIE_BREAK * (gun.instability + gun.heat_damage);
-            let chance = tables.real_chance(aim.percent(lanes, solution, number, gun));
-            let worth = per_shot * gun.shots as f32 * chance;
-            match groups.iter_mut().find(|group| (group.heat, group.worth) == (gun.heat, worth)) {
+        for number in bits(guns) {
+            let Gun { payload, shots, heat, .. } = aim.profile.guns[number];
+            let per_shot = payload.damage + TIE_BREAK * (payload.instability + payload.heat);
+            let worth = per_shot * shots as f32 * tables.real_chance(percents.at(totals[number]));
+            match groups.iter_mut().find(|group| (group.heat, group.worth) == (heat, worth)) {
                 Some(group) => group.guns |= 1 << number,
-                None if gun.heat > 0 => groups.push(Alike { guns: 1 << number, heat: gun.heat, worth }),
+                None if heat > 0 => groups.push(Alike { guns: 1 << number, heat, worth }),
                 None => {}
             }
-        });
+        }
         Search::run(&groups, excess)
     }
 }

@@ -55,7 +55,7 @@ impl Gun {
     /// The damage if every shot hits.
     #[inline]
     pub(super) fn volley(&self) -> f32 {
-        self.damage * self.shots as i32 as f32
+        self.payload.damage * self.shots as i32 as f32
     }
 }
 
@@ -139,7 +139,7 @@ impl Outlook {
             outlook.min_range[battery] = gun.band_ends[0];
             (outlook.ends[0][battery], outlook.ends[1][battery]) = (gun.reach, gun.band_ends[2]);
             outlook.support_damage += damage * (blueprint.support_guns >> number & 1) as i32 as f32;
-            accuracy += damage * f32::from(condition.gun_modifiers[number % 64]);
+            accuracy += damage * condition.gun_modifiers[number] as f32;
         }
         let affordable = condition.sinking.0 as f32 + SPARE_HEAT;
         outlook.accuracy =

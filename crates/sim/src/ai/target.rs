@@ -27,8 +27,26 @@ impl<'d> Mind<'d> {
     /// For a unit that can first walk this far.
     #[inline(always)]
     pub(super) fn choose_target(&self, lanes: impl Lanes, walk: f32) -> Option<Target<'d>> {
+        let (doctrine, foes) = (self.temper.doctrine.target, &self.team.foe_list);
+        let preferred = self.team.foes & self.unit.orders.preferred_targets;
+        // The usual case gets a loop of its own, with neither question in it.
+        if doctrine == TargetDoctrine::Best && preferred.is_empty() {
+            return self.best_of(lanes, foes.iter().copied(), TargetDoctrine::Best, walk);
+        }
+        let allowed =
+            foes.iter().copied().filter(|&foe| preferred.is_empty() || preferred.contains(foe));
+        self.best_of(lanes, allowed, doctrine, walk)
+    }
+
+    #[inline(always)]
+    fn best_of(
+        &self,
+        lanes: impl Lanes,
+        foes: impl Iterator<Item = UnitId>,
+        doctrine: TargetDoctrine,
+        walk: f32,
+    ) -> Option<Target<'d>> {
         let (unit, temper, odds) = (self.unit, self.temper, &self.plan.odds);
-        let preferred = self.team.foes & unit.orders.preferred_targets;
         let walk = if temper.holds() { 0.0 } else { walk };
         let own_modifier = unit.condition.outlook.accuracy
             + odds.heat(unit.heat).aim_penalty
@@ -38,10 +56,7 @@ impl<'d> Mind<'d> {
         // A score above 0 orders as its bits do, so one integer holds it and the foe that it is for.
         let mut best = 0;
         let (mut range_bits, mut modifier) = (0.0f32.to_bits(), 0);
-        for &id in &self.team.foe_list {
-            if !preferred.is_empty() && !preferred.contains(id) {
-                continue;
-            }
+        for id in foes {
             let foe = &self.units[id.index()];
             let distance = unit.position.distance(foe.position);
             let against = own_modifier
@@ -49,7 +64,7 @@ impl<'d> Mind<'d> {
                 + odds.evasion(foe.pips)
                 + odds.target_down(foe.prone, foe.shut_down)
                 + odds.size(&temper.odds, &foe.blueprint.temper.odds);
-            let score = match temper.doctrine.target {
+            let score = match doctrine {
                 TargetDoctrine::Best => {
                     let damage = unit.condition.outlook.threat_at(lanes, distance - walk)
                         * temper.chance(against);

@@ -85,6 +85,7 @@ pub(crate) struct Blueprint {
     pub(crate) parts_in: ByLocation<Vec<u8>>,
     /// The part in each critical slot.
     pub(crate) slots: ByLocation<Vec<u8>>,
+    pub(crate) case_parts: Vec<usize>,
     pub(crate) actuators: Actuators,
     pub(crate) jump_jets: u32,
 
@@ -251,6 +252,9 @@ impl Blueprint {
                 .fold(Actuators::default(), |all, loss| all.with(loss.actuators)),
             losses,
             crits_to_destroy,
+            case_parts: (0..unit.parts.len())
+                .filter(|&part| unit.parts[part].part.case.is_some())
+                .collect(),
             parts_in,
             slots,
             jump_jets: outfit::jump_jets(unit),

@@ -14,16 +14,27 @@ use crate::ai::{self, MeleeGuesses};
 use crate::lanes::{Lanes, with_lanes};
 use crate::set::bits_where;
 
+/// What each of a gun's hits does.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Payload {
+    pub(crate) damage: f32,
+    pub(crate) instability: f32,
+    pub(crate) heat: f32,
+    pub(crate) crit_multiplier: f32,
+    /// The weapon's category, as an index.
+    pub(crate) category: usize,
+    /// For the whole volley, as is the next.
+    pub(crate) stability_checks: u32,
+    pub(crate) impairs: i32,
+}
+
 /// A weapon as it fires now.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gun {
     /// Where minimum, short, medium and long range end.
     pub(crate) band_ends: [f32; 4],
     pub(crate) reach: f32,
-    pub(crate) damage: f32,
-    pub(crate) instability: f32,
-    pub(crate) heat_damage: f32,
-    pub(crate) crit_multiplier: f32,
+    pub(crate) payload: Payload,
     pub(crate) shots: u32,
     pub(crate) heat: i32,
     pub(crate) accuracy: i32,
@@ -39,14 +50,20 @@ impl Gun {
         let [min, short, medium, long, reach] =
             to_hit::band_ends(stats.ranges()).map(|end| end.0 as f32);
         let in_arm = if mount.location.is_arm() { settings.to_hit.arm_mounted } else { 0 };
+        let instability = stats.amount(WeaponStat::Instability) as f32;
         let heat = heat::generated(settings, stats.amount(WeaponStat::Heat));
         Self {
             band_ends: [min, short, medium, long],
             reach,
-            damage: (stats.amount(WeaponStat::Damage) * settings.multipliers.damage) as f32,
-            instability: stats.amount(WeaponStat::Instability) as f32,
-            heat_damage: stats.amount(WeaponStat::HeatDamage) as f32,
-            crit_multiplier: stats.amount(WeaponStat::CritMultiplier) as f32,
+            payload: Payload {
+                damage: (stats.amount(WeaponStat::Damage) * settings.multipliers.damage) as f32,
+                instability,
+                heat: stats.amount(WeaponStat::HeatDamage) as f32,
+                crit_multiplier: stats.amount(WeaponStat::CritMultiplier) as f32,
+                category: mount.category as usize,
+                stability_checks: stability::forces_check(settings, instability).into(),
+                impairs: mount.impairs,
+            },
             shots: stats.whole(WeaponStat::Shots).max(0) as u32,
             heat: if kind == UnitKind::Mech { heat.0 } else { 0 },
             accuracy: stats.whole(WeaponStat::Accuracy) + in_arm,
@@ -71,7 +88,9 @@ pub(crate) struct Stride {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rack {
     pub(crate) reach: [f32; 8],
+    pub(crate) band_ends: [[f32; 8]; 4],
     pub(crate) heat: [i32; 8],
+    pub(crate) refire: [i32; 8],
 }
 
 /// What an attacker needs to know of a unit. The unit keeps a copy at hand.
@@ -99,11 +118,9 @@ pub(crate) struct Defence {
 pub(crate) struct Profile {
     pub(crate) guns: Vec<Gun>,
     pub(crate) racks: Vec<Rack>,
-    /// Sets of guns, as bits. An unusual one ignores pips or size; a shaking one forces stability checks.
+    /// Sets of guns, as bits. An unusual one ignores pips or size.
     pub(crate) missile_guns: u64,
     pub(crate) unusual_guns: u64,
-    pub(crate) shaking_guns: u64,
-    pub(crate) impairing_guns: u64,
     /// By the heat table's slowdown.
     pub(crate) strides: Vec<Stride>,
     /// By the row of the distance moved: pips on the ground, and for a jump.
@@ -157,24 +174,26 @@ impl Profile {
             }
             self.guns.push(Gun::new(settings, blueprint.kind, mount, &stats));
         }
-        self.sort_guns(settings);
+        self.sort_guns();
         self.derive_movement(arena, blueprint);
         self.derive_numbers(settings, blueprint);
         self.melee_guesses = MeleeGuesses::new(arena, blueprint, &self.stats);
     }
 
-    fn sort_guns(&mut self, settings: &Settings) {
+    fn sort_guns(&mut self) {
         ai::group_into_batteries(&mut self.guns);
         self.racks.clear();
         self.racks.extend(self.guns.chunks(8).map(|guns| Rack {
             reach: std::array::from_fn(|lane| guns.get(lane).map_or(0.0, |gun| gun.reach)),
+            band_ends: std::array::from_fn(|band| {
+                std::array::from_fn(|lane| guns.get(lane).map_or(0.0, |gun| gun.band_ends[band]))
+            }),
+            refire: std::array::from_fn(|lane| guns.get(lane).map_or(0, |gun| gun.refire)),
             heat: std::array::from_fn(|lane| guns.get(lane).map_or(0, |gun| gun.heat)),
         }));
         let those = |test: &dyn Fn(&Gun) -> bool| bits_where(self.guns.iter().map(test));
         self.missile_guns = those(&|gun| gun.mount.category == WeaponCategory::Missile);
         self.unusual_guns = those(&|gun| gun.pips_ignored != 0 || !gun.mount.takes_size_modifier);
-        self.shaking_guns = those(&|gun| stability::forces_check(settings, gun.instability));
-        self.impairing_guns = those(&|gun| gun.mount.impairs > 0);
     }
 
     fn derive_movement(&mut self, arena: &Arena, blueprint: &Blueprint) {

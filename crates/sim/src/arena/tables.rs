@@ -76,8 +76,6 @@ pub(crate) struct Tables {
     melee: Vec<Percents>,
     hit_rolls: &'static HitRolls,
     evasion: [i32; evasion::MOST_PIPS as usize + 1],
-    /// By which ends of range bands a distance has passed, as bits.
-    range: [i32; 16],
     /// By whether the target is prone, plus two if it is shut down.
     down: [i32; 4],
     /// By the attacker's size class, then the target's.
@@ -123,9 +121,6 @@ impl Tables {
             melee: by_rating(to_hit::melee_base),
             hit_rolls: if settings.game.roll_correction { &CORRECTED_ROLLS } else { &PLAIN_ROLLS },
             evasion: std::array::from_fn(|pips| evasion::modifier(settings, pips as i32)),
-            range: std::array::from_fn(|passed| {
-                to_hit::range_modifiers(settings)[passed.count_ones() as usize]
-            }),
             size: size_classes
                 .iter()
                 .flat_map(size_row)
@@ -172,11 +167,6 @@ impl Tables {
     #[inline]
     pub(crate) fn evasion(&self, pips: i32) -> i32 {
         self.evasion[pips.clamp(0, evasion::MOST_PIPS) as usize]
-    }
-
-    #[inline]
-    pub(crate) fn range(&self, ends_passed: u64) -> i32 {
-        self.range[ends_passed as usize % 16]
     }
 
     #[inline]

@@ -1,11 +1,15 @@
 //! The modifiers of a ranged attack.
 
+use std::ops::{Index, IndexMut};
+
 use fearless_simd::prelude::*;
+use lancesim_rules::limits;
 use lancesim_rules::to_hit::{self, Modifiers};
 
 use super::Unit;
-use crate::arena::{Gun, Percents, Profile, Tables, UnitOdds};
+use crate::arena::{Profile, Tables, UnitOdds};
 use crate::lanes::Lanes;
+use crate::set::bits;
 
 /// One unit's aim at another, under one set of rules.
 pub(crate) struct Aim<'d> {
@@ -18,16 +22,7 @@ pub(crate) struct Aim<'d> {
     pub(crate) range: f32,
 }
 
-/// What all the guns of an attack share, added up once.
-#[derive(Clone, Copy)]
-pub(crate) struct Solution<'d> {
-    percents: &'d Percents,
-    shared: i32,
-    /// The guns for which that total does not hold, as bits.
-    exceptions: u64,
-}
-
-impl<'d> Aim<'d> {
+impl Aim<'_> {
     /// The modifiers of an ordinary gun, but for those of its own.
     #[inline(always)]
     fn shared(&self) -> Modifiers {
@@ -67,34 +62,47 @@ impl<'d> Aim<'d> {
         }
     }
 
+    /// Writes the total of the modifiers of each of these guns, eight at a time.
     #[inline(always)]
-    pub(crate) fn solve(&self) -> Solution<'d> {
+    pub(crate) fn add_up(&self, lanes: impl Lanes, guns: u64, totals: &mut ByGun) {
+        let (profile, attacker) = (self.profile, self.attacker);
+        let bands = to_hit::range_modifiers(&self.tables.settings);
+        let shared = self.shared().total() + bands[0];
+        for (index, rack) in profile.racks.iter().enumerate() {
+            let again =
+                lanes.mask(attacker.fired >> (8 * index)).to_vector() & lanes.ints(rack.refire);
+            let mut total =
+                lanes.ints(attacker.condition.gun_modifiers.0[index % 8]) + again + shared;
+            for band in 0..4 {
+                let passed = lanes.floats(rack.band_ends[band]).simd_le(self.range).to_vector();
+                total += passed & (bands[band + 1] - bands[band]);
+            }
+            totals.0[index % 8] = total.to_array();
+        }
         let missiles =
-            if self.target.defence.against_missiles == 0 { 0 } else { self.profile.missile_guns };
-        Solution {
-            percents: &self.tables.ranged[self.profile.gunnery],
-            shared: self.shared().total(),
-            exceptions: self.profile.unusual_guns | missiles,
+            if self.target.defence.against_missiles == 0 { 0 } else { profile.missile_guns };
+        for number in bits(guns & (profile.unusual_guns | missiles)) {
+            totals[number] = self.modifiers(number).total();
         }
     }
+}
 
-    /// The chance that the game would show for one gun, in percent.
+/// A modifier for each gun, laid out as the racks are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ByGun([[i32; 8]; limits::WEAPONS / 8]);
+
+impl Index<usize> for ByGun {
+    type Output = i32;
+
     #[inline(always)]
-    pub(crate) fn percent(
-        &self,
-        lanes: impl Lanes,
-        solution: Solution,
-        number: usize,
-        gun: &Gun,
-    ) -> i32 {
-        if solution.exceptions >> number & 1 == 1 {
-            return solution.percents.at(self.modifiers(number).total());
-        }
-        let ends_passed = lanes.four(gun.band_ends).simd_le(self.range).to_bitmask();
-        let total = solution.shared
-            + self.tables.range(ends_passed)
-            + i32::from(self.attacker.condition.gun_modifiers[number % 64])
-            + (self.attacker.fired >> number & 1) as i32 * gun.refire;
-        solution.percents.at(total)
+    fn index(&self, gun: usize) -> &i32 {
+        &self.0.as_flattened()[gun % limits::WEAPONS]
+    }
+}
+
+impl IndexMut<usize> for ByGun {
+    #[inline(always)]
+    fn index_mut(&mut self, gun: usize) -> &mut i32 {
+        &mut self.0.as_flattened_mut()[gun % limits::WEAPONS]
     }
 }

@@ -5,10 +5,10 @@ use lancesim_rules::critical::{Actuators, SINKING_PER_ENGINE_HIT};
 use lancesim_rules::melee::{Attack, Limb};
 use lancesim_rules::movement::{self, Gait};
 use lancesim_rules::stability::Bar;
-use lancesim_rules::{ByLocation, Heat, Location, Named, Stat, UnitKind, heat, limits};
+use lancesim_rules::{ByLocation, Heat, Location, Named, Stat, UnitKind, heat};
 
 use super::unit::Wear;
-use super::{Duel, profile_of};
+use super::{ByGun, Duel, profile_of};
 use crate::ai::{Fists, Outlook};
 use crate::arena::{Blueprint, Profile};
 use crate::dice::Dice;
@@ -16,7 +16,7 @@ use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
 use crate::{Arena, UnitId};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Condition {
     /// Those that work and have a round to fire, as bits.
     pub(crate) guns: u64,
@@ -30,32 +30,13 @@ pub(crate) struct Condition {
     /// It rolls to stay up after running or jumping.
     pub(crate) limps: bool,
     /// By gun: its accuracy, with what damage to it and to its arm has done.
-    pub(crate) gun_modifiers: [i16; limits::WEAPONS],
+    pub(crate) gun_modifiers: ByGun,
     /// The destroyed actuators that the next two were worked out for.
     limbs_known_for: Option<Actuators>,
     pub(crate) fists: Fists,
     /// By attack: the limb that would strike, if it can.
     pub(crate) limbs: [Option<Limb>; Attack::ALL.len()],
     pub(crate) outlook: Outlook,
-}
-
-impl Default for Condition {
-    fn default() -> Self {
-        Self {
-            guns: 0,
-            sinking: Heat(0),
-            jump: 0.0,
-            jump_heat: Heat(0),
-            bar: Bar::default(),
-            piloting: Skill::default(),
-            limps: false,
-            gun_modifiers: [0; limits::WEAPONS],
-            limbs_known_for: None,
-            fists: Fists::default(),
-            limbs: Default::default(),
-            outlook: Outlook::default(),
-        }
-    }
 }
 
 impl Condition {
@@ -85,12 +66,10 @@ impl Condition {
         let by_location: ByLocation<i32> =
             arms.into_iter().map(|arm| (arm, wear.destroyed_actuators.aim_penalty(arm))).collect();
         self.guns = 0;
-        for (number, (gun, modifier)) in
-            profile.guns.iter().zip(&mut self.gun_modifiers).enumerate()
-        {
+        for (number, gun) in profile.guns.iter().enumerate() {
             self.guns |= u64::from(gun.mount.bins & wear.bins != 0) << number;
             let damaged = (wear.damaged_guns >> number & 1) as i32 * settings.to_hit.weapon_damaged;
-            *modifier = (gun.accuracy + damaged + by_location[gun.mount.location]) as i16;
+            self.gun_modifiers[number] = gun.accuracy + damaged + by_location[gun.mount.location];
         }
         self.guns &= wear.guns;
         if blueprint.kind == UnitKind::Mech {

@@ -33,8 +33,9 @@ impl Unit<'_> {
 
     /// The best working CASE that protects a location.
     fn case_for(&self, location: Location) -> Option<Case> {
-        let parts = self.blueprint.unit.parts.iter().zip(&self.crits_left).filter(|row| *row.1 > 0);
-        let cases = parts.filter_map(|(mounted, _)| {
+        let working = self.blueprint.case_parts.iter().filter(|&&part| self.crits_left[part] > 0);
+        let parts = working.map(|&part| &self.blueprint.unit.parts[part]);
+        let cases = parts.filter_map(|mounted| {
             mounted.part.case.filter(|case| case.all_locations || mounted.location == location)
         });
         cases.min_by(|a, b| {

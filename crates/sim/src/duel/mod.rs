@@ -20,7 +20,7 @@ mod volley;
 use arrayvec::ArrayVec;
 use lancesim_rules::limits;
 
-pub(crate) use aim::Aim;
+pub(crate) use aim::{Aim, ByGun};
 pub(crate) use condition::Condition;
 pub(crate) use movement::Move;
 pub(crate) use script::{Happening, Occurrence};

@@ -7,32 +7,24 @@ use lancesim_rules::{Chance, Heat, Metres, Side, limits, to_hit};
 
 use super::damage::{Credit, Harm};
 use super::volley::{Hits, Odds, Roller, Spread};
-use super::{Aim, Duel, Unit, profile_of};
-use crate::arena::{Gun, UNLIMITED_BIN};
+use super::{Aim, ByGun, Duel, Unit, profile_of};
+use crate::arena::{Gun, Payload, UNLIMITED_BIN};
 use crate::dice::Dice;
 use crate::lanes::Lanes;
 use crate::observer::Observer;
 use crate::set::bits;
 use crate::{Cause, Counter, Event, Means, UnitId};
 
-/// One gun's share of an attack, from its odds to its hits.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Volley {
-    hits: Hits,
-    /// Of each hit.
-    damage: f32,
-    crit_multiplier: f32,
-}
-
-/// Room for the volleys of one attack, and for their chances by gun.
+/// Room for one attack's working.
 pub(super) struct Volleys {
-    percents: [u8; limits::WEAPONS],
-    landed: [Volley; limits::WEAPONS],
+    modifiers: ByGun,
+    /// Those that hit, in order.
+    landed: [(Hits, Payload); limits::WEAPONS],
 }
 
 impl Default for Volleys {
     fn default() -> Self {
-        Self { percents: [0; limits::WEAPONS], landed: [Volley::default(); limits::WEAPONS] }
+        Self { modifiers: ByGun::default(), landed: [Default::default(); limits::WEAPONS] }
     }
 }
 
@@ -42,6 +34,7 @@ struct Exposure<'a> {
     /// By weapon category, after guard.
     damage_shares: [f32; 4],
     instability_share: f32,
+    from_behind: bool,
 }
 
 impl Unit<'_> {
@@ -121,13 +114,9 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         range: f32,
         guns: u64,
     ) {
-        let (exposure, from_behind) = self.expose(id, harm.victim, range);
+        let exposure = self.expose(id, harm.victim, range);
         let aim = Self::aim(self.arena, &self.units, &self.refits, id, harm.victim, range);
-        let solution = aim.solve();
-        for number in bits(guns) {
-            let percent = aim.percent(lanes, solution, number, &aim.profile.guns[number]);
-            self.volleys.percents[number % limits::WEAPONS] = percent as u8;
-        }
+        aim.add_up(lanes, guns, &mut self.volleys.modifiers);
         // Taken before the target's state changes, as the chances were.
         let listed: Vec<_> = if O::LISTENS {
             bits(guns).map(|number| aim.modifiers(number)).collect()
@@ -144,23 +133,41 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             let modifiers = listed.get((guns & !left).count_ones() as usize);
             left &= !now;
             let landed;
-            (landed, stream) = self.roll_guns(id, harm, now, &exposure, stream, modifiers);
+            (landed, stream) = self.roll_guns(id, now, &exposure.spread, stream, modifiers);
             for volley in 0..landed {
-                let Volley { hits, damage, crit_multiplier } =
-                    self.volleys.landed[volley % limits::WEAPONS];
                 if harm.death.is_some() {
                     break;
                 }
-                harm.removed += hits.count() as i32 as f32 * damage;
-                self.deal(
-                    lanes,
-                    harm,
-                    hits.by_location(lanes) * damage,
-                    from_behind,
-                    crit_multiplier,
-                );
+                let (hits, payload) = self.volleys.landed[volley % limits::WEAPONS];
+                self.land(lanes, harm, hits, payload, &exposure);
             }
         }
+    }
+
+    #[inline(always)]
+    fn land(
+        &mut self,
+        lanes: impl Lanes,
+        harm: &mut Harm,
+        hits: Hits,
+        payload: Payload,
+        exposure: &Exposure,
+    ) {
+        let count = hits.count() as i32 as f32;
+        let damage = payload.damage * exposure.damage_shares[payload.category % 4];
+        harm.removed += count * damage;
+        harm.instability += count * payload.instability * exposure.instability_share;
+        harm.heat += count * payload.heat;
+        harm.stability_checks += payload.stability_checks;
+        let victim = self.unit_mut(harm.victim);
+        victim.impaired = victim.impaired.max(payload.impairs);
+        self.deal(
+            lanes,
+            harm,
+            hits.by_location(lanes) * damage,
+            exposure.from_behind,
+            payload.crit_multiplier,
+        );
     }
 
     #[inline(always)]
@@ -184,9 +191,8 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         }
     }
 
-    /// Also says whether the hits meet rear armour.
     #[inline(always)]
-    fn expose(&mut self, id: UnitId, target: UnitId, range: f32) -> (Exposure<'a>, bool) {
+    fn expose(&mut self, id: UnitId, target: UnitId, range: f32) -> Exposure<'a> {
         let victim = self.unit(target);
         let side = victim.side_facing(self.unit(id).position);
         let table = select_unpredictable(victim.prone, Table::Prone, Table::Standard);
@@ -204,11 +210,12 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let exposure = Exposure {
             spread,
             damage_shares: victim.defence.damage_taken.map(|share| share * guard_share),
+            from_behind,
             instability_share: guard_share * victim.instability_share(),
         };
         let (range, called_shot) = (Metres(range.into()), spread.called.is_some());
         self.tell(|_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
-        (exposure, from_behind)
+        exposure
     }
 
     /// Fires some guns. Returns how many volleys landed, and the stream for the next guns.
@@ -216,9 +223,8 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     fn roll_guns(
         &mut self,
         id: UnitId,
-        harm: &mut Harm,
         guns: u64,
-        exposure: &Exposure,
+        spread: &Spread,
         stream: D::Stream,
         modifiers: Option<&to_hit::Modifiers>,
     ) -> (usize, D::Stream) {
@@ -233,14 +239,14 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             observer: &mut self.observer,
             streak: team.streak,
         };
-        let (mut landed, mut struck) = (0, 0);
+        let (percents, mut landed) = (&rules.ranged[profile.gunnery], 0);
         for number in bits(guns) {
             let (gun, bins) = (&profile.guns[number], attacker.wear.bins);
             let shots = attacker.draw_rounds(gun);
             if shots == 0 {
                 continue;
             }
-            let percent = self.volleys.percents[number % limits::WEAPONS].into();
+            let percent = percents.at(self.volleys.modifiers[number]);
             if let Some(&modifiers) = modifiers.filter(|_| O::LISTENS) {
                 let base = Chance(to_hit::ranged_base(&rules.settings, profile.gunnery as i32));
                 let (part, shown) = (gun.mount.part.into(), Chance(f64::from(percent) / 100.0));
@@ -256,7 +262,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             }
             let hits = roller.volley(
                 Odds::new(&rules.settings, percent),
-                &exposure.spread,
+                spread,
                 shots,
                 gun.mount.clusters,
             );
@@ -267,27 +273,13 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
                 });
             }
 
-            let count = hits.count();
             attacker.heat.0 += gun.heat;
             attacker.counts[Counter::Shots] += shots;
-            attacker.counts[Counter::Hits] += count;
-            harm.instability += count as i32 as f32 * gun.instability * exposure.instability_share;
-            harm.heat += count as i32 as f32 * gun.heat_damage;
-            let damage = gun.damage * exposure.damage_shares[gun.mount.category as usize];
-            self.volleys.landed[landed % limits::WEAPONS] =
-                Volley { hits, damage, crit_multiplier: gun.crit_multiplier };
-            landed += usize::from(count > 0);
-            struck |= u64::from(count > 0) << number;
+            attacker.counts[Counter::Hits] += hits.count();
+            self.volleys.landed[landed % limits::WEAPONS] = (hits, gun.payload);
+            landed += usize::from(hits != Hits::NONE);
         }
         team.streak = roller.streak;
-        harm.stability_checks += (struck & profile.shaking_guns).count_ones();
-        let impairs = bits(struck & profile.impairing_guns)
-            .map(|number| profile.guns[number].mount.impairs)
-            .max();
-        if let Some(impairs) = impairs {
-            let victim = &mut self.units[harm.victim.index()];
-            victim.impaired = victim.impaired.max(impairs);
-        }
         (landed, roller.stream)
     }
 }
