@@ -33,7 +33,9 @@ impl Mind<'_> {
                 (places.squared_distance(post.centre).sqrt() - post.radius * 0.9).max(0.0)
                     * PULL_OF_POST
             }
-            None => (range - unit.condition.outlook.ranges[0]).max(0.0) * self.temper.pull,
+            None => {
+                (range - unit.condition.outlook.ranges[0]).max(0.0) * unit.condition.outlook.pull
+            }
         };
         let score = self.attack(lanes, target, places, range)
             - danger * self.exposure(lanes, lengths, moved_squared)

@@ -24,6 +24,8 @@ const WORTH_OF_A_METRE: f32 = 0.0005;
 /// The share of damage left at long range, and inside minimum range.
 const AT_LONG_RANGE: f32 = 0.6;
 const TOO_CLOSE: f32 = 0.3;
+/// A unit with no gun gains nothing as it closes, so without a stronger pull it would hide.
+const PULL_WHEN_DISARMED: f32 = 6.0;
 /// What the AI thinks a fall costs besides its damage.
 const COST_OF_FALLING: f32 = 60.0;
 
@@ -77,6 +79,8 @@ pub(crate) struct Outlook {
     /// Of its guns together.
     pub(super) accuracy: i32,
     pub(super) support_damage: f32,
+    /// What a metre beyond its best range costs.
+    pub(super) pull: f32,
     /// The range that each candidate move aims for. The first is its best.
     pub(super) ranges: [f32; 8],
 
@@ -151,6 +155,8 @@ impl Outlook {
         let walk = if temper.holds() { 0.0 } else { profile.strides[0].walk };
         let threat_reach = (lanes.four(outlook.ends[0]) + lanes.four(outlook.ends[1])) * 0.5 + walk;
         outlook.threat_reach_squared = (threat_reach * threat_reach).to_array();
+        let must_close = sum(outlook.damage) == 0.0 && temper.melee != 0;
+        outlook.pull = temper.pull * if must_close { PULL_WHEN_DISARMED } else { 1.0 };
         outlook.pick_ranges(lanes, affordable, arena.plan.melee_distance);
         outlook
     }
