@@ -15,7 +15,8 @@ use rayon::prelude::*;
 
 const TRIES: usize = 15;
 const THREAD_TRIES: usize = 5;
-const TWO_POWERS: &str = r#"powers = ["Pilot.Guts.Coolant_Vent", "Pilot.Piloting.Sure_Footing"]"#;
+const BUSY_POWERS: &str = r#"powers = ["Pilot.Piloting.Sure_Footing", "Gear.Movement.MASC"]"#;
+const TWO_POWERS: &str = r#"powers = ["Pilot.Guts.Coolant_Vent", "Pilot.Guts.Bulwark"]"#;
 
 /// Its name, its matchup, and the duels in one timing.
 type Row = (&'static str, fn() -> Arena, u64);
@@ -72,12 +73,13 @@ fn print_scaling(arena: &Arena) {
 fn main() {
     let word =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let rows: [Row; 5] = [
+    let rows: [Row; 6] = [
         ("benchmark, documented", || benchmark(""), 5_000),
         ("benchmark, shipped", || benchmark("[rules]\nruleset = \"shipped\""), 5_000),
         ("1 against 1", || benchmark_of(1, ""), 20_000),
         ("12 against 12", || benchmark_of(12, ""), 1_500),
-        ("two powers on each unit", || benchmark_of(4, TWO_POWERS), 5_000),
+        ("Coolant Vent, Bulwark", || benchmark_of(4, TWO_POWERS), 5_000),
+        ("Sure Footing, MASC", || benchmark_of(4, BUSY_POWERS), 5_000),
     ];
     println!(
         "{:<24}{:>24}{:>8}{:>13}{:>11}",

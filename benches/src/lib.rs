@@ -10,7 +10,9 @@ const RED: [&str; 4] = ["FS9-H", "CN9-A", "GRF-1N", "TDR-5S"];
 
 /// `scenarios/benchmark.toml`, followed by more TOML.
 pub fn benchmark(more: &str) -> Arena {
-    arena(&format!("{}\n{more}", include_str!("../../scenarios/benchmark.toml")))
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../scenarios/benchmark.toml");
+    let scenario = std::fs::read_to_string(path).expect("the benchmarks run in a checkout");
+    arena(&format!("{scenario}\n{more}"))
 }
 
 /// The benchmark with its lances cut or repeated to this size, and with more lines in each.
