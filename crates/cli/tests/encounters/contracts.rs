@@ -127,7 +127,7 @@ fn a_contract_file_switches_off_the_chunks_that_it_does_not_list() {
     assert_rate(free.get("chunk_rate.Right"), 0.5, 400.0);
     // Where the other branch is taken, its objective never starts.
     assert!(free.wins > 0.0 && free.wins <= free.get("objective_rate.Left/Destroy"));
-    assert_eq!(free.get("chunk_rate.Left"), 1.0 - free.get("chunk_rate.Right"));
+    assert!((free.get("chunk_rate.Left") + free.get("chunk_rate.Right") - 1.0).abs() < 1e-9);
     let bound = Played::new(&matchup("file = 'Only_Right.json'"), 50);
     assert_eq!((bound.get("chunk_rate.Right"), bound.wins), (1.0, 1.0));
 }

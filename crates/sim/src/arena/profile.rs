@@ -288,6 +288,17 @@ impl Profile {
 }
 
 impl FittedEffect {
+    /// False only for stats that powers often flip and that a unit's condition never reads.
+    pub(crate) fn bears_on_condition(&self) -> bool {
+        use Stat::{DamageTaken, ExtraGuard, Guard, InstabilityTaken, Phase, RunMultiMod};
+        !matches!(
+            self.target,
+            FittedTarget::Unit(
+                DamageTaken | ExtraGuard | Guard | InstabilityTaken | Phase | RunMultiMod
+            )
+        )
+    }
+
     /// Stacked effects could otherwise reach infinity.
     #[inline]
     fn apply(&self, current: f64) -> f64 {

@@ -88,19 +88,25 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     pub(crate) fn set_effects(&mut self, id: UnitId, effects: &[FittedEffect]) {
         let extra = &mut self.refits[id.index()].extra_effects;
         if extra != effects {
+            let bearing = |effect: &&FittedEffect| effect.bears_on_condition();
+            let same_condition = extra.iter().filter(bearing).eq(effects.iter().filter(bearing));
             extra.clear();
             extra.extend_from_slice(effects);
-            self.refit(id);
+            if same_condition { self.change_profile(id) } else { self.refit(id) }
         }
     }
 
     #[inline(never)]
     pub(super) fn refit(&mut self, id: UnitId) {
+        self.change_profile(id);
+        self.unit_mut(id).stale = true;
+        self.reassess_balance(id);
+    }
+
+    fn change_profile(&mut self, id: UnitId) {
         let (unit, refit) = (&mut self.units[id.index()], &mut self.refits[id.index()]);
         refit.update(self.arena, &unit.crits_left);
         let profile = &refit.known[refit.current].profile;
-        (unit.refitted, unit.stale, unit.phase, unit.defence) =
-            (true, true, profile.phase, profile.defence);
-        self.reassess_balance(id);
+        (unit.refitted, unit.phase, unit.defence) = (true, profile.phase, profile.defence);
     }
 }

@@ -84,6 +84,12 @@ pub(crate) fn all() -> Vec<Matchup> {
         BRAWLERS.to_owned(),
         format!("{hot} {BRAWLERS} lance.Blue.doctrine.movement=close"),
         format!("{hot} Quirks.shutdown_falls=true Quirks.skill_table=true"),
+        // By default a jump onto a mech leaves the attacker unsteady whatever its flags say.
+        format!(
+            "{BRAWLERS} lance.Blue.doctrine.melee=dfa lance.Blue.doctrine.caution=0 \
+             Game.ResolutionConstants.StabilityDumpDFA=0 CBTBE.Melee.AI.EvasionPipLostUtility=0 \
+             CBTBE.Melee.DFA.AttackerInstabilityPerTargetTon=0 CBTBE.Melee.DFA.TargetDamagePerAttackerTon=4"
+        ),
         TURRETS.to_owned(),
         VEHICLES.to_owned(),
         format!("{VEHICLES} lance.Red.doctrine.movement=close"),
