@@ -8,7 +8,7 @@ use lancesim_rules::settings::Key;
 
 use crate::Result;
 use crate::keys::Target;
-use crate::node::Node;
+use crate::node::{Content, Node};
 
 /// Changes to the rules. The default changes nothing.
 #[derive(Clone, Debug, Default)]
@@ -94,9 +94,9 @@ fn gather(node: &Node, nodes: &mut Vec<Node>) {
     let last = node.name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
     let takes_table =
         || Key::named(&node.name).is_some() || ["equipment", "draw"].contains(&&*last);
-    match node.table() {
-        Ok(fields) if !fields.is_empty() && (node.is_dotted() || !takes_table()) => {
-            for field in fields {
+    match &node.content {
+        Content::Table(fields) if !fields.is_empty() && (node.is_dotted() || !takes_table()) => {
+            for field in fields.iter() {
                 gather(&field.renamed(&format!("{}.{}", node.name, field.name)), nodes);
             }
         }

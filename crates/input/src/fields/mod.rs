@@ -9,7 +9,7 @@ use lancesim_rules::settings::Value;
 pub(crate) use shape::{Bounds, Shape, Typed, names};
 pub(crate) use tables::*;
 
-use crate::node::Node;
+use crate::node::{Content, Node};
 use crate::{Reading, Result};
 
 /// One value within a `T`. A name with dots, such as `ranges.min`, lies in a nested table.
@@ -68,11 +68,11 @@ pub(crate) fn tail(name: &str) -> Option<&str> {
 /// The values within a node, each under its dotted name, so that `pilot = { guts = 7 }` reads as
 /// the key `pilot.guts` does.
 pub(crate) fn leaves(node: &Node) -> Vec<Node> {
-    match node.table() {
-        Ok(fields) => {
+    match &node.content {
+        Content::Table(fields) => {
             let within = |field: &Node| field.renamed(&format!("{}.{}", node.name, field.name));
             fields.iter().flat_map(|field| leaves(&within(field))).collect()
         }
-        Err(_) => vec![node.clone()],
+        _ => vec![node.clone()],
     }
 }
