@@ -22,6 +22,14 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Whether a file is one of those that these changes name, or lies in one of their data folders.
+    pub fn reads(&self, file: &std::path::Path) -> bool {
+        let quoted = self.set.iter().filter_map(|set| set.file()?.ok());
+        let named = self.mods.iter().chain(&self.data).cloned().chain(quoted);
+        let mut inputs = named.filter_map(|path| path.canonicalize().ok());
+        file.canonicalize().is_ok_and(|file| inputs.any(|input| file.starts_with(input)))
+    }
+
     /// Changes that only set keys.
     pub fn setting(set: impl IntoIterator<Item = Override>) -> Self {
         Self { set: set.into_iter().collect(), ..Self::default() }
