@@ -22,12 +22,10 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Whether a file is one of those that these changes name, or lies in one of their data folders.
-    pub fn reads(&self, file: &std::path::Path) -> bool {
+    /// The files and data folders that these changes name.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let quoted = self.set.iter().filter_map(|set| set.file()?.ok());
-        let named = self.mods.iter().chain(&self.data).cloned().chain(quoted);
-        let mut inputs = named.filter_map(|path| path.canonicalize().ok());
-        file.canonicalize().is_ok_and(|file| inputs.any(|input| file.starts_with(input)))
+        self.mods.iter().chain(&self.data).cloned().chain(quoted)
     }
 
     /// Changes that only set keys.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use lancesim_input::mod_json::{self, ModFile};
-use lancesim_input::{Diagnostic, Override, Rulebook, Source, Warnings};
+use lancesim_input::{Override, Rulebook, Source, Warnings};
 use lancesim_report::{Table, row};
 
 use crate::console::Console;
@@ -37,13 +37,8 @@ impl Args {
         let read = |path| ModFile::read(&Source::read(path)?, &mut Warnings::default());
         let files = changes.mods.iter().map(read).collect::<lancesim_input::Result<Vec<_>>>()?;
         let overrides: Vec<_> = changes.set.iter().map(Override::key).collect();
-        let export = mod_json::export(&files, &rules.settings, &overrides)?;
-        if let Some(path) =
-            export.destinations(&self.out)?.into_iter().find(|path| changes.reads(path))
-        {
-            let error = Diagnostic::error("exporting would overwrite this input").in_file(path);
-            return Err(error.help("choose another folder with --out").into());
-        }
+        let export = mod_json::export(&files, &rules.settings, &overrides)?.sparing(&changes);
+        export.destinations(&self.out)?;
         console.warn(rules.warnings.iter().chain(export.warnings.iter()))?;
 
         let paths = export.write(&self.out).map_err(Failure::failed)?;

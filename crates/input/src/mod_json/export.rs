@@ -16,6 +16,8 @@ pub struct Export {
     pub files: Vec<ExportedFile>,
     /// One for each override that the files cannot hold.
     pub warnings: Warnings,
+    /// Files and folders, besides the originals, that it must not write over.
+    inputs: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +45,8 @@ pub struct Change {
 /// `overrides` are the keys as the user typed them. Those that a file lacks are written even if
 /// their value is a default, and those that no file can hold are named in the warnings.
 pub fn export(files: &[ModFile], wanted: &Settings, overrides: &[&str]) -> Result<Export> {
-    let mut export = Export { files: Vec::new(), warnings: Warnings::default() };
+    let mut export =
+        Export { files: Vec::new(), warnings: Warnings::default(), inputs: Vec::new() };
     for (index, file) in files.iter().enumerate() {
         if let Some(other) = files[..index].iter().find(|other| other.owner == file.owner) {
             let other = other.source.path().display();
@@ -132,11 +135,19 @@ fn left_out(name: &str) -> Diagnostic {
 }
 
 impl Export {
+    /// Counts whatever these changes read among its inputs, beside the files that it copies.
+    #[must_use]
+    pub fn sparing(mut self, changes: &crate::Changes) -> Self {
+        self.inputs.extend(changes.paths());
+        self
+    }
+
     /// Where each file would go: `folder/<mod's name>/mod.json`. Fails if that is an input.
     pub fn destinations(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let destination = |file: &ExportedFile| {
             let path = folder.join(&file.name).join("mod.json");
-            if self.files.iter().any(|input| same_file(&input.original, &path)) {
+            let originals = self.files.iter().map(|input| &input.original);
+            if originals.chain(&self.inputs).any(|input| is_or_holds(input, &path)) {
                 let error = Diagnostic::error("exporting would overwrite this input");
                 return Err(error.in_file(path).help("choose another folder with --out"));
             }
@@ -161,8 +172,8 @@ impl Export {
     }
 }
 
-fn same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+fn is_or_holds(input: &Path, file: &Path) -> bool {
+    matches!((input.canonicalize(), file.canonicalize()), (Ok(input), Ok(file)) if file.starts_with(&input))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
