@@ -72,25 +72,13 @@ impl Bars {
                 }
             };
             let row_top = y;
+            let lines = label::wrapped(&bar.label, NARROWEST);
+            let name_at = |y: &mut _| label::block(&lines, "", "0", -left, "start", y);
             let name = if is_beside {
-                label::block(
-                    &label::wrapped(&bar.label, NARROWEST),
-                    "",
-                    "0",
-                    -left,
-                    "start",
-                    &mut (y + (ROW - LINE) / 2.0),
-                )
+                name_at(&mut (y + (ROW - LINE) / 2.0))
             } else {
                 y += 2.0;
-                label::block(
-                    &label::wrapped(&bar.label, NARROWEST),
-                    "",
-                    "0",
-                    -left,
-                    "start",
-                    &mut y,
-                )
+                name_at(&mut y)
             };
             let (top, bottom, middle) = (px(y), px(y + ROW), y + ROW / 2.0);
             marks.push(html! {

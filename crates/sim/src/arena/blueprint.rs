@@ -102,7 +102,7 @@ pub(crate) struct Blueprint {
 
     pub(super) bare_stats: Stats,
     /// Each with the part that it is lost with, if any.
-    pub(crate) effects: Vec<(Option<u8>, FittedEffect)>,
+    pub(super) effects: Vec<(Option<u8>, FittedEffect)>,
 }
 
 fn numbered(unit: &Unit) -> impl Iterator<Item = (u8, &Mounted)> + Clone {
@@ -281,6 +281,15 @@ impl Blueprint {
     /// Readies an effect for [`Duel::set_effects`](crate::duel::Duel::set_effects).
     pub(crate) fn fit(&self, effect: &Effect) -> FittedEffect {
         fit(&self.unit, effect)
+    }
+
+    /// Its own effects, each with whether it still holds: one is lost with its part.
+    pub(crate) fn effects_holding(
+        &self,
+        crits_left: &[u8; 256],
+    ) -> impl Iterator<Item = (&FittedEffect, bool)> + Clone {
+        let works = |part: u8| crits_left[usize::from(part)] > 0;
+        self.effects.iter().map(move |(part, effect)| (effect, part.is_none_or(works)))
     }
 
     /// The location that this unit has at a [`Location::index`].

@@ -152,9 +152,8 @@ impl Profile {
         extra: &[FittedEffect],
     ) {
         let settings = &arena.rules.settings;
-        let working = |part: &Option<u8>| part.is_none_or(|part| crits_left[usize::from(part)] > 0);
-        let effects =
-            blueprint.effects.iter().filter(|row| working(&row.0)).map(|row| &row.1).chain(extra);
+        let own = blueprint.effects_holding(crits_left);
+        let effects = own.filter_map(|(effect, holds)| holds.then_some(effect)).chain(extra);
 
         self.stats = blueprint.bare_stats;
         for effect in effects.clone() {

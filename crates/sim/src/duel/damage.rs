@@ -21,6 +21,14 @@ pub(super) struct Credit {
     pub(super) means: Means,
 }
 
+impl Credit {
+    /// For gunfire, and for a power, which counts as it.
+    #[inline]
+    pub(super) fn weapon(attacker: UnitId) -> Self {
+        Self { attacker, means: Means::Weapon }
+    }
+}
+
 /// One attack, fall or explosion on one unit. Its consequences gather here until it is settled.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Harm {

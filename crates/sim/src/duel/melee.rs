@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::lanes::with_lanes;
 use crate::observer::Observer;
 use crate::set::bits_where;
-use crate::{Cause, Counter, Event, Means, UnitId};
+use crate::{Cause, Counter, Event, UnitId};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// A whole melee attack, after the move in. `was_unsteady` is from before that move.
@@ -138,8 +138,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let range = self.unit(id).position.distance(self.unit(harm.victim).position);
         let guns = with_lanes!(self.arena.level, lanes => self.choose_guns(lanes, id, harm.victim, range, support & free));
         if guns != 0 {
-            (harm.cause, harm.credit) =
-                (Cause::Weapon, Some(Credit { attacker: id, means: Means::Weapon }));
+            (harm.cause, harm.credit) = (Cause::Weapon, Some(Credit::weapon(id)));
             with_lanes!(self.arena.level, lanes => self.fire(lanes, id, harm, range, guns));
         }
         guns

@@ -43,11 +43,7 @@ impl<'a> Refit<'a> {
     }
 
     fn update(&mut self, arena: &crate::Arena, crits_left: &[u8; 256]) {
-        let holding = self
-            .blueprint
-            .effects
-            .iter()
-            .map(|(part, _)| part.is_none_or(|part| crits_left[usize::from(part)] > 0));
+        let holding = self.blueprint.effects_holding(crits_left).map(|(_, holds)| holds);
         let fits = |known: &Known| {
             known.extra_effects == self.extra_effects
                 && known.own_effects.iter().copied().eq(holding.clone())

@@ -8,7 +8,7 @@ use super::Duel;
 use super::damage::Credit;
 use crate::dice::Dice;
 use crate::observer::Observer;
-use crate::{Cause, Event, Means, UnitId};
+use crate::{Cause, Event, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Occurrence {
@@ -75,8 +75,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             unit.unsteady &= unit.instability >= unit.condition.bar.unsteady;
             return;
         }
-        let mut harm =
-            self.begin_harm(id, Cause::Weapon, Some(Credit { attacker: by, means: Means::Weapon }));
+        let mut harm = self.begin_harm(id, Cause::Weapon, Some(Credit::weapon(by)));
         harm.instability = added * self.unit(id).instability_share();
         self.settle(&mut harm);
     }
@@ -95,8 +94,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             return;
         }
         let share = self.profile(id).stats.factor(Stat::DamageTaken) as f32;
-        let mut harm =
-            self.begin_harm(id, Cause::Weapon, Some(Credit { attacker: by, means: Means::Weapon }));
+        let mut harm = self.begin_harm(id, Cause::Weapon, Some(Credit::weapon(by)));
         if let Some(location) =
             location.filter(|location| victim.blueprint.kind.locations().contains(location))
         {

@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::lanes::Lanes;
 use crate::observer::Observer;
 use crate::set::bits;
-use crate::{Cause, Counter, Event, Means, UnitId};
+use crate::{Cause, Counter, Event, UnitId};
 
 /// Room for one attack's working.
 pub(super) struct Volleys {
@@ -84,11 +84,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     ) -> u64 {
         let guns = self.choose_guns(lanes, id, target, range, u64::MAX);
         if guns != 0 {
-            let mut harm = self.begin_harm(
-                target,
-                Cause::Weapon,
-                Some(Credit { attacker: id, means: Means::Weapon }),
-            );
+            let mut harm = self.begin_harm(target, Cause::Weapon, Some(Credit::weapon(id)));
             self.fire(lanes, id, &mut harm, range, guns);
             self.end_attack(id, &mut harm);
         }

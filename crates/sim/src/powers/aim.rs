@@ -35,6 +35,18 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             return self.aim_outward(caster, plan, preferred, by_choice);
         }
         let aim = Aim { unit: Some(caster), spot: self.duel.unit(caster).position };
+        self.aim_without_target(caster, plan, aim, by_choice)
+    }
+
+    /// For a power that picks nobody out, so that its conditions are asked of the caster.
+    #[inline]
+    fn aim_without_target(
+        &mut self,
+        caster: UnitId,
+        plan: &Plan,
+        aim: Aim,
+        by_choice: bool,
+    ) -> Option<Aim> {
         let fits = self.is_valid(caster, plan, caster)
             && self.meets(caster, plan, caster, by_choice, |_| true);
         (fits && self.is_worth_it(caster, plan, aim, by_choice)).then_some(aim)
@@ -50,10 +62,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         let (from, facing) = (self.duel.unit(caster).position, self.duel.unit(caster).facing);
         if plan.target.position {
             let spot = from + facing * plan.offset.x + facing.left() * plan.offset.y;
-            let aim = Aim { unit: None, spot };
-            let fits = self.is_valid(caster, plan, caster)
-                && self.meets(caster, plan, caster, by_choice, |_| true);
-            return (fits && self.is_worth_it(caster, plan, aim, by_choice)).then_some(aim);
+            return self.aim_without_target(caster, plan, Aim { unit: None, spot }, by_choice);
         }
         let targets = if plan.target.location { plan.affected } else { plan.target };
         let range = plan.range.map_or(f32::INFINITY, |range| {
