@@ -1,7 +1,7 @@
 //! `lancesim run`.
 
 use lancesim_input::Scenario;
-use lancesim_study::{Case, Cohort, Precision, Request, Setup, Subject};
+use lancesim_study::{Precision, play_baselines};
 
 use crate::console::Console;
 use crate::failure::Result;
@@ -30,18 +30,7 @@ impl Args {
         let sources = Sources::of(scenarios.iter().map(Scenario::baseline));
         let session = Session::open(console, &self.play, &scenarios, sources)?;
         let mut results = session.results();
-        let cohort = |(index, (scenario, setup)): (usize, (&Scenario, &Setup))| {
-            let subject = Subject::new(scenario.name(), scenario.baseline().matchup.clone());
-            Cohort {
-                scenario: index,
-                requests: vec![Request::new(subject, setup.seed, setup.duels)],
-            }
-        };
-        let cohorts = scenarios.iter().zip(&results.scenarios).enumerate().map(cohort).collect();
-        let (tallies, stop) = precision.play(session.runner(), cohorts);
-        results.stop = stop;
-        let cases = results.scenarios.iter().zip(tallies);
-        results.cases = cases.map(|(setup, tally)| Case::baseline(setup, tally)).collect();
+        play_baselines(&scenarios, session.runner(), &precision, &mut results);
         session.finish(results)
     }
 }

@@ -7,8 +7,9 @@ use lancesim_rules::settings::{Key, Owner, Value};
 use lancesim_sim::tally::Detail;
 
 use super::contrast::contrasts;
+use super::precision::Cohort;
 use super::stage::{Stage, set_options};
-use crate::{BASELINE, Case, Change, Cohort, Comparison, Findings, Precision, Results, Runner};
+use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner};
 
 /// Far more than anyone reads; a sweep takes more.
 const MOST_VARIANTS: usize = 1_000;

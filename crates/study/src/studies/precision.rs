@@ -23,11 +23,11 @@ struct Wanted {
 }
 
 /// Requests of one scenario that stop together. If any has a baseline, differences are what count.
-pub struct Cohort<'a> {
+pub(super) struct Cohort<'a> {
     /// An index into the scenarios that the precision was made for.
-    pub scenario: usize,
+    pub(super) scenario: usize,
     /// Their duels are the most that will be played.
-    pub requests: Vec<Request<'a>>,
+    pub(super) requests: Vec<Request<'a>>,
 }
 
 impl Precision {
@@ -56,7 +56,7 @@ impl Precision {
     }
 
     /// A tally for each request of each cohort, and why they stopped if a precision was asked for.
-    pub fn play(&self, runner: &Runner, cohorts: Vec<Cohort>) -> (Vec<Tally>, Option<Stop>) {
+    pub(super) fn play(&self, runner: &Runner, cohorts: Vec<Cohort>) -> (Vec<Tally>, Option<Stop>) {
         if self.0.is_empty() {
             let requests: Vec<_> = cohorts.into_iter().flat_map(|cohort| cohort.requests).collect();
             return (runner.play(&requests), None);

@@ -4,10 +4,11 @@ use lancesim_input::{Result, Scenario};
 use lancesim_sim::tally::Detail;
 use rayon::prelude::*;
 
+use super::precision::Cohort;
 use super::stage::Stage;
 use super::values::{MOST_POINTS, Values, too_many_points};
 use super::varied::{Checked, Varied};
-use crate::{Cohort, Findings, Precision, Results, Runner, Sweep};
+use crate::{Findings, Precision, Results, Runner, Sweep};
 
 /// A checked grid, ready to play.
 pub struct SweepPlan<'a> {

@@ -1,30 +1,30 @@
 //! The 95 % interval of a difference must hold its exact value for at least 91 % of seeds.
 
-use lancesim_sim::tally::Detail;
-use lancesim_study::{Cohort, Estimates, Precision, Request, Runner, Subject};
+use lancesim_input::{Changes, Scenario};
+use lancesim_study::{ComparePlan, Findings, Precision, Proposal, Runner};
 use rayon::prelude::*;
 
-use crate::{OVEN, scenario, set, shutdown_rate, strings};
+use crate::{OVEN, blank, set, shutdown_rate, strings};
 
 const SEEDS: u64 = 200;
 
 /// `chances` are the table's at 75 heat, before and after. At 50 heat it has `at_50` in both.
 fn assert_covered(at_50: f64, chances: [f64; 2], precision: &[&str], duels: u64) {
-    let scenarios = [scenario("oven", OVEN)];
+    let row = |heat: i32, chance: f64| set(&format!("CBTBE.Heat.Shutdown.{heat}={chance}"));
+    let before = Changes::setting([row(42, at_50), row(66, chances[0])]);
+    let scenarios = [Scenario::from_text(OVEN, &before).unwrap()];
     let precision = Precision::new(&strings(precision), &scenarios).unwrap();
-    let [baseline, variant] = chances.map(|at_75| {
-        let rows = [(42, at_50), (66, at_75)];
-        let rows = rows.map(|(heat, chance)| set(&format!("CBTBE.Heat.Shutdown.{heat}={chance}")));
-        Subject::new(at_75.to_string(), scenarios[0].matchup(&rows).unwrap())
-    });
+    let plan =
+        ComparePlan::new(&scenarios, &[Proposal::setting(row(66, chances[1]))], false).unwrap();
     let exact = shutdown_rate(at_50, chances[1]) - shutdown_rate(at_50, chances[0]);
     let covers = |&seed: &u64| {
-        let alone = Request::new(variant.clone(), seed, duels);
-        let paired = Request { baseline: Some(baseline.clone()), detail: Detail::Summary, ..alone };
-        let cohort = Cohort { scenario: 0, requests: vec![paired] };
-        let (tallies, stop) = precision.play(&Runner::default(), vec![cohort]);
-        assert!(stop.is_none_or(|stop| stop.reached));
-        let difference = tallies[0].lance("Oven").unwrap().difference("shutdown_rate").unwrap();
+        let mut results = blank(&scenarios, duels);
+        results.scenarios[0].seed = seed;
+        plan.play(&Runner::default(), &precision, false, &mut results);
+        assert!(results.stop.is_none_or(|stop| stop.reached));
+        let Some(Findings::Compare(found)) = results.findings else { panic!("no comparison") };
+        let difference =
+            found.contrasts[0].difference(Some("Oven"), "shutdown_rate").unwrap().difference;
         difference.low <= exact && exact <= difference.high
     };
     let covered = (0..SEEDS).into_par_iter().filter(covers).count() as u64;

@@ -1,14 +1,13 @@
-use lancesim_study::{Cohort, Precision, Request, Runner, Stop, Subject};
+use lancesim_study::{Precision, Runner, Stop, play_baselines};
 
-use crate::{GUNNERY, OVEN, assert_refused, scenario, strings};
+use crate::{GUNNERY, OVEN, assert_refused, blank, scenario, strings};
 
 fn play(precision: &[&str], cap: u64) -> (u64, Stop) {
     let scenarios = [scenario("oven", OVEN)];
-    let subject = Subject::new("oven", scenarios[0].baseline().matchup.clone());
-    let cohort = Cohort { scenario: 0, requests: vec![Request::new(subject, 1, cap)] };
     let precision = Precision::new(&strings(precision), &scenarios).unwrap();
-    let (tallies, stop) = precision.play(&Runner::default(), vec![cohort]);
-    (tallies[0].duels(), stop.unwrap())
+    let mut results = blank(&scenarios, cap);
+    play_baselines(&scenarios, &Runner::default(), &precision, &mut results);
+    (results.cases[0].tally.duels(), results.stop.unwrap())
 }
 
 #[test]
