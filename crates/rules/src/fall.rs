@@ -11,7 +11,7 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    /// Hits grow past `size` only where there would be more than [`limits::CLUSTERS`] of them.
+    /// Hits grow past `size` only where there would be more than `limits::CLUSTERS` of them.
     #[inline]
     pub fn new(damage: f64, size: f64) -> Self {
         Self { left: damage, size: size.max(damage / f64::from(limits::CLUSTERS)) }

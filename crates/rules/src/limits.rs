@@ -13,7 +13,7 @@ pub const AMMO_BINS: usize = 60;
 /// Projectiles in one weapon's volley.
 pub const SHOTS: u32 = 250;
 /// Hits that one fall or blow is split into.
-pub const CLUSTERS: u32 = 10_000;
+pub(crate) const CLUSTERS: u32 = 10_000;
 
 pub const TONS: f64 = 10_000.0;
 pub const METRES: f64 = 100_000.0;

@@ -48,7 +48,7 @@ pub fn mech(settings: &Settings, stats: &Stats, heat_penalty: Metres) -> Speeds 
     }
 }
 
-pub fn vehicle(stats: &Stats) -> Speeds {
+pub(crate) fn vehicle(stats: &Stats) -> Speeds {
     Speeds {
         walk: Metres(distance(stats[Stat::WalkSpeed])),
         run: Metres(distance(stats[Stat::RunSpeed])),

@@ -30,7 +30,7 @@ quantity! {
 
 impl Chance {
     pub const NEVER: Self = Self(0.0);
-    pub const ALWAYS: Self = Self(1.0);
+    pub(crate) const ALWAYS: Self = Self(1.0);
 
     /// The chance that at least one of two independent tries comes up.
     pub fn twice(self) -> Self {

@@ -58,7 +58,7 @@ pub fn melee_base(settings: &Settings, piloting: i32) -> f64 {
 }
 
 /// The chance that a total of modifiers takes away.
-pub fn penalty(settings: &Settings, modifier: i32) -> f64 {
+fn penalty(settings: &Settings, modifier: i32) -> f64 {
     let to_hit = &settings.to_hit;
     if modifier < 0 {
         let allowed = settings.resolution.allow_negative_modifier;

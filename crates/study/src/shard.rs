@@ -26,7 +26,7 @@ impl Shard {
     }
 
     /// This shard's share of a range of duels. The shares differ in length by one at most.
-    pub fn part_of(self, duels: &Range<u64>) -> Range<u64> {
+    pub(crate) fn part_of(self, duels: &Range<u64>) -> Range<u64> {
         let length = u128::from(duels.end.saturating_sub(duels.start));
         let boundary =
             |parts: u32| duels.start + (length * u128::from(parts) / u128::from(self.count)) as u64;

@@ -61,7 +61,7 @@ impl Ranking<'_> {
                 self.subject
             )];
         };
-        let Change { key, from, to } = change;
+        let Change { key, from, to, .. } = change;
         let effect = metrics::difference(self.scenario.results, row).explained();
         vec![
             format!(

@@ -35,6 +35,7 @@ named_enum! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Doctrine {
     pub movement: MoveDoctrine,
     pub fire: FireDoctrine,

@@ -19,6 +19,7 @@ pub struct Candidate {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum DrawError {
     #[error("no unit fits")]
     NoCandidate,

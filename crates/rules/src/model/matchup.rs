@@ -96,6 +96,7 @@ impl Default for Field {
 }
 
 named_enum! {
+    #[non_exhaustive]
     pub enum Biome {
         Lowlands = "lowlands",
         Highlands = "highlands",
@@ -109,7 +110,7 @@ named_enum! {
 }
 
 impl Biome {
-    pub fn heat_sinking(self) -> f64 {
+    pub(crate) fn heat_sinking(self) -> f64 {
         match self {
             Self::Lunar => 0.65,
             Self::Martian => 0.75,

@@ -9,8 +9,7 @@ use super::value::Ratio;
 use super::{Estimate, Z};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Difference {
+pub(crate) struct Difference {
     /// The baseline's value over the same duels.
     pub baseline: f64,
     pub value: f64,
@@ -22,11 +21,10 @@ pub struct Difference {
     pub variance: f64,
     /// What the variance would be if the variant had met other dice.
     pub unpaired_variance: f64,
-    pub duels_differing: u64,
 }
 
 impl Difference {
-    pub fn estimate(&self) -> Estimate {
+    pub(crate) fn estimate(&self) -> Estimate {
         Estimate { value: self.value, low: self.low, high: self.high }
     }
 
@@ -57,7 +55,6 @@ impl Difference {
             p: if value == 0.0 { 1.0 } else { erfc(value.abs() / (error * SQRT_2)) },
             variance,
             unpaired_variance: variant.variance + baseline.variance,
-            duels_differing: shift.duels as u64,
         })
     }
 }

@@ -7,7 +7,7 @@ mod value;
 
 use lancesim_sim::tally::{Metric, Row};
 
-pub use difference::Difference;
+use difference::Difference;
 pub use value::Estimate;
 
 /// The point of the normal distribution that 2.5 % of it lies above.
@@ -21,8 +21,10 @@ pub trait Estimates {
     fn estimate(&self, metric: &str) -> Option<Estimate>;
 
     fn estimates(&self) -> impl Iterator<Item = (&Metric, Estimate)>;
+}
 
-    /// The variant less its baseline, if the tally was paired with one.
+/// The same for the variant less its baseline, if the tally was paired with one.
+pub(crate) trait Differences {
     fn difference(&self, metric: &str) -> Option<Difference>;
 
     fn differences(&self) -> impl Iterator<Item = (&Metric, Difference)>;
@@ -37,7 +39,9 @@ impl Estimates for Row {
         let cells = self.cells().iter();
         cells.filter_map(|cell| Some((cell.metric(), Estimate::of(cell, self.duels())?)))
     }
+}
 
+impl Differences for Row {
     fn difference(&self, metric: &str) -> Option<Difference> {
         Difference::of(self.cell(metric)?, self.pairing()?)
     }

@@ -142,5 +142,4 @@ fn the_variance_of_a_difference_of_ratios_is_that_of_its_residuals() {
     assert_near(difference.value, 0.1, 1e-12);
     // (y - 0.5 x) / 20 less (y - 0.4 x) / 10 is 0.085, -0.07 and -0.015.
     assert_near(difference.variance, 0.012_35, 1e-12);
-    assert_eq!(difference.duels_differing, 2);
 }

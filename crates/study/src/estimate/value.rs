@@ -40,7 +40,7 @@ const STEADY: f64 = 0.5;
 
 impl Estimate {
     /// Wilson's interval for a share of independent trials. Their number need not be whole.
-    pub fn wilson(share: f64, trials: f64) -> Self {
+    pub(crate) fn wilson(share: f64, trials: f64) -> Self {
         let pull = Z * Z / (2.0 * trials);
         let spread = (Z * Z * share * (1.0 - share) / trials + pull * pull).sqrt();
         let [low, high] = [-spread, spread].map(|side| (share + pull + side) / (1.0 + 2.0 * pull));

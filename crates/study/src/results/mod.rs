@@ -72,12 +72,12 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn baseline(scenario: &Setup, tally: Tally) -> Self {
+    pub(crate) fn baseline(scenario: &Setup, tally: Tally) -> Self {
         Self { replay: Some(Vec::new()), ..Self::variant(scenario, BASELINE, tally) }
     }
 
     /// With the scenario's ruleset, no changes and no way to replay it, until those are set.
-    pub fn variant(scenario: &Setup, name: impl Into<String>, tally: Tally) -> Self {
+    pub(crate) fn variant(scenario: &Setup, name: impl Into<String>, tally: Tally) -> Self {
         Self {
             scenario: scenario.name.clone(),
             variant: name.into(),
@@ -96,7 +96,7 @@ impl Results {
         Self { version, command: command.into(), ..Self::default() }
     }
 
-    pub fn scenario(&self, name: &str) -> Option<&Setup> {
+    pub(crate) fn scenario(&self, name: &str) -> Option<&Setup> {
         self.scenarios.iter().find(|scenario| scenario.name == name)
     }
 

@@ -8,6 +8,7 @@ use crate::Estimates;
 const RARE: f64 = 0.05;
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct NotableDuel {
     pub duel: u64,
     pub why: Notable,

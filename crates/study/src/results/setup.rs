@@ -37,6 +37,7 @@ pub struct LanceSetup {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Change {
     pub key: String,
     pub from: String,

@@ -53,12 +53,8 @@ impl Runner {
         Self { shard, journal: Mutex::new(journal), ..Self::default() }
     }
 
-    pub fn shard(&self) -> Option<Shard> {
-        self.shard
-    }
-
     /// Sets how many duels the whole study should take, for one that plays in several steps.
-    pub fn expect(&self, duels: u64) {
+    pub(crate) fn expect(&self, duels: u64) {
         let part = self.part_of(&(0..duels));
         self.expected.store(part.end - part.start, Relaxed);
     }

@@ -29,11 +29,7 @@ impl<'a> Subject<'a> {
         Self { name: name.into(), build: Arc::new(move || build().into()) }
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn matchup(&self) -> Arc<Matchup> {
+    pub(crate) fn matchup(&self) -> Arc<Matchup> {
         (self.build)()
     }
 }

@@ -1,7 +1,8 @@
 use lancesim_sim::tally::Detail;
 
 use super::*;
-use crate::{Checkpoint, Estimates};
+use crate::Checkpoint;
+use crate::estimate::Differences;
 
 fn subject(name: &str, gunnery: u8) -> Subject<'static> {
     let scenario = format!(

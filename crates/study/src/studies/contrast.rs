@@ -3,14 +3,15 @@
 use lancesim_sim::tally::{Level, Pairing, Row};
 
 use super::holm;
-use crate::{BASELINE, Case, Contrast, DifferenceRow, Estimates, Findings};
+use crate::estimate::Differences;
+use crate::{BASELINE, Case, Contrast, DifferenceRow, Findings};
 
 /// The lances' metrics that a reader draws conclusions from, and so that Holm's correction covers.
 const TESTED: [&str; 4] = ["score", "shutdowns", "ammo_explosions", "knockdowns"];
 
 impl Findings {
     /// Works the findings out again after the cases' tallies have changed, as by a merge.
-    pub fn refresh(&mut self, cases: &[Case]) {
+    pub(crate) fn refresh(&mut self, cases: &[Case]) {
         match self {
             Self::Compare(comparison) => comparison.contrasts = contrasts(cases),
             Self::Sensitivity(sensitivity) => sensitivity.nudges = ranked_contrasts(cases),

@@ -6,6 +6,7 @@ use lancesim_sim::tally::{Detail, Row, Tally};
 use super::decimal::tidy;
 use super::measure::{Measure, in_option};
 use super::values::number;
+use crate::estimate::Differences;
 use crate::{Estimate, Estimates, Request, Runner, Stop, Width};
 
 /// A score's margin above this is more likely a percentage without its sign.
