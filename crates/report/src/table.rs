@@ -9,6 +9,7 @@ use serde::Serializer;
 use serde_json::Value;
 
 use crate::text;
+use crate::words::trimmed;
 
 named_enum! {
     /// How standard output is written.
@@ -63,10 +64,7 @@ impl Cell {
             (None, Value::Number(number)) => match number.as_f64() {
                 // A small value keeps its digits, or it would read as 0.
                 Some(x) if number.is_f64() && x.abs() < 0.001 => format!("{x:.2e}"),
-                Some(x) if number.is_f64() => format!("{x:.DECIMALS_SHOWN$}")
-                    .trim_end_matches('0')
-                    .trim_end_matches('.')
-                    .to_owned(),
+                Some(x) if number.is_f64() => trimmed(x, DECIMALS_SHOWN),
                 _ => number.to_string(),
             },
             (None, other) => other.to_string(),

@@ -4,8 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use crate::movement::{self, Speeds};
 use crate::{
-    ByLocation, Effect, EffectTarget, Metres, Named, Pilot, Ranges, Settings, Stat, Stats, Unit,
-    UnitKind, Weapon, WeaponStat, limits, rounding, size,
+    ByLocation, Effect, EffectTarget, Location, Metres, Named, Pilot, Ranges, Settings, Stat,
+    Stats, Unit, UnitKind, Weapon, WeaponStat, limits, rounding, size,
 };
 
 /// The stats before any trait or part changes them.
@@ -42,9 +42,34 @@ pub fn traits(settings: &Settings, pilot: &Pilot) -> Vec<Effect> {
 
 /// The stats of an undamaged unit.
 pub fn stats(settings: &Settings, unit: &Unit, pilot: &Pilot) -> Stats {
-    let mut stats = bare_stats(settings, unit, pilot);
-    let of_parts = unit.parts.iter().flat_map(|mounted| &mounted.part.effects);
-    for effect in traits(settings, pilot).iter().chain(of_parts) {
+    let bare = bare_stats(settings, unit, pilot);
+    with_effects(bare, traits(settings, pilot).iter().chain(effects_of_parts(unit)))
+}
+
+/// The stats of an undamaged unit with its gear, before any pilot's traits.
+pub fn geared_stats(settings: &Settings, unit: &Unit) -> Stats {
+    with_effects(bare_stats(settings, unit, &Pilot::default()), effects_of_parts(unit))
+}
+
+/// The numbers of one of its weapons, likewise.
+pub fn geared_weapon(unit: &Unit, weapon: &Weapon, location: Location) -> WeaponStats {
+    let mut stats = WeaponStats::new(weapon);
+    for effect in effects_of_parts(unit) {
+        if let EffectTarget::Weapons(filter, stat) = &effect.target
+            && filter.matches(weapon, location)
+        {
+            stats[*stat] = effect.operation.apply(stats[*stat], effect.value);
+        }
+    }
+    stats
+}
+
+fn effects_of_parts(unit: &Unit) -> impl Iterator<Item = &Effect> {
+    unit.parts.iter().flat_map(|mounted| &mounted.part.effects)
+}
+
+fn with_effects<'a>(mut stats: Stats, effects: impl Iterator<Item = &'a Effect>) -> Stats {
+    for effect in effects {
         if let EffectTarget::Unit(stat) = effect.target {
             stats[stat] = effect.operation.apply(stats[stat], effect.value);
         }

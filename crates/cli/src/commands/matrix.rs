@@ -1,14 +1,13 @@
 //! `lancesim matrix`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lancesim_input::{Changes, Diagnostic, Scenario};
-use lancesim_rules::{Named, UnitKind};
+use lancesim_rules::UnitKind;
 use lancesim_study::{Entry, MatrixPlan};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
-use crate::options::{PlayOptions, parse_count};
+use crate::options::{PlayOptions, by_name, parse_count};
 use crate::session::{Session, Sources};
 
 /// Rate units or lances in a round robin
@@ -31,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "GLOB")]
     units: Vec<String>,
     /// What a pattern of --units may match; repeat for several
-    #[arg(long, value_parser = kind_parser(), default_value = "mech", ignore_case = true)]
+    #[arg(long, value_parser = by_name::<UnitKind>(), default_value = "mech", ignore_case = true)]
     kind: Vec<UnitKind>,
     /// Past this many pairings, play a sample of them
     #[arg(long, value_name = "N", value_parser = parse_count, default_value = "5000")]
@@ -78,9 +77,4 @@ impl Args {
         let paths = globs::expand(&self.play.scenarios)?;
         Ok(Scenario::load(&paths, &Changes { set: Vec::new(), ..changes }, &set)?)
     }
-}
-
-fn kind_parser() -> impl TypedValueParser<Value = UnitKind> {
-    PossibleValuesParser::new(UnitKind::ALL.iter().map(|kind| kind.name()))
-        .try_map(|name| UnitKind::named(&name).ok_or("no such kind"))
 }

@@ -34,12 +34,7 @@ impl Args {
                 folder.path().display()
             )));
         }
-        let files = lancesim_report::files(&results);
-        let failures: Vec<String> =
-            files.iter().filter_map(|file| folder.write(&file.name, &file.bytes).err()).collect();
-        if !failures.is_empty() {
-            return Err(Failure::Failed(failures.join("\n")));
-        }
+        folder.write_all(&lancesim_report::files(&results)).map_err(Failure::Failed)?;
         console.print(lancesim_report::terminal(&results, self.output.format))?;
         console
             .status(format_args!("The report is {}", folder.path().join("report.html").display()));

@@ -1,7 +1,6 @@
 //! `lancesim sweep`.
 
-use lancesim_input::Scenario;
-use lancesim_study::{Checked, Precision, SweepPlan, varied_files};
+use lancesim_study::{Precision, SweepPlan, varied_files};
 
 use crate::console::Console;
 use crate::failure::Result;
@@ -32,7 +31,7 @@ impl Args {
         let scenarios = self.play.load(&varied_files(&self.vary))?;
         let precision = Precision::new(&self.stop.precision, &scenarios)?;
         let plan = SweepPlan::new(&scenarios, &self.vary, self.ai.fixed_ai)?;
-        let sources = sources(&scenarios, plan.checked());
+        let sources = Sources::with_varied(&scenarios, plan.checked());
         let session = Session::open(console, &self.play, &scenarios, sources)?;
         if plan.cases() > SweepPlan::MOST_IN_FULL {
             console.status(format_args!(
@@ -44,12 +43,4 @@ impl Args {
         plan.play(session.runner(), &precision, &mut results);
         session.finish(results)
     }
-}
-
-/// Of the baselines and of the values of `--vary`.
-pub(super) fn sources(scenarios: &[Scenario], varied: &Checked) -> Sources {
-    let mut sources = Sources::of(scenarios.iter().map(Scenario::baseline));
-    sources.files.extend(varied.files.iter().cloned());
-    sources.warnings.extend(varied.warnings.iter().cloned());
-    sources
 }

@@ -8,7 +8,7 @@ use lancesim_study::{Findings, TunePlan, varied_files};
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::options::{FixedAiOption, PlayOptions};
-use crate::session::Session;
+use crate::session::{Session, Sources};
 
 /// Find the values that give the balance you want
 ///
@@ -48,7 +48,7 @@ impl Args {
         }
         let scenarios = self.play.load(&varied_files(&self.vary))?;
         let plan = TunePlan::new(&scenarios, &self.vary, &self.goal, self.ai.fixed_ai)?;
-        let mut sources = super::sweep::sources(&scenarios, plan.checked());
+        let mut sources = Sources::with_varied(&scenarios, plan.checked());
         // Whatever would go wrong with the export is found before the duels.
         let rehearsal = export(&scenarios, &plan.example()?)?;
         if let Some(folder) = &self.play.out {
@@ -64,7 +64,8 @@ impl Args {
             name: format!("{}/mod.json", file.name),
             bytes: file.text.into_bytes(),
         });
-        let (files, mut met): (Vec<_>, _) = (files.collect(), false);
+        let files: Vec<_> = files.collect();
+        let mut met = false;
         if let Some(Findings::Tune(tuning)) = &mut results.findings {
             tuning.exported = files.iter().map(|file| file.name.clone()).collect();
             met = tuning.is_met();

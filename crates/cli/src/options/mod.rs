@@ -22,7 +22,7 @@ pub(crate) struct FormatOption {
 }
 
 /// Reads an enum by its names, which help and completions then list.
-fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub(crate) fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
         .try_map(|name| T::named(&name).ok_or("no such name"))
 }

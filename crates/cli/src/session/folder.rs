@@ -50,6 +50,16 @@ impl Folder {
         self.path.join(super::resume::CHECKPOINT).exists()
     }
 
+    /// Writes every file that it can. The error has a line for each that it cannot.
+    pub(crate) fn write_all(
+        &self,
+        files: &[lancesim_report::File],
+    ) -> std::result::Result<(), String> {
+        let failures: Vec<_> =
+            files.iter().filter_map(|file| self.write(&file.name, &file.bytes).err()).collect();
+        if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
+    }
+
     /// Replaces a file, or leaves it as it was. The error is a whole message.
     pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> std::result::Result<(), String> {
         let (draft, path) = (self.path.join(DRAFT), self.path.join(name));

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use lancesim_input::{Diagnostic, Digest, Resolved, Scenario, Severity, Warnings};
 use lancesim_report::File;
-use lancesim_study::{Checkpoint, Input, Results, Runner, Setup};
+use lancesim_study::{Checked, Checkpoint, Input, Results, Runner, Setup};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
@@ -38,6 +38,14 @@ impl Sources {
             sources.files.extend(resolved.inputs.iter().cloned());
             sources.warnings.extend(resolved.warnings.iter().cloned());
         }
+        sources
+    }
+
+    /// Of the baselines and of the values of `--vary`.
+    pub(crate) fn with_varied(scenarios: &[Scenario], varied: &Checked) -> Self {
+        let mut sources = Self::of(scenarios.iter().map(Scenario::baseline));
+        sources.files.extend(varied.files.iter().cloned());
+        sources.warnings.extend(varied.warnings.iter().cloned());
         sources
     }
 }

@@ -25,9 +25,7 @@ pub(crate) fn publish(
     results.files = files.iter().map(|file| file.name.clone()).collect();
     remove_stale(folder.path(), &results.files);
     files.insert(0, File { name: RESULTS.to_owned(), bytes: results.to_json().into_bytes() });
-    let failures: Vec<_> =
-        files.iter().filter_map(|file| folder.write(&file.name, &file.bytes).err()).collect();
-    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
+    folder.write_all(&files)
 }
 
 /// An earlier run's `sweep.csv` must not pass for this one's. Only its tables and charts go.

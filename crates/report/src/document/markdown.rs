@@ -41,21 +41,19 @@ fn prose(text: &str) -> String {
 }
 
 fn card(card: &Card) -> Vec<String> {
-    let joined = |lines: Vec<String>, gap: &str| lines.join(gap);
     let block = |block: &Block| match block {
         Block::Text(text) | Block::Note(text) => prose(text),
         Block::List(items) => {
-            joined(items.iter().map(|item| format!("- {}", prose(item))).collect(), "\n")
+            items.iter().map(|item| format!("- {}", prose(item))).collect::<Vec<_>>().join("\n")
         }
         Block::Table(table) => table.markdown().trim_end().to_owned(),
         // No text can close an indented block, as it could a fenced one.
-        Block::Commands(commands) => joined(
-            commands
-                .iter()
-                .map(|(what, command)| format!("{}\n\n    {}", prose(what), printable(command)))
-                .collect(),
-            "\n\n",
-        ),
+        Block::Commands(commands) => {
+            let entry = |(what, command): &(String, String)| {
+                format!("{}\n\n    {}", prose(what), printable(command))
+            };
+            commands.iter().map(entry).collect::<Vec<_>>().join("\n\n")
+        }
     };
     [format!("#### {}", for_markdown(&card.title))]
         .into_iter()

@@ -37,7 +37,15 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
     )];
     // A line through two points leaves neither of them off it.
     if over.above_trend >= 0.5 {
-        finding.insert(0, format!("For their tonnage, {} rates {} above the trend and {} rates {:.0} below it: the furthest each way.", over.name, Figure::new(off(over), Scale::Plain).explained(), under.name, -under.above_trend));
+        let lead = format!(
+            "For their tonnage, {} rates {} above the trend and {} rates {:.0} below it: the \
+             furthest each way.",
+            over.name,
+            Figure::new(off(over), Scale::Plain).explained(),
+            under.name,
+            -under.above_trend
+        );
+        finding.insert(0, lead);
     }
     let sample = if matrix.sampled { ", a sample of all that there are" } else { "" };
     finding.push(format!(

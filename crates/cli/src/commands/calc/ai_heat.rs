@@ -1,6 +1,5 @@
 //! `calc ai-heat`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lancesim_report::row;
 use lancesim_rules::heat::{self, AmmoRisk};
 use lancesim_rules::{Chance, Doctrine, Named};
@@ -8,6 +7,7 @@ use lancesim_rules::{Chance, Doctrine, Named};
 use super::answer::{Answer, percent};
 use super::{Context, Question, inputs};
 use crate::failure::Result;
+use crate::options::by_name;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -18,13 +18,8 @@ pub(super) struct Options {
     #[arg(long, value_parser = inputs::share, default_value_t = Doctrine::default().acceptable_heat.0)]
     acceptable: f64,
     /// The most dangerous ammunition that the mech carries
-    #[arg(long, value_parser = ammo_parser(), ignore_case = true, default_value_t = AmmoRisk::None)]
+    #[arg(long, value_parser = by_name::<AmmoRisk>(), ignore_case = true, default_value_t = AmmoRisk::None)]
     ammo: AmmoRisk,
-}
-
-fn ammo_parser() -> impl TypedValueParser<Value = AmmoRisk> {
-    PossibleValuesParser::new(AmmoRisk::ALL.iter().map(|risk| risk.name()))
-        .try_map(|name| AmmoRisk::named(&name).ok_or("no such ammunition"))
 }
 
 impl Question for Options {

@@ -2,25 +2,14 @@
 
 use lancesim_report::{Cell, row};
 use lancesim_rules::{
-    Effect, EffectTarget, Explosion, Named, Operation, Part, Pilot, Settings, Stat, Stats, Unit,
-    UnitKind, WeaponFilter, movement, outfit,
+    Effect, EffectTarget, Explosion, Named, Operation, Part, Pilot, Settings, Stat, Unit, UnitKind,
+    WeaponFilter, movement, outfit,
 };
 
 use super::sheet::Section;
 
 /// Names that people are shown of a long list.
 const WORDS_SHOWN: usize = 8;
-
-/// The stats of an undamaged unit with its gear, before any pilot's traits.
-pub(super) fn geared_stats(settings: &Settings, unit: &Unit) -> Stats {
-    let mut stats = outfit::bare_stats(settings, unit, &Pilot::default());
-    for effect in unit.parts.iter().flat_map(|mounted| &mounted.part.effects) {
-        if let EffectTarget::Unit(stat) = effect.target {
-            stats[stat] = effect.operation.apply(stats[stat], effect.value);
-        }
-    }
-    stats
-}
 
 /// Without the last digits that binary fractions leave, as in 123.20000000000002.
 pub(super) fn tidy(number: f64) -> f64 {
@@ -56,7 +45,7 @@ pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Se
     ];
     let mut section = Section::new("unit", COLUMNS);
     section.extend(units.into_iter().map(|unit| {
-        let (stats, jets) = (geared_stats(settings, unit), outfit::jump_jets(unit));
+        let (stats, jets) = (outfit::geared_stats(settings, unit), outfit::jump_jets(unit));
         let is_mech = unit.kind == UnitKind::Mech;
         let jump = if is_mech { movement::jump(settings, unit, &stats, jets, jets).0 } else { 0.0 };
         let parts = || unit.parts.iter().map(|mounted| &mounted.part);

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use lancesim_report::row;
-use lancesim_rules::outfit::{self, Plating, WeaponStats};
-use lancesim_rules::{
-    EffectTarget, Location, Mounted, Named, Settings, Stat, Unit, UnitKind, WeaponStat, size,
-};
+use lancesim_rules::outfit::{self, Plating};
+use lancesim_rules::{Location, Mounted, Named, Settings, Stat, Unit, UnitKind, WeaponStat, size};
 
 use super::sheet::{Section, Sheet};
 use super::tables::{self, tidy};
@@ -41,7 +39,7 @@ fn grouped(unit: &Unit) -> Vec<(&Mounted, usize)> {
 fn in_play(unit: &Unit, settings: &Settings) -> Section {
     const COLUMNS: &[&str] =
         &["ruleset", "walk_m", "run_m", "phase", "size_tons", "stability", "punching_arm", "tags"];
-    let stats = tables::geared_stats(settings, unit);
+    let stats = outfit::geared_stats(settings, unit);
     let speeds = outfit::speeds(settings, unit, &stats);
     let is_mech = unit.kind == UnitKind::Mech;
     let mut section = Section::new("in_play", COLUMNS);
@@ -88,14 +86,7 @@ fn weapons(unit: &Unit, mounted: &[(&Mounted, usize)]) -> Section {
     let mut section = Section::new("weapons", COLUMNS);
     section.extend(mounted.iter().filter_map(|&(Mounted { location, part }, count)| {
         let weapon = part.weapon.as_ref()?;
-        let mut stats = WeaponStats::new(weapon);
-        for effect in unit.parts.iter().flat_map(|mounted| &mounted.part.effects) {
-            if let EffectTarget::Weapons(filter, stat) = &effect.target
-                && filter.matches(weapon, *location)
-            {
-                stats[*stat] = effect.operation.apply(stats[*stat], effect.value);
-            }
-        }
+        let stats = outfit::geared_weapon(unit, weapon, *location);
         let amount = |stat| tidy(stats.amount(stat));
         Some(row![
             location.name(),

@@ -3,6 +3,9 @@
 use super::space::{Point, Space, with};
 use crate::studies::solve::least_squares;
 
+/// Of the many steps that meet fewer goals than there are keys, this picks a short one.
+const RIDGE: f64 = 0.01;
+
 /// What is known at one point.
 pub(super) struct Sample {
     pub(super) position: Vec<f64>,
@@ -30,7 +33,7 @@ pub(super) fn ahead(space: &Space, centre: &Sample, samples: &[Sample], radius: 
     let planes: Vec<_> = (0..centre.misses.len())
         .map(|goal| (slopes(centre, samples, goal, radius), -centre.misses[goal]))
         .collect();
-    let mut step = least_squares(&planes, space.keys(), 0.01);
+    let mut step = least_squares(&planes, space.keys(), RIDGE);
     // A key that is held at an end of its range leaves the work to the others.
     let held = |key: usize, step: &[f64]| {
         let position = centre.position[key];
@@ -41,7 +44,7 @@ pub(super) fn ahead(space: &Space, centre: &Sample, samples: &[Sample], radius: 
         for key in (0..space.keys()).filter(|&key| held(key, &step)) {
             planes.iter_mut().for_each(|plane| plane.0[key] = 0.0);
         }
-        step = least_squares(&planes, space.keys(), 0.01);
+        step = least_squares(&planes, space.keys(), RIDGE);
     }
     let length = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
     // The plane is not to be trusted far from its samples.
