@@ -72,6 +72,18 @@ fn uses_are_counted_in_a_variant_of_a_baseline_that_has_no_powers() {
 }
 
 #[test]
+fn a_variant_that_removes_a_power_differs_by_all_its_uses() {
+    let folder = oven_with_fan();
+    let variants = "--vs lance.Oven.powers=[] --vs lance.Oven.powers=Coolant_Vent";
+    run(&folder, &format!("compare oven.toml {variants} --duels 200 --out out"), 0);
+    // An auto power with only a lasting effect comes on once in a duel.
+    let fan =
+        |name| column(&folder.path().join("out/differences.csv"), Some("power_uses.Fan"), name);
+    assert_eq!(fan("baseline"), [1.0, 1.0]);
+    assert_eq!(fan("difference"), [-1.0, -1.0]);
+}
+
+#[test]
 fn a_replay_shows_the_power_and_its_effect() {
     let story = run(&oven_with_fan(), "replay oven.toml --duel 1", 0);
     assert!(story.contains("turns on Fan"), "{story}");

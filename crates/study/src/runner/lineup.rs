@@ -1,9 +1,10 @@
 //! A group's matchups, compiled and ready to meet the same dice.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use lancesim_sim::tally::{Detail, Pairing, Tallier, Tally};
-use lancesim_sim::{Arena, Player};
+use lancesim_sim::{Arena, ExtraKind, ExtraMetric, Player};
 
 use super::group::Member;
 
@@ -17,9 +18,16 @@ pub(super) struct Lineup {
     lead: Arena,
     /// Whether a request asked for the lead's own tally.
     lead_is_member: bool,
-    variants: Vec<(Arena, Pairing)>,
+    variants: Vec<Variant>,
     seed: u64,
     detail: Detail,
+}
+
+struct Variant {
+    arena: Arena,
+    pairing: Pairing,
+    /// The arena's own, then those that only the baseline has.
+    extras: Vec<ExtraMetric>,
 }
 
 impl Lineup {
@@ -33,7 +41,14 @@ impl Lineup {
         let variant = |member| {
             let arena = arena(member);
             let same = arena.fingerprint() == *lead_rules;
-            (arena, if same { Pairing::Same } else { Pairing::Different })
+            let pairing = if same { Pairing::Same } else { Pairing::Different };
+            let extras = arena
+                .extra_metrics()
+                .iter()
+                .cloned()
+                .chain(dropped_extras(&lead, &arena))
+                .collect();
+            Variant { arena, pairing, extras }
         };
         let lead_is_member = first.baseline.is_none();
         let variants = members.iter().skip(lead_is_member.into()).map(variant).collect();
@@ -50,18 +65,26 @@ impl Lineup {
 
     /// A tally for each member.
     pub(super) fn play(&self, duels: impl Iterator<Item = u64>) -> Vec<Tally> {
-        let tallier =
-            |arena: &Arena| Tallier::new(arena.matchup(), arena.extra_metrics(), self.detail);
-        let (mut player, mut lead) = (Player::new(&self.lead), tallier(&self.lead));
+        let tallier = |arena: &Arena, extras: &[ExtraMetric]| {
+            Tallier::new(arena.matchup(), extras, self.detail)
+        };
+        let mut player = Player::new(&self.lead);
+        let mut lead = tallier(&self.lead, self.lead.extra_metrics());
         let mut variants: Vec<_> = (self.variants.iter())
-            .map(|(arena, pairing)| {
-                (Player::new(arena), tallier(arena).paired_with(&lead, *pairing))
+            .map(|Variant { arena, pairing, extras }| {
+                (Player::new(arena), tallier(arena, extras).paired_with(&lead, *pairing))
             })
             .collect();
         for duel in duels {
             lead.add(duel, player.play(self.seed, duel));
-            for (player, tallier) in &mut variants {
-                tallier.add_paired(duel, player.play(self.seed, duel), &lead);
+            for ((player, tallier), Variant { extras, .. }) in
+                variants.iter_mut().zip(&self.variants)
+            {
+                let mut record = Cow::Borrowed(player.play(self.seed, duel));
+                if record.extras.len() < extras.len() {
+                    record.to_mut().extras.resize(extras.len(), 0);
+                }
+                tallier.add_paired(duel, &record, &lead);
             }
         }
         let variants = variants.into_iter().map(|(_, tallier)| tallier);
@@ -72,6 +95,27 @@ impl Lineup {
             .map(Tallier::finish)
             .collect()
     }
+}
+
+/// The baseline's counts that a variant lacks, such as the uses of a power that it removes. They are
+/// 0 in the variant, and so have a difference. A ratio of no events has no value, and stays out.
+fn dropped_extras(baseline: &Arena, variant: &Arena) -> impl Iterator<Item = ExtraMetric> {
+    let same_lance = |lance: usize| {
+        let name = &baseline.matchup().lances[lance].name;
+        variant.matchup().lances.iter().position(|lance| lance.name == *name)
+    };
+    let counts =
+        baseline.extra_metrics().iter().filter(|extra| !matches!(extra.kind, ExtraKind::Ratio(_)));
+    counts.filter_map(move |extra| {
+        let mut extra = extra.clone();
+        if let Some(lance) = &mut extra.lance {
+            *lance = same_lance(*lance)?;
+        }
+        let is_kept = |own: &ExtraMetric| {
+            own.lance == extra.lance && own.name.eq_ignore_ascii_case(&extra.name)
+        };
+        (!variant.extra_metrics().iter().any(is_kept)).then_some(extra)
+    })
 }
 
 fn arena(member: &Member) -> Arena {

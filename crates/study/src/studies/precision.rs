@@ -117,7 +117,7 @@ impl Wanted {
         let width = |tally: &Tally| {
             let (row, metric) = (self.measure.row(tally)?, &self.measure.metric);
             let estimate = if row.cell(metric).is_none() {
-                // A variant in which nobody has a power has no count of its uses to narrow.
+                // A point of a sweep at which nobody has a power has no count of its uses to narrow.
                 Estimate::default()
             } else if of_difference {
                 row.difference(metric)?.estimate()
