@@ -149,8 +149,9 @@ const DIFFERENCE_COLUMNS: &str =
 
 fn difference_rows(contrast: &Contrast, names: Vec<Cell>) -> impl Iterator<Item = Vec<Cell>> {
     contrast.differences.iter().map(move |row| {
-        let DifferenceRow { lance, unit, metric, baseline, difference, p_adjusted, .. } = row;
-        let what = row![lance.as_ref(), unit.as_ref(), metric, contrast.duels, number(*baseline)];
+        let DifferenceRow { lance, unit, metric, duels, baseline, difference, p_adjusted, .. } =
+            row;
+        let what = row![lance.as_ref(), unit.as_ref(), metric, *duels, number(*baseline)];
         let found = interval(*difference).into_iter().chain([p_adjusted.map(number).into()]);
         names.iter().cloned().chain(what).chain(found).collect()
     })

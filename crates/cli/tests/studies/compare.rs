@@ -64,3 +64,15 @@ fn a_matrix_with_a_fixed_ai_hides_the_set_option_from_it() {
     assert_eq!(folder.rows("fixed/ratings.csv").len(), 3);
     assert_ne!(folder.read("free/matrix.csv"), folder.read("fixed/matrix.csv"));
 }
+
+#[test]
+fn a_drawn_units_difference_counts_the_duels_in_which_it_took_the_field() {
+    let folder = Folder::new();
+    let lances = "{ name = 'A', draw = { count = 1, class = 'light' } }, { units = ['JR7-D'] }";
+    folder.write("drawn.toml", &format!("lance = [{lances}]"));
+    folder.run("compare drawn.toml --vs field.cover=1 --duels 200 --out out", 0);
+    let rows = folder.rows("out/differences.csv");
+    let units = rows.iter().filter(|row| row["lance"] == "A" && row["metric"] == "survival_rate");
+    // One unit is drawn for each duel.
+    assert_eq!(units.map(|row| row["duels"].parse::<u64>().unwrap()).sum::<u64>(), 200);
+}
