@@ -1,9 +1,10 @@
-//! `check`, `list` and `init`, and bad input as the program meets it.
+//! `check`, `list`, `show` and `init`, and bad input as the program meets it.
 
 mod check;
 mod init;
 mod list;
 mod refusals;
+mod show;
 
 use std::path::{Path, PathBuf};
 

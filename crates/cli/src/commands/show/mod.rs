@@ -1,5 +1,6 @@
 //! `lancesim show`.
 
+mod key;
 mod sheet;
 pub(crate) mod tables;
 mod unit;
@@ -9,10 +10,9 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use lancesim_input::catalogue::LanceDef;
 use lancesim_input::powers::Library;
-use lancesim_input::{Armoury, Diagnostic, Rulebook, Scenario, keys};
+use lancesim_input::{Armoury, Diagnostic, Resolved, Rulebook, Scenario, keys};
 use lancesim_report::{Format, row};
-use lancesim_rules::settings::{Key, Kind};
-use lancesim_rules::{Part, Settings};
+use lancesim_rules::Part;
 
 use self::sheet::{Section, Sheet};
 use crate::console::Console;
@@ -41,26 +41,15 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let changes = self.rules.changes()?;
-        if let Some(path) = &self.scenario {
-            let scenarios = Scenario::load(std::slice::from_ref(path), &changes, &[])?;
-            let rules = scenarios[0].baseline();
-            console.warn(rules.warnings.iter())?;
-            return self.show(rules.armoury(), rules.powers(), &rules.matchup.settings, console);
-        }
-        let rules = Rulebook::load(&changes)?;
-        console.warn(rules.warnings.iter())?;
-        self.show(&rules.armoury, &rules.powers, &rules.settings, console)
-    }
+        let scenarios =
+            self.scenario.map(|path| Scenario::load(&[path], &changes, &[])).transpose()?;
+        let scenario = scenarios.as_ref().map(|scenarios| scenarios[0].baseline());
+        let book = scenario.map_or_else(|| Rulebook::load(&changes), |it| Ok(it.rulebook()))?;
+        let warnings = scenario.map_or(&book.warnings, |scenario| &scenario.warnings);
+        console.warn(warnings.iter().map(Diagnostic::styled))?;
 
-    fn show(
-        &self,
-        armoury: &Armoury,
-        powers: &Library,
-        settings: &Settings,
-        console: &Console,
-    ) -> Result {
-        let (name, format) = (self.name.trim(), self.format.format);
-        let sheet = match (describe(name, armoury, powers, settings), powers.find(name)) {
+        let (name, format, powers) = (self.name.trim(), self.format.format, &book.powers);
+        let sheet = match (describe(name, &book, scenario), powers.find(name)) {
             // As text that can be pasted into a powers file.
             (Err(_), Ok(index)) if format == Format::Table => {
                 return console.print(powers.definition(index));
@@ -78,10 +67,10 @@ impl Args {
 
 fn describe(
     name: &str,
-    armoury: &Armoury,
-    powers: &Library,
-    settings: &Settings,
+    book: &Rulebook,
+    scenario: Option<&Resolved>,
 ) -> lancesim_input::Result<Sheet> {
+    let Rulebook { armoury, powers, settings, .. } = book;
     let catalogue = armoury.catalogue();
     let unit = armoury.unit(name).map(|unit| unit::sheet(&unit, settings));
     let found = unit
@@ -96,7 +85,10 @@ fn describe(
                 Sheet(sections)
             })
         });
-    if let Some(sheet) = found.ok().or_else(|| key_sheet(name, powers, settings)) {
+    if let Ok(sheet) = found {
+        return Ok(sheet);
+    }
+    if let Some(sheet) = key::sheet(name, book, scenario)? {
         return Ok(sheet);
     }
     let errors = [
@@ -146,26 +138,6 @@ fn lance_sheet(lance: &LanceDef) -> Sheet {
         row![number, names.len(), tables::words(&names), pilot]
     }));
     Sheet(vec![slots, unmodelled(&lance.unmodelled)])
-}
-
-fn key_sheet(name: &str, powers: &Library, settings: &Settings) -> Option<Sheet> {
-    let (name, value, kind, help) =
-        match keys::listing().into_iter().find(|key| key.name.eq_ignore_ascii_case(name)) {
-            Some(key) => (
-                key.name,
-                Key::named(name).map(|key| key.get(settings).to_string()),
-                key.kind,
-                key.help,
-            ),
-            None => {
-                let key = powers.key(name).ok()?;
-                let kind = if key.whole { Kind::Integer } else { Kind::Number };
-                (key.name, key.value.map(|value| value.to_string()), kind, key.help.to_owned())
-            }
-        };
-    let mut key = Section::new("key", &["key", "value", "ruleset", "takes", "help"]);
-    key.extend([row![name, value, settings.ruleset.to_string(), kind.to_string(), help]]);
-    Some(Sheet(vec![key.listed()]))
 }
 
 fn unmodelled(notes: &[String]) -> Section {
