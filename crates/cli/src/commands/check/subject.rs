@@ -1,39 +1,18 @@
-//! `lancesim check`.
+//! Tells what each file is, and checks it as that.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use clap::ValueHint;
 use lancesim_input::data::GameData;
 use lancesim_input::mod_json::{self, ModFile};
 use lancesim_input::{
-    Changes, Diagnostic, Rulebook, Scenario, Severity, Source, Warnings, encounter, json, powers,
+    Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, json, powers,
 };
-use lancesim_report::{Cell, Table};
-use lancesim_rules::settings::Value;
 use lancesim_rules::{Lance, Roster, Ruleset, Settings};
 
-use super::list::value_cell;
-use crate::console::Console;
-use crate::failure::{Failure, Result};
-use crate::globs;
-use crate::options::{Format, FormatOption, RulesOptions};
+use super::verdict::{Verdict, counted};
 
-/// Check scenarios, mod.json files, data folders, contract builds and powers
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  lancesim check scenario.toml\n  \
-    lancesim check Mods/CBTBehaviorsEnhanced/mod.json\n  lancesim check --data BATTLETECH")]
-pub(crate) struct Args {
-    /// Files or folders; each is checked as what it is
-    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath, required_unless_present_any = ["data", "mods"])]
-    files: Vec<PathBuf>,
-    #[command(flatten)]
-    output: FormatOption,
-    #[command(flatten)]
-    rules: RulesOptions,
-}
-
-enum Subject {
+pub(super) enum Subject {
     Scenario(PathBuf),
     Mod(PathBuf),
     Build(PathBuf),
@@ -42,71 +21,7 @@ enum Subject {
     Data(Vec<PathBuf>),
 }
 
-/// What a sound file holds.
-#[derive(Default)]
-struct Verdict {
-    summary: String,
-    details: String,
-    /// Settings, each with its value and a word on where that comes from.
-    values: Vec<(String, Value, String)>,
-}
-
-impl Args {
-    pub(crate) fn execute(self, console: &Console) -> Result {
-        let options = self.rules.changes()?;
-        let subjects = subjects(globs::expand(&self.files)?, &options);
-        let format = self.output.format;
-        // Standard output holds nothing but the table when a program is to read it.
-        let say = |text: String| {
-            if format == Format::Table {
-                console.print(text)
-            } else {
-                console.status(text);
-                Ok(())
-            }
-        };
-        let (mut all_values, mut failed) = (Table::new(["file", "key", "value", "note"]), 0);
-        let mut last_failure = None;
-        for subject in &subjects {
-            let mut warnings = Warnings::default();
-            let verdict = subject.check(&options, &mut warnings);
-            let strict = console.warn(warnings.iter().map(Diagnostic::styled));
-            match verdict.map_err(Failure::from).and_then(|verdict| strict.map(|()| verdict)) {
-                Ok(verdict) => {
-                    say(verdict.describe(
-                        &subject.name(),
-                        &warnings,
-                        format == Format::Table && subjects.len() == 1,
-                    ))?;
-                    for (key, value, from) in verdict.values {
-                        all_values.push([
-                            subject.name().into(),
-                            key.into(),
-                            value_cell(&value),
-                            from.into(),
-                        ]);
-                    }
-                }
-                Err(failure) if subjects.len() == 1 => last_failure = Some(failure),
-                Err(failure) => {
-                    console.fail(&failure);
-                    say(format!("{}: failed\n", subject.name()))?;
-                    failed += 1;
-                    last_failure = Some(Failure::bad_input(format!(
-                        "{failed} of {} failed the check",
-                        subjects.len()
-                    )));
-                }
-            }
-        }
-        if format != Format::Table {
-            console.print(all_values.render(format))?;
-        }
-        last_failure.map_or(Ok(()), Err)
-    }
-}
-
-fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
+pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
     let (mut subjects, mut folders) = (Vec::new(), options.data.clone());
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -140,7 +55,7 @@ fn is_simulated_mod(folder: &Path) -> bool {
 }
 
 impl Subject {
-    fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         match self {
             Self::Scenario(path) | Self::Mod(path) | Self::Build(path) | Self::Powers(path) => {
                 path.display().to_string()
@@ -153,7 +68,11 @@ impl Subject {
         }
     }
 
-    fn check(&self, options: &Changes, warnings: &mut Warnings) -> lancesim_input::Result<Verdict> {
+    pub(super) fn check(
+        &self,
+        options: &Changes,
+        warnings: &mut Warnings,
+    ) -> lancesim_input::Result<Verdict> {
         let brief = |summary| Verdict { summary, ..Verdict::default() };
         match self {
             Self::Scenario(path) => scenario(path, options, warnings),
@@ -249,26 +168,4 @@ fn mod_file(
             .map(|it| (it.key.name().to_owned(), it.value, it.origin.to_string()))
             .collect(),
     })
-}
-
-impl Verdict {
-    fn describe(&self, name: &str, warnings: &Warnings, with_values: bool) -> String {
-        let state = match warnings.iter().filter(|it| it.severity() == Severity::Warning).count() {
-            0 => "ok".to_owned(),
-            count => counted(count, "warning"),
-        };
-        let mut text = format!("{name}: {state}; {}\n{}", self.summary, self.details);
-        if with_values && !self.values.is_empty() {
-            let mut table = Table::new(["key", "note", "value"]);
-            for (key, value, from) in &self.values {
-                table.push([key.as_str(), from, &value.to_string()].map(Cell::from));
-            }
-            _ = write!(text, "\n{}", table.render(Format::Table));
-        }
-        text
-    }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
