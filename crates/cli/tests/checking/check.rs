@@ -37,6 +37,15 @@ fn a_mod_json_shows_the_values_that_take_effect() {
 }
 
 #[test]
+fn a_contract_alone_is_refused_as_a_contract() {
+    let folder = Folder::with(&[("Raid.json", r#"{ "ID": "Raid", "chunkList": [] }"#)]);
+    let outcome = folder.run(&["check", "Raid.json"]);
+    assert_eq!(outcome.status, 2);
+    assert_holds(&outcome.stderr, &["Raid.json", "`file` in a scenario's `[contract]`"]);
+    assert!(!outcome.stderr.contains("mod.json"), "{}", outcome.stderr);
+}
+
+#[test]
 fn every_variant_is_checked() {
     let variant = |set| format!("{DUEL}[[variant]]\nname = 'v'\nset = {{ {set} }}");
     let folder = Folder::with(&[

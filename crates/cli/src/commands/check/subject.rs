@@ -16,6 +16,8 @@ pub(super) enum Subject {
     Scenario(PathBuf),
     Mod(PathBuf),
     Build(PathBuf),
+    /// One of the game's contracts, which means nothing without its build.
+    Contract(PathBuf),
     Powers(PathBuf),
     /// Together, since each patches those before it.
     Data(Vec<PathBuf>),
@@ -29,6 +31,7 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
         let telling =
             name.rsplit('.').find(|part| ["toml", "powers", "json", "jsonc"].contains(part));
         match telling {
+            Some("json" | "jsonc") if is_contract(&path) => subjects.push(Subject::Contract(path)),
             _ if encounter::is_build(&path) => subjects.push(Subject::Build(path)),
             _ if is_simulated_mod(&path) => subjects.push(Subject::Mod(path.join("mod.json"))),
             _ if path.is_dir() => folders.push(path),
@@ -48,18 +51,27 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
 }
 
 fn is_simulated_mod(folder: &Path) -> bool {
-    let is_ours = |source: Source| {
-        json::parse(source.text()).is_ok_and(|root| mod_json::owner_of(&root).is_some())
-    };
-    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
+    is_json_with(&folder.join("mod.json"), |root| mod_json::owner_of(root).is_some())
+}
+
+fn is_contract(path: &Path) -> bool {
+    is_json_with(path, |root| root.get("chunkList").is_some())
+}
+
+/// A file that cannot be read is left for its check to say why.
+fn is_json_with(path: &Path, test: impl Fn(&json::Node) -> bool) -> bool {
+    Source::read_lossy(path)
+        .is_ok_and(|source| json::parse(source.text()).is_ok_and(|root| test(&root)))
 }
 
 impl Subject {
     pub(super) fn name(&self) -> String {
         match self {
-            Self::Scenario(path) | Self::Mod(path) | Self::Build(path) | Self::Powers(path) => {
-                path.display().to_string()
-            }
+            Self::Scenario(path)
+            | Self::Mod(path)
+            | Self::Build(path)
+            | Self::Contract(path)
+            | Self::Powers(path) => path.display().to_string(),
             Self::Data(folders) => folders
                 .iter()
                 .map(|folder| folder.display().to_string())
@@ -78,6 +90,11 @@ impl Subject {
             Self::Scenario(path) => scenario(path, options, warnings),
             Self::Mod(path) => mod_file(path, options, warnings),
             Self::Build(path) => encounter::check(path, warnings).map(brief),
+            Self::Contract(path) => {
+                Err(Diagnostic::error("a contract can only be checked with its build")
+                    .in_file(path)
+                    .help("name it as `file` in a scenario's `[contract]`, and check the scenario"))
+            }
             Self::Powers(path) => powers::check(path, warnings).map(brief),
             Self::Data(folders) => {
                 let book = Rulebook::load(&Changes { data: folders.clone(), ..options.clone() })?;
