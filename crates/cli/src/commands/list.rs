@@ -69,16 +69,16 @@ impl Args {
             Some(pattern) if pattern.contains(['*', '?']) => pattern,
             text => format!("*{}*", text.unwrap_or_default()),
         });
-        let table = table(self.topic, &book, &|name| pattern.fits(name));
-        if table.is_empty() {
+        let listed = table(self.topic, &book, &|name| pattern.fits(name));
+        if listed.is_empty() {
             console.note(match self.topic {
-                Topic::Pilots | Topic::Lances if changes.data.is_empty() => {
+                Topic::Pilots | Topic::Lances if table(self.topic, &book, &|_| true).is_empty() => {
                     "There are none. Only --data folders have any."
                 }
                 _ => "No name fits.",
             });
         }
-        console.print(table.render(self.output.format))
+        console.print(listed.render(self.output.format))
     }
 }
 

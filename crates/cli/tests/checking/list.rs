@@ -22,6 +22,15 @@ fn a_pattern_or_a_piece_of_a_name_narrows_any_topic() {
 }
 
 #[test]
+fn an_empty_list_says_whether_the_pattern_or_the_data_is_at_fault() {
+    let folder =
+        Folder::with(&[("s.toml", &format!("{DUEL}[rules]\ndata = ['{}']", fixture_mods()))]);
+    assert_holds(&folder.run(&["list", "pilots"]).stderr, &["There are none."]);
+    let unfit = folder.run(&["list", "pilots", "nobody", "--scenario", "s.toml"]);
+    assert_holds(&unfit.stderr, &["No name fits."]);
+}
+
+#[test]
 fn keys_and_quirks_show_the_values_in_force() {
     let folder = Folder::with(&[]);
     let set = [

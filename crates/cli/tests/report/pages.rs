@@ -179,3 +179,11 @@ fn a_replay_steps_from_deployment_to_the_end() {
     );
     assert_eq!(chromium.complaints(), NOTHING);
 }
+
+#[test]
+fn a_chart_that_leaves_trials_out_says_so() {
+    let desk = Desk::plain();
+    let vary = "--vary field.distance=100..500:2";
+    desk.run(&format!("tune duel.toml {vary} --goal *.rounds=0..100 --duels 2 --out out"));
+    assert!(desk.read("out/report.html").contains("200 of the 201 trials are drawn."));
+}

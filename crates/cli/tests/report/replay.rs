@@ -125,3 +125,9 @@ fn what_cannot_be_replayed_is_explained() {
     );
     assert!(!desk.path("out").exists());
 }
+
+#[test]
+fn duels_in_place_of_duel_is_warned_of() {
+    let said = Desk::plain().refuse("replay duel.toml --duels 7 --strict", 2);
+    assert!(said.contains("give --duel N"), "{said}");
+}

@@ -112,10 +112,15 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
             .collect(),
         ..Curves::default()
     };
+    let cut = if matrix.ratings.len() > MOST_DOTS {
+        format!(" {MOST_DOTS} evenly spaced ranks are drawn.")
+    } else {
+        String::new()
+    };
     Chart::new(
         "ratings",
         "Rating against tonnage",
-        "The line is the trend. Those furthest from it are named.",
+        format!("The line is the trend. Those furthest from it are named.{cut}"),
         curves.draw(),
     )
 }

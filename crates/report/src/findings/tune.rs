@@ -173,6 +173,14 @@ impl Goal<'_> {
         );
         let band = self.outcome.band.map(|end| self.scale.apply(end));
 
+        let left_out = |most: usize| {
+            if trials.len() > most {
+                format!(" {most} of the {} trials are drawn.", trials.len())
+            } else {
+                String::new()
+            }
+        };
+
         let Some(answer) = number(value) else {
             let bar = |(tried, figure): &(String, Figure)| -> Bar {
                 figure.bar(tried, if tried == value { ANSWER } else { TRIAL })
@@ -182,7 +190,10 @@ impl Goal<'_> {
             return Chart::new(
                 &file,
                 title,
-                format!("Trials by {name}. The line is the middle of the goal."),
+                format!(
+                    "Trials by {name}. The line is the middle of the goal.{}",
+                    left_out(MOST_BARS)
+                ),
                 bars.draw(),
             );
         };
@@ -214,7 +225,8 @@ impl Goal<'_> {
         let others =
             if tuning.keys.len() > 1 { " The other keys differ from trial to trial." } else { "" };
         let note = format!(
-            "Each dot is a trial, with its 95 % interval. Values between the upright dashes give the same rules as the one named.{others}"
+            "Each dot is a trial, with its 95 % interval. Values between the upright dashes give the same rules as the one named.{others}{}",
+            left_out(MOST_TRIALS_DRAWN)
         );
         Chart::new(&file, title, note, curves.draw())
     }

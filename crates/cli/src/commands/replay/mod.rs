@@ -73,7 +73,11 @@ impl Args {
             Arena::new(&resolved.matchup)
         };
         let search = self.find.as_deref().map(|wanted| Search::new(&arena, wanted)).transpose()?;
-        console.warn(resolved.warnings.iter().map(Diagnostic::styled))?;
+        let idle = (self.duels.is_some() && search.is_none()).then(|| {
+            Diagnostic::warning("--duels changes nothing without --find")
+                .help("to choose a duel, give --duel N")
+        });
+        console.warn(resolved.warnings.iter().chain(&idle).map(Diagnostic::styled))?;
 
         let seed = self.seed.unwrap_or(scenario.seed());
         let duel = match search {
