@@ -10,7 +10,7 @@ use crate::{Settings, Stats, Tons, Unit, UnitKind, WeightClass, limits, rounding
 pub struct Weight {
     pub tons: Tons,
     /// What it weighs for the instability of whoever strikes it.
-    unbalancing_tons: Tons,
+    pub unbalancing_tons: Tons,
 }
 
 impl Weight {
