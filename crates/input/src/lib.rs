@@ -13,6 +13,7 @@ mod fields;
 pub mod json;
 pub mod keys;
 pub mod limits;
+mod loadout;
 pub mod mod_json;
 pub mod node;
 pub mod powers;

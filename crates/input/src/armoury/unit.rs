@@ -8,6 +8,7 @@ use lancesim_rules::{
 
 use super::{Armoury, Draft, effects};
 use crate::fields::{AMOUNT, SIGNED, Shape, UNIT, head, leaves, tail};
+use crate::loadout::{check_size, is_internal};
 use crate::node::{Node, unknown_name};
 use crate::{Diagnostic, Reading, Result, Warnings};
 
@@ -58,7 +59,7 @@ pub(super) fn make(
     for edit in edits {
         if edit.is_named("equipment") {
             edit.table()?;
-            unit.parts.retain(is_internal);
+            unit.parts.retain(|mounted| is_internal(&mounted.part));
         }
         for leaf in leaves(edit) {
             set(&mut unit, &leaf, armoury, warnings)?;
@@ -77,10 +78,6 @@ pub(super) fn make(
     }
     check_size(&unit).map_err(|error| error.at(&draft.place))?;
     Ok(unit)
-}
-
-fn is_internal(mounted: &Mounted) -> bool {
-    mounted.part.system.is_some() || !mounted.part.actuators.is_empty()
 }
 
 fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings) -> Result<()> {
@@ -127,7 +124,7 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
 /// Gives a unit the locations of its new kind. Its equipment moves to the main body.
 fn rebuild(unit: &mut Unit) {
     (unit.armor, unit.rear_armor, unit.structure) = Default::default();
-    unit.parts.retain(|mounted| !is_internal(mounted));
+    unit.parts.retain(|mounted| !is_internal(&mounted.part));
     let body = match unit.kind {
         UnitKind::Mech => Location::CenterTorso,
         UnitKind::Vehicle => Location::Front,
@@ -196,7 +193,7 @@ fn mount(unit: &mut Unit, node: &Node, armoury: &Armoury) -> Result<()> {
         tail(&node.name).ok_or_else(|| node.expected("a table of locations, each with a list"))?;
     let location = location(unit, name).map_err(|error| error.at(&node.name_place()))?;
     if head(&node.name).eq_ignore_ascii_case("equipment") {
-        unit.parts.retain(|mounted| mounted.location != location || is_internal(mounted));
+        unit.parts.retain(|mounted| mounted.location != location || is_internal(&mounted.part));
     }
     // On the command line, "AC20 ammo" is one part and not two.
     let whole = node.as_text().and_then(|name| armoury.part(name).ok());
@@ -209,25 +206,6 @@ fn mount(unit: &mut Unit, node: &Node, armoury: &Armoury) -> Result<()> {
         unit.parts.push(Mounted { location, part });
     }
     Ok(())
-}
-
-/// Refuses a unit with more on it than the engine has room for.
-pub(crate) fn check_size(unit: &Unit) -> Result<()> {
-    let weapons = || unit.parts.iter().filter_map(|mounted| mounted.part.weapon.as_ref());
-    let bins = unit.parts.iter().filter(|mounted| mounted.part.ammo.is_some()).count()
-        + weapons().filter(|weapon| weapon.internal_ammo > 0).count();
-    let counts = [
-        ("parts", unit.parts.len(), limits::PARTS),
-        ("weapons", weapons().count(), limits::WEAPONS),
-        ("ammunition bins", bins, limits::AMMO_BINS),
-    ];
-    match counts.into_iter().find(|(_, count, most)| count > most) {
-        Some((what, _, most)) => {
-            Err(Diagnostic::error(format!("`{}` has over {most} {what}", unit.name))
-                .help("mount fewer"))
-        }
-        None => Ok(()),
-    }
 }
 
 pub(crate) fn read(unit: &Unit, field: &str, settings: &Settings) -> Option<Reading> {
@@ -248,7 +226,7 @@ pub(crate) fn read(unit: &Unit, field: &str, settings: &Settings) -> Option<Read
         "equipment" | "extra_equipment" => {
             let wanted = tail(field).map(|name| location(unit, name)).transpose().ok()?;
             let shown = |mounted: &&Mounted| {
-                !is_internal(mounted) && wanted.is_none_or(|at| at == mounted.location)
+                !is_internal(&mounted.part) && wanted.is_none_or(|at| at == mounted.location)
             };
             let parts = unit.parts.iter().filter(shown).map(|mounted| mounted.part.name.clone());
             Some(Shape::Texts.reading(&name, Value::Texts(parts.collect())))

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use lancesim_rules::{Location, Unit, Weapon};
+use lancesim_rules::{Location, Unit};
 
 use super::field::{Field, is_any};
 use super::gear::Gear;
 use super::index::Index;
 use super::weapon::Mode;
 use crate::Result;
+use crate::loadout::is_fed;
 
 /// A `WeaponAddonDef` of CustomAmmoCategories.
 pub(super) struct Addon {
@@ -65,13 +66,4 @@ pub(super) fn attach(
         part.unmodelled.extend_from_slice(&mode.unmodelled);
     }
     Ok(())
-}
-
-pub(super) fn is_fed(unit: &Unit, weapon: &Weapon) -> bool {
-    let mut bins = unit.parts.iter().filter_map(|mounted| mounted.part.ammo.as_ref());
-    weapon.internal_ammo > 0
-        || weapon
-            .ammo
-            .as_ref()
-            .is_none_or(|ammo| bins.any(|bin| bin.category.eq_ignore_ascii_case(ammo)))
 }

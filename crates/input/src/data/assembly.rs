@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use lancesim_rules::{Actuator, Location, Mounted, Stat, System, Unit, UnitKind, critical, limits};
+use lancesim_rules::{Actuator, Location, Mounted, Stat, System, Unit, UnitKind, critical};
 
 use super::addon::{self, Addon};
 use super::built_in;
@@ -13,7 +13,8 @@ use super::field::is_any;
 use super::gear::Gear;
 use super::index::{self, Index};
 use super::pack::Pack;
-use super::playable::{check, within_limit};
+use super::playable;
+use crate::loadout::{check_part_count, is_fed};
 use crate::{Diagnostic, Result};
 
 pub(super) struct Workshop<'a> {
@@ -36,7 +37,7 @@ impl<'a> Workshop<'a> {
         let chassis = self.chassis[design.kind as usize].need(&design.chassis.id, place)?;
         let mut unit = bare(id, design, chassis);
         let mut loadout = self.fit(design.inventory.iter().chain(&chassis.fixed))?;
-        within_limit(loadout.len(), limits::PARTS, "parts").map_err(|error| error.at(place))?;
+        check_part_count(&unit, loadout.len()).map_err(|error| error.at(place))?;
         if unit.kind == UnitKind::Vehicle && unit.structure[Location::Turret] == 0.0 {
             for (location, _) in loadout.iter_mut().filter(|(at, _)| *at == Location::Turret) {
                 *location = Location::Front;
@@ -53,7 +54,7 @@ impl<'a> Workshop<'a> {
         };
         unit.parts = loadout.iter().map(mount).collect();
         addon::attach(&mut unit, &loadout, self.addons)?;
-        if !unit.parts.iter().flat_map(|it| &it.part.weapon).all(|it| addon::is_fed(&unit, it)) {
+        if !unit.parts.iter().flat_map(|it| &it.part.weapon).all(|it| is_fed(&unit, it)) {
             unit.unmodelled
                 .push("a weapon with no ammunition for its base mode, which never fires".into());
         }
@@ -65,7 +66,7 @@ impl<'a> Workshop<'a> {
             add_standard_internals(&mut unit, has_default_limbs);
         }
         set_plating(&mut unit, &loadout);
-        check(&unit).map_err(|error| error.at(place))?;
+        playable::check(&unit).map_err(|error| error.at(place))?;
         let coverage = loadout.iter().map(|(_, gear)| gear.effects.coverage);
         Ok((unit, coverage.fold(Coverage::default(), Coverage::plus)))
     }

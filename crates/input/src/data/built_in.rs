@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::Kind;
 use crate::Source;
 use crate::catalogue::Catalogue;
+use crate::loadout::is_internal;
 
 /// What an engine holds when no kit says otherwise.
 pub(super) const STANDARD_SINK: &str = "Gear_HeatSink_Generic_Standard";
@@ -85,8 +86,7 @@ fn design(unit: &Unit) -> Value {
             "CurrentInternalStructure": unit.structure[location],
         })
     };
-    let fitted =
-        unit.parts.iter().filter(|it| it.part.system.is_none() && it.part.actuators.is_empty());
+    let fitted = unit.parts.iter().filter(|it| !is_internal(&it.part));
     let inventory: Vec<_> = fitted
         .map(|it| json!({ "MountedLocation": it.location.game_name(), "ComponentDefID": it.part.id }))
         .collect();

@@ -16,6 +16,7 @@ use super::pack::Pack;
 use super::weapon::{self, Ammo};
 use crate::Result;
 use crate::catalogue::Catalogue;
+use crate::loadout::is_internal;
 
 pub(super) struct Gear {
     pub(super) part: Arc<Part>,
@@ -82,7 +83,7 @@ impl Gear {
         }
         if customs.ignores_damage {
             part.slots = 0;
-        } else if part.system.is_none() && part.actuators.is_empty() {
+        } else if !is_internal(&part) {
             part.crits = pack.engineer.crits(stack.kind, part.slots);
         }
         part.unmodelled.sort();

@@ -2,28 +2,12 @@
 
 use lancesim_rules::{Location, Unit, limits};
 
+use crate::loadout::check_size;
 use crate::{Diagnostic, Result};
 
-pub(super) fn within_limit(count: usize, most: usize, what: &str) -> Result<()> {
-    if count > most {
-        return Err(Diagnostic::error(format!(
-            "this unit has {count} {what}; the limit is {most}"
-        )));
-    }
-    Ok(())
-}
-
 pub(super) fn check(unit: &Unit) -> Result<()> {
-    let parts = || unit.parts.iter().map(|mounted| &mounted.part);
-    let weapons = || parts().filter_map(|part| part.weapon.as_ref());
-    let bins = parts().filter(|part| part.ammo.is_some()).count()
-        + weapons().filter(|weapon| weapon.internal_ammo > 0).count();
-    within_limit(unit.parts.len(), limits::PARTS, "parts")?;
-    within_limit(weapons().count(), limits::WEAPONS, "weapons")?;
-    within_limit(bins, limits::AMMO_BINS, "ammunition bins")?;
-
+    check_size(unit)?;
     let own = unit.kind.locations();
-
     let problem = if let Some(at) =
         own.iter().find(|&&at| unit.structure[at] <= 0.0 && at != Location::Turret)
     {

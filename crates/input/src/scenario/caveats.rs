@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use lancesim_rules::{Biome, Matchup, Member, Unit, Weapon};
+use lancesim_rules::{Biome, Matchup, Member, Mounted, Unit};
 
 use crate::armoury::Armoury;
+use crate::loadout::is_fed;
 use crate::{Diagnostic, Warnings, data};
 
 pub(super) fn warn<'a>(
@@ -34,16 +35,10 @@ pub(super) fn warn<'a>(
 }
 
 fn unfed_weapons(unit: &Unit) -> impl Iterator<Item = Diagnostic> {
-    let parts = || unit.parts.iter().map(|mounted| &mounted.part);
-    let has_bin = move |wanted: &str| {
-        parts().flat_map(|part| &part.ammo).any(|bin| bin.category.eq_ignore_ascii_case(wanted))
-    };
-    parts().filter_map(move |part| {
-        let Some(Weapon { ammo: Some(ammo), internal_ammo: 0, .. }) = &part.weapon else {
-            return None;
-        };
+    unit.parts.iter().filter_map(|Mounted { part, .. }| {
+        let ammo = part.weapon.as_ref().filter(|weapon| !is_fed(unit, weapon))?.ammo.as_ref()?;
         let message =
             format!("`{}` has no {ammo} ammunition, so its {} never fires", unit.name, part.name);
-        (!has_bin(ammo)).then(|| Diagnostic::warning(message).help("add a bin to its `equipment`"))
+        Some(Diagnostic::warning(message).help("add a bin to its `equipment`"))
     })
 }

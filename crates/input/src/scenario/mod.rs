@@ -22,6 +22,7 @@ pub use schema::schema;
 use self::file::File;
 use self::line_up::LineUp;
 use self::muster::Muster;
+use crate::loadout::check_size;
 use crate::powers::Library;
 use crate::rulebook::{Files, Request, Rules, default_ruleset};
 use crate::{
@@ -174,7 +175,7 @@ impl Scenario {
                 .filter(|unit| unit.kind == UnitKind::Mech)
                 .collect(),
         };
-        units.iter().try_for_each(|unit| crate::armoury::unit::check_size(unit))?;
+        units.iter().try_for_each(|unit| check_size(unit))?;
         let members =
             Muster { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)?;
         let mut warnings = rule_warnings.clone();

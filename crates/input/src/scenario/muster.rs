@@ -7,8 +7,9 @@ use lancesim_rules::{Candidate, Draw, Lance, Member, Pilot, Roster, Unit};
 
 use super::lance::{CrewSpec, Entry, LanceSpec, RosterSpec, from_data};
 use super::pool::Pool;
-use crate::armoury::{Armoury, unit::check_size};
+use crate::armoury::Armoury;
 use crate::fields::Crew;
+use crate::loadout::check_size;
 use crate::node::Node;
 use crate::rulebook::Rules;
 use crate::{Diagnostic, Result, Warnings};
@@ -50,6 +51,7 @@ impl Muster<'_> {
             }
             RosterSpec::Game(id) => self.of_the_game(id, warnings)?,
         };
+        // A change to a weapon reaches the units that carry it, and can give each more bins.
         for member in &members {
             check_size(&member.unit).map_err(|error| error.at(&self.spec.place))?;
         }

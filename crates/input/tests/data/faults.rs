@@ -103,6 +103,19 @@ fn a_unit_is_reported_with_every_part_that_it_lacks() {
 }
 
 #[test]
+fn a_unit_with_more_than_the_engine_holds_does_not_load() {
+    for (id, count, message) in [
+        ("twin_cannon", 65, "`HRN-1` has over 64 weapons"),
+        ("beak", 251, "`HRN-1` has over 250 parts"),
+    ] {
+        let item = |id| format!(r#"{{"MountedLocation": "Head", "ComponentDefID": "{id}"}},"#);
+        let mech = format!(r#"{{"inventory": [{}{}]}}"#, item("core_200"), item(id).repeat(count));
+        let report = pack_with(&[("mechdef_heron_HRN-1.json", &mech)]).report();
+        assert_eq!(report.failures[0].why.message(), message);
+    }
+}
+
+#[test]
 fn what_every_unit_needs_must_be_sound() {
     for (file, text) in [
         ("CombatGameConstants.json", r#"{"ToHit": {"ToHitGunneryDivisor": 0}}"#),
