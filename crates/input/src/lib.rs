@@ -4,6 +4,7 @@
 //! reach the user in one form: the file, the line, and what to do.
 
 mod armoury;
+mod bounds;
 pub mod catalogue;
 mod changes;
 pub mod data;
@@ -22,6 +23,7 @@ mod scenario;
 mod source;
 pub mod starter;
 pub mod suggest;
+mod words;
 
 pub use armoury::{Armoury, parse_stat};
 pub use changes::{Changes, Override, Variant};

@@ -5,7 +5,9 @@ use lancesim_rules::{
     Effect, EffectTarget, Named, Operation, Part, Ruleset, Stat, Stats, WeaponFilter,
 };
 
-use crate::fields::{SIGNED, Shape, head, names, tail};
+use crate::bounds::SIGNED;
+use crate::data::as_the_manual_spells;
+use crate::fields::{Shape, head, names, tail};
 use crate::node::{Node, unknown_name};
 use crate::{Reading, Result, Warnings};
 
@@ -27,7 +29,7 @@ pub(super) fn stat(
     warnings: &mut Warnings,
 ) -> Result<Option<(Stat, f64)>> {
     let name = tail(&node.name).ok_or_else(|| node.expected("a table of stats and numbers"))?;
-    let Some(stat) = Stat::named(name).or_else(|| manual_spelling(name)) else {
+    let Some(stat) = Stat::named(name).or_else(|| as_the_manual_spells(name)) else {
         let error = node.name_place().error(format!("`{name}` is no stat that is modelled"));
         return Err(unknown_name(error, name, &names::<Stat>()));
     };
@@ -57,11 +59,6 @@ pub fn parse_stat(
 ) -> Result<Option<(Stat, f64)>> {
     let node = Node::assignment(assignment, origin)?;
     stat(&node.renamed(&format!("stats.{}", node.name)), ruleset, warnings)
-}
-
-/// The manual ends some names in `_Mult`, where the mod has `_Multi`.
-fn manual_spelling(name: &str) -> Option<Stat> {
-    Stat::named(&format!("{name}i")).filter(|stat| stat.name().ends_with("_Multi"))
 }
 
 /// Replaces the part's effect of the same kind on the same stat, or adds one.

@@ -4,7 +4,8 @@ use lancesim_rules::settings::Value;
 use lancesim_rules::{AmmoBin, Explosion, Metres, Part, Ranges, Ruleset, Weapon};
 
 use super::{Draft, Sort, effects};
-use crate::fields::{BIN, CASE, METRES, PART, Shape, WEAPON, head, leaves};
+use crate::bounds::METRES;
+use crate::fields::{BIN, CASE, PART, Shape, WEAPON, head, leaves};
 use crate::node::Node;
 use crate::{Reading, Result, Warnings};
 

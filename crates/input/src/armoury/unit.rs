@@ -7,7 +7,8 @@ use lancesim_rules::{
 };
 
 use super::{Armoury, Draft, effects};
-use crate::fields::{AMOUNT, SIGNED, Shape, UNIT, head, leaves, tail};
+use crate::bounds::{AMOUNT, SIGNED};
+use crate::fields::{Shape, UNIT, head, leaves, tail};
 use crate::loadout::{check_size, is_internal};
 use crate::node::{Node, unknown_name};
 use crate::{Diagnostic, Reading, Result, Warnings};

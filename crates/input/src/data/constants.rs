@@ -3,9 +3,10 @@
 use lancesim_rules::settings::{Key, Kind, Value};
 use lancesim_rules::{Ruleset, Settings};
 
-use super::field::{Field, SIGNED, is_any};
+use super::field::{Field, is_any};
 use super::library::Base;
 use crate::Result;
+use crate::bounds::SIGNED;
 
 /// CBT Behaviors Enhanced patches these, so the base game's values never reach a duel.
 const PATCHED_BY_CBTBE: [&str; 8] = [

@@ -4,8 +4,9 @@ use lancesim_rules::{Case, Explosion, System};
 
 use super::defaults::Fitting;
 use super::design::Reference;
-use super::field::{AMOUNT, Field, holds_any, is_any};
+use super::field::{Field, holds_any, is_any};
 use crate::Result;
+use crate::bounds::AMOUNT;
 
 /// Marks of blocks that are read here, or that matter only in the mech bay and the shops.
 const KNOWN: &str = "category flags case explosion volatile enginecore cooling engineheat linked \

@@ -3,7 +3,8 @@
 use lancesim_rules::{ByLocation, Location, Metres, Named, Tons, UnitKind, WeightClass, limits};
 
 use super::defaults::{CategoryDefaults, Fitting};
-use super::field::{AMOUNT, Field, METRES, SIGNED, holds_any, is_any};
+use super::field::{Field, holds_any, is_any};
+use crate::bounds::{AMOUNT, METRES, SIGNED};
 use crate::{Place, Result, suggest};
 
 /// Marks of CustomUnits' keys for looks, terrain and turning, none of which a duel has.

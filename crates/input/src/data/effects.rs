@@ -5,9 +5,10 @@ use lancesim_rules::{
     named_enum,
 };
 
-use super::field::{Field, SIGNED, is_any};
+use super::field::{Field, is_any};
 use super::{stat_names, weapon};
 use crate::Result;
+use crate::bounds::SIGNED;
 
 named_enum! {
     /// A number of one location, as in `{location}.Armor`.

@@ -3,8 +3,9 @@
 use lancesim_rules::{Metres, Named, Settings, Tons};
 
 use super::Kind;
-use super::field::{AMOUNT, Field, METRES, is_any};
+use super::field::{Field, is_any};
 use crate::Result;
+use crate::bounds::{AMOUNT, METRES};
 
 /// Engine rating for each heat sink that an engine holds.
 const RATING_PER_SINK: f64 = 25.0;

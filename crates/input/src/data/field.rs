@@ -1,21 +1,14 @@
 //! Typed reading of a definition, with errors that point into whichever file gave the value.
 
-use std::ops::RangeInclusive;
+use lancesim_rules::Location;
 
-use lancesim_rules::{Location, limits};
-
+use crate::bounds::Bounds;
 use crate::json::{self, Json, Node};
 use crate::{Diagnostic, Place, Result, Source};
 
-pub(super) type Bounds = RangeInclusive<f64>;
-pub(super) const AMOUNT: Bounds = 0.0..=limits::AMOUNT;
-pub(super) const SIGNED: Bounds = -limits::AMOUNT..=limits::AMOUNT;
-pub(super) const METRES: Bounds = 0.0..=limits::METRES;
-
 /// Parses a file whose spans are to carry `origin`, its index among a definition's sources.
 pub(super) fn parse(source: &Source, origin: usize) -> Result<Node<'_>> {
-    let node = json::parse_from(source.text(), origin as u32)
-        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))?;
+    let node = json::read(source, origin as u32)?;
     if !node.is_object() && !node.is_array() {
         let message = format!("a definition is a block in braces, not {}", node.describe());
         return Err(source.error(node.span.range(), message));

@@ -9,12 +9,13 @@ use lancesim_rules::{
 use super::Kind;
 use super::customs::Customs;
 use super::effects::{Effects, LocalStat};
-use super::field::{AMOUNT, Field, SIGNED};
+use super::field::Field;
 use super::index::Index;
 use super::library::{Base, Stack};
 use super::pack::Pack;
 use super::weapon::{self, Ammo};
 use crate::Result;
+use crate::bounds::{AMOUNT, SIGNED};
 use crate::catalogue::Catalogue;
 use crate::loadout::is_internal;
 

@@ -43,6 +43,7 @@ pub use report::{DataReport, Failure, unmodelled};
 use kind::Kind;
 pub(crate) use lance::LanceQuery;
 use library::{Entry, Layering, Library};
+pub(crate) use stat_names::as_the_manual_spells;
 
 use crate::catalogue::Catalogue;
 use crate::{Digest, Result, Source, Warnings};

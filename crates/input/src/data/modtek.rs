@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use lancesim_rules::Named;
+use lancesim_rules::settings::Owner;
 
-use super::field::{self, Field, is_any};
+use super::field::{self, Field};
 use super::library::{Entry, Layering};
 use super::{Kind, folders};
+use crate::mod_json::owner_named;
 use crate::{Diagnostic, Result, Severity, Source, Warnings};
-
-const CBTBE: [&str; 2] = ["CBTBehaviorsEnhanced", "CBTBehaviors"];
 
 pub(super) struct Mod {
     pub(super) name: String,
@@ -31,12 +31,12 @@ impl Mod {
     }
 
     pub(super) fn is_cbtbe(&self) -> bool {
-        is_any(&self.name, &CBTBE)
+        owner_named(&self.name) == Some(Owner::Cbtbe)
     }
 
     /// Whether it is one of the two mods that are simulated.
     pub(super) fn has_rules(&self) -> bool {
-        has_rules(&self.name)
+        owner_named(&self.name).is_some()
     }
 
     /// Nothing if it is switched off.
@@ -67,10 +67,6 @@ impl Mod {
     }
 }
 
-fn has_rules(name: &str) -> bool {
-    is_any(name, &CBTBE) || name.eq_ignore_ascii_case("SizeMatters")
-}
-
 fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new("."))
 }
@@ -94,7 +90,7 @@ pub(super) fn load(
             Err(error)
                 if folder_of(&path)
                     .file_name()
-                    .is_some_and(|name| has_rules(&name.to_string_lossy())) =>
+                    .is_some_and(|name| owner_named(&name.to_string_lossy()).is_some()) =>
             {
                 return Err(error);
             }

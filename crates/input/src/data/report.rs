@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
-use lancesim_rules::{Unit, UnitKind};
+use lancesim_rules::{Named, Unit, UnitKind};
 
 use super::effects::Coverage;
 use super::index::Ledger;
 use crate::catalogue::Catalogue;
+use crate::words::{counted, plural, some_of};
 use crate::{Diagnostic, Severity, Warnings};
 
 /// How many names a one-line summary gives.
@@ -48,7 +49,7 @@ impl Survey {
             warnings.push(Diagnostic::warning(message).help(SEE_CHECK));
         }
         if !self.failures.is_empty() {
-            let ids = some_of(self.failures.iter().map(|failure| failure.id.as_str()));
+            let ids = some_of(&Vec::from_iter(self.failures.iter().map(|it| &it.id)), NAMES_SHOWN);
             let message = format!("these units do not load, so no list or draw has them: {ids}");
             warnings.push(Diagnostic::warning(message).help(SEE_CHECK));
         }
@@ -60,7 +61,7 @@ impl Survey {
         let ids = &self.ledger.on_built_in;
         let message = format!(
             "the data only patches these, so the built-in catalogue stands in for their files: {}",
-            some_of(ids.iter().map(String::as_str))
+            some_of(ids, NAMES_SHOWN)
         );
         let help = "to use your own game's numbers, give its data folder first";
         (!ids.is_empty()).then(|| Diagnostic::warning(message).help(help))
@@ -102,12 +103,6 @@ fn as_warning(error: &Diagnostic) -> Diagnostic {
     error.clone().with_severity(Severity::Warning)
 }
 
-fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-    let more = names.len().saturating_sub(NAMES_SHOWN);
-    let shown = Vec::from_iter(names.take(NAMES_SHOWN)).join(", ");
-    if more == 0 { shown } else { format!("{shown} and {more} more") }
-}
-
 /// What `lancesim check --data` finds. It displays as a page of text, without the findings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -135,7 +130,7 @@ impl fmt::Display for DataReport {
         writeln!(f, "Loaded")?;
         for &(kind, loaded) in &self.loaded {
             let failed = self.failures.iter().filter(|failure| failure.kind == kind).count();
-            writeln!(f, "{loaded:>7} of {} {kind}{}", loaded + failed, plural(loaded + failed))?;
+            writeln!(f, "{loaded:>7} of {}", counted(loaded + failed, kind.name()))?;
         }
         for (count, what) in [(self.pilots, "pilot"), (self.lances, "lance"), (self.mods, "mod")] {
             writeln!(f, "{count:>7} {what}{}", plural(count))?;
@@ -147,14 +142,14 @@ impl fmt::Display for DataReport {
             writeln!(f, "  {}: {}", failure.id, failure.why.brief())?;
         }
         let counts = [(self.by_definition, "in equipment files"), (self.by_mount, "on units")];
-        for (place, (coverage, counted)) in counts.into_iter().enumerate() {
+        for (place, (coverage, scope)) in counts.into_iter().enumerate() {
             let Some(share) = coverage.share() else { continue };
             if place == 0 {
                 writeln!(f, "\nCombat stat effects that are modelled")?;
             }
             writeln!(
                 f,
-                "{:>7.1} % of {} uses {counted}, besides {} with no part in a duel",
+                "{:>7.1} % of {} uses {scope}, besides {} with no part in a duel",
                 share * 100.0,
                 coverage.modelled + coverage.unmodelled,
                 coverage.outside_a_duel
@@ -171,10 +166,6 @@ impl fmt::Display for DataReport {
         }
         self.unread_constants.iter().try_for_each(|name| writeln!(f, "  {name}"))
     }
-}
-
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }
 
 /// What a unit and its parts do in the game but not here.
@@ -202,11 +193,9 @@ fn ranked<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<(String, usize)>
 
 /// Each effect on these units that is not modelled, once, with some of the units that carry it.
 pub fn unmodelled<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<String> {
-    let line = |(note, units): (&str, Vec<&str>)| match units[..] {
-        [_, _, _, _, ..] => {
-            format!("{note} ({} and {} more)", units[..2].join(", "), units.len() - 2)
-        }
-        _ => format!("{note} ({})", units.join(", ")),
+    let line = |(note, units): (&str, Vec<&str>)| {
+        // A third name is no longer than "and 1 more".
+        format!("{note} ({})", some_of(&units, if units.len() == 3 { 3 } else { 2 }))
     };
     carriers(units).into_iter().map(line).collect()
 }

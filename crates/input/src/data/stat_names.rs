@@ -3,7 +3,7 @@
 use lancesim_rules::{Named, Stat};
 
 use super::field::{Field, holds_any, is_any};
-use crate::{Diagnostic, suggest};
+use crate::Diagnostic;
 
 const PREFIX: &str = "CBTBE_";
 /// The mod defines these, but they are not simulated.
@@ -23,7 +23,7 @@ pub(super) fn bears_on_a_duel(name: &str) -> bool {
 }
 
 /// The stat that the manual spells with `_Mult`, where the mod's code has `_Multi`.
-pub(super) fn as_the_manual_spells(name: &str) -> Option<Stat> {
+pub(crate) fn as_the_manual_spells(name: &str) -> Option<Stat> {
     name.to_ascii_lowercase().ends_with("_mult").then(|| Stat::named(&format!("{name}i")))?
 }
 
@@ -42,8 +42,8 @@ pub(super) fn find_misspelt(field: Field, findings: &mut Vec<Diagnostic>) {
     {
         let message = format!("the mod has no stat `{name}`, so in the game this does nothing");
         let known = Stat::ALL.iter().map(|stat| stat.name()).chain(OTHER_CBTBE_STATS);
-        let nearest = suggest::did_you_mean(name, known.filter(|it| it.starts_with(PREFIX)));
-        findings.push(nearest.into_iter().fold(field.place().warning(message), Diagnostic::help));
+        let known = known.filter(|it| it.starts_with(PREFIX));
+        findings.push(field.place().warning(message).suggest(name, known));
     }
     field.children().for_each(|child| find_misspelt(child, findings));
 }

@@ -3,8 +3,9 @@
 use lancesim_rules::outfit::WeaponStats;
 use lancesim_rules::{Metres, Named, Ranges, Weapon, WeaponCategory, WeaponStat, limits};
 
-use super::field::{AMOUNT, Field, METRES, SIGNED, holds_any, is_any};
+use super::field::{Field, holds_any, is_any};
 use crate::Result;
+use crate::bounds::{AMOUNT, METRES, SIGNED};
 
 /// Keys of a weapon or its mode that are read, here or as those of any part.
 const READ: &str = "Category weaponCategoryID Type WeaponSubType Damage DamagePerShot \

@@ -12,6 +12,7 @@ use super::files::{file_name, is_json};
 use super::script::Script;
 use super::teams::Teams;
 use super::{lint, map};
+use crate::words::counted;
 use crate::{Diagnostic, Result, Source, Warnings};
 
 fn mentions(source: &Source, key: &str) -> bool {
@@ -118,8 +119,4 @@ fn summary(encounter: &Encounter) -> String {
         counted(triggers.count(), "trigger"),
     ];
     counts.join(", ")
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

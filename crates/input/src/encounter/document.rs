@@ -36,9 +36,7 @@ impl Documents {
     }
 
     pub(super) fn json(&mut self, source: &Source, dialect: Dialect) -> Result<Tree> {
-        let tree = json::parse_from(source.text(), self.add(source, dialect))
-            .map_err(|fault| source.error(fault.span.range(), fault.message).help(fault.help))?;
-        Ok(tree.into_owned())
+        json::read(source, self.add(source, dialect)).map(Node::into_owned)
     }
 
     /// A scenario, or a value from the command line.

@@ -6,7 +6,7 @@ mod tables;
 
 use lancesim_rules::settings::Value;
 
-pub(crate) use shape::{Bounds, Shape, Typed, names};
+pub(crate) use shape::{Shape, Typed, names};
 pub(crate) use tables::*;
 
 use crate::node::{Content, Node};

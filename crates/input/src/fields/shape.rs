@@ -1,18 +1,15 @@
 //! The types that a field can have, and how each is read from a node.
 
-use std::ops::RangeInclusive;
-
 use lancesim_rules::melee::Attack;
 use lancesim_rules::settings::{Kind, Value};
 use lancesim_rules::{
     Biome, Chance, FireDoctrine, Heat, Metres, MoveDoctrine, Named, TargetDoctrine, Tons, UnitKind,
-    WeaponCategory, WeightClass, limits,
+    WeaponCategory, WeightClass,
 };
 
+use crate::bounds::{Bounds, SIGNED};
 use crate::node::Node;
 use crate::{Reading, Result};
-
-pub(crate) type Bounds = RangeInclusive<f64>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
@@ -65,7 +62,7 @@ impl Shape {
         match self {
             Self::Whole(bounds) | Self::Number(bounds) | Self::Range(bounds) => bounds.clone(),
             Self::Optional(inner) => inner.bounds(),
-            _ => -limits::AMOUNT..=limits::AMOUNT,
+            _ => SIGNED,
         }
     }
 

@@ -6,11 +6,9 @@ use lancesim_rules::{
     TargetDoctrine, Tons, Unit, UnitKind, Weapon, WeaponCategory, WeightClass, limits,
 };
 
-use super::{Bounds, Field, Fields, Typed};
+use super::{Field, Fields, Typed};
+use crate::bounds::{AMOUNT, Bounds, METRES};
 
-pub(crate) const AMOUNT: Bounds = 0.0..=limits::AMOUNT;
-pub(crate) const SIGNED: Bounds = -limits::AMOUNT..=limits::AMOUNT;
-pub(crate) const METRES: Bounds = 0.0..=limits::METRES;
 const MODIFIER: Bounds = -100.0..=100.0;
 const FACTOR: Bounds = 0.0..=100.0;
 const SHARE: Bounds = 0.0..=1.0;

@@ -10,3 +10,11 @@ mod tests;
 
 pub use node::{Json, Member, Node, Span};
 pub use parse::{SyntaxError, parse, parse_from};
+
+use crate::{Result, Source};
+
+/// Parses a file. Every span carries `origin`, the caller's number for that file.
+pub(crate) fn read(source: &Source, origin: u32) -> Result<Node<'_>> {
+    parse_from(source.text(), origin)
+        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))
+}

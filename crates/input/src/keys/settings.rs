@@ -3,7 +3,8 @@
 use lancesim_rules::settings::{Key, Kind, Role, Value};
 use lancesim_rules::{Location, Named, Ruleset, Settings, Stat, limits};
 
-use crate::fields::{Bounds, Shape, names};
+use crate::bounds::Bounds;
+use crate::fields::{Shape, names};
 use crate::mod_json::{ModFile, manual_alias, manual_only};
 use crate::node::{Node, unknown_name};
 use crate::{Diagnostic, Reading, Result, Warnings};

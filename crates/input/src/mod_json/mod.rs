@@ -41,7 +41,11 @@ const NAMES: [(&str, Owner); 3] = [
 
 /// Which of the two mods a parsed `mod.json` belongs to, if either.
 pub fn owner_of(root: &Node) -> Option<Owner> {
-    let name = root.get("Name")?.as_str()?.trim();
+    owner_named(root.get("Name")?.as_str()?.trim())
+}
+
+/// Which of the two mods has this `Name`, if either.
+pub(crate) fn owner_named(name: &str) -> Option<Owner> {
     NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1)
 }
 
@@ -110,7 +114,7 @@ impl fmt::Display for Origin {
 impl ModFile {
     /// Checks every value, and warns of what no ruleset would use.
     pub fn read(source: &Source, warnings: &mut Warnings) -> Result<Self> {
-        let root = parse(source)?;
+        let root = json::read(source, 0)?;
         let name = root.get("Name");
         let Some(owner) = owner_of(&root) else {
             let error = match name {
@@ -193,9 +197,4 @@ impl ModFile {
     fn entry(&self, key: &Key, ruleset: Ruleset) -> Option<&Entry> {
         self.counted(ruleset).filter(|entry| entry.key.name() == key.name()).last()
     }
-}
-
-fn parse(source: &Source) -> Result<Node<'_>> {
-    json::parse(source.text())
-        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))
 }

@@ -7,6 +7,7 @@ use lancesim_rules::power::{Attrib, Facts, Gauge, MOST_HELD, Powers, Reading, Wh
 use lancesim_rules::{Lance, Matchup, Member, Settings, Stats, Unit, UnitKind, outfit};
 
 use super::Library;
+use crate::words::some_of;
 use crate::{Diagnostic, Result, Warnings};
 
 /// Members named in one warning.
@@ -71,10 +72,7 @@ impl Library {
             }
         }
         for (power, labels) in refused {
-            let mut who = labels[..labels.len().min(MOST_NAMED)].join(", ");
-            if labels.len() > MOST_NAMED {
-                who += &format!(" and {} more", labels.len() - MOST_NAMED);
-            }
+            let who = some_of(&labels, MOST_NAMED);
             let (lance, name) = (&lance.name, &self.powers.all[power].name);
             let message = format!("`{name}` is left off {who} in `{lance}` by its `BuyRequires`");
             warnings.push(Diagnostic::warning(message));

@@ -37,6 +37,7 @@ use self::include::Reader;
 pub use self::keys::PowerKey;
 use self::lines::Line;
 use self::names::{Names, Pet};
+use crate::words::counted;
 use crate::{Diagnostic, Result, Source, Warnings, suggest};
 
 /// The definitions that every scenario can use.
@@ -147,7 +148,7 @@ pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
     if lines.is_empty() {
         warnings.push(Diagnostic::warning("this file defines no power").in_file(path));
     }
-    Ok(format!("{} power{}", lines.len(), if lines.len() == 1 { "" } else { "s" }))
+    Ok(counted(lines.len(), "power"))
 }
 
 fn merge<'a>(built_in: &'a [Line], own: &'a [Line]) -> Result<Vec<&'a Line>> {

@@ -1,19 +1,14 @@
 //! The fields that hold one number. Files and keys set them through the same table.
 
-use std::ops::RangeInclusive;
-
+use lancesim_rules::Metres;
 use lancesim_rules::power::{AttribMod, Expression, MOST_HELD, Power};
-use lancesim_rules::{Metres, limits};
 
 use super::lines::Line;
 use crate::Result;
+use crate::bounds::{AMOUNT, Bounds, METRES, SIGNED};
 
-type Bounds = RangeInclusive<f64>;
-
-const TIME: Bounds = 0.0..=limits::AMOUNT;
-const COUNT: Bounds = 0.0..=limits::AMOUNT;
-const AMOUNT: Bounds = -limits::AMOUNT..=limits::AMOUNT;
-const DISTANCE: Bounds = 0.0..=limits::METRES;
+const TIME: Bounds = AMOUNT;
+const COUNT: Bounds = AMOUNT;
 /// A full turn, as people round it.
 const TURN: f64 = 6.3;
 /// A shorter period would be hundreds of ticks a round.
@@ -90,13 +85,13 @@ pub(super) static OF_POWER: [Number<Power>; 22] = [
     number!("TimeToActivate", time_to_activate.0, TIME, "Above 0, it takes the unit's attack."),
     number!("InterruptTime", interrupt_time.0, TIME, "Above 0, it lands at the next activation."),
     number!("ActivatePeriod", period.0, TIME, "Seconds between pulses or uses."),
-    number!("EnduranceCost", heat_cost, AMOUNT, "Heat for each use, or each round of a toggle."),
+    number!("EnduranceCost", heat_cost, SIGNED, "Heat for each use, or each round of a toggle."),
     number!("Accuracy", accuracy.0, 0.0..=100.0, "The chance to hit, before defence."),
-    number!("Radius", radius.0, DISTANCE, "Metres that a sphere or a cone covers."),
+    number!("Radius", radius.0, METRES, "Metres that a sphere or a cone covers."),
     number!("Arc", arc, 0.0..=TURN, "The width of a cone, in radians."),
-    number!("PositionDistance", position_distance.0, DISTANCE, "Metres to a kPosition target."),
+    number!("PositionDistance", position_distance.0, METRES, "Metres to a kPosition target."),
     number!("PositionYaw", position_yaw, -TURN..=TURN, "Its bearing, in radians left of ahead."),
-    number!("PreferenceMultiplier", preference, AMOUNT, "The AI tries the highest first."),
+    number!("PreferenceMultiplier", preference, SIGNED, "The AI tries the highest first."),
     number!("UsageTime", usage.time.0, TIME, "Seconds that a toggle can be on in all."),
     number!("MaxUsageTime", usage.most_time.0, TIME, "The most that grants raise that to."),
     number!("Lifetime", usage.lifetime.0, TIME, "Seconds until the unit loses the power."),
@@ -112,7 +107,7 @@ pub(super) static OF_POWER: [Number<Power>; 22] = [
         write: |power, value| power.usage.charges = Some(value as u32),
     },
     Number {
-        name: "Range", help: "Metres to the furthest target.", bounds: DISTANCE, whole: false,
+        name: "Range", help: "Metres to the furthest target.", bounds: METRES, whole: false,
         get: |power| power.range.map(|range| range.0),
         write: |power, value| power.range = Some(Metres(value)),
     },
@@ -121,7 +116,7 @@ pub(super) static OF_POWER: [Number<Power>; 22] = [
 #[rustfmt::skip]
 pub(super) static OF_MOD: [Number<AttribMod>; 5] = [
     Number {
-        name: "Magnitude", help: "How much it changes.", bounds: AMOUNT, whole: false,
+        name: "Magnitude", help: "How much it changes.", bounds: SIGNED, whole: false,
         get: |change| change.magnitude.constant(),
         write: |change, value| change.magnitude = Expression::number(value),
     },

@@ -5,9 +5,8 @@ use lancesim_rules::{Location, Ruleset, Stat, WeaponCategory, WeaponStat};
 use serde_json::{Map, Value, json};
 
 use super::file::{DUELS, FORMAT, SEED};
-use crate::fields::{
-    AMOUNT, BIN, CASE, CREW, DRAW, Fields, PART, Shape, UNIT, VENUE, WEAPON, names,
-};
+use crate::bounds::{AMOUNT, Bounds, SIGNED};
+use crate::fields::{BIN, CASE, CREW, DRAW, Fields, PART, Shape, UNIT, VENUE, WEAPON, names};
 use crate::{encounter, keys, limits};
 
 /// For editors to complete and check scenarios with. It knows the usual spelling of each name,
@@ -98,7 +97,7 @@ fn texts(description: &str) -> Value {
 }
 
 fn of_shape(shape: &Shape) -> Value {
-    let number = |kind: &str, bounds: &crate::fields::Bounds| json!({ "type": kind, "minimum": bounds.start(), "maximum": bounds.end() });
+    let number = |kind: &str, bounds: &Bounds| json!({ "type": kind, "minimum": bounds.start(), "maximum": bounds.end() });
     let word = || json!({ "enum": shape.choices() });
     match shape {
         Shape::Bool => json!({ "type": "boolean" }),
@@ -204,7 +203,7 @@ fn stats() -> Value {
 }
 
 fn part(own: Value) -> Value {
-    let number = || of_shape(&Shape::Number(crate::fields::SIGNED));
+    let number = || of_shape(&Shape::Number(SIGNED));
     let effect = closed(json!({
         "stat": of_shape(&Shape::choice::<WeaponStat>()),
         "add": number(), "multiply": number(), "set": number(),
