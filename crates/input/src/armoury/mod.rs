@@ -238,7 +238,7 @@ impl Armoury {
     }
 
     /// A unit of the catalogue as the scenario leaves it.
-    pub(crate) fn current(&self, unit: &Arc<Unit>) -> Arc<Unit> {
+    fn current(&self, unit: &Arc<Unit>) -> Arc<Unit> {
         self.units.get(&id(Sort::Unit, &unit.id)).cloned().unwrap_or_else(|| self.refitted(unit))
     }
 

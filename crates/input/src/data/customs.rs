@@ -47,7 +47,6 @@ impl Customs {
             block.names(if block.get("Flags.flags").is_some() { "Flags.flags" } else { "Flags" });
         let link =
             |it: Field| Fitting::read(it.need("Location")?.location()?, it.need("ComponentDefId")?);
-
         let weight = |it: Field| it.number_or("damageWeighting", 1.0, AMOUNT);
         let factor = |key| block.maybe_number(key, 0.001..=1000.0);
         let mut customs = Self {

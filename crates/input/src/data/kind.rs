@@ -32,7 +32,6 @@ named_enum! {
         Ability = "AbilityDef",
         CriticalEffects = "MEStatusEffects",
         Affinities = "AffinitiesDef",
-
         DesignMask = "DesignMaskDef",
     }
 }

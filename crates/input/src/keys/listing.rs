@@ -15,7 +15,7 @@ pub struct Listed {
 }
 
 /// The keys that no table of plain fields has.
-pub(crate) const OTHERS: [(&str, Kind, &str); 20] = [
+const OTHERS: [(&str, Kind, &str); 20] = [
     ("lance.NAME.team", Kind::Text, "Lances of one team are allies."),
     ("lance.NAME.units", Kind::Texts, "The units that it fields."),
     ("lance.NAME.lance", Kind::Text, "The id of a lance in the game's data, in place of units."),

@@ -209,7 +209,10 @@ impl Layered {
     /// The settings with their heat tables scaled, then shifted.
     pub(crate) fn adjusted(&self) -> Result<Settings> {
         let mut settings = self.settings.clone();
-        for key in heat_tables().take_while(|_| !self.adjustments.is_empty()) {
+        if self.adjustments.is_empty() {
+            return Ok(settings);
+        }
+        for key in heat_tables() {
             let Value::Table(mut rows) = key.get(&settings) else { continue };
             if let Some((scale, node)) = self.adjustment(&Setting::Scale(key)) {
                 for row in rows.iter_mut().filter(|row| row.1 != CERTAIN) {

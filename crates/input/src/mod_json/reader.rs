@@ -79,8 +79,8 @@ impl<'a> Reader<'a> {
     /// One `}` too many ends the file early, and takes every later setting with it.
     fn text_after(&mut self, root: &Node) {
         let rest = &self.source.text()[root.span.end as usize..];
-        let is_key = |line: &&str| line.trim_start_matches([' ', '\t', ',']).starts_with('"');
-        if rest.lines().any(|line| is_key(&line)) {
+        let is_key = |line: &str| line.trim_start_matches([' ', '\t', ',']).starts_with('"');
+        if rest.lines().any(is_key) {
             let last_brace = Span { start: root.span.end - 1, ..root.span };
             self.warn(last_brace, "this brace ends the file, so what follows is not read", |w| {
                 w.help("look for one `}` too many above it")
@@ -119,7 +119,8 @@ impl<'a> Reader<'a> {
         } else if let Some(home) = self.home(&member.key) {
             self.stray(member, home, false);
         } else {
-            let (message, known) = (unknown(&path), self.paths.clone());
+            let message = format!("`{path}` is no setting of this mod: the game ignores it");
+            let known = self.paths.clone();
             self.warn(member.key_span, message, |w| w.suggest(&path, known));
         }
         Ok(())
@@ -210,8 +211,4 @@ impl<'a> Reader<'a> {
             self.unshown += 1;
         }
     }
-}
-
-fn unknown(path: &str) -> String {
-    format!("`{path}` is no setting of this mod: the game ignores it")
 }

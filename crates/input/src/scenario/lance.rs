@@ -58,15 +58,15 @@ fn names_pilot(edit: &Node) -> bool {
 }
 
 impl CrewSpec {
-    fn set(&mut self, node: &Node) -> Result<()> {
+    fn set(&mut self, node: &Node) {
         if node.is_named("powers") {
             self.powers = if node.is_none() { Vec::new() } else { node.list().into_owned() };
-            return Ok(());
+            return;
         }
         let mut edits = leaves(node);
+        // A named pilot replaces every skill, so it goes before the skills written beside it.
         edits.sort_by_key(|edit| !names_pilot(edit));
         self.edits.extend(edits);
-        Ok(())
     }
 
     pub(super) fn apply(&self, mut crew: Crew, catalogue: &Catalogue) -> Result<Crew> {
@@ -134,7 +134,7 @@ impl LanceSpec {
                 leaves(node).iter().try_for_each(|leaf| DRAW.set(&mut wanted, leaf))?;
                 self.roster = RosterSpec::Drawn(wanted, node.place.clone());
             }
-            _ => self.crew.set(node)?,
+            _ => self.crew.set(node),
         }
         Ok(())
     }
@@ -208,7 +208,7 @@ impl Entry {
             CREW_FIELDS
                 .iter()
                 .filter_map(|name| item.get(name))
-                .try_for_each(|field| entry.crew.set(field))?;
+                .for_each(|field| entry.crew.set(field));
         }
         entry.unit.text()?;
         Ok(entry)
