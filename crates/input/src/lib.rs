@@ -24,6 +24,7 @@ mod scenario;
 mod source;
 pub mod starter;
 pub mod suggest;
+mod walk;
 mod wildcard;
 mod words;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, Warnings, walk};
 
 /// Where an installation keeps the base game's definitions, on Windows and Linux or on macOS.
 const BASE_GAME: [&str; 3] = [
@@ -36,7 +36,7 @@ pub fn find_folders(game: &Path) -> Result<Vec<PathBuf>> {
 
 /// Whether the folder is a mod, or holds any.
 pub(super) fn holds_mods(folder: &Path) -> bool {
-    mod_files(folder).next().is_some()
+    mod_files(folder, &mut Warnings::default()).next().is_some()
 }
 
 /// The data folders inside, if this is the root of an installation.
@@ -79,51 +79,40 @@ pub(super) fn resolve(from: &Path, path: &str) -> Option<PathBuf> {
     })
 }
 
-/// Not ModTek's cache, git's store or the `._` twins that macOS leaves.
-fn is_visible(entry: &DirEntry) -> bool {
-    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-}
-
-/// Every JSON file at or under a path, in an order that is the same on every system.
+/// Every JSON file at or under a path.
 pub(super) fn json_files(path: &Path) -> Result<Vec<PathBuf>> {
     let is_json = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-    let mut files = Vec::new();
-    for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_visible) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && is_json(entry.path()) => {
-                files.push(entry.into_path());
-            }
-            Ok(_) => {}
-            // The files of a link back to a parent are listed already.
-            Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => match error.path() {
-                // Reading it fails in turn, which stops only what needs it.
-                Some(file) if is_json(file) => files.push(file.to_owned()),
-                Some(link) if link.is_symlink() && !link.exists() => {}
-                _ => return Err(Diagnostic::error(format!("cannot list files: {error}"))),
-            },
-        }
-    }
-    files.sort_by_cached_key(|file| file.to_string_lossy().replace('\\', "/"));
-    Ok(files)
+    walk::files(path, usize::MAX, is_json)
 }
 
-/// The `mod.json` of each mod at or under a folder.
-pub(super) fn mod_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+/// The `mod.json` of each mod at or under a folder. Warns of each place that may hide another.
+pub(super) fn mod_files(folder: &Path, warnings: &mut Warnings) -> impl Iterator<Item = PathBuf> {
     let mut pending = vec![(folder.to_owned(), 0)];
     std::iter::from_fn(move || {
         while let Some((folder, depth)) = pending.pop() {
-            let walk = WalkDir::new(&folder).min_depth(1).max_depth(1).follow_links(true);
-            let entries: Vec<_> = walk.into_iter().flatten().filter(is_visible).collect();
+            let (mut entries, mut faults) = (Vec::new(), Vec::new());
+            for entry in WalkDir::new(&folder).min_depth(1).max_depth(1).follow_links(true) {
+                match entry {
+                    Ok(entry) => entries.extend(Some(entry).filter(walk::is_visible)),
+                    Err(fault) => faults.extend(unreadable(&fault)),
+                }
+            }
             let is_manifest =
                 |entry: &&DirEntry| entry.file_name().eq_ignore_ascii_case("mod.json");
             if let Some(entry) = entries.iter().find(is_manifest) {
                 return Some(entry.path().to_owned());
             }
+            warnings.extend(faults);
             let inner =
                 entries.into_iter().filter(|it| depth < MOD_DEPTH && it.file_type().is_dir());
             pending.extend(inner.map(|entry| (entry.into_path(), depth + 1)));
         }
         None
     })
+}
+
+/// Nothing for a link back to a parent, which hides no mod.
+fn unreadable(fault: &walkdir::Error) -> Option<Diagnostic> {
+    let message = format!("cannot read this, so no mod in it is loaded: {}", fault.io_error()?);
+    Some(Diagnostic::warning(message).in_file(fault.path()?).help("mend it, or remove it"))
 }

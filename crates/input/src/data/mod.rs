@@ -77,7 +77,7 @@ impl GameData {
         for given in folders {
             folders::must_be_folder(given)?;
             for folder in expand(given) {
-                let mod_files: Vec<_> = folders::mod_files(&folder).collect();
+                let mod_files: Vec<_> = folders::mod_files(&folder, &mut warnings).collect();
                 let mut entries = Vec::new();
                 if mod_files.is_empty() {
                     entries = Entry::unlisted(&folder, Layering::ByContent)?;

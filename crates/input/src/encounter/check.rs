@@ -31,7 +31,7 @@ pub fn is_build(path: &Path) -> bool {
 /// Reads a build with every map in its folder, or one file of it, and says what it holds.
 pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
     if path.is_dir() {
-        let (common, maps) = (Source::read_lossy(path.join(COMMON))?, maps_in(path));
+        let (common, maps) = (Source::read_lossy(path.join(COMMON))?, maps_in(path)?);
         let summary = read(&common, None, Dialect::Game, warnings)?;
         for map in &maps {
             with_map(&common, &Source::read_lossy(map)?, warnings)?;

@@ -32,7 +32,7 @@ fn find(files: &Files, name: Value, folders: [&Path; 2], tree: &Path) -> Result<
             let names = [path.file_name(), path.file_stem()];
             names.into_iter().flatten().any(|name| name.eq_ignore_ascii_case(&*typed))
         };
-        paths.extend(json_files_under(tree).into_iter().filter(is_meant));
+        paths.extend(json_files_under(tree)?.into_iter().filter(is_meant));
     }
     files.read(&paths, name)
 }
@@ -166,8 +166,8 @@ fn enabled_chunk(entry: &Fields, builder: &mut Builder) -> Result<Option<(Object
 }
 
 /// The map files of the build in a folder.
-pub(super) fn maps_in(folder: &Path) -> Vec<PathBuf> {
-    let mut files = json_files_under(folder);
+pub(super) fn maps_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = json_files_under(folder)?;
     files.retain(|path| !file_name(path).eq_ignore_ascii_case(COMMON));
-    files
+    Ok(files)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::fields::Value;
-use crate::{Result, Source};
+use crate::{Result, Source, walk};
 
 /// Builds keep their maps, and packs their contracts, in folders no deeper than this.
 const DEPTH: usize = 4;
@@ -29,9 +29,13 @@ impl Files {
         let Some(path) = paths.iter().find(|path| cache.contains_key(*path) || path.is_file())
         else {
             let wanted = paths.first().map_or(Path::new(""), PathBuf::as_path);
-            let beside = json_files(wanted.parent().unwrap_or(wanted), 1);
+            // They are only suggestions, so a folder that cannot be listed offers none.
+            let beside = json_files(wanted.parent().unwrap_or(wanted), 1).unwrap_or_default();
             let error = name.error(format!("there is no file `{}`", wanted.display()));
-            return Err(error.suggest(&file_name(wanted), beside.iter().map(|it| file_name(it))));
+            return Err(error.suggest(
+                &file_name(wanted),
+                beside.iter().filter(|it| it.is_file()).map(|it| file_name(it)),
+            ));
         };
         if !cache.contains_key(path) {
             cache.insert(path.clone(), Source::read_lossy(path)?);
@@ -48,14 +52,16 @@ pub(super) fn is_json(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.to_string_lossy().to_lowercase().starts_with("json"))
 }
 
-fn json_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
+/// A folder that is not there holds none.
+fn json_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let entries = walkdir::WalkDir::new(folder).max_depth(depth).sort_by_file_name();
-    let paths = entries.into_iter().flatten().map(walkdir::DirEntry::into_path);
-    paths.filter(|path| is_json(path) && path.is_file()).collect()
+    if folder.try_exists().is_ok_and(|exists| !exists) {
+        return Ok(Vec::new());
+    }
+    walk::files(folder, depth, is_json)
 }
 
 /// The JSON files in a folder and its subfolders, in order.
-pub(super) fn json_files_under(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn json_files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     json_files(folder, DEPTH)
 }

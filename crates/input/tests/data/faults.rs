@@ -126,6 +126,17 @@ fn what_every_unit_needs_must_be_sound() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_mod_folder_that_cannot_be_read_is_named() {
+    let mods = folder(&[("a/mod.json", r#"{"Name": "A"}"#)]);
+    let link = mods.path().join("b");
+    std::os::unix::fs::symlink("moved", &link).unwrap();
+    let data = load(&[mods.path()]);
+    assert_eq!(data.warnings.iter().map(Diagnostic::path).collect::<Vec<_>>(), [Some(&*link)]);
+    assert_eq!(data.report().mods, 1);
+}
+
 #[test]
 fn a_folder_with_no_data_is_an_error() {
     let empty = folder(&[("notes.json", "{}")]);

@@ -160,3 +160,29 @@ fn a_build_that_is_all_faults_is_refused() {
     let error = findings(&build(json!([trigger("T", "OnRoundBegin", json!([]), results.into())])));
     assert_eq!(error.unwrap_err().message(), "there are more than 500 faults up to here");
 }
+
+/// A build's folder that holds one map.
+fn folder_with_a_map() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("common.jsonc"), build(json!([])).to_string()).unwrap();
+    std::fs::write(folder.path().join("hills.jsonc"), r#"{"Overrides": []}"#).unwrap();
+    folder
+}
+
+#[test]
+fn the_twin_that_macos_leaves_beside_a_map_is_no_map() {
+    let folder = folder_with_a_map();
+    std::fs::write(folder.path().join("._hills.jsonc"), [0, 5, 22, 7]).unwrap();
+    let summary = encounter::check(folder.path(), &mut Warnings::default()).unwrap();
+    assert!(summary.ends_with("and 1 map"), "{summary}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_map_that_cannot_be_read_fails_the_check() {
+    let folder = folder_with_a_map();
+    let link = folder.path().join("lake.jsonc");
+    std::os::unix::fs::symlink("moved.jsonc", &link).unwrap();
+    let error = encounter::check(folder.path(), &mut Warnings::default()).unwrap_err();
+    assert_eq!(error.path(), Some(&*link));
+}
