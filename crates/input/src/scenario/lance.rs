@@ -27,6 +27,8 @@ pub(super) struct LanceSpec {
     pub(super) team: Option<String>,
     pub(super) roster: RosterSpec,
     pub(super) crew: CrewSpec,
+    /// The fields that keys have set, each under its dotted name.
+    keyed: Vec<Node>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +57,14 @@ pub(super) struct CrewSpec {
 
 fn names_pilot(edit: &Node) -> bool {
     edit.is_named("pilot") || edit.is_named("pilot.base")
+}
+
+/// Whether two edits decide some value in common. One that names a pilot decides every skill.
+fn overlap(one: &Node, other: &Node) -> bool {
+    let of_pilot = |edit: &Node| head(&edit.name).eq_ignore_ascii_case("pilot");
+    one.is_named(&other.name)
+        || names_pilot(one) && of_pilot(other)
+        || names_pilot(other) && of_pilot(one)
 }
 
 impl CrewSpec {
@@ -110,7 +120,8 @@ impl LanceSpec {
             [_] => {}
         }
         let (roster, crew) = (RosterSpec::Listed(Vec::new()), CrewSpec::default());
-        let mut lance = Self { name, place: table.place.clone(), team: None, roster, crew };
+        let mut lance =
+            Self { name, place: table.place.clone(), team: None, roster, crew, keyed: Vec::new() };
         for field in fields
             .iter()
             .filter(|field| !field.is_named("name") && !is_among(field, encounter::LANCE_FIELDS))
@@ -120,8 +131,14 @@ impl LanceSpec {
         Ok(lance)
     }
 
+    /// As a key asks, with a node that is named for the field.
+    pub(super) fn set_by_key(&mut self, node: &Node) -> Result<()> {
+        self.keyed.extend(leaves(node));
+        self.set(node)
+    }
+
     /// Sets the field that the node is named for.
-    pub(super) fn set(&mut self, node: &Node) -> Result<()> {
+    fn set(&mut self, node: &Node) -> Result<()> {
         match node.name.to_ascii_lowercase().as_str() {
             "team" => self.team = Some(node.label()?.to_owned()),
             "units" => self.roster = RosterSpec::Listed(self.entries(node)?),
@@ -150,11 +167,34 @@ impl LanceSpec {
         items.iter().map(Entry::read).collect()
     }
 
+    fn listed(&self) -> &[Entry] {
+        if let RosterSpec::Listed(entries) = &self.roster { entries } else { &[] }
+    }
+
+    /// A warning for each unit whose own pilot or doctrine wins over a key that sets the lance's.
+    pub(super) fn overruled_keys(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for key in &self.keyed {
+            for entry in self.listed() {
+                let Some(own) = entry.crew.edits.iter().find(|own| overlap(own, key)) else {
+                    continue;
+                };
+                let unit = entry.label.clone().unwrap_or_else(|| entry.unit.to_string());
+                let message = format!(
+                    "`{unit}` keeps its own `{}`, whatever `lance.{}.{}` is",
+                    own.name, self.name, key.name
+                );
+                let help = "for the key to reach this unit, take that out of its table in `units`";
+                warnings.push(key.name_place().warning(message).help(help));
+            }
+        }
+        warnings
+    }
+
     /// A note for each ability that the pilots named by id have in the game but not here.
     pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
-        let entries =
-            if let RosterSpec::Listed(entries) = &self.roster { &entries[..] } else { &[] };
-        let edits = entries
+        let edits = self
+            .listed()
             .iter()
             .map(|entry| &entry.crew)
             .chain([&self.crew])

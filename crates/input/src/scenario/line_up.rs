@@ -58,7 +58,7 @@ impl LineUp {
                 let named = self.named(name).map_err(|error| error.at(&set.node.name_place()))?;
                 self.lances[named]
                     .iter_mut()
-                    .try_for_each(|lance| lance.set(&set.node.renamed(field)))?;
+                    .try_for_each(|lance| lance.set_by_key(&set.node.renamed(field)))?;
             }
             Target::Encounter(key) => self.encounter_keys.push((key.clone(), set.node.clone())),
             Target::Setting(_) | Target::Defined { .. } | Target::Power => {}

@@ -29,6 +29,7 @@ impl Muster<'_> {
         pool: &mut Option<Arc<Pool>>,
         warnings: &mut Warnings,
     ) -> Result<Lance> {
+        warnings.extend(self.spec.overruled_keys());
         warnings.extend(self.spec.unmodelled_pilots(self.rules.armoury.catalogue()));
         let (mut members, roster) = match &self.spec.roster {
             RosterSpec::Listed(entries) => {

@@ -58,6 +58,30 @@ fn a_unit_has_its_lances_pilot_and_doctrine_under_its_own() {
 }
 
 #[test]
+fn a_key_that_a_units_own_crew_overrules_is_warned_of() {
+    let scenario = load(FORMAT_1);
+    let warned = |set: &[&str]| messages(&under(&scenario, set)).join("\n");
+    let guts = "`PNT-9R` keeps its own `pilot.guts`, whatever `lance.Lights.pilot.guts` is";
+    assert_eq!(warned(&["lance.lights.pilot.guts=9"]), guts);
+    assert_eq!(warned(&["lance.*.pilot={ guts = 9, tactics = 2 }"]), guts);
+    assert!(warned(&["lance.Lights.doctrine.melee=true"]).contains("its own `doctrine.melee`"));
+    assert_eq!(warned(&["lance.Lights.pilot.gunnery=9", "lance.Heavies.pilot.guts=9"]), "");
+    assert_eq!(warned(&["lance.Lights.pilot.guts=9", "lance.Lights.units=PNT-9R"]), "");
+}
+
+#[test]
+fn a_units_named_pilot_overrules_a_key_for_any_skill() {
+    let text =
+        "lance = [{ units = [{ unit = 'HRN-1', pilot = 'pilot_wader' }] }, { units = 'HRN-1' }]";
+    let options =
+        Changes { data: vec![data_folder()], ..changes(&["lance.*.pilot.guts=2"]).unwrap() };
+    let scenario = Scenario::from_text(text, &options).unwrap();
+    let mut warned = messages(scenario.baseline());
+    warned.retain(|message| message.contains("keeps its own"));
+    assert_eq!(warned, ["`HRN-1` keeps its own `pilot`, whatever `lance.Lance 1.pilot.guts` is"]);
+}
+
+#[test]
 fn lances_of_one_team_are_allies() {
     let lance =
         |name, team| format!("[[lance]]\nname = '{name}'\nteam = '{team}'\nunits = ['JR7-D']\n");
