@@ -68,6 +68,10 @@ pub(super) fn make(
     }
     if unit.kind == UnitKind::Vehicle && unit.sprint < unit.walk {
         unit.sprint = unit.walk;
+        if let Some(given) = draft.edits.iter().rfind(|edit| edit.is_named("sprint")) {
+            let message = format!("`sprint` is below `walk`, so it is raised to {}", unit.walk);
+            warnings.push(given.warning(message));
+        }
     }
     let is_hollow = |&&location: &&Location| {
         let carries = || unit.parts.iter().any(|mounted| mounted.location == location);

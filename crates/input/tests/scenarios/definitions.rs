@@ -104,3 +104,12 @@ fn changes_that_cannot_act_are_warned_of() {
         ["`HBK-4P` has no AC20 ammunition, so its AC20 never fires"]
     );
 }
+
+#[test]
+fn a_vehicle_sprints_at_least_its_walk_and_warns_if_told_otherwise() {
+    let scenario = duel_and("[unit.cart]\nkind = 'vehicle'\ntons = 5\nstructure = 9\nwalk = 120");
+    let slower = under(&scenario, &["unit.cart.sprint=90", "lance.A.units=cart"]);
+    assert_eq!(messages(scenario.baseline()), [""; 0]);
+    assert_eq!(messages(&slower), ["`sprint` is below `walk`, so it is raised to 120"]);
+    assert_eq!(shown(&slower, "unit.cart.sprint"), "120");
+}
