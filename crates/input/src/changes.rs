@@ -36,6 +36,7 @@ impl Changes {
 
 /// A scenario's `[[variant]]`.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Variant {
     pub name: String,
     pub changes: Changes,

@@ -70,7 +70,7 @@ impl Diagnostic {
     }
 
     /// A note that the game does `what` and the simulator does not.
-    pub fn not_modelled(what: impl fmt::Display) -> Self {
+    pub(crate) fn not_modelled(what: impl fmt::Display) -> Self {
         Self::new(Severity::Note, format!("not modelled: {what}"))
     }
 
@@ -83,13 +83,13 @@ impl Diagnostic {
     }
 
     /// Points at a place.
-    pub fn at(mut self, place: &Place) -> Self {
+    pub(crate) fn at(mut self, place: &Place) -> Self {
         self.0.excerpt = Some(Excerpt::of(place));
         self.in_file(place.source.path())
     }
 
     /// Points at a place, unless it already names a file.
-    pub fn or_at(self, place: &Place) -> Self {
+    pub(crate) fn or_at(self, place: &Place) -> Self {
         if self.0.path.is_some() { self } else { self.at(place) }
     }
 
@@ -110,7 +110,7 @@ impl Diagnostic {
         suggest::did_you_mean(typed, known).into_iter().fold(self, Self::help)
     }
 
-    pub fn with_severity(mut self, severity: Severity) -> Self {
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self
     }

@@ -14,9 +14,11 @@ pub mod encounter;
 mod fields;
 pub mod json;
 pub mod keys;
-pub mod limits;
+mod limits;
 mod loadout;
 pub mod mod_json;
+// Public only for the fuzz targets.
+#[doc(hidden)]
 pub mod node;
 pub mod powers;
 mod rulebook;
@@ -34,6 +36,7 @@ pub use diagnostic::{Diagnostic, Result, Severity, Warnings};
 pub use digest::Digest;
 pub use keys::{Difference, Reading};
 pub use rulebook::{Input, Rulebook};
-pub use scenario::{FORMAT, Resolved, Scenario, matchup, schema};
-pub use source::{Place, Source, Span};
+pub use scenario::{Resolved, Scenario, matchup, schema};
+pub use source::Source;
+pub(crate) use source::{Place, Span};
 pub use wildcard::Wildcard;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::{Diagnostic, Digest, Result, limits};
 
 /// Byte offsets into a [`Source`]'s text.
-pub type Span = Range<usize>;
+pub(crate) type Span = Range<usize>;
 
 /// A file's text with its path. Clones share the text.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ struct Contents {
 }
 
 impl Source {
-    /// Reads UTF-8, or UTF-16 with a byte order mark, of up to [`limits::FILE_BYTES`].
+    /// Reads UTF-8, or UTF-16 with a byte order mark, of up to 16 MiB.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::read_up_to(path, limits::FILE_BYTES)
     }
@@ -33,7 +33,7 @@ impl Source {
     }
 
     /// Reads a file as the game does, with U+FFFD in place of bytes that are not text.
-    pub fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
+    pub(crate) fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
         Ok(Self::decode(path.as_ref(), &read_bytes(path.as_ref(), limits::FILE_BYTES)?).0)
     }
 
@@ -76,20 +76,20 @@ impl Source {
     }
 
     /// The line of a byte offset, counted from 1.
-    pub fn line_of(&self, offset: usize) -> usize {
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
         1 + self.text().bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
     /// Remembers a place, for a fault that may only show later.
-    pub fn at(&self, span: Span) -> Place {
+    pub(crate) fn at(&self, span: Span) -> Place {
         Place { source: self.clone(), span }
     }
 
-    pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.at(span).error(message)
     }
 
-    pub fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.at(span).warning(message)
     }
 }
@@ -126,17 +126,17 @@ fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
 
 /// A stretch of a source.
 #[derive(Clone, Debug)]
-pub struct Place {
-    pub source: Source,
-    pub span: Span,
+pub(crate) struct Place {
+    pub(crate) source: Source,
+    pub(crate) span: Span,
 }
 
 impl Place {
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).at(self)
     }
 
-    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::warning(message).at(self)
     }
 }

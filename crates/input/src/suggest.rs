@@ -8,7 +8,10 @@ const LEAST_LIKENESS: f64 = 0.5;
 const MARGIN: f64 = 0.12;
 
 /// Up to three of `known` that resemble `typed`, the likeliest first. Case is ignored.
-pub fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Vec<String> {
+pub(crate) fn nearest<S: AsRef<str>>(
+    typed: &str,
+    known: impl IntoIterator<Item = S>,
+) -> Vec<String> {
     if typed.len() > LONGEST_COMPARED {
         return Vec::new();
     }

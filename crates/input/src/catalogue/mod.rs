@@ -93,7 +93,7 @@ impl Catalogue {
     }
 
     /// The units that the game could field at random: no buildings, and none that it blacklists.
-    pub fn drawable(&self) -> impl Iterator<Item = &Arc<Unit>> {
+    pub(crate) fn drawable(&self) -> impl Iterator<Item = &Arc<Unit>> {
         self.units().filter(|unit| unit.kind != UnitKind::Building && !unit.has_tag("BLACKLISTED"))
     }
 

@@ -20,7 +20,7 @@ const MOD_DEPTH: usize = 3;
 /// The data folders of an installation: the base game's, then `Mods`.
 ///
 /// Given its `Mods` folder, it looks beside that. Any other folder of data stands for itself.
-pub fn find_folders(game: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn find_folders(game: &Path) -> Result<Vec<PathBuf>> {
     must_be_folder(game)?;
     let is_mods = game.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Mods"));
     let found = installed(game.parent().filter(|_| is_mods).unwrap_or(game));

@@ -93,7 +93,6 @@ pub(super) fn load(
     Ok(GameData {
         catalogue,
         mod_files: mods.iter().filter(|it| it.has_rules()).map(|it| it.source.clone()).collect(),
-        has_mods: !mods.is_empty(),
         digest,
         warnings,
         constants,

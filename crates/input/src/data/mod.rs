@@ -37,7 +37,7 @@ use std::path::{Path, PathBuf};
 use lancesim_rules::Settings;
 
 pub use effects::Coverage;
-pub use folders::find_folders;
+pub(crate) use folders::find_folders;
 pub use report::{DataReport, Failure, unmodelled};
 
 use kind::Kind;
@@ -54,8 +54,6 @@ pub struct GameData {
     pub catalogue: Catalogue,
     /// The `mod.json` files of the two simulated mods, where the data has them.
     pub mod_files: Vec<Source>,
-    /// Whether any folder held a mod.
-    pub has_mods: bool,
     /// Of all that was read, wherever it lies.
     pub digest: Digest,
     /// The few that every command shows. [`GameData::report`] has the rest.
@@ -138,7 +136,7 @@ impl fmt::Debug for GameData {
 }
 
 /// Whether the folder is a mod or holds any, as the root of a modded game does.
-pub fn is_mods_folder(folder: &Path) -> bool {
+pub(crate) fn is_mods_folder(folder: &Path) -> bool {
     expand(folder).iter().any(|folder| folders::holds_mods(folder))
 }
 

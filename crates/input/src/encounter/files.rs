@@ -11,11 +11,11 @@ use crate::{Result, Source, walk};
 const DEPTH: usize = 4;
 
 #[derive(Debug, Default)]
-pub struct Files(Mutex<BTreeMap<PathBuf, Source>>);
+pub(crate) struct Files(Mutex<BTreeMap<PathBuf, Source>>);
 
 impl Files {
     /// Every file read so far, in the order of their paths.
-    pub fn sources(&self) -> Vec<Source> {
+    pub(crate) fn sources(&self) -> Vec<Source> {
         self.cache().values().cloned().collect()
     }
 

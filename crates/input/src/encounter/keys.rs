@@ -8,7 +8,7 @@ use crate::json::Json;
 use crate::{Diagnostic, Result};
 
 /// Whether a key, split at its dots, belongs to the encounter.
-pub fn owns_key<S: AsRef<str>>(key: &[S]) -> bool {
+pub(crate) fn owns_key<S: AsRef<str>>(key: &[S]) -> bool {
     let among = |names: &[&str], part: &S| names.iter().any(|it| loosely_equal(it, part.as_ref()));
     match key {
         [lance, _, field, ..] if among(&["lance"], lance) => among(LANCE_FIELDS, field),

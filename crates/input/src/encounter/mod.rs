@@ -26,9 +26,9 @@ use std::sync::Arc;
 use lancesim_rules::{Matchup, Unit};
 
 pub use check::{check, check_text, is_build};
-pub use files::Files;
-pub use keys::owns_key;
-pub use schema::schema;
+pub(crate) use files::Files;
+pub(crate) use keys::owns_key;
+pub(crate) use schema::schema;
 
 use self::builder::Builder;
 use self::contract::Contract;
@@ -40,28 +40,28 @@ use crate::node::Node;
 use crate::{Result, Warnings};
 
 /// The fields of a scenario that describe an encounter.
-pub const FIELDS: &[&str] =
+pub(crate) const FIELDS: &[&str] =
     &["contract", "encounter", "trigger", "objective", "region", "dialogue", "chunk", "spawner"];
 /// Those of a `[[lance]]`.
-pub const LANCE_FIELDS: &[&str] = &["late", "arrives", "tags", "position", "orders"];
+pub(crate) const LANCE_FIELDS: &[&str] = &["late", "arrives", "tags", "position", "orders"];
 
 /// A contract has several stages, and long marches between them.
 const CONTRACT_ROUNDS: u32 = 100;
 
 /// A scenario, and what is needed to read the encounter in it.
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
-    pub root: &'a Node,
+pub(crate) struct Request<'a> {
+    pub(crate) root: &'a Node,
     /// Keys that [`owns_key`] accepts, split at their dots, with their values.
-    pub overrides: &'a [(Vec<String>, Node)],
-    pub max_rounds_given: bool,
+    pub(crate) overrides: &'a [(Vec<String>, Node)],
+    pub(crate) max_rounds_given: bool,
     /// Finds a unit by name.
-    pub unit: &'a dyn Fn(&str) -> Result<Arc<Unit>>,
-    pub files: &'a Files,
+    pub(crate) unit: &'a dyn Fn(&str) -> Result<Arc<Unit>>,
+    pub(crate) files: &'a Files,
 }
 
 /// Whether a scenario describes an encounter rather than a plain duel.
-pub fn is_present(root: &Node) -> bool {
+fn is_present(root: &Node) -> bool {
     let has_any = |node: &Node, keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
     let lances = root.get("lance").map(Node::list).unwrap_or_default();
     has_any(root, FIELDS) || lances.iter().any(|lance| has_any(lance, LANCE_FIELDS))
@@ -69,7 +69,11 @@ pub fn is_present(root: &Node) -> bool {
 
 /// Gives a matchup its scenario's encounter, if it has one. That can add teams and a lance of
 /// buildings, and it puts allied lances in one team.
-pub fn attach(matchup: &mut Matchup, request: Request, warnings: &mut Warnings) -> Result<()> {
+pub(crate) fn attach(
+    matchup: &mut Matchup,
+    request: Request,
+    warnings: &mut Warnings,
+) -> Result<()> {
     if request.overrides.is_empty() && !is_present(request.root) {
         return Ok(());
     }

@@ -80,7 +80,7 @@ fn trigger() -> Value {
 
 /// JSON Schemas by field: under `scenario` for [`FIELDS`](super::FIELDS), and under `lance` for
 /// [`LANCE_FIELDS`](super::LANCE_FIELDS).
-pub fn schema() -> Value {
+pub(crate) fn schema() -> Value {
     let mut spawner = lance();
     spawner["lance"] = field("string", "The lance that it brings.");
     spawner["team"] = field("string", "Default: the lance's team.");

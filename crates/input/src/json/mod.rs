@@ -8,8 +8,10 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-pub use node::{Json, Member, Node, Span};
-pub use parse::{SyntaxError, parse, parse_from};
+pub use node::Node;
+pub(crate) use node::{Json, Member, Span};
+use parse::parse_from;
+pub use parse::{SyntaxError, parse};
 
 use crate::{Result, Source};
 

@@ -6,27 +6,27 @@ use std::ops::Range;
 
 /// A stretch of bytes in one of several files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
-    /// The number given to [`parse_from`](super::parse_from), which survives a merge.
-    pub origin: u32,
-    pub start: u32,
-    pub end: u32,
+pub(crate) struct Span {
+    /// The number given to [`read`](super::read), which survives a merge.
+    pub(crate) origin: u32,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
 }
 
 impl Span {
-    pub fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node<'a> {
-    pub value: Json<'a>,
-    pub span: Span,
+    pub(crate) value: Json<'a>,
+    pub(crate) span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Json<'a> {
+pub(crate) enum Json<'a> {
     Null,
     Bool(bool),
     Number(f64),
@@ -37,21 +37,21 @@ pub enum Json<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Member<'a> {
-    pub key: Cow<'a, str>,
-    pub key_span: Span,
-    pub node: Node<'a>,
+pub(crate) struct Member<'a> {
+    pub(crate) key: Cow<'a, str>,
+    pub(crate) key_span: Span,
+    pub(crate) node: Node<'a>,
 }
 
 impl Member<'_> {
-    pub fn is(&self, key: &str) -> bool {
+    pub(crate) fn is(&self, key: &str) -> bool {
         self.key.eq_ignore_ascii_case(key)
     }
 }
 
 impl<'a> Node<'a> {
     /// The members of an object as written, repeated keys included. Other values have none.
-    pub fn written_members(&self) -> &[Member<'a>] {
+    pub(crate) fn written_members(&self) -> &[Member<'a>] {
         match &self.value {
             Json::Object(members) => members,
             _ => &[],
@@ -59,52 +59,52 @@ impl<'a> Node<'a> {
     }
 
     /// The members that count, in the order of the file.
-    pub fn members(&self) -> impl Iterator<Item = &Member<'a>> {
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Member<'a>> {
         let written = self.written_members();
         let last = last_places(written);
         let counts = move |place, member: &Member| last[&member.key.to_ascii_lowercase()] == place;
         written.iter().enumerate().filter(move |(place, m)| counts(*place, m)).map(|(_, m)| m)
     }
 
-    pub fn member(&self, key: &str) -> Option<&Member<'a>> {
+    pub(crate) fn member(&self, key: &str) -> Option<&Member<'a>> {
         self.written_members().iter().rfind(|member| member.is(key))
     }
 
-    pub fn get(&self, key: &str) -> Option<&Self> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
         self.member(key).map(|member| &member.node)
     }
 
-    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let Json::Object(members) = &mut self.value else { return None };
         members.iter_mut().rfind(|member| member.is(key)).map(|member| &mut member.node)
     }
 
     /// The value at a path of keys, such as `Description.Id`.
-    pub fn at(&self, path: &str) -> Option<&Self> {
+    pub(crate) fn at(&self, path: &str) -> Option<&Self> {
         path.split('.').try_fold(self, |node, key| node.get(key))
     }
 
     /// The items of an array. Other values have none.
-    pub fn items(&self) -> &[Self] {
+    pub(crate) fn items(&self) -> &[Self] {
         match &self.value {
             Json::Array(items) => items,
             _ => &[],
         }
     }
 
-    pub fn is_null(&self) -> bool {
+    pub(crate) fn is_null(&self) -> bool {
         matches!(self.value, Json::Null)
     }
 
-    pub fn is_object(&self) -> bool {
+    pub(crate) fn is_object(&self) -> bool {
         matches!(self.value, Json::Object(_))
     }
 
-    pub fn is_array(&self) -> bool {
+    pub(crate) fn is_array(&self) -> bool {
         matches!(self.value, Json::Array(_))
     }
 
-    pub fn as_str(&self) -> Option<&str> {
+    pub(crate) fn as_str(&self) -> Option<&str> {
         match &self.value {
             Json::Text(text) => Some(text),
             _ => None,
@@ -112,7 +112,7 @@ impl<'a> Node<'a> {
     }
 
     /// A finite number, in quotes or not.
-    pub fn as_f64(&self) -> Option<f64> {
+    pub(crate) fn as_f64(&self) -> Option<f64> {
         let number = match &self.value {
             Json::Number(number) => Some(*number),
             Json::Text(text) => text.trim().parse().ok(),
@@ -122,12 +122,12 @@ impl<'a> Node<'a> {
     }
 
     /// A whole number, written as `3`, `3.0` or `"3"`.
-    pub fn as_i64(&self) -> Option<i64> {
+    pub(crate) fn as_i64(&self) -> Option<i64> {
         self.as_f64().filter(|&number| number as i64 as f64 == number).map(|number| number as i64)
     }
 
     /// A truth value, in quotes or not.
-    pub fn as_bool(&self) -> Option<bool> {
+    pub(crate) fn as_bool(&self) -> Option<bool> {
         match &self.value {
             Json::Bool(value) => Some(*value),
             Json::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
@@ -137,7 +137,7 @@ impl<'a> Node<'a> {
     }
 
     /// A few words for what was found, to end a message such as "must be a number, not ...".
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         match &self.value {
             Json::Null => "`null`".to_owned(),
             Json::Bool(value) => format!("`{value}`"),
@@ -150,7 +150,7 @@ impl<'a> Node<'a> {
     }
 
     /// Gives an object's key a value, adding the key if need be. Other values are left alone.
-    pub fn set(&mut self, key: impl Into<Cow<'a, str>>, node: Self) {
+    pub(crate) fn set(&mut self, key: impl Into<Cow<'a, str>>, node: Self) {
         let key = key.into();
         if let Some(old) = self.get_mut(&key) {
             *old = node;
@@ -159,15 +159,9 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Takes a key, and any repeats of it, out of an object.
-    pub fn remove(&mut self, key: &str) -> Option<Self> {
-        let Json::Object(members) = &mut self.value else { return None };
-        members.extract_if(.., |member| member.is(key)).last().map(|member| member.node)
-    }
-
     /// Lays a patch over this value as ModTek does: objects merge key by key, `null` changes
     /// nothing, and any other value, a list too, replaces the old one.
-    pub fn merge(&mut self, patch: Self) {
+    pub(crate) fn merge(&mut self, patch: Self) {
         match (&mut self.value, patch.value) {
             (_, Json::Null) => {}
             (Json::Object(members), Json::Object(changes)) => merge_members(members, changes),
@@ -176,7 +170,7 @@ impl<'a> Node<'a> {
     }
 
     /// The same tree, no longer borrowing the text.
-    pub fn into_owned(self) -> Node<'static> {
+    pub(crate) fn into_owned(self) -> Node<'static> {
         let own = |text: Cow<str>| Cow::Owned(text.into_owned());
         let own_member = |Member { key, key_span, node }| Member {
             key: own(key),

@@ -14,10 +14,10 @@ use crate::limits::NESTING;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
 pub struct SyntaxError {
-    pub span: Span,
-    pub message: String,
+    pub(crate) span: Span,
+    pub(crate) message: String,
     /// What to do about it.
-    pub help: &'static str,
+    pub(crate) help: &'static str,
 }
 
 /// Reads the first value in the text.
@@ -26,7 +26,7 @@ pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
 }
 
 /// As [`parse`], marking every span with the caller's number for the file.
-pub fn parse_from(text: &str, origin: u32) -> Result<Node<'_>, SyntaxError> {
+pub(super) fn parse_from(text: &str, origin: u32) -> Result<Node<'_>, SyntaxError> {
     let scanner = Scanner::new(text, &ScannerOptions::default());
     let mut parser = Parser { text, origin, scanner, members: Vec::new(), items: Vec::new() };
     parser.root().map_err(|error| *error)

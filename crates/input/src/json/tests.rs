@@ -23,11 +23,10 @@ fn reads_what_packs_write() {
 
 #[test]
 fn the_later_of_two_keys_counts() {
-    let mut root = parse(r#"{"a": 1, "b": 2, "A": 3}"#).unwrap();
+    let root = parse(r#"{"a": 1, "b": 2, "A": 3}"#).unwrap();
     let pairs: Vec<_> = root.members().map(|m| (m.key.to_string(), m.node.as_i64())).collect();
     assert_eq!(pairs, [("b".to_owned(), Some(2)), ("A".to_owned(), Some(3))]);
-    assert_eq!(root.remove("a").unwrap().as_i64(), Some(3));
-    assert_eq!(root.get("a"), None);
+    assert_eq!(root.get("a").unwrap().as_i64(), Some(3));
 }
 
 #[test]

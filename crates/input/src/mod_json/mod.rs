@@ -22,12 +22,14 @@ mod reader;
 mod value;
 
 use std::fmt;
+use std::path::Path;
 
 use lancesim_rules::settings::{Key, Owner, Value};
 use lancesim_rules::{Ruleset, Settings};
 
 pub use export::{Change, Export, ExportedFile, export};
-pub use names::{manual_alias, manual_only};
+pub(crate) use names::manual_alias;
+pub use names::manual_only;
 
 use crate::json::{self, Node};
 use crate::{Place, Result, Source, Warnings};
@@ -38,6 +40,12 @@ const NAMES: [(&str, Owner); 3] = [
     ("SizeMatters", Owner::SizeMatters),
     ("CBTBehaviors", Owner::Cbtbe),
 ];
+
+/// Whether a folder holds the `mod.json` of one of the two mods.
+pub fn is_simulated_mod(folder: &Path) -> bool {
+    let is_ours = |source| json::read(&source, 0).is_ok_and(|root| owner_of(&root).is_some());
+    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
+}
 
 /// Which of the two mods a parsed `mod.json` belongs to, if either.
 pub fn owner_of(root: &Node) -> Option<Owner> {
@@ -133,7 +141,7 @@ impl ModFile {
         Ok(Self { source: source.clone(), name, owner, entries, strays })
     }
 
-    pub fn source(&self) -> &Source {
+    pub(crate) fn source(&self) -> &Source {
         &self.source
     }
 
@@ -147,7 +155,7 @@ impl ModFile {
     }
 
     /// The value that the file itself gives the key.
-    pub fn value(&self, key: &Key) -> Option<Value> {
+    pub(crate) fn value(&self, key: &Key) -> Option<Value> {
         self.entry(key, Ruleset::Documented).map(|entry| entry.value.clone())
     }
 

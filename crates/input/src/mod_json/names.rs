@@ -77,7 +77,7 @@ const TONNAGE_CAP: &str = "`TonnageCapMin` and `TonnageCapMax` replaced it in ve
                            an older SizeMatters.dll, give `TonnageCapMax` the same value";
 
 /// The key that a manual means by a name which the mod's code spells otherwise.
-pub fn manual_alias(name: &str) -> Option<&'static Key> {
+pub(crate) fn manual_alias(name: &str) -> Option<&'static Key> {
     manual_name(name).map(|found| found.1)
 }
 

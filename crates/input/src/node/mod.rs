@@ -18,14 +18,15 @@ const MOST_LISTED: usize = 24;
 #[derive(Clone, Debug)]
 pub struct Node {
     /// The key that it was given for. The items of a list have the list's name.
-    pub name: Arc<str>,
+    pub(crate) name: Arc<str>,
     pub content: Content,
     /// Where the value is.
-    pub place: Place,
+    pub(crate) place: Place,
     name_span: Span,
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Content {
     Bool(bool),
     Integer(i128),
@@ -40,30 +41,30 @@ pub enum Content {
 
 impl Node {
     /// An error that points at the value.
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         self.place.error(message)
     }
 
-    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Diagnostic {
         self.place.warning(message)
     }
 
     /// Where the key is.
-    pub fn name_place(&self) -> Place {
+    pub(crate) fn name_place(&self) -> Place {
         self.place.source.at(self.name_span.clone())
     }
 
-    pub fn is_named(&self, name: &str) -> bool {
+    pub(crate) fn is_named(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
     }
 
     /// The value as it was typed.
-    pub fn written(&self) -> &str {
+    pub(crate) fn written(&self) -> &str {
         self.place.source.text().get(self.place.span.clone()).unwrap_or_default()
     }
 
     /// "`NAME` must be `expected`, not ...".
-    pub fn expected(&self, expected: impl fmt::Display) -> Diagnostic {
+    pub(crate) fn expected(&self, expected: impl fmt::Display) -> Diagnostic {
         let found = match self.content {
             Content::List(_) => "this list".to_owned(),
             Content::Table(_) => "a table".to_owned(),
@@ -74,7 +75,7 @@ impl Node {
     }
 
     /// The error for a field that its table does not have.
-    pub fn unknown(&self, known: &[&str]) -> Diagnostic {
+    pub(crate) fn unknown(&self, known: &[&str]) -> Diagnostic {
         unknown_name(
             self.name_place().error(format!("unknown key `{}`", self.name)),
             &self.name,
@@ -83,7 +84,7 @@ impl Node {
     }
 
     /// The text, if it is text.
-    pub fn as_text(&self) -> Option<&str> {
+    pub(crate) fn as_text(&self) -> Option<&str> {
         match &self.content {
             Content::Text(text) | Content::Bare(text) => Some(text),
             _ => None,
@@ -91,20 +92,20 @@ impl Node {
     }
 
     /// Whether it is the word that switches an optional value off.
-    pub fn is_none(&self) -> bool {
+    pub(crate) fn is_none(&self) -> bool {
         self.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
     }
 
-    pub fn is_table(&self) -> bool {
+    pub(crate) fn is_table(&self) -> bool {
         matches!(self.content, Content::Table(_))
     }
 
-    pub fn text(&self) -> Result<&str> {
+    pub(crate) fn text(&self) -> Result<&str> {
         self.as_text().ok_or_else(|| self.expected("text in quotes"))
     }
 
     /// Text that can stand as a name in tables and on the command line.
-    pub fn label(&self) -> Result<&str> {
+    pub(crate) fn label(&self) -> Result<&str> {
         let text = self.text()?.trim();
         if text.is_empty() || text.len() > limits::NAME_BYTES || text.contains(char::is_control) {
             let most = limits::NAME_BYTES;
@@ -123,7 +124,7 @@ impl Node {
         self.is_table() && !self.written().starts_with(['{', '['])
     }
 
-    pub fn boolean(&self) -> Result<bool> {
+    pub(crate) fn boolean(&self) -> Result<bool> {
         match &self.content {
             Content::Bool(value) => Some(*value),
             Content::Bare(text) => text.to_ascii_lowercase().parse().ok(),
@@ -133,7 +134,7 @@ impl Node {
     }
 
     /// Any finite number.
-    pub fn finite(&self) -> Result<f64> {
+    pub(crate) fn finite(&self) -> Result<f64> {
         let number = match &self.content {
             Content::Integer(whole) => Some(*whole as f64),
             Content::Float(number) => Some(*number),
@@ -155,7 +156,7 @@ impl Node {
         })
     }
 
-    pub fn number(&self, bounds: RangeInclusive<f64>) -> Result<f64> {
+    pub(crate) fn number(&self, bounds: RangeInclusive<f64>) -> Result<f64> {
         let number = self.finite()?;
         if !bounds.contains(&number) {
             return Err(self.expected(format!("from {} to {}", bounds.start(), bounds.end())));
@@ -164,7 +165,7 @@ impl Node {
     }
 
     /// A whole number, which may be written `3.0` or `1e6`.
-    pub fn whole<N>(&self, bounds: RangeInclusive<N>) -> Result<N>
+    pub(crate) fn whole<N>(&self, bounds: RangeInclusive<N>) -> Result<N>
     where
         N: TryFrom<i128> + PartialOrd + fmt::Display,
     {
@@ -179,14 +180,14 @@ impl Node {
     }
 
     /// One of an enum's names.
-    pub fn choice<T: Named>(&self) -> Result<T> {
+    pub(crate) fn choice<T: Named>(&self) -> Result<T> {
         self.as_text()
             .and_then(T::named)
             .ok_or_else(|| self.expected(suggest::either(T::ALL.iter().map(|value| value.name()))))
     }
 
     /// A path with either slash, taken from the folder of the file that holds it.
-    pub fn path(&self) -> Result<PathBuf> {
+    pub(crate) fn path(&self) -> Result<PathBuf> {
         self.path_from(self.text()?)
     }
 
@@ -221,7 +222,7 @@ impl Node {
     }
 
     /// The items of a list. A lone value is a list of one, and bare text is split into words.
-    pub fn list(&self) -> Cow<'_, [Node]> {
+    pub(crate) fn list(&self) -> Cow<'_, [Node]> {
         match &self.content {
             Content::List(items) => Cow::Borrowed(items),
             Content::Bare(_) => Cow::Owned(self.words()),
@@ -230,7 +231,7 @@ impl Node {
     }
 
     /// The items of a list that is to hold numbers, where `0,5, 1` could mean two or three.
-    pub fn numeric_list(&self) -> Result<Cow<'_, [Node]>> {
+    pub(crate) fn numeric_list(&self) -> Result<Cow<'_, [Node]>> {
         let items = self.list();
         let gaps = items.windows(2).map(|pair| pair[0].place.span.end..pair[1].place.span.start);
         let tight =
@@ -245,7 +246,7 @@ impl Node {
     }
 
     /// The fields of a table, in the order written.
-    pub fn table(&self) -> Result<&[Node]> {
+    pub(crate) fn table(&self) -> Result<&[Node]> {
         match &self.content {
             Content::Table(fields) => Ok(fields),
             _ => Err(self.expected("a table, such as { key = value }")),
@@ -253,7 +254,7 @@ impl Node {
     }
 
     /// The fields of a table that may only have those named.
-    pub fn only(&self, known: &[&str]) -> Result<&[Node]> {
+    pub(crate) fn only(&self, known: &[&str]) -> Result<&[Node]> {
         let fields = self.table()?;
         match fields.iter().find(|field| !known.iter().any(|name| field.is_named(name))) {
             Some(stranger) => Err(stranger.unknown(known)),
@@ -262,12 +263,12 @@ impl Node {
     }
 
     /// A field of a table, whatever its case.
-    pub fn get(&self, name: &str) -> Option<&Node> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Node> {
         let Content::Table(fields) = &self.content else { return None };
         fields.iter().find(|field| field.is_named(name))
     }
 
-    pub fn require(&self, name: &str) -> Result<&Node> {
+    pub(crate) fn require(&self, name: &str) -> Result<&Node> {
         self.table()?;
         self.get(name).ok_or_else(|| {
             self.error(format!("this `{}` has no `{name}`", self.name))

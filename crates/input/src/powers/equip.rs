@@ -16,7 +16,7 @@ const MOST_NAMED: usize = 6;
 impl Library {
     /// Completes a matchup whose members list their powers by [`Library::find`]'s indices.
     /// `unit` looks up a unit that a power spawns.
-    pub fn equip(
+    pub(crate) fn equip(
         &self,
         matchup: &mut Matchup,
         unit: &dyn Fn(&str) -> Result<Arc<Unit>>,

@@ -76,7 +76,7 @@ impl Library {
         Ok(field.key(&self.powers.all[index]))
     }
 
-    pub fn set(&mut self, name: &str, value: f64) -> Result<()> {
+    pub(crate) fn set(&mut self, name: &str, value: f64) -> Result<()> {
         let (index, field) = self.field(name)?;
         let mut power = self.powers.all[index].clone();
         let set = match field {

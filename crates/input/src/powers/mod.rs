@@ -41,7 +41,7 @@ use crate::words::counted;
 use crate::{Diagnostic, Result, Source, Warnings, suggest};
 
 /// The definitions that every scenario can use.
-pub const BUILT_IN: &str = include_str!("built_in.powers");
+const BUILT_IN: &str = include_str!("built_in.powers");
 
 const MOST_POWERS: usize = 2_000;
 /// Powers that one use can chain through.
@@ -91,7 +91,7 @@ impl Library {
     }
 
     /// The files read, included ones too.
-    pub fn sources(&self) -> &[Source] {
+    pub(crate) fn sources(&self) -> &[Source] {
         &self.sources
     }
 

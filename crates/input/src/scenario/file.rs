@@ -11,7 +11,7 @@ use crate::node::Node;
 use crate::{Changes, Diagnostic, Override, Result, Source, Variant, encounter, limits};
 
 /// The version of the format that this release writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 pub(super) const FIELDS: [&str; 13] = [
     "format",

@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 use lancesim_rules::{Matchup, Member, Ruleset, UnitKind};
 
-pub use file::FORMAT;
 pub use resolved::Resolved;
 pub use schema::schema;
 

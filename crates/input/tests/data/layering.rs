@@ -1,8 +1,9 @@
 //! Which files are read, and how they are laid over one another.
 
 use lancesim_input::catalogue::Catalogue;
-use lancesim_input::data::{self, GameData};
-use lancesim_rules::{Location, Tons, Weapon};
+use lancesim_input::data::GameData;
+use lancesim_input::{Changes, Rulebook, starter};
+use lancesim_rules::{Location, Ruleset, Tons, Weapon};
 
 use crate::{folder, load, pack, pack_with, settings};
 
@@ -34,7 +35,8 @@ fn mods_load_in_dependency_order_and_only_if_enabled() {
     assert_eq!((ppc.damage, ppc.heat), (1.0, 2.0));
     assert!(messages(&data).contains("absent: Art"));
     assert!(messages(&data).contains("`D` conflicts with `B`"));
-    assert!(data.has_mods && data::is_mods_folder(mods.path()));
+    let book = Rulebook::load(&Changes { data: vec![mods.path().into()], ..Changes::default() });
+    assert_eq!(book.unwrap().settings.ruleset, Ruleset::Shipped);
 }
 
 #[test]
@@ -162,8 +164,11 @@ fn an_installation_is_found_from_its_root_or_its_mods() {
     ]);
     let root = game.path();
     let expected = [root.join("BattleTech_Data/StreamingAssets/data"), root.join("Mods")];
-    assert_eq!(data::find_folders(root).unwrap(), expected);
-    assert_eq!(data::find_folders(&root.join("Mods")).unwrap(), expected);
+    for given in [root, &root.join("Mods")] {
+        let scenario: toml::Table = starter::for_game(given, root).unwrap().parse().unwrap();
+        let found = scenario["rules"]["data"].as_array().unwrap().iter();
+        assert_eq!(Vec::from_iter(found.map(|path| root.join(path.as_str().unwrap()))), expected);
+    }
     assert_eq!(load(&[root]).digest, load(&[&expected[0], &expected[1]]).digest);
-    assert!(data::find_folders(&root.join("Saves")).is_err());
+    assert!(starter::for_game(&root.join("Saves"), root).is_err());
 }

@@ -1,4 +1,4 @@
-use lancesim_input::mod_json::Origin;
+use lancesim_input::mod_json::{Origin, is_simulated_mod};
 use lancesim_input::{Source, data::GameData};
 use lancesim_rules::Ruleset::{Documented, Shipped};
 use lancesim_rules::{Actuator, Heat, Named};
@@ -115,5 +115,15 @@ fn each_category_key_makes_a_part_its_actuator() {
         let files = [Source::from_text("upgrades/gear.json", gear)];
         let data = GameData::from_sources(files, &shipped(&text).settings).unwrap();
         assert_eq!(data.catalogue.part("gear").unwrap().actuators, [actuator]);
+    }
+}
+
+#[test]
+fn a_simulated_mod_is_told_by_the_name_in_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(!is_simulated_mod(folder.path()));
+    for (name, expected) in [("sizematters", true), ("MechEngineer", false)] {
+        std::fs::write(folder.path().join("mod.json"), format!(r#"{{"Name": "{name}"}}"#)).unwrap();
+        assert_eq!(is_simulated_mod(folder.path()), expected, "{name}");
     }
 }

@@ -1,8 +1,8 @@
-use lancesim_input::powers::BUILT_IN;
+use lancesim_input::{Changes, Override, Rulebook};
 use lancesim_rules::Metres;
 use lancesim_rules::power::{Area, AttackType, Despite, PowerType, Recipient, Seconds, StackType};
 
-use crate::{EVERY_FIELD, file, last_power, load};
+use crate::{BUILT_IN, EVERY_FIELD, file, last_power, load};
 
 #[test]
 fn a_definition_with_every_field_loads() {
@@ -84,10 +84,13 @@ fn a_shown_definition_reads_back_the_same() {
 }
 
 #[test]
-fn keys_change_a_copy_and_keep_to_their_bounds() {
+fn keys_change_a_power_and_keep_to_their_bounds() {
     let (stock, _) = load("");
-    let mut changed = stock.clone();
-    changed.set("POWER.pilot.guts.coolant_vent.attribmod.2.magnitude", 5.0).unwrap();
+    let set = |name: &str, value: f64| {
+        let set = Override::new(name, &value.to_string(), "--set")?;
+        Rulebook::load(&Changes::setting([set])).map(|book| book.powers)
+    };
+    let changed = set("POWER.pilot.guts.coolant_vent.attribmod.2.magnitude", 5.0).unwrap();
     let key = |library: &lancesim_input::powers::Library| {
         library.key("power.Coolant_Vent.AttribMod.2.Magnitude").unwrap()
     };
@@ -97,7 +100,7 @@ fn keys_change_a_copy_and_keep_to_their_bounds() {
 
     for (name, value, expected) in [
         ("power.Coolant_Vent.RechargeTime", -1.0, "must be from 0"),
-        ("power.Coolant_Vent.RechargeTime", f64::NAN, "must be from 0"),
+        ("power.Coolant_Vent.RechargeTime", f64::NAN, "must be a number"),
         ("power.Coolant_Pod.NumCharges", 1.5, "whole number"),
         ("power.MASC.AttribMod.2.Magnitude", -5.0, "cannot be negative"),
         ("power.MASC.AttribMod.3.Magnitude", 1.0, "not a number of the power"),
@@ -105,7 +108,7 @@ fn keys_change_a_copy_and_keep_to_their_bounds() {
         ("power.MASK.Range", 1.0, "Gear.Movement.MASC"),
         ("power.Range", 1.0, "not the key"),
     ] {
-        let error = changed.set(name, value).unwrap_err().to_string();
+        let error = set(name, value).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
 }

@@ -1,32 +1,24 @@
-use std::fs;
+use lancesim_input::{Resolved, Result};
 
-use lancesim_input::powers::Library;
-use lancesim_input::{Result, Warnings};
+use crate::duel_with;
 
-/// Writes the files and loads the first.
-fn load(files: &[(&str, &str)]) -> Result<Library> {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    Library::load(&[folder.path().join(files[0].0)], &mut Warnings::default())
+fn load(files: &[(&str, &str)]) -> Result<Resolved> {
+    duel_with(files, &[])
 }
 
 #[test]
 fn an_include_brings_powers_or_fields_and_a_shared_file_counts_once() {
-    let library = load(&[
+    let duel = load(&[
         ("main.powers", "Include gear\\a.powers\nInclude \"shared set.powers\"\nInclude gone.PFX"),
         ("gear/a.powers", "Include \"../shared set.powers\"\nPower A.B.A {\nInclude slow.txt\n}"),
         ("shared set.powers", "Power A.B.Shared {\nInclude gear/slow.txt\n}"),
         ("gear/slow.txt", "RechargeTime 70"),
     ]);
-    let library = library.unwrap();
+    let duel = duel.unwrap();
     for key in ["power.A.RechargeTime", "power.Shared.RechargeTime"] {
-        assert_eq!(library.key(key).unwrap().value, Some(70.0));
+        assert_eq!(duel.powers().key(key).unwrap().value, Some(70.0));
     }
-    assert_eq!(library.sources().len(), 4);
+    assert_eq!(duel.inputs.len(), 1 + 4, "the scenario and its powers files");
 }
 
 #[test]

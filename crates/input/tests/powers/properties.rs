@@ -1,13 +1,13 @@
 //! Whatever the text, the reader gives powers or an error with a line, and never panics.
 
 use lancesim_input::Warnings;
-use lancesim_input::powers::{BUILT_IN, Library};
+use lancesim_input::powers::Library;
 use lancesim_rules::power::{Facts, Reading, Who};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{EVERY_FIELD, file};
+use crate::{BUILT_IN, EVERY_FIELD, file};
 
 const ODD_WORDS: [&str; 24] = [
     "{",

@@ -40,10 +40,7 @@ fn a_file_in_a_windows_code_page_is_refused_at_the_first_letter_that_is_not_utf_
 fn a_file_over_the_limit_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("huge.toml");
-    std::fs::File::create(&path)
-        .unwrap()
-        .set_len(lancesim_input::limits::SCENARIO_BYTES + 1)
-        .unwrap();
+    std::fs::File::create(&path).unwrap().set_len((1 << 20) + 1).unwrap();
     assert_says(&open(path).unwrap_err(), &["over the limit of 1 MiB"]);
 }
 
