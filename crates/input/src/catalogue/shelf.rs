@@ -23,7 +23,7 @@ impl LookupError {
     }
 }
 
-/// Only a broken definition has a place of its own; [`Diagnostic::or_at`] gives the others one.
+/// Only a broken definition has a place of its own.
 impl From<LookupError> for Diagnostic {
     fn from(error: LookupError) -> Self {
         error.diagnostic

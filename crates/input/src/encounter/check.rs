@@ -13,7 +13,7 @@ use super::script::Script;
 use super::teams::Teams;
 use super::{lint, map};
 use crate::words::counted;
-use crate::{Diagnostic, Result, Source, Warnings};
+use crate::{Diagnostic, Result, Source, Warnings, json};
 
 fn mentions(source: &Source, key: &str) -> bool {
     source.text().contains(&format!("\"{key}\""))
@@ -26,6 +26,13 @@ pub fn is_build(path: &Path) -> bool {
     path.join(COMMON).is_file()
         || file_name(path).eq_ignore_ascii_case(COMMON)
         || is_json(path) && Source::read_lossy(path).is_ok_and(is_script)
+}
+
+/// Whether a file is one of the game's contracts, which means nothing without its build.
+pub fn is_contract(path: &Path) -> bool {
+    let lists_chunks =
+        |source| json::read(&source, 0).is_ok_and(|it| it.get("chunkList").is_some());
+    Source::read_lossy(path).is_ok_and(lists_chunks)
 }
 
 /// Reads a build with every map in its folder, or one file of it, and says what it holds.

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use lancesim_rules::{Matchup, Unit};
 
-pub use check::{check, check_text, is_build};
+pub use check::{check, check_text, is_build, is_contract};
 pub(crate) use files::Files;
 pub(crate) use keys::owns_key;
 pub(crate) use schema::schema;

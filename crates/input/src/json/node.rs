@@ -70,7 +70,7 @@ impl<'a> Node<'a> {
         self.written_members().iter().rfind(|member| member.is(key))
     }
 
-    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
+    pub fn get(&self, key: &str) -> Option<&Self> {
         self.member(key).map(|member| &member.node)
     }
 

@@ -44,7 +44,7 @@ const NAMES: [(&str, Owner); 3] = [
 /// Whether a folder holds the `mod.json` of one of the two mods.
 pub fn is_simulated_mod(folder: &Path) -> bool {
     let is_ours = |source| json::read(&source, 0).is_ok_and(|root| owner_of(&root).is_some());
-    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
+    Source::read_lossy(folder.join("mod.json")).is_ok_and(is_ours)
 }
 
 /// Which of the two mods a parsed `mod.json` belongs to, if either.

@@ -186,3 +186,11 @@ fn a_map_that_cannot_be_read_fails_the_check() {
     let error = encounter::check(folder.path(), &mut Warnings::default()).unwrap_err();
     assert_eq!(error.path(), Some(&*link));
 }
+
+#[test]
+fn a_contract_is_told_from_a_map_by_its_list_of_chunks() {
+    let folder = folder_with_a_map();
+    std::fs::write(folder.path().join("raid.json"), r#"{"chunkList": []}"#).unwrap();
+    let is_contract = |name| encounter::is_contract(&folder.path().join(name));
+    assert_eq!(["raid.json", "hills.jsonc", "gone.json"].map(is_contract), [true, false, false]);
+}
