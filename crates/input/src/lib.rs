@@ -4,16 +4,21 @@
 //! reach the user in one form: the file, the line, and what to do.
 
 mod armoury;
+mod bounds;
 pub mod catalogue;
 mod changes;
 pub mod data;
 mod diagnostic;
+mod digest;
 pub mod encounter;
 mod fields;
 pub mod json;
 pub mod keys;
-pub mod limits;
+mod limits;
+mod loadout;
 pub mod mod_json;
+// Public only for the fuzz targets.
+#[doc(hidden)]
 pub mod node;
 pub mod powers;
 mod rulebook;
@@ -21,11 +26,17 @@ mod scenario;
 mod source;
 pub mod starter;
 pub mod suggest;
+mod walk;
+mod wildcard;
+mod words;
 
 pub use armoury::{Armoury, parse_stat};
 pub use changes::{Changes, Override, Variant};
 pub use diagnostic::{Diagnostic, Result, Severity, Warnings};
+pub use digest::Digest;
 pub use keys::{Difference, Reading};
 pub use rulebook::{Input, Rulebook};
-pub use scenario::{FORMAT, Resolved, Scenario, Wildcard, matchup, schema};
-pub use source::{Digest, Place, Source, Span};
+pub use scenario::{Resolved, Scenario, matchup, schema};
+pub use source::Source;
+pub(crate) use source::{Place, Span};
+pub use wildcard::Wildcard;

@@ -7,12 +7,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sha2::{Digest as _, Sha256};
-
-use crate::{Diagnostic, Result, limits};
+use crate::{Diagnostic, Digest, Result, limits};
 
 /// Byte offsets into a [`Source`]'s text.
-pub type Span = Range<usize>;
+pub(crate) type Span = Range<usize>;
 
 /// A file's text with its path. Clones share the text.
 #[derive(Clone)]
@@ -24,7 +22,7 @@ struct Contents {
 }
 
 impl Source {
-    /// Reads UTF-8, or UTF-16 with a byte order mark, of up to [`limits::FILE_BYTES`].
+    /// Reads UTF-8, or UTF-16 with a byte order mark, of up to 16 MiB.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::read_up_to(path, limits::FILE_BYTES)
     }
@@ -78,20 +76,20 @@ impl Source {
     }
 
     /// The line of a byte offset, counted from 1.
-    pub fn line_of(&self, offset: usize) -> usize {
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
         1 + self.text().bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
     /// Remembers a place, for a fault that may only show later.
-    pub fn at(&self, span: Span) -> Place {
+    pub(crate) fn at(&self, span: Span) -> Place {
         Place { source: self.clone(), span }
     }
 
-    pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.at(span).error(message)
     }
 
-    pub fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.at(span).warning(message)
     }
 }
@@ -128,45 +126,17 @@ fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
 
 /// A stretch of a source.
 #[derive(Clone, Debug)]
-pub struct Place {
-    pub source: Source,
-    pub span: Span,
+pub(crate) struct Place {
+    pub(crate) source: Source,
+    pub(crate) span: Span,
 }
 
 impl Place {
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).at(self)
     }
 
-    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::warning(message).at(self)
-    }
-}
-
-/// A SHA-256 hash, shown in hexadecimal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digest([u8; 32]);
-
-impl Digest {
-    /// The hash of a sequence. Moving bytes from one part to the next changes it.
-    pub fn of<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> Self {
-        let mut hasher = Sha256::new();
-        for part in parts {
-            hasher.update((part.as_ref().len() as u64).to_le_bytes());
-            hasher.update(part);
-        }
-        Self(hasher.finalize().into())
-    }
-}
-
-impl AsRef<[u8]> for Digest {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
     }
 }

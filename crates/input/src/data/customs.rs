@@ -4,8 +4,9 @@ use lancesim_rules::{Case, Explosion, System};
 
 use super::defaults::Fitting;
 use super::design::Reference;
-use super::field::{AMOUNT, Field, holds_any, is_any};
+use super::field::{Field, holds_any, is_any};
 use crate::Result;
+use crate::bounds::AMOUNT;
 
 /// Marks of blocks that are read here, or that matter only in the mech bay and the shops.
 const KNOWN: &str = "category flags case explosion volatile enginecore cooling engineheat linked \
@@ -46,7 +47,6 @@ impl Customs {
             block.names(if block.get("Flags.flags").is_some() { "Flags.flags" } else { "Flags" });
         let link =
             |it: Field| Fitting::read(it.need("Location")?.location()?, it.need("ComponentDefId")?);
-
         let weight = |it: Field| it.number_or("damageWeighting", 1.0, AMOUNT);
         let factor = |key| block.maybe_number(key, 0.001..=1000.0);
         let mut customs = Self {

@@ -9,13 +9,15 @@ use lancesim_rules::{
 use super::Kind;
 use super::customs::Customs;
 use super::effects::{Effects, LocalStat};
-use super::field::{AMOUNT, Field, SIGNED};
+use super::field::Field;
 use super::index::Index;
 use super::library::{Base, Stack};
 use super::pack::Pack;
 use super::weapon::{self, Ammo};
 use crate::Result;
+use crate::bounds::{AMOUNT, SIGNED};
 use crate::catalogue::Catalogue;
+use crate::loadout::is_internal;
 
 pub(super) struct Gear {
     pub(super) part: Arc<Part>,
@@ -82,7 +84,7 @@ impl Gear {
         }
         if customs.ignores_damage {
             part.slots = 0;
-        } else if part.system.is_none() && part.actuators.is_empty() {
+        } else if !is_internal(&part) {
             part.crits = pack.engineer.crits(stack.kind, part.slots);
         }
         part.unmodelled.sort();

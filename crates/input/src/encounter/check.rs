@@ -12,7 +12,8 @@ use super::files::{file_name, is_json};
 use super::script::Script;
 use super::teams::Teams;
 use super::{lint, map};
-use crate::{Diagnostic, Result, Source, Warnings};
+use crate::words::counted;
+use crate::{Diagnostic, Result, Source, Warnings, json};
 
 fn mentions(source: &Source, key: &str) -> bool {
     source.text().contains(&format!("\"{key}\""))
@@ -27,10 +28,17 @@ pub fn is_build(path: &Path) -> bool {
         || is_json(path) && Source::read_lossy(path).is_ok_and(is_script)
 }
 
+/// Whether a file is one of the game's contracts, which means nothing without its build.
+pub fn is_contract(path: &Path) -> bool {
+    let lists_chunks =
+        |source| json::read(&source, 0).is_ok_and(|it| it.get("chunkList").is_some());
+    Source::read_lossy(path).is_ok_and(lists_chunks)
+}
+
 /// Reads a build with every map in its folder, or one file of it, and says what it holds.
 pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
     if path.is_dir() {
-        let (common, maps) = (Source::read_lossy(path.join(COMMON))?, maps_in(path));
+        let (common, maps) = (Source::read_lossy(path.join(COMMON))?, maps_in(path)?);
         let summary = read(&common, None, Dialect::Game, warnings)?;
         for map in &maps {
             with_map(&common, &Source::read_lossy(map)?, warnings)?;
@@ -118,8 +126,4 @@ fn summary(encounter: &Encounter) -> String {
         counted(triggers.count(), "trigger"),
     ];
     counts.join(", ")
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

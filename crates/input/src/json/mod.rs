@@ -8,5 +8,15 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-pub use node::{Json, Member, Node, Span};
-pub use parse::{SyntaxError, parse, parse_from};
+pub use node::Node;
+pub(crate) use node::{Json, Member, Span};
+use parse::parse_from;
+pub use parse::{SyntaxError, parse};
+
+use crate::{Result, Source};
+
+/// Parses a file. Every span carries `origin`, the caller's number for that file.
+pub(crate) fn read(source: &Source, origin: u32) -> Result<Node<'_>> {
+    parse_from(source.text(), origin)
+        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))
+}

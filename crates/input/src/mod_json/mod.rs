@@ -22,12 +22,14 @@ mod reader;
 mod value;
 
 use std::fmt;
+use std::path::Path;
 
 use lancesim_rules::settings::{Key, Owner, Value};
 use lancesim_rules::{Ruleset, Settings};
 
 pub use export::{Change, Export, ExportedFile, export};
-pub use names::{manual_alias, manual_only};
+pub(crate) use names::manual_alias;
+pub use names::manual_only;
 
 use crate::json::{self, Node};
 use crate::{Place, Result, Source, Warnings};
@@ -39,9 +41,19 @@ const NAMES: [(&str, Owner); 3] = [
     ("CBTBehaviors", Owner::Cbtbe),
 ];
 
+/// Whether a folder holds the `mod.json` of one of the two mods.
+pub fn is_simulated_mod(folder: &Path) -> bool {
+    let is_ours = |source| json::read(&source, 0).is_ok_and(|root| owner_of(&root).is_some());
+    Source::read_lossy(folder.join("mod.json")).is_ok_and(is_ours)
+}
+
 /// Which of the two mods a parsed `mod.json` belongs to, if either.
 pub fn owner_of(root: &Node) -> Option<Owner> {
-    let name = root.get("Name")?.as_str()?.trim();
+    owner_named(root.get("Name")?.as_str()?.trim())
+}
+
+/// Which of the two mods has this `Name`, if either.
+pub(crate) fn owner_named(name: &str) -> Option<Owner> {
     NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1)
 }
 
@@ -110,7 +122,7 @@ impl fmt::Display for Origin {
 impl ModFile {
     /// Checks every value, and warns of what no ruleset would use.
     pub fn read(source: &Source, warnings: &mut Warnings) -> Result<Self> {
-        let root = parse(source)?;
+        let root = json::read(source, 0)?;
         let name = root.get("Name");
         let Some(owner) = owner_of(&root) else {
             let error = match name {
@@ -129,7 +141,7 @@ impl ModFile {
         Ok(Self { source: source.clone(), name, owner, entries, strays })
     }
 
-    pub fn source(&self) -> &Source {
+    pub(crate) fn source(&self) -> &Source {
         &self.source
     }
 
@@ -143,7 +155,7 @@ impl ModFile {
     }
 
     /// The value that the file itself gives the key.
-    pub fn value(&self, key: &Key) -> Option<Value> {
+    pub(crate) fn value(&self, key: &Key) -> Option<Value> {
         self.entry(key, Ruleset::Documented).map(|entry| entry.value.clone())
     }
 
@@ -193,9 +205,4 @@ impl ModFile {
     fn entry(&self, key: &Key, ruleset: Ruleset) -> Option<&Entry> {
         self.counted(ruleset).filter(|entry| entry.key.name() == key.name()).last()
     }
-}
-
-fn parse(source: &Source) -> Result<Node<'_>> {
-    json::parse(source.text())
-        .map_err(|error| source.error(error.span.range(), error.message).help(error.help))
 }

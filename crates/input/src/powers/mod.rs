@@ -37,10 +37,11 @@ use self::include::Reader;
 pub use self::keys::PowerKey;
 use self::lines::Line;
 use self::names::{Names, Pet};
+use crate::words::counted;
 use crate::{Diagnostic, Result, Source, Warnings, suggest};
 
 /// The definitions that every scenario can use.
-pub const BUILT_IN: &str = include_str!("built_in.powers");
+const BUILT_IN: &str = include_str!("built_in.powers");
 
 const MOST_POWERS: usize = 2_000;
 /// Powers that one use can chain through.
@@ -90,7 +91,7 @@ impl Library {
     }
 
     /// The files read, included ones too.
-    pub fn sources(&self) -> &[Source] {
+    pub(crate) fn sources(&self) -> &[Source] {
         &self.sources
     }
 
@@ -147,7 +148,7 @@ pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
     if lines.is_empty() {
         warnings.push(Diagnostic::warning("this file defines no power").in_file(path));
     }
-    Ok(format!("{} power{}", lines.len(), if lines.len() == 1 { "" } else { "s" }))
+    Ok(counted(lines.len(), "power"))
 }
 
 fn merge<'a>(built_in: &'a [Line], own: &'a [Line]) -> Result<Vec<&'a Line>> {

@@ -27,6 +27,8 @@ pub(super) struct LanceSpec {
     pub(super) team: Option<String>,
     pub(super) roster: RosterSpec,
     pub(super) crew: CrewSpec,
+    /// The fields that keys have set, each under its dotted name.
+    keyed: Vec<Node>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,16 +59,24 @@ fn names_pilot(edit: &Node) -> bool {
     edit.is_named("pilot") || edit.is_named("pilot.base")
 }
 
+/// Whether two edits decide some value in common. One that names a pilot decides every skill.
+fn overlap(one: &Node, other: &Node) -> bool {
+    let of_pilot = |edit: &Node| head(&edit.name).eq_ignore_ascii_case("pilot");
+    one.is_named(&other.name)
+        || names_pilot(one) && of_pilot(other)
+        || names_pilot(other) && of_pilot(one)
+}
+
 impl CrewSpec {
-    fn set(&mut self, node: &Node) -> Result<()> {
+    fn set(&mut self, node: &Node) {
         if node.is_named("powers") {
             self.powers = if node.is_none() { Vec::new() } else { node.list().into_owned() };
-            return Ok(());
+            return;
         }
         let mut edits = leaves(node);
+        // A named pilot replaces every skill, so it goes before the skills written beside it.
         edits.sort_by_key(|edit| !names_pilot(edit));
         self.edits.extend(edits);
-        Ok(())
     }
 
     pub(super) fn apply(&self, mut crew: Crew, catalogue: &Catalogue) -> Result<Crew> {
@@ -110,7 +120,8 @@ impl LanceSpec {
             [_] => {}
         }
         let (roster, crew) = (RosterSpec::Listed(Vec::new()), CrewSpec::default());
-        let mut lance = Self { name, place: table.place.clone(), team: None, roster, crew };
+        let mut lance =
+            Self { name, place: table.place.clone(), team: None, roster, crew, keyed: Vec::new() };
         for field in fields
             .iter()
             .filter(|field| !field.is_named("name") && !is_among(field, encounter::LANCE_FIELDS))
@@ -120,8 +131,14 @@ impl LanceSpec {
         Ok(lance)
     }
 
+    /// As a key asks, with a node that is named for the field.
+    pub(super) fn set_by_key(&mut self, node: &Node) -> Result<()> {
+        self.keyed.extend(leaves(node));
+        self.set(node)
+    }
+
     /// Sets the field that the node is named for.
-    pub(super) fn set(&mut self, node: &Node) -> Result<()> {
+    fn set(&mut self, node: &Node) -> Result<()> {
         match node.name.to_ascii_lowercase().as_str() {
             "team" => self.team = Some(node.label()?.to_owned()),
             "units" => self.roster = RosterSpec::Listed(self.entries(node)?),
@@ -134,7 +151,7 @@ impl LanceSpec {
                 leaves(node).iter().try_for_each(|leaf| DRAW.set(&mut wanted, leaf))?;
                 self.roster = RosterSpec::Drawn(wanted, node.place.clone());
             }
-            _ => self.crew.set(node)?,
+            _ => self.crew.set(node),
         }
         Ok(())
     }
@@ -150,11 +167,34 @@ impl LanceSpec {
         items.iter().map(Entry::read).collect()
     }
 
+    fn listed(&self) -> &[Entry] {
+        if let RosterSpec::Listed(entries) = &self.roster { entries } else { &[] }
+    }
+
+    /// A warning for each unit whose own pilot or doctrine wins over a key that sets the lance's.
+    pub(super) fn overruled_keys(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for key in &self.keyed {
+            for entry in self.listed() {
+                let Some(own) = entry.crew.edits.iter().find(|own| overlap(own, key)) else {
+                    continue;
+                };
+                let unit = entry.label.clone().unwrap_or_else(|| entry.unit.to_string());
+                let message = format!(
+                    "`{unit}` keeps its own `{}`, whatever `lance.{}.{}` is",
+                    own.name, self.name, key.name
+                );
+                let help = "for the key to reach this unit, take that out of its table in `units`";
+                warnings.push(key.name_place().warning(message).help(help));
+            }
+        }
+        warnings
+    }
+
     /// A note for each ability that the pilots named by id have in the game but not here.
     pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
-        let entries =
-            if let RosterSpec::Listed(entries) = &self.roster { &entries[..] } else { &[] };
-        let edits = entries
+        let edits = self
+            .listed()
             .iter()
             .map(|entry| &entry.crew)
             .chain([&self.crew])
@@ -208,7 +248,7 @@ impl Entry {
             CREW_FIELDS
                 .iter()
                 .filter_map(|name| item.get(name))
-                .try_for_each(|field| entry.crew.set(field))?;
+                .for_each(|field| entry.crew.set(field));
         }
         entry.unit.text()?;
         Ok(entry)

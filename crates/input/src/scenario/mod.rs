@@ -14,14 +14,13 @@ use std::sync::Arc;
 
 use lancesim_rules::{Matchup, Member, Ruleset, UnitKind};
 
-pub use file::FORMAT;
-pub use pool::Wildcard;
 pub use resolved::Resolved;
 pub use schema::schema;
 
 use self::file::File;
 use self::line_up::LineUp;
 use self::muster::Muster;
+use crate::loadout::check_size;
 use crate::powers::Library;
 use crate::rulebook::{Files, Request, Rules, default_ruleset};
 use crate::{
@@ -174,7 +173,7 @@ impl Scenario {
                 .filter(|unit| unit.kind == UnitKind::Mech)
                 .collect(),
         };
-        units.iter().try_for_each(|unit| crate::armoury::unit::check_size(unit))?;
+        units.iter().try_for_each(|unit| check_size(unit))?;
         let members =
             Muster { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)?;
         let mut warnings = rule_warnings.clone();

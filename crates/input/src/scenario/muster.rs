@@ -7,8 +7,9 @@ use lancesim_rules::{Candidate, Draw, Lance, Member, Pilot, Roster, Unit};
 
 use super::lance::{CrewSpec, Entry, LanceSpec, RosterSpec, from_data};
 use super::pool::Pool;
-use crate::armoury::{Armoury, unit::check_size};
+use crate::armoury::Armoury;
 use crate::fields::Crew;
+use crate::loadout::check_size;
 use crate::node::Node;
 use crate::rulebook::Rules;
 use crate::{Diagnostic, Result, Warnings};
@@ -28,6 +29,7 @@ impl Muster<'_> {
         pool: &mut Option<Arc<Pool>>,
         warnings: &mut Warnings,
     ) -> Result<Lance> {
+        warnings.extend(self.spec.overruled_keys());
         warnings.extend(self.spec.unmodelled_pilots(self.rules.armoury.catalogue()));
         let (mut members, roster) = match &self.spec.roster {
             RosterSpec::Listed(entries) => {
@@ -50,6 +52,7 @@ impl Muster<'_> {
             }
             RosterSpec::Game(id) => self.of_the_game(id, warnings)?,
         };
+        // A change to a weapon reaches the units that carry it, and can give each more bins.
         for member in &members {
             check_size(&member.unit).map_err(|error| error.at(&self.spec.place))?;
         }

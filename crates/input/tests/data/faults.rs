@@ -103,6 +103,19 @@ fn a_unit_is_reported_with_every_part_that_it_lacks() {
 }
 
 #[test]
+fn a_unit_with_more_than_the_engine_holds_does_not_load() {
+    for (id, count, message) in [
+        ("twin_cannon", 65, "`HRN-1` has over 64 weapons"),
+        ("beak", 251, "`HRN-1` has over 250 parts"),
+    ] {
+        let item = |id| format!(r#"{{"MountedLocation": "Head", "ComponentDefID": "{id}"}},"#);
+        let mech = format!(r#"{{"inventory": [{}{}]}}"#, item("core_200"), item(id).repeat(count));
+        let report = pack_with(&[("mechdef_heron_HRN-1.json", &mech)]).report();
+        assert_eq!(report.failures[0].why.message(), message);
+    }
+}
+
+#[test]
 fn what_every_unit_needs_must_be_sound() {
     for (file, text) in [
         ("CombatGameConstants.json", r#"{"ToHit": {"ToHitGunneryDivisor": 0}}"#),
@@ -111,6 +124,17 @@ fn what_every_unit_needs_must_be_sound() {
         let error = try_load(&[folder(&[(file, text)]).path()]).unwrap_err();
         assert!(error.path().unwrap().ends_with(file) && error.line() == Some(1), "{error}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mod_folder_that_cannot_be_read_is_named() {
+    let mods = folder(&[("a/mod.json", r#"{"Name": "A"}"#)]);
+    let link = mods.path().join("b");
+    std::os::unix::fs::symlink("moved", &link).unwrap();
+    let data = load(&[mods.path()]);
+    assert_eq!(data.warnings.iter().map(Diagnostic::path).collect::<Vec<_>>(), [Some(&*link)]);
+    assert_eq!(data.report().mods, 1);
 }
 
 #[test]
