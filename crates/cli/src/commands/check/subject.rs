@@ -31,7 +31,9 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
         let telling =
             name.rsplit('.').find(|part| ["toml", "powers", "json", "jsonc"].contains(part));
         match telling {
-            Some("json" | "jsonc") if is_contract(&path) => subjects.push(Subject::Contract(path)),
+            Some("json" | "jsonc") if encounter::is_contract(&path) => {
+                subjects.push(Subject::Contract(path))
+            }
             _ if encounter::is_build(&path) => subjects.push(Subject::Build(path)),
             _ if is_simulated_mod(&path) => subjects.push(Subject::Mod(path.join("mod.json"))),
             _ if path.is_dir() => folders.push(path),
@@ -51,17 +53,10 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
 }
 
 fn is_simulated_mod(folder: &Path) -> bool {
-    is_json_with(&folder.join("mod.json"), |root| mod_json::owner_of(root).is_some())
-}
-
-fn is_contract(path: &Path) -> bool {
-    is_json_with(path, |root| root.get("chunkList").is_some())
-}
-
-/// A file that cannot be read is left for its check to say why.
-fn is_json_with(path: &Path, test: impl Fn(&json::Node) -> bool) -> bool {
-    Source::read_lossy(path)
-        .is_ok_and(|source| json::parse(source.text()).is_ok_and(|root| test(&root)))
+    let is_ours = |source: Source| {
+        json::parse(source.text()).is_ok_and(|root| mod_json::owner_of(&root).is_some())
+    };
+    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
 }
 
 impl Subject {
