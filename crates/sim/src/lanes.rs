@@ -16,7 +16,8 @@ macro_rules! with_lanes {
             fearless_simd::Simd::vectorize($lanes, #[inline(always)] || $work)
         } else {
             let $lanes = level.as_sse2().expect("every x86-64 processor has SSE2");
-            $crate::lanes::apart(#[inline(always)] || $work)
+            std::hint::cold_path();
+            $crate::lanes::Lanes::apart($lanes, #[inline(always)] || $work)
         }
     }};
 }
@@ -30,14 +31,13 @@ macro_rules! with_lanes {
 
 pub(crate) use with_lanes;
 
-/// Keeps the build that is not in use out of the way of the one that is.
-#[cfg(target_arch = "x86_64")]
-#[inline(never)]
-pub(crate) fn apart<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
 pub(crate) trait Lanes: Simd {
+    /// Runs a busy loop as a function of its own, in which it has all the registers.
+    #[inline(never)]
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        self.vectorize(work)
+    }
+
     #[inline(always)]
     fn splat(self, value: f32) -> f32x8<Self> {
         f32x8::splat(self, value)

@@ -109,6 +109,7 @@ impl Mind<'_> {
         let mut places = around.places(lengths, ranges, sideways, self.corner);
 
         if let Some(post) = unit.orders.post {
+            std::hint::cold_path();
             let distance = unit.position.distance(post.centre);
             // Stopping short is better than overshooting a small post.
             let (short, inside) =

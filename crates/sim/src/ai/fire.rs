@@ -90,6 +90,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if excess <= 0 { guns } else { guns & !self.guns_to_hold(id, target, range, guns, excess) }
     }
 
+    #[cold]
     #[inline(never)]
     fn guns_to_hold(&self, id: UnitId, target: UnitId, range: f32, guns: u64, excess: i32) -> u64 {
         let (attacker, target, tables) = (self.unit(id), self.unit(target), &self.arena.plan.odds);
@@ -101,7 +102,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         for number in bits(guns) {
             let Gun { payload, shots, heat, .. } = aim.profile.guns[number];
             let per_shot = payload.damage + TIE_BREAK * (payload.instability + payload.heat);
-            let worth = per_shot * shots as f32 * tables.real_chance(percents.at(totals[number]));
+            let worth = per_shot * shots as f32 * tables.real_chance(percents.within(totals[number]));
             match groups.iter_mut().find(|group| (group.heat, group.worth) == (heat, worth)) {
                 Some(group) => group.guns |= 1 << number,
                 None if heat > 0 => groups.push(Alike { guns: 1 << number, heat, worth }),

@@ -276,7 +276,7 @@ impl Mind<'_> {
             .mask(DFA)
             .select(lanes.splat(plan.exposure(jumping)), lanes.splat(plan.exposure(on_ground)));
 
-        let support = outlook.support_damage * self.temper.chance(plan.odds.evasion(victim.pips));
+        let support = outlook.support_damage * self.temper.chance(plan.odds.full_evasion(victim.pips));
         let worth = chance * (gain - own_damage) + lanes.floats(guesses.support_fires) * support
             - own_pips * unsteadied * settings.melee.pip_lost_utility as f32
             - lanes.floats(by_gait(

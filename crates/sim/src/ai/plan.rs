@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 use lancesim_rules::check::{self, Skill};
 use lancesim_rules::heat::{self, AmmoRisk, Hazard};
+use lancesim_rules::movement::Gait;
 use lancesim_rules::{
     Doctrine, FireDoctrine, Heat, Matchup, Member, MoveDoctrine, Named, Stat, UnitKind, evasion,
     movement, outfit,
@@ -84,7 +85,8 @@ pub(crate) struct Temper {
     /// By a total of modifiers, from [`Self::LOWEST_MODIFIER`]: the chance to hit
     /// inside minimum range, at medium range and at long range, after each gait.
     chances: Box<[[[f32; 4]; 3]; Self::MODIFIERS]>,
-    /// By the same: the chance of a blow.
+    /// By the same: the chance at medium range after walking, and that of a blow.
+    usual_chances: [f32; Self::MODIFIERS],
     blow_chances: [f32; Self::MODIFIERS],
     /// What an enemy's size and defences are added to, for its threat.
     pub(super) usual_modifier: i32,
@@ -130,7 +132,7 @@ impl Temper {
         let by_gait = |modifier: i32| {
             odds.moving.map(|moving| tables.real_chance(percents.at(modifier + moving)))
         };
-        let mut chances =
+        let mut chances: Box<[[[f32; 4]; 3]; Self::MODIFIERS]> =
             Box::new(std::array::from_fn(|row| bands.map(|band| by_gait(modifier(row) + band))));
         // The last row stands for a shot that cannot be made.
         chances[Self::MODIFIERS - 1] = [[0.0; 4]; 3];
@@ -145,6 +147,7 @@ impl Temper {
             from_flank: 1.0 + doctrine.flank_bonus as f32,
             from_rear: 1.0 + doctrine.rear_bonus as f32,
             may_brace: member.unit.kind == UnitKind::Mech && doctrine.fire != FireDoctrine::All,
+            usual_chances: chances.map(|[_, medium, _]| medium[Gait::Walk as usize]),
             chances,
             blow_chances: std::array::from_fn(|row| {
                 tables.real_chance(tables.blow_percent(piloting, UnitKind::Mech, modifier(row)))
@@ -159,8 +162,9 @@ impl Temper {
     pub(crate) fn price_heat(&mut self, plan: &Plan, undamaged: &Outlook) {
         let firepower = undamaged.sustained_damage();
         let cost = |heat, explosion: f32| {
-            let row = plan.odds.heat(Heat(heat).min(plan.odds.heat_ceiling));
-            let chance = |hazard| row.check(hazard, self.guts_bonus).failure().0 as f32;
+            let kept = Heat(heat).min(plan.odds.heat_ceiling);
+            let (row, hazards) = (plan.odds.heat(kept), plan.odds.hazards(kept));
+            let chance = |hazard| hazards.check(hazard, self.guts_bonus).failure().0 as f32;
             let cost = chance(Hazard::Shutdown) * (COST_OF_SHUTDOWN + firepower * USUAL_ACCURACY)
                 + chance(Hazard::Explosion) * explosion
                 + chance(Hazard::PilotInjury) * COST_OF_INJURY
@@ -181,15 +185,19 @@ impl Temper {
     }
 
     #[inline(always)]
+    fn row(modifier: i32) -> usize {
+        (modifier - Self::LOWEST_MODIFIER).clamp(0, Self::MODIFIERS as i32 - 1) as usize
+    }
+
+    #[inline(always)]
     pub(super) fn chances(&self, modifier: i32) -> &[[f32; 4]; 3] {
-        &self.chances
-            [(modifier - Self::LOWEST_MODIFIER).clamp(0, Self::MODIFIERS as i32 - 1) as usize]
+        &self.chances[Self::row(modifier)]
     }
 
     /// The chance to hit at medium range after walking.
     #[inline(always)]
     pub(super) fn chance(&self, modifier: i32) -> f32 {
-        self.chances(modifier)[1][1]
+        self.usual_chances[Self::row(modifier)]
     }
 
     /// The chance of each of the five attacks, from its modifier.

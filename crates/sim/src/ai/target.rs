@@ -33,6 +33,7 @@ impl<'d> Mind<'d> {
         if doctrine == TargetDoctrine::Best && preferred.is_empty() {
             return self.best_of(lanes, foes.iter().copied(), TargetDoctrine::Best, walk);
         }
+        std::hint::cold_path();
         let allowed =
             foes.iter().copied().filter(|&foe| preferred.is_empty() || preferred.contains(foe));
         self.best_of(lanes, allowed, doctrine, walk)
@@ -61,7 +62,7 @@ impl<'d> Mind<'d> {
             let distance = unit.position.distance(foe.position);
             let against = own_modifier
                 + foe.defence.believed_against_shots
-                + odds.evasion(foe.pips)
+                + odds.full_evasion(foe.pips)
                 + odds.target_down(foe.prone, foe.shut_down)
                 + odds.size(&temper.odds, &foe.blueprint.temper.odds);
             let score = match doctrine {

@@ -7,7 +7,7 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::melee::Weight;
 use lancesim_rules::outfit::{self, Plating, WeaponStats};
 use lancesim_rules::{
-    ByLocation, Effect, EffectTarget, Location, Member, Mounted, Named, Operation, Pilot, Settings,
+    ByLocation, Effect, EffectTarget, Explosion, Location, Member, Mounted, Named, Operation, Pilot, Settings,
     Side, Stat, Stats, System, Unit, UnitKind, Weapon, WeaponCategory, WeaponStat, hit_location,
     size,
 };
@@ -18,10 +18,10 @@ use crate::duel::Condition;
 use crate::set::{bits, bits_where};
 
 /// Stands in an empty critical slot. It counts as a part that is already destroyed.
-pub(crate) const NO_PART: u8 = u8::MAX;
+const NO_PART: u8 = u8::MAX;
 
 /// Feeds every gun that needs no ammunition, so that firing does not have to ask.
-pub(crate) const UNLIMITED_BIN: usize = 63;
+pub(crate) const UNLIMITED_BIN: usize = 0;
 
 /// What a unit loses with one part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +34,7 @@ pub(crate) struct Loss {
     pub(crate) system: Option<System>,
     pub(crate) has_effects: bool,
     pub(crate) unbalances: bool,
+    pub(crate) can_explode: bool,
 }
 
 /// What effects cannot change about a weapon.
@@ -131,7 +132,8 @@ fn bins(unit: &Unit) -> Vec<Bin<'_>> {
     let shared = numbered(unit).filter_map(|(part, mounted)| {
         mounted.part.ammo.as_ref().map(|ammo| Bin { part, rounds: ammo.rounds, shared: Some(ammo) })
     });
-    own.chain(shared).filter(|bin| bin.rounds > 0).take(UNLIMITED_BIN).collect()
+    let unlimited = Bin { part: NO_PART, rounds: u32::MAX, shared: None };
+    [unlimited].into_iter().chain(own).chain(shared).filter(|bin| bin.rounds > 0).take(64).collect()
 }
 
 fn mount(
@@ -171,6 +173,7 @@ fn loss(unit: &Unit, bins: &[Bin], (number, Mounted { location, part }): (u8, &M
         actuators: actuators.fold(Actuators::default(), Actuators::with),
         system: part.system,
         unbalances: location.is_leg() || part.system == Some(System::Gyro),
+        can_explode: part.ammo.is_some() || part.explosion != Explosion::default(),
         has_effects: !part.effects.is_empty(),
     }
 }
@@ -214,11 +217,10 @@ impl Blueprint {
             filled.resize(filled.len().max(least as usize).max(1), NO_PART);
         }
 
-        let mut rounds = std::array::from_fn(|bin| bins.get(bin).map_or(0, |bin| bin.rounds));
-        rounds[UNLIMITED_BIN] = u32::MAX;
+        let rounds = std::array::from_fn(|bin| bins.get(bin).map_or(0, |bin| bin.rounds));
         let explosive = |bin: &Bin| {
-            let own = unit.parts[usize::from(bin.part)].part.explosion;
-            bin.shared.is_some_and(|ammo| ammo.per_round.damage + own.damage > 0.0)
+            let own = || unit.parts[usize::from(bin.part)].part.explosion;
+            bin.shared.is_some_and(|ammo| ammo.per_round.damage + own().damage > 0.0)
         };
         let explosive_bins = bits_where(bins.iter().map(explosive));
 
@@ -304,7 +306,7 @@ impl Blueprint {
 
     /// Every bin, the unlimited one included.
     pub(crate) fn all_bins(&self) -> u64 {
-        ((1 << self.bin_parts.len()) - 1) | 1 << UNLIMITED_BIN
+        u64::MAX >> (64 - self.bin_parts.len())
     }
 
     /// The rounds in one part, given those in every bin.

@@ -1,36 +1,70 @@
 //! Hit tables as look-ups from a roll to a location.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::mask32x8;
+use fearless_simd::prelude::*;
 use lancesim_rules::hit_location::{self, Table, Weights};
 use lancesim_rules::{Location, Named, Settings, Side};
 
 use crate::dice::Die;
+use crate::lanes::Lanes;
 
-/// Locations are given by their [`Location::index`].
+/// A location roll, in 2^31sts, so that it can be compared with signed lanes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot(i32);
+
+impl Spot {
+    const COUNT: i64 = 1 << 31;
+
+    /// This spot, or for a shot that is not to count, one that lies before every location.
+    #[inline(always)]
+    pub(crate) fn counted_if(self, counts: bool) -> Self {
+        Self(select_unpredictable(counts, self.0, -1))
+    }
+}
+
+impl From<Die> for Spot {
+    #[inline(always)]
+    fn from(die: Die) -> Self {
+        Self((die.0 >> 1) as i32)
+    }
+}
+
+/// Shares the spots out among the locations, in the order of their [`Location::index`].
 #[derive(Clone, Debug)]
+#[repr(align(32))]
 pub(crate) struct LocationTable {
-    /// Each location, as many times as its weight.
-    entries: Box<[u8]>,
-    weights: Weights,
+    /// By location: the last spot before its own.
+    before: [i32; 8],
 }
 
 impl LocationTable {
     pub(super) fn new(weights: Weights) -> Self {
-        let entries = (0..8)
-            .flat_map(|index| std::iter::repeat_n(index, weights.0[usize::from(index)] as usize));
-        Self { entries: entries.collect(), weights }
+        let sum = |weights: &[i32]| weights.iter().copied().map(i64::from).sum::<i64>();
+        let before = |index| (sum(&weights.0[..index]) * Spot::COUNT - 1).div_euclid(sum(&weights.0));
+        Self { before: std::array::from_fn(|index| before(index) as i32) }
     }
 
-    #[inline]
-    pub(crate) fn pick(&self, die: Die) -> usize {
-        usize::from(self.entries[die.pick(self.entries.len())])
+    /// The lanes of a spot's location and of those before it.
+    #[inline(always)]
+    pub(crate) fn up_to<L: Lanes>(&self, lanes: L, spot: Spot) -> mask32x8<L> {
+        lanes.ints(self.before).simd_lt(spot.0)
     }
 
-    /// With one location's weight multiplied.
-    #[inline]
-    pub(crate) fn pick_called(&self, die: Die, called: Location, multiplier: f64) -> usize {
-        let extra = f64::from(self.weights[called]) * (multiplier - 1.0);
-        let entry = die.fraction() * (self.entries.len() as u32 as f64 + extra);
-        self.entries.get(entry as u32 as usize).map_or(called.index(), |&index| usize::from(index))
+    #[inline(always)]
+    pub(crate) fn location(&self, lanes: impl Lanes, spot: Spot) -> usize {
+        (self.up_to(lanes, spot).to_bitmask().count_ones() as usize).wrapping_sub(1) % 8
+    }
+
+    /// The spot for a roll on this table with one location's weight multiplied.
+    #[inline(always)]
+    pub(crate) fn call(&self, spot: Spot, called: Location, multiplier: f64) -> Spot {
+        let last = self.before.get(called.index() + 1).copied().unwrap_or(i32::MAX);
+        let share = (f64::from(last) - f64::from(self.before[called.index()])) / Spot::COUNT as f64;
+        // The weight that it gains lies past the end of the table.
+        let stretched = (f64::from(spot.0) * (1.0 + share * (multiplier - 1.0))) as i64;
+        Spot(select_unpredictable(stretched < Spot::COUNT, stretched as i32, last))
     }
 }
 

@@ -8,10 +8,10 @@ mod tables;
 
 use lancesim_rules::{Matchup, size};
 
-pub(crate) use blueprint::{Blueprint, FittedEffect, NO_PART, UNLIMITED_BIN};
-pub(crate) use locations::{LocationTable, MechTables};
+pub(crate) use blueprint::{Blueprint, FittedEffect, UNLIMITED_BIN};
+pub(crate) use locations::{LocationTable, MechTables, Spot};
 pub(crate) use profile::{Defence, Gun, Payload, Profile, Stride};
-pub(crate) use tables::{Tables, UnitOdds};
+pub(crate) use tables::{Shown, Tables, UnitOdds};
 
 use crate::ai::Plan;
 use crate::{ExtraMetric, encounter, powers};

@@ -22,27 +22,28 @@ pub(crate) struct Payload {
     pub(crate) heat: f32,
     pub(crate) crit_multiplier: f32,
     /// The weapon's category, as an index.
-    pub(crate) category: usize,
+    pub(crate) category: u8,
     /// For the whole volley, as is the next.
-    pub(crate) stability_checks: u32,
+    pub(crate) forces_check: bool,
     pub(crate) impairs: i32,
 }
 
-/// A weapon as it fires now.
+/// A weapon as it fires now. What a volley reads comes first, and fills one cache line.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Gun {
-    /// Where minimum, short, medium and long range end.
-    pub(crate) band_ends: [f32; 4],
-    pub(crate) reach: f32,
     pub(crate) payload: Payload,
     pub(crate) shots: u32,
     pub(crate) heat: i32,
+    pub(crate) mount: Mount,
+    /// Where minimum, short, medium and long range end.
+    pub(crate) band_ends: [f32; 4],
+    pub(crate) reach: f32,
     pub(crate) accuracy: i32,
     pub(crate) refire: i32,
     pub(crate) pips_ignored: i32,
     /// The group of like ranges that the AI counts it in.
     pub(crate) battery: usize,
-    pub(crate) mount: Mount,
 }
 
 impl Gun {
@@ -60,8 +61,8 @@ impl Gun {
                 instability,
                 heat: stats.amount(WeaponStat::HeatDamage) as f32,
                 crit_multiplier: stats.amount(WeaponStat::CritMultiplier) as f32,
-                category: mount.category as usize,
-                stability_checks: stability::forces_check(settings, instability).into(),
+                category: mount.category as u8,
+                forces_check: stability::forces_check(settings, instability),
                 impairs: mount.impairs,
             },
             shots: stats.whole(WeaponStat::Shots).max(0) as u32,

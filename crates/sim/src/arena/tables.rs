@@ -30,20 +30,48 @@ fn hit_rolls(chance_of: impl Fn(Chance) -> Chance) -> HitRolls {
 static CORRECTED_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(to_hit::corrected_chance));
 static PLAIN_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(|shown| shown));
 
-/// The shown chance in percent, for each total of modifiers that an `i8` holds.
+/// A chance to hit as the game shows it.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown {
+    /// In the streak's steps, as is the next.
+    steps: u16,
+    /// What a miss adds to the streak.
+    pub(crate) streak_gain: u16,
+}
+
+impl Shown {
+    fn new(settings: &Settings, percent: i32) -> Self {
+        Self {
+            steps: (percent * STREAK_STEPS_PER_PERCENT) as u16,
+            streak_gain: to_hit::streak_gain(settings, percent) as u16,
+        }
+    }
+
+    pub(crate) fn chance(self) -> Chance {
+        Chance(f64::from(i32::from(self.steps) / STREAK_STEPS_PER_PERCENT) / 100.0)
+    }
+}
+
+/// The shown chance for each total of modifiers that an `i8` holds.
 #[derive(Clone)]
-pub(crate) struct Percents([u8; 256]);
+pub(crate) struct Percents([Shown; 256]);
 
 impl Percents {
     fn new(settings: &Settings, base: f64) -> Self {
         Self(std::array::from_fn(|index| {
-            to_hit::shown_percent(settings, base, (index as i8).into()) as u8
+            Shown::new(settings, to_hit::shown_percent(settings, base, (index as i8).into()))
         }))
     }
 
     #[inline]
-    pub(crate) fn at(&self, modifier: i32) -> i32 {
-        self.0[usize::from(modifier.clamp(-128, 127) as u8)].into()
+    pub(crate) fn at(&self, modifier: i32) -> Shown {
+        self.within(modifier.clamp(i8::MIN.into(), i8::MAX.into()))
+    }
+
+    /// For a total that is known to fit.
+    #[inline]
+    pub(crate) fn within(&self, modifier: i32) -> Shown {
+        self.0[usize::from(modifier as u8)]
     }
 }
 
@@ -51,22 +79,26 @@ impl Percents {
 pub(crate) struct HeatRow {
     pub(crate) aim_penalty: i32,
     /// Thresholds of the movement table that this heat has reached.
-    pub(crate) slowdown: usize,
-    thresholds: [f64; Hazard::ALL.len()],
+    pub(crate) slowdown: u32,
 }
 
-impl HeatRow {
+/// The thresholds of the heat checks at one heat.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hazards([f64; Hazard::ALL.len()]);
+
+impl Hazards {
     #[inline]
     pub(crate) fn check(&self, hazard: Hazard, guts_bonus: f64) -> Check {
-        Check { threshold: self.thresholds[hazard as usize], bonus: guts_bonus }
+        Check { threshold: self.0[hazard as usize], bonus: guts_bonus }
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Tables {
     pub(crate) settings: Settings,
-    /// Up to the last threshold of any table.
+    /// Up to the last threshold of any table, as is the next.
     heat: Vec<HeatRow>,
+    hazards: Vec<Hazards>,
     /// Below this, no heat check can fail and no mech is overheated.
     pub(crate) risky_heat: Heat,
     pub(crate) heat_ceiling: Heat,
@@ -97,8 +129,10 @@ impl Tables {
         let hottest = thresholds.max().unwrap_or_default().0 + 1;
         let heat_row = |heat| HeatRow {
             aim_penalty: heat::aim_penalty(settings, heat),
-            slowdown: settings.heat.movement.rows_reached(heat),
-            thresholds: std::array::from_fn(|hazard| Hazard::ALL[hazard].table(settings).at(heat)),
+            slowdown: settings.heat.movement.rows_reached(heat) as u32,
+        };
+        let hazards_at = |heat| {
+            Hazards(std::array::from_fn(|hazard| Hazard::ALL[hazard].table(settings).at(heat)))
         };
         let by_rating = |base: fn(&Settings, i32) -> f64| {
             (0..=limits::SKILL)
@@ -115,6 +149,7 @@ impl Tables {
         Self {
             settings: settings.clone(),
             heat: (0..=hottest).map(Heat).map(heat_row).collect(),
+            hazards: (0..=hottest).map(Heat).map(hazards_at).collect(),
             risky_heat: hazards.min().unwrap_or(Heat(limits::HEAT)),
             heat_ceiling: heat::ceiling(settings),
             ranged: by_rating(to_hit::ranged_base),
@@ -140,6 +175,11 @@ impl Tables {
         &self.heat[(heat.0 as usize).min(self.heat.len() - 1)]
     }
 
+    #[inline]
+    pub(crate) fn hazards(&self, heat: Heat) -> &Hazards {
+        &self.hazards[(heat.0 as usize).min(self.hazards.len() - 1)]
+    }
+
     /// The heat above which no table changes.
     pub(crate) fn hottest(&self) -> Heat {
         Heat(self.heat.len() as i32 - 1)
@@ -147,26 +187,32 @@ impl Tables {
 
     /// The shown chance of a melee attack.
     #[inline]
-    pub(crate) fn blow_percent(&self, piloting: i32, target: UnitKind, modifier: i32) -> i32 {
+    pub(crate) fn blow_percent(&self, piloting: i32, target: UnitKind, modifier: i32) -> Shown {
         let percents = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
-        if target == UnitKind::Turret { to_hit::MOST_PERCENT } else { percents.at(modifier) }
+        if target == UnitKind::Turret { Shown::new(&self.settings, to_hit::MOST_PERCENT) } else { percents.at(modifier) }
     }
 
     /// A shot hits when its die is below this.
     #[inline]
-    pub(crate) fn hit_rolls(&self, shown_percent: i32, streak: i32) -> u64 {
-        self.hit_rolls[(shown_percent * STREAK_STEPS_PER_PERCENT + streak) as usize % STREAK_STEPS]
+    pub(crate) fn hit_rolls(&self, shown: Shown, streak: i32) -> u64 {
+        self.hit_rolls[(i32::from(shown.steps) + streak) as usize % STREAK_STEPS]
     }
 
     /// How often a shown chance hits, without a streak.
     #[inline]
-    pub(crate) fn real_chance(&self, shown_percent: i32) -> f32 {
-        self.hit_rolls(shown_percent, 0) as i64 as f32 / Die::SIDES as f32
+    pub(crate) fn real_chance(&self, shown: Shown) -> f32 {
+        self.hit_rolls(shown, 0) as i64 as f32 / Die::SIDES as f32
     }
 
     #[inline]
     pub(crate) fn evasion(&self, pips: i32) -> i32 {
         self.evasion[pips.clamp(0, evasion::MOST_PIPS) as usize]
+    }
+
+    /// [`Self::evasion`] for all of a unit's pips, which need no limits put on them.
+    #[inline]
+    pub(crate) fn full_evasion(&self, pips: i32) -> i32 {
+        self.evasion[pips as usize % self.evasion.len()]
     }
 
     #[inline]

@@ -6,17 +6,13 @@ use super::Duel;
 use crate::ai::{Action, Decision};
 use crate::dice::Dice;
 use crate::hooks::Hooks;
-use crate::lanes::{Lanes, with_lanes};
+use crate::lanes::Lanes;
 use crate::observer::Observer;
 use crate::{Counter, Event, UnitId};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    pub(crate) fn activate(&mut self, id: UnitId, hooks: &mut impl Hooks<D, O>) {
-        with_lanes!(self.arena.level, lanes => self.activate_with(lanes, id, hooks));
-    }
-
     #[inline(always)]
-    fn activate_with(&mut self, lanes: impl Lanes, id: UnitId, hooks: &mut impl Hooks<D, O>) {
+    pub(crate) fn activate(&mut self, lanes: impl Lanes, id: UnitId, hooks: &mut impl Hooks<D, O>) {
         self.end_step();
         self.tell(|duel| Event::Activated { unit: id, phase: duel.unit(id).phase() });
         let unit = &mut self.units[id.index()];
@@ -24,6 +20,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         unit.counts[Counter::Activations] += 1;
         (unit.delayed, unit.forced_phase, unit.braced, unit.stood_up) = (false, None, false, false);
         (unit.gait, unit.moved) = (Gait::Stay, 0.0);
+        self.note_phase(id);
 
         hooks.activation_begins(self, id);
         let mut fired = 0;

@@ -34,7 +34,7 @@ impl Aim<'_> {
             heat: tables.heat(attacker.heat).aim_penalty,
             impaired: attacker.impaired,
             size: tables.size(self.odds[0], self.odds[1]),
-            evasion: tables.evasion(target.pips),
+            evasion: tables.full_evasion(target.pips),
             target: self.odds[1].as_target + target.defence.against_shots,
             target_down: tables.target_down(target.prone, target.shut_down),
             ..Modifiers::default()
@@ -62,12 +62,13 @@ impl Aim<'_> {
         }
     }
 
-    /// Writes the total of the modifiers of each of these guns, eight at a time.
+    /// Writes the total of the modifiers of each of these guns, kept within an `i8`.
     #[inline(always)]
     pub(crate) fn add_up(&self, lanes: impl Lanes, guns: u64, totals: &mut ByGun) {
         let (profile, attacker) = (self.profile, self.attacker);
         let bands = to_hit::range_modifiers(&self.tables.settings);
         let shared = self.shared().total() + bands[0];
+        let (least, most) = (i32::from(i8::MIN), i32::from(i8::MAX));
         for (index, rack) in profile.racks.iter().enumerate() {
             let again =
                 lanes.mask(attacker.fired >> (8 * index)).to_vector() & lanes.ints(rack.refire);
@@ -77,12 +78,13 @@ impl Aim<'_> {
                 let passed = lanes.floats(rack.band_ends[band]).simd_le(self.range).to_vector();
                 total += passed & (bands[band + 1] - bands[band]);
             }
-            totals.0[index % 8] = total.to_array();
+            totals.0[index % 8] = total.max(least).min(most).to_array();
         }
         let missiles =
             if self.target.defence.against_missiles == 0 { 0 } else { profile.missile_guns };
         for number in bits(guns & (profile.unusual_guns | missiles)) {
-            totals[number] = self.modifiers(number).total();
+            std::hint::cold_path();
+            totals[number] = self.modifiers(number).total().clamp(least, most);
         }
     }
 }

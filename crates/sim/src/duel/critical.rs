@@ -1,18 +1,21 @@
 //! Critical hits, broken parts and explosions.
 
 use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
-use lancesim_rules::{Case, Explosion, Heat, Location, System};
+use lancesim_rules::{Case, Chance, Explosion, Heat, Location, System};
 
 use super::damage::Harm;
 use super::{Duel, Occurrence, Unit};
-use crate::arena::NO_PART;
 use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
 use crate::{Cause, Counter, Event, Failure, Spark, UnitId};
 
 impl Unit<'_> {
     /// What the part would do if it went off now.
+    #[inline]
     pub(super) fn explosion_of(&self, part: u8) -> Explosion {
+        if !self.blueprint.losses[usize::from(part)].can_explode {
+            return Explosion::default();
+        }
         let mounted = &self.blueprint.unit.parts[usize::from(part)].part;
         let own = mounted.explosion;
         if let Some(ammo) = &mounted.ammo {
@@ -55,13 +58,11 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let multiplier = multiplier * unit.defence.crits_taken;
         let chance = critical::chance(&self.arena.rules.settings, left.into(), multiplier.into());
         let slots = &unit.blueprint.slots.0[index];
-        let part = std::hint::select_unpredictable(
-            die.is_under(chance),
-            slots[slot.pick(slots.len())],
-            NO_PART,
-        );
+        let part = slots[slot.pick(slots.len())];
         // An earlier crit of the same volley can have killed it.
-        let lands = unit.crits_left[usize::from(part)] > 0 && harm.death.is_none();
+        let is_open = (unit.crits_left[usize::from(part)] > 0) & harm.death.is_none();
+        // One branch on both, which the processor guesses wrong less often than two.
+        let lands = die.is_under(Chance(chance.0 * f64::from(is_open)));
         if O::LISTENS && left > 0.0 && harm.death.is_none() {
             let (location, part) = (Location::MECH[index], lands.then_some(part.into()));
             self.tell(|_| Event::CritRoll { unit: id, location, chance, roll: die.into(), part });

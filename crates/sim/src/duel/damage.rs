@@ -1,5 +1,7 @@
 //! Armour, structure, damage that moves inward, injuries and death.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use lancesim_rules::fall::Clusters;
@@ -122,9 +124,10 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     ) {
         let (table, from_behind) = self.location_table(harm.victim, table, side);
         let mut damage = [0.0; 8];
-        for hit in hits {
-            damage[table.pick(self.dice.roll(Purpose::Location)) % 8] += hit as f32 * share;
-        }
+        with_lanes!(self.arena.level, lanes => for hit in hits {
+            let spot = self.dice.roll(Purpose::Location).into();
+            damage[table.location(lanes, spot)] += hit as f32 * share;
+        });
         harm.removed += damage.iter().sum::<f32>();
         self.deal_apart(harm, damage, from_behind);
     }
@@ -163,10 +166,11 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let (struck, structure) = (damage.simd_gt(0.0), lanes.floats(unit.structure.0));
         let (exposed, through) = (struck & damage.simd_ge(met), damage - met);
         let destroys = (exposed & through.simd_ge(structure)).to_bitmask();
-        let (mut crits, head) =
-            (exposed.to_bitmask(), struck.to_bitmask() & 1 << Location::Head.index());
-        let is_mech = unit.is_mech();
-        if O::LISTENS || destroys | head != 0 {
+        let (mut crits, is_mech) = (exposed.to_bitmask(), unit.is_mech());
+        let on_head = is_mech & (struck.to_bitmask() & 1 << Location::Head.index() != 0);
+        let is_first_hurt = on_head & harm.injury.is_none();
+        harm.injury = select_unpredictable(is_first_hurt, Some(harm.cause), harm.injury);
+        if O::LISTENS || destroys != 0 {
             let hits = Strikes {
                 struck: struck.to_bitmask(),
                 exposed: crits,
@@ -185,9 +189,6 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     /// The rest of [`Self::deal`] where locations must be taken in turn. Returns those to roll crits on.
     #[inline(never)]
     fn deal_one_by_one(&mut self, harm: &mut Harm, hits: &Strikes, from_behind: bool) -> u64 {
-        if hits.struck & 1 << Location::Head.index() != 0 && self.unit(harm.victim).is_mech() {
-            harm.hurt_pilot();
-        }
         for index in bits(if O::LISTENS { hits.struck & !hits.exposed } else { 0 }) {
             self.tell_damage(harm.victim, index, from_behind, hits.damage[index], 0.0);
         }

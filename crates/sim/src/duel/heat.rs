@@ -27,11 +27,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// Every check is made against the heat after sinking, even if an explosion has added to it.
+    #[cold]
     #[inline(never)]
     fn make_heat_checks(&mut self, id: UnitId, restarting: bool) {
         let settings = &self.arena.rules.settings;
         let (heat, bonus) = (self.unit(id).heat, self.profile(id).guts_bonus);
-        let row = self.arena.rules.heat(heat);
+        let row = self.arena.rules.hazards(heat);
         let fails = |duel: &mut Self, hazard| {
             duel.unit(id).alive
                 && !duel.passes(

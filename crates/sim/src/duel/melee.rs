@@ -6,7 +6,7 @@ use lancesim_rules::{Chance, Side, Stat, UnitKind, stability};
 
 use super::Duel;
 use super::damage::{Credit, Harm};
-use super::volley::{Odds, Roller};
+use super::volley::Roller;
 use crate::dice::Dice;
 use crate::lanes::with_lanes;
 use crate::observer::Observer;
@@ -16,6 +16,7 @@ use crate::{Cause, Counter, Event, UnitId};
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// A whole melee attack, after the move in. `was_unsteady` is from before that move.
     /// Returns the support weapons that fired.
+    #[cold]
     #[inline(never)]
     pub(super) fn strike(
         &mut self,
@@ -80,7 +81,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             ..Modifiers::default()
         };
         let piloting = own.piloting.rating;
-        let percent = rules.blow_percent(piloting, victim.blueprint.kind, modifiers.total());
+        let shown = rules.blow_percent(piloting, victim.blueprint.kind, modifiers.total());
         let team = attacker.team;
         self.tell(|_| Event::Blow {
             unit: id,
@@ -90,13 +91,13 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             hexes,
             base: Chance(to_hit::melee_base(&rules.settings, piloting)),
             modifiers,
-            shown: Chance(f64::from(percent) / 100.0),
+            shown: shown.chance(),
         });
         let mut stream = self.dice.shots();
         let (die, streak) = (self.dice.shot(&mut stream).hit, self.teams[team].streak);
         let mut roller =
             Roller { rules, dice: &mut self.dice, stream, observer: &mut self.observer, streak };
-        let hit = roller.hits(die, Odds::new(&rules.settings, percent), None);
+        let hit = roller.hits(die, &mut roller.odds(shown), || None);
         self.teams[team].streak = roller.streak;
         hit
     }

@@ -26,6 +26,7 @@ pub(crate) use movement::Move;
 pub(crate) use script::{Happening, Occurrence};
 pub(crate) use unit::{Orders, Post, Unit, Wear};
 
+use self::initiative::Phases;
 use self::refit::{Refit, profile_of};
 use self::shooting::Volleys;
 use crate::arena::Profile;
@@ -61,6 +62,7 @@ pub(crate) struct Duel<'a, D, O> {
     pub(crate) units: Vec<Unit<'a>>,
     refits: Vec<Refit<'a>>,
     volleys: Volleys,
+    phases: Phases,
     pub(crate) teams: [Team; limits::TEAMS],
     pub(crate) alive: UnitSet,
     /// From 1; 0 while the units deploy.
@@ -80,9 +82,8 @@ pub(crate) struct Duel<'a, D, O> {
     pub(crate) injuries_disabled: bool,
     /// All of this duel's, in order. A hook keeps count of those that it has seen.
     pub(crate) happenings: Vec<Happening>,
-    /// By lance, as is the next.
+    /// By lance.
     arrivals: Vec<u32>,
-    this_round: Vec<RoundRecord>,
     pub(crate) record: DuelRecord,
 }
 
@@ -96,6 +97,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             units: Vec::new(),
             refits: Vec::new(),
             volleys: Volleys::default(),
+            phases: Phases::default(),
             teams: Default::default(),
             alive: UnitSet::default(),
             round: 0,
@@ -108,7 +110,6 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             injuries_disabled: false,
             happenings: Vec::new(),
             arrivals: vec![0; lances],
-            this_round: vec![RoundRecord::default(); lances],
             record: DuelRecord {
                 extras: vec![0; arena.extra_metrics().len()],
                 ..DuelRecord::default()
@@ -125,8 +126,10 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         {
             self.round += 1;
             outcome = outcome.or_else(|| self.play_round(hooks));
-            self.record_round();
+            self.close_round();
+            self.open_round();
         }
+        self.record.by_round.truncate(self.round as usize * self.arrivals.len());
         self.end_step();
         self.record.outcome = outcome.unwrap_or(Outcome::Timeout);
         self.record.rounds = self.round;
@@ -139,6 +142,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         self.injuries_disabled = false;
         self.happenings.clear();
         self.record.by_round.clear();
+        self.open_round();
         self.record.extras.fill(0);
         self.dice.begin_turn(0, NOBODY_ACTS);
         self.clear_field();
@@ -149,15 +153,27 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         self.end_step();
     }
 
-    fn record_round(&mut self) {
+    /// Whatever happens from now on counts for the next round to be played.
+    #[inline]
+    fn open_round(&mut self) {
+        self.record.by_round.extend(self.arrivals.iter().map(|_| RoundRecord::default()));
+    }
+
+    #[inline]
+    fn this_round(&mut self, id: UnitId) -> &mut RoundRecord {
+        let first = self.record.by_round.len() - self.arrivals.len();
+        &mut self.record.by_round[first + self.units[id.index()].blueprint.lance]
+    }
+
+    #[inline]
+    fn close_round(&mut self) {
         for id in self.alive {
-            let unit = &self.units[id.index()];
-            let lance = &mut self.this_round[unit.blueprint.lance];
+            let (is_mech, heat) = (self.unit(id).is_mech(), self.unit(id).heat);
+            let lance = self.this_round(id);
             lance.units_alive += 1;
-            lance.mechs_alive += u32::from(unit.is_mech());
-            lance.heat += unit.heat.0 as u32;
+            lance.mechs_alive += u32::from(is_mech);
+            lance.heat += heat.0 as u32;
         }
-        self.record.by_round.extend(self.this_round.iter_mut().map(std::mem::take));
     }
 
     /// The outcome once no two living units are hostile.

@@ -28,14 +28,19 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     #[inline(always)]
     pub(crate) fn stride(&self, id: UnitId) -> Stride {
         let unit = self.unit(id);
-        let mut stride = self.profile(id).strides[self.arena.rules.heat(unit.heat).slowdown];
-        stride.run *= f32::from(!unit.unsteady);
-        if unit.wear.lost_leg | unit.stood_up { self.hobble(id, stride) } else { stride }
+        let (profile, row) = (self.profile(id), self.arena.rules.heat(unit.heat));
+        let Stride { walk, run, walk_exposure, run_exposure } = profile.strides[row.slowdown as usize];
+        if unit.wear.lost_leg | unit.stood_up {
+            let (walk, walk_exposure) = self.hobble(id, walk);
+            return Stride { walk, walk_exposure, ..Stride::default() };
+        }
+        Stride { walk, run: run * f32::from(!unit.unsteady), walk_exposure, run_exposure }
     }
 
-    /// The stride of a mech that has one leg or has just stood up.
+    /// The walk of a mech that has one leg or has just stood up, and its exposure.
+    #[cold]
     #[inline(never)]
-    fn hobble(&self, id: UnitId, Stride { mut walk, .. }: Stride) -> Stride {
+    fn hobble(&self, id: UnitId, mut walk: f32) -> (f32, f32) {
         let (unit, profile, settings) =
             (self.unit(id), self.profile(id), &self.arena.rules.settings);
         if unit.wear.lost_leg {
@@ -45,7 +50,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             walk *= movement::share_after_standing(settings, profile.piloting.rating) as f32;
         }
         let pips = with_lanes!(self.arena.level, lanes => profile.pips(lanes, self.arena, Gait::Walk, walk));
-        Stride { walk, walk_exposure: self.arena.plan.exposure(pips), ..Stride::default() }
+        (walk, self.arena.plan.exposure(pips))
     }
 
     #[inline(always)]

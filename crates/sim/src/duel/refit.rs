@@ -104,5 +104,6 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         refit.update(self.arena, &unit.crits_left);
         let profile = &refit.known[refit.current].profile;
         (unit.refitted, unit.phase, unit.defence) = (true, profile.phase, profile.defence);
+        self.note_phase(id);
     }
 }

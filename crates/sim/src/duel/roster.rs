@@ -35,6 +35,27 @@ fn bearing(team: usize, teams: usize) -> Point {
     })
 }
 
+/// A lance's part of its team's line. A long line folds into ranks.
+pub(crate) struct Line {
+    /// The place of its first unit.
+    first: usize,
+    width: usize,
+    /// From the middle of the field to the front rank.
+    depth: f32,
+    outward: Point,
+}
+
+impl Line {
+    /// Where the lance's unit stands and faces.
+    pub(crate) fn place(&self, slot: usize) -> (Point, Point) {
+        let (place, width) = (self.first + slot, self.width);
+        let (rank, file) = if place < width { (0, place) } else { (place / width, place % width) };
+        let depth = self.depth + rank as f32 * SPACING;
+        let along = (file as f32 - (width - 1) as f32 / 2.0) * SPACING;
+        (self.outward * depth + self.outward.left() * along, self.outward * -1.0)
+    }
+}
+
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     pub(super) fn clear_field(&mut self) {
         let matchup = self.arena.matchup();
@@ -68,16 +89,14 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
     }
 
-    /// Where a lance's unit stands and faces when its team lines up. A long line folds into ranks.
-    pub(crate) fn place_in_line(&self, lance: usize, slot: usize) -> (Point, Point) {
+    /// Where a lance stands when its team lines up.
+    pub(crate) fn line_of(&self, lance: usize) -> Line {
         let matchup = self.arena.matchup();
         let team = matchup.lances[lance].team;
         let sizes = |lances: &[lancesim_rules::Lance]| -> usize {
             lances.iter().filter(|other| other.team == team).map(|other| other.roster.size()).sum()
         };
-        let (place, total) = (sizes(&matchup.lances[..lance]) + slot, sizes(&matchup.lances));
-        let width = total.clamp(1, (2.0 * self.corner.x.min(self.corner.y) / SPACING) as usize + 1);
-        let (rank, file) = if place < width { (0, place) } else { (place / width, place % width) };
+        let widest = (2.0 * self.corner.x.min(self.corner.y) / SPACING) as usize + 1;
         // An encounter can name teams that field nobody.
         let fields = |other: &usize| {
             *other == team
@@ -86,22 +105,26 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
                     .iter()
                     .any(|lance| lance.team == *other && lance.roster.size() > 0)
         };
-        let outward = bearing(
-            (0..team).filter(fields).count(),
-            (0..matchup.teams.len()).filter(fields).count(),
-        );
-        let depth = self.distance / 2.0 + rank as f32 * SPACING;
-        let along = (file as f32 - (width - 1) as f32 / 2.0) * SPACING;
-        (outward * depth + outward.left() * along, outward * -1.0)
+        Line {
+            first: sizes(&matchup.lances[..lance]),
+            width: sizes(&matchup.lances).clamp(1, widest),
+            depth: self.distance / 2.0,
+            outward: bearing(
+                (0..team).filter(fields).count(),
+                (0..matchup.teams.len()).filter(fields).count(),
+            ),
+        }
     }
 
     pub(super) fn line_up(&mut self) {
         for (lance, listed) in self.arena.matchup().lances.iter().enumerate() {
+            let line = self.line_of(lance);
             for (slot, &member) in self.roster(lance).iter().enumerate() {
-                let (position, facing) = self.place_in_line(lance, slot);
-                self.spawn(lance, member, listed.team, position, facing);
+                let (position, facing) = line.place(slot);
+                self.arrive(lance, member, listed.team, position, facing);
             }
         }
+        self.find_foes();
     }
 
     /// Puts a unit on the field, unless it is full. One that arrives during a round acts from the next.
@@ -113,11 +136,30 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         position: Point,
         facing: Point,
     ) -> Option<UnitId> {
+        let id = self.arrive(lance, member, team, position, facing);
+        self.find_foes();
+        id
+    }
+
+    /// [`Self::spawn`], but for finding everyone's foes.
+    fn arrive(
+        &mut self,
+        lance: usize,
+        member: usize,
+        team: usize,
+        position: Point,
+        facing: Point,
+    ) -> Option<UnitId> {
         let id = (self.units.len() < limits::UNITS).then_some(UnitId(self.units.len() as u8))?;
         let dice_key = (lance * limits::UNITS) as u32 + self.arrivals[lance];
         self.arrivals[lance] += 1;
         let blueprint = &self.arena.blueprints[lance][member];
-        self.units.push(Unit::new(blueprint, team, dice_key, position.within(self.corner), facing));
+        let position = position.within(self.corner);
+        // Unlike `push`, this builds the unit where it is to stay.
+        self.units.extend(std::iter::once_with(|| {
+            Unit::new(blueprint, team, dice_key, position, facing)
+        }));
+        self.note_phase(id);
         match self.refits.get_mut(id.index()) {
             Some(refit) => refit.begin(blueprint),
             None => self.refits.push(Refit::new(blueprint)),
@@ -132,7 +174,6 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         self.alive.insert(id);
         self.teams[team].units.insert(id);
         self.teams[team].fighters += u32::from(fights);
-        self.find_foes();
     }
 
     pub(super) fn discharge(&mut self, id: UnitId) {
@@ -160,7 +201,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         self.teams[team].hostile_to >> other & 1 == 1
     }
 
-    fn find_foes(&mut self) {
+    pub(super) fn find_foes(&mut self) {
         let teams = &mut self.teams[..self.arena.matchup().teams.len()];
         self.contested = false;
         for team in 0..teams.len() {

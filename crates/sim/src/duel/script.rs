@@ -28,7 +28,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// Counts it for this round, and keeps it for the hooks.
     #[inline]
     pub(super) fn note(&mut self, unit: UnitId, what: Occurrence) {
-        let lance = &mut self.this_round[self.units[unit.index()].blueprint.lance];
+        let lance = self.this_round(unit);
         *match what {
             Occurrence::Death { .. } => &mut lance.deaths,
             Occurrence::Shutdown => &mut lance.shutdowns,
@@ -61,6 +61,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             self.discharge(id);
             self.unit_mut(id).team = team;
             self.enlist(id);
+            self.find_foes();
         }
     }
 

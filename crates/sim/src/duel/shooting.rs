@@ -6,7 +6,7 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::{Chance, Heat, Metres, Side, limits, to_hit};
 
 use super::damage::{Credit, Harm};
-use super::volley::{Hits, Odds, Roller, Spread};
+use super::volley::{Hits, Roller, Spread};
 use super::{Aim, ByGun, Duel, Unit, profile_of};
 use crate::arena::{Gun, Payload, UNLIMITED_BIN};
 use crate::dice::Dice;
@@ -19,7 +19,14 @@ use crate::{Cause, Counter, Event, UnitId};
 pub(super) struct Volleys {
     modifiers: ByGun,
     /// Those that hit, in order.
-    landed: [(Hits, Payload); limits::WEAPONS],
+    landed: [Landed; limits::WEAPONS],
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Landed {
+    hits: Hits,
+    payload: Payload,
 }
 
 impl Default for Volleys {
@@ -122,20 +129,21 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
 
         // Rolling every gun before dealing any damage is faster, and gives the same result as the
         // gun-by-gun order that a listener hears: no roll depends on the damage done.
-        let mut stream = self.dice.shots();
+        let mut stream = None;
         let mut left = guns;
         while left != 0 {
             let now = if O::LISTENS { left & left.wrapping_neg() } else { left };
             let modifiers = listed.get((guns & !left).count_ones() as usize);
             left &= !now;
-            let landed;
-            (landed, stream) = self.roll_guns(id, now, &exposure.spread, stream, modifiers);
+            let landed = lanes.apart(
+                #[inline(always)]
+                || self.roll_guns(lanes, id, now, &exposure.spread, &mut stream, modifiers),
+            );
             for volley in 0..landed {
                 if harm.death.is_some() {
                     break;
                 }
-                let (hits, payload) = self.volleys.landed[volley % limits::WEAPONS];
-                self.land(lanes, harm, hits, payload, &exposure);
+                self.land(lanes, harm, volley, &exposure);
             }
         }
     }
@@ -145,22 +153,22 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         &mut self,
         lanes: impl Lanes,
         harm: &mut Harm,
-        hits: Hits,
-        payload: Payload,
+        volley: usize,
         exposure: &Exposure,
     ) {
-        let count = hits.count() as i32 as f32;
-        let damage = payload.damage * exposure.damage_shares[payload.category % 4];
+        let Landed { ref hits, payload } = self.volleys.landed[volley % limits::WEAPONS];
+        let (count, by_location) = (hits.count() as f32, hits.by_location(lanes));
+        let damage = payload.damage * exposure.damage_shares[usize::from(payload.category) % 4];
         harm.removed += count * damage;
         harm.instability += count * payload.instability * exposure.instability_share;
         harm.heat += count * payload.heat;
-        harm.stability_checks += payload.stability_checks;
+        harm.stability_checks += u32::from(payload.forces_check);
         let victim = self.unit_mut(harm.victim);
         victim.impaired = victim.impaired.max(payload.impairs);
         self.deal(
             lanes,
             harm,
-            hits.by_location(lanes) * damage,
+            by_location * damage,
             exposure.from_behind,
             payload.crit_multiplier,
         );
@@ -214,38 +222,40 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         exposure
     }
 
-    /// Fires some guns. Returns how many volleys landed, and the stream for the next guns.
+    /// Fires some guns. Returns how many volleys landed. `stream` is left for the attack's next guns.
     #[inline(always)]
     fn roll_guns(
         &mut self,
+        lanes: impl Lanes,
         id: UnitId,
         guns: u64,
         spread: &Spread,
-        stream: D::Stream,
+        stream: &mut Option<D::Stream>,
         modifiers: Option<&to_hit::Modifiers>,
-    ) -> (usize, D::Stream) {
+    ) -> usize {
         let rules = &self.arena.rules;
         let attacker = &mut self.units[id.index()];
         let profile = profile_of(attacker, &self.refits, id);
         let team = &mut self.teams[attacker.team % limits::TEAMS];
         let mut roller = Roller {
             rules,
+            stream: stream.take().filter(|_| O::LISTENS).unwrap_or_else(|| self.dice.shots()),
             dice: &mut self.dice,
-            stream,
             observer: &mut self.observer,
             streak: team.streak,
         };
         let (percents, mut landed) = (&rules.ranged[profile.gunnery], 0);
+        let fitted = profile.guns.as_slice();
         for number in bits(guns) {
-            let (gun, bins) = (&profile.guns[number], attacker.wear.bins);
+            let (gun, bins) = (&fitted[number], attacker.wear.bins);
             let shots = attacker.draw_rounds(gun);
             if shots == 0 {
                 continue;
             }
-            let percent = percents.at(self.volleys.modifiers[number]);
+            let shown = percents.within(self.volleys.modifiers[number]);
             if let Some(&modifiers) = modifiers.filter(|_| O::LISTENS) {
                 let base = Chance(to_hit::ranged_base(&rules.settings, profile.gunnery as i32));
-                let (part, shown) = (gun.mount.part.into(), Chance(f64::from(percent) / 100.0));
+                let (part, shown) = (gun.mount.part.into(), shown.chance());
                 roller.observer.hear(Event::Volley {
                     unit: id,
                     part,
@@ -256,8 +266,12 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
                     heat: Heat(gun.heat),
                 });
             }
+            attacker.heat.0 += gun.heat;
+            attacker.counts[Counter::Shots] += shots;
+            self.volleys.landed[landed % limits::WEAPONS].payload = gun.payload;
             let hits = roller.volley(
-                Odds::new(&rules.settings, percent),
+                lanes,
+                shown,
                 spread,
                 shots,
                 gun.mount.clusters,
@@ -269,13 +283,13 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
                 });
             }
 
-            attacker.heat.0 += gun.heat;
-            attacker.counts[Counter::Shots] += shots;
-            attacker.counts[Counter::Hits] += hits.count();
-            self.volleys.landed[landed % limits::WEAPONS] = (hits, gun.payload);
-            landed += usize::from(hits != Hits::NONE);
+            let volley = &mut self.volleys.landed[landed % limits::WEAPONS];
+            volley.hits.set(hits);
+            attacker.counts[Counter::Hits] += volley.hits.count() as u32;
+            landed += usize::from(volley.hits.count() != 0);
         }
         team.streak = roller.streak;
-        (landed, roller.stream)
+        *stream = O::LISTENS.then_some(roller.stream);
+        landed
     }
 }

@@ -115,6 +115,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// `credit` is for the attack that caused it.
+    #[inline(never)]
     pub(super) fn fall(&mut self, id: UnitId, reason: Knockdown, credit: Option<Credit>) {
         let settings = &self.arena.rules.settings;
         let unit = self.unit_mut(id);
@@ -122,6 +123,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             (true, true, false, false, 0);
         unit.counts[Counter::Knockdowns(reason)] += 1;
         let (tons, piloting) = (unit.blueprint.unit.tons, unit.condition.piloting);
+        self.note_phase(id);
         self.note(id, Occurrence::Knockdown);
         self.tell(|_| Event::Fell {
             unit: id,
@@ -141,6 +143,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         self.settle(&mut harm);
     }
 
+    #[cold]
     pub(super) fn stand_up(&mut self, id: UnitId) {
         let unit = self.unit_mut(id);
         (unit.prone, unit.stood_up) = (false, true);

@@ -6,8 +6,8 @@ use lancesim_rules::outfit::Plating;
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
 use super::Condition;
-use crate::arena::{Blueprint, Defence};
-use crate::set::UnitSet;
+use crate::arena::{Blueprint, Defence, UNLIMITED_BIN};
+use crate::set::{UnitSet, bits};
 use crate::{Counter, Counts, Point, Snapshot, UnitRecord};
 
 /// A circle to go to and stay in.
@@ -53,32 +53,33 @@ impl Wear {
     }
 }
 
+/// The fields keep this order, in which what an activation reads together shares a cache line.
+#[repr(C, align(64))]
 pub(crate) struct Unit<'a> {
-    pub(crate) blueprint: &'a Blueprint,
-    pub(crate) team: usize,
-    /// Its lance and its place there, which variants share even where their lances differ.
-    pub(super) dice_key: u32,
-    pub(crate) position: Point,
-    pub(crate) facing: Point,
-    pub(crate) orders: Orders,
-
     /// Front, then rear. Only a mech's torsos use the rear.
     pub(crate) armor: [[f32; 8]; 2],
     pub(crate) structure: ByLocation<f32>,
+    pub(crate) position: Point,
+    pub(crate) facing: Point,
     pub(crate) heat: Heat,
     pub(crate) instability: f32,
     pub(crate) pips: i32,
     pub(crate) injuries: i32,
-    /// The to-hit modifier that hits have put on its next activation.
-    pub(crate) impaired: i32,
-    /// Its last move, and how far that went.
-    pub(crate) gait: Gait,
-    pub(crate) moved: f32,
+
+    pub(crate) blueprint: &'a Blueprint,
+    pub(crate) team: usize,
     /// The guns that it fired in its last activation.
     pub(crate) fired: u64,
+    /// Its lance and its place there, which variants share even where their lances differ.
+    pub(super) dice_key: u32,
+    /// The to-hit modifier that hits have put on its next activation.
+    pub(crate) impaired: i32,
     /// Replaces its phase until it has acted.
-    pub(crate) forced_phase: Option<i32>,
+    pub(super) forced_phase: Option<i32>,
     pub(super) phase: i32,
+    /// How far its last move went, and by which gait.
+    pub(crate) moved: f32,
+    pub(crate) gait: Gait,
 
     pub(crate) alive: bool,
     pub(crate) prone: bool,
@@ -95,11 +96,12 @@ pub(crate) struct Unit<'a> {
     pub(super) stale: bool,
 
     pub(crate) defence: Defence,
+    pub(crate) orders: Orders,
     pub(crate) wear: Wear,
-    pub(crate) condition: Condition,
     pub(super) damage_dealt: f32,
     pub(super) damage_taken: f32,
     pub(crate) counts: Counts,
+    pub(crate) condition: Condition,
     /// By bin.
     pub(crate) rounds: [u32; 64],
     /// By part: the critical hits that it can still take. A destroyed part has none.
@@ -107,7 +109,7 @@ pub(crate) struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         blueprint: &'a Blueprint,
         team: usize,
@@ -194,7 +196,7 @@ impl<'a> Unit<'a> {
 
     pub(super) fn snapshot(&self) -> Snapshot {
         let [armor, rear_armor] = self.armor.map(ByLocation);
-        let bins = (0..self.blueprint.bin_parts.len()).filter(|bin| self.wear.bins >> bin & 1 == 1);
+        let bins = bits(self.wear.bins).filter(|&bin| bin != UNLIMITED_BIN);
         Snapshot {
             team: self.team,
             position: self.position,

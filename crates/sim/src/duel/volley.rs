@@ -1,44 +1,36 @@
 //! The rolls of one weapon's volley: a hit and a location for each projectile, without a branch.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
-use fearless_simd::f32x8;
+use fearless_simd::{f32x8, i32x8};
 use fearless_simd::prelude::*;
+use lancesim_rules::{Location, hit_location};
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
-use lancesim_rules::{Settings, hit_location};
 
-use crate::arena::{Blueprint, LocationTable, Tables};
+use crate::arena::{Blueprint, LocationTable, Shown, Spot, Tables};
 use crate::dice::{Dice, Die};
 use crate::lanes::Lanes;
 use crate::observer::Observer;
 use crate::{Event, Roll};
 
-/// The hits of one volley: a byte for each location.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Hits(u64);
+/// The hits of one volley. Each entry counts those on its location and on all later ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hits([i32; 9]);
 
 impl Hits {
-    pub(super) const NONE: Self = Self(0);
-
     #[inline(always)]
-    fn add(&mut self, location: usize, hit: bool) {
-        self.0 = self.0.wrapping_add(u64::from(hit).wrapping_shl(8 * location as u32));
-    }
-
-    /// A volley has fewer than 256 shots, so the product sums the bytes into the top one.
-    #[inline(always)]
-    pub(super) fn count(self) -> u32 {
-        (self.0.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+    pub(super) fn set(&mut self, counts: i32x8<impl Lanes>) {
+        counts.store_slice(&mut self.0[..8]);
     }
 
     #[inline(always)]
-    pub(super) fn by_location<L: Lanes>(self, lanes: L) -> f32x8<L> {
-        let bytes = fearless_simd::u8x16::simd_from(
-            lanes,
-            bytemuck::cast::<_, [u8; 16]>([self.0.to_le(), 0]),
-        );
-        let (low, high) = bytes.widen().0.widen();
-        low.combine(high).bitcast::<fearless_simd::i32x8<L>>().to_float()
+    pub(super) fn count(&self) -> i32 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub(super) fn by_location<L: Lanes>(&self, lanes: L) -> f32x8<L> {
+        (i32x8::from_slice(lanes, &self.0[..8]) - i32x8::from_slice(lanes, &self.0[1..])).to_float()
     }
 }
 
@@ -62,30 +54,29 @@ pub(super) struct Roller<'d, D: Dice, O> {
     pub(super) streak: i32,
 }
 
-/// A shown chance, with what a miss adds to the streak.
+/// One gun's or blow's chance to hit.
 #[derive(Clone, Copy)]
 pub(super) struct Odds {
-    percent: i32,
-    streak_gain: i32,
-}
-
-impl Odds {
-    #[inline(always)]
-    pub(super) fn new(settings: &Settings, percent: i32) -> Self {
-        Self { percent, streak_gain: to_hit::streak_gain(settings, percent) }
-    }
+    shown: Shown,
+    /// The next shot hits if its die is below this.
+    hit_rolls: u64,
 }
 
 impl<D: Dice, O: Observer> Roller<'_, D, O> {
+    #[inline(always)]
+    pub(super) fn odds(&self, shown: Shown) -> Odds {
+        Odds { shown, hit_rolls: self.rules.hit_rolls(shown, self.streak) }
+    }
+
     /// `landing` says where a hit lands, for whoever listens.
     #[inline(always)]
     pub(super) fn hits(
         &mut self,
         die: Die,
-        odds: Odds,
-        landing: Option<(&Blueprint, usize)>,
+        odds: &mut Odds,
+        landing: impl FnOnce() -> Option<Location>,
     ) -> bool {
-        let hit = u64::from(die.0) < self.rules.hit_rolls(odds.percent, self.streak);
+        let hit = u64::from(die.0) < odds.hit_rolls;
         if O::LISTENS {
             let corrects = self.rules.settings.game.roll_correction;
             self.observer.hear(Event::Shot {
@@ -96,66 +87,75 @@ impl<D: Dice, O: Observer> Roller<'_, D, O> {
                 }),
                 streak: f64::from(self.streak) / f64::from(100 * STREAK_STEPS_PER_PERCENT),
                 hit,
-                location: landing.filter(|_| hit).map(|(target, index)| target.location(index)),
+                location: landing().filter(|_| hit),
             });
         }
-        self.streak = select_unpredictable(hit, 0, self.streak + odds.streak_gain);
+        // Looking up both outcomes keeps the next shot from waiting for this one's.
+        let longer = self.streak + i32::from(odds.shown.streak_gain);
+        let [after_hit, after_miss] = [0, longer].map(|it| self.rules.hit_rolls(odds.shown, it));
+        odds.hit_rolls = select_unpredictable(hit, after_hit, after_miss);
+        self.streak = select_unpredictable(hit, 0, longer);
         hit
     }
 
+    /// Returns what [`Hits::set`] takes.
+    ///
     /// Where a cluster's first hit lands does not depend on which missile it is, so the first
     /// missile's roll decides it, hit or miss. That spares the loop a search for that hit.
     #[inline(always)]
-    pub(super) fn volley(
+    pub(super) fn volley<L: Lanes>(
         &mut self,
-        odds: Odds,
+        lanes: L,
+        shown: Shown,
         spread: &Spread,
         shots: u32,
         clusters: bool,
-    ) -> Hits {
-        let settings = &self.rules.settings;
-        let mut hits = Hits::NONE;
-        let dice = self.dice.shot(&mut self.stream);
-        let first = match spread.called {
-            Some(called) => {
-                spread.table.pick_called(dice.location, settings.game.called_shot_location, called)
-            }
-            None => spread.table.pick(dice.location),
+    ) -> i32x8<L> {
+        let (settings, table, mut odds) = (&self.rules.settings, spread.table, self.odds(shown));
+        let name = |table: &LocationTable, spot| {
+            Some(spread.target.location(table.location(lanes, spot)))
         };
-        hits.add(first, self.hits(dice.hit, odds, Some((spread.target, first))));
-        if shots == 1 {
-            return hits;
-        }
+        let aim = |die: Die, called: Option<f64>| {
+            let Some(called) = called else { return die.into() };
+            cold_path();
+            table.call(die.into(), settings.game.called_shot_location, called)
+        };
+        // A lane that holds is -1.
+        let mut hits = lanes.ints([0; 8]);
+        let mut add = |table: &LocationTable, spot: Spot, counts| {
+            hits -= table.up_to(lanes, spot.counted_if(counts)).to_vector();
+        };
 
-        let clustered = spread.clustered.filter(|_| clusters);
-        if let (Some(mut called), None) = (spread.called, clustered) {
-            let mut hit = hits != Hits::NONE;
+        let dice = self.dice.shot(&mut self.stream);
+        let first = aim(dice.location, spread.called);
+        if shots == 1 {
+            add(table, first, self.hits(dice.hit, &mut odds, || name(table, first)));
+        } else if let Some(tables) = spread.clustered.filter(|_| clusters) {
+            let around = &tables[table.location(lanes, first)];
+            let mut any_hit = self.hits(dice.hit, &mut odds, || name(table, first));
             for _ in 1..shots {
-                called = select_unpredictable(
-                    hit,
-                    hit_location::decay_called_shot(settings, called),
-                    called,
-                );
                 let dice = self.dice.shot(&mut self.stream);
-                let location = spread.table.pick_called(
-                    dice.location,
-                    settings.game.called_shot_location,
-                    called,
-                );
-                hit = self.hits(dice.hit, odds, Some((spread.target, location)));
-                hits.add(location, hit);
+                let spot = Spot::from(dice.location);
+                let landing = || if any_hit { name(around, spot) } else { name(table, first) };
+                let hit = self.hits(dice.hit, &mut odds, landing);
+                add(around, spot, hit & any_hit);
+                any_hit |= hit;
             }
-            return hits;
-        }
-        let (table, scatters) = (
-            clustered.map_or(spread.table, |tables| &tables[first % 8]),
-            u64::from(clustered.is_none()),
-        );
-        for _ in 1..shots {
-            let dice = self.dice.shot(&mut self.stream);
-            let location =
-                select_unpredictable(hits.0 | scatters == 0, first, table.pick(dice.location));
-            hits.add(location, self.hits(dice.hit, odds, Some((spread.target, location))));
+            add(table, first, any_hit);
+        } else {
+            let (mut dice, mut spot, mut called) = (dice, first, spread.called);
+            for left in (0..shots).rev() {
+                let hit = self.hits(dice.hit, &mut odds, || name(table, spot));
+                add(table, spot, hit);
+                if left > 0 {
+                    called = called.map(|called| {
+                        let decayed = hit_location::decay_called_shot(settings, called);
+                        select_unpredictable(hit, decayed, called)
+                    });
+                    dice = self.dice.shot(&mut self.stream);
+                    spot = aim(dice.location, called);
+                }
+            }
         }
         hits
     }

@@ -53,7 +53,7 @@ impl Runtime<'_> {
             }
             Action::SetPhase(tags, phase) => {
                 for unit in self.forces.with(tags) & duel.alive {
-                    duel.unit_mut(unit).forced_phase = Some(phase);
+                    duel.force_phase(unit, phase);
                     duel.remark(Some(unit), || format!("acts next in phase {phase}."));
                 }
             }

@@ -154,7 +154,7 @@ impl Runtime<'_> {
         let mut place = |((slot, &local), member): ((usize, &Offset), usize)| {
             let (position, facing) = match pose {
                 Some(pose) => (point(pose.to_field(local)), point(pose.facing)),
-                None => duel.place_in_line(line, slot),
+                None => duel.line_of(line).place(slot),
             };
             units = units
                 | set_of(duel.spawn(spawner.lance, member, team, position, facing).into_iter());

@@ -110,7 +110,10 @@ impl Story {
 
     /// Plays one activation, and returns its events.
     pub(crate) fn activate(&mut self, id: UnitId) -> Vec<Event> {
-        self.tell(|story| story.duel.activate(id, &mut story.scripts))
+        let level = self.duel.arena.level;
+        self.tell(|story| {
+            crate::lanes::with_lanes!(level, lanes => story.duel.activate(lanes, id, &mut story.scripts))
+        })
     }
 
     /// Plays a whole round, hooks included, and returns its events.
