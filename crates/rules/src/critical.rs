@@ -40,7 +40,8 @@ pub fn standard_internals() -> Vec<Mounted> {
 #[inline]
 pub fn chance(settings: &Settings, structure_left: f64, multiplier: f64) -> Chance {
     let resolution = &settings.resolution;
-    let base = resolution.min_crit_chance.max(1.0 - structure_left);
+    let (lost, least) = (1.0 - structure_left, resolution.min_crit_chance);
+    let base = if lost > least { lost } else { least };
     Chance((base * multiplier * resolution.crit_multiplier).clamp(0.0, 1.0))
 }
 

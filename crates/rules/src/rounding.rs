@@ -1,6 +1,4 @@
 //! Rounding as a person does it on paper: 0.3 x 50 is 15, though a float says 15.000000000000002.
-//!
-//! The casts stand in for `ceil` and `floor`, which are library calls on plain x86-64.
 
 /// Far above the error of a few multiplications, far below any difference a setting can make.
 pub(crate) const SLACK: f64 = 1e-9;
@@ -12,9 +10,7 @@ pub(crate) fn up(value: f64) -> f64 {
 
 #[inline]
 pub(crate) fn down(value: f64) -> f64 {
-    let nudged = value + SLACK;
-    let whole = nudged as i64 as f64;
-    whole - f64::from(whole > nudged)
+    (value + SLACK).floor()
 }
 
 #[inline]

@@ -14,6 +14,31 @@ pub enum Recovery {
     DeathFromAbove,
 }
 
+/// What a [`Recovery`] does to the bar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Respite {
+    levels: f32,
+    /// 1, or 0 after a run, when the bar is not even rounded down. A number spares a branch.
+    applies: f32,
+}
+
+impl Recovery {
+    #[inline]
+    pub fn respite(self, settings: &Settings) -> Respite {
+        let resolution = &settings.resolution;
+        let levels = match self {
+            Self::Stayed => resolution.recovery_staying,
+            Self::Walked => resolution.recovery_walking,
+            Self::Ran => 0.0,
+            Self::Jumped => resolution.recovery_jumping,
+            Self::Braced => resolution.recovery_bracing,
+            Self::StoodUp => resolution.recovery_standing_up,
+            Self::DeathFromAbove => resolution.recovery_dfa,
+        };
+        Respite { levels: levels as f32, applies: f32::from(self != Self::Ran) }
+    }
+}
+
 /// The bar's landmarks, in points of instability.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bar {
@@ -44,25 +69,20 @@ impl Bar {
         }
     }
 
+    /// As much of this instability as the bar can show.
+    #[inline]
+    pub fn hold(self, instability: f32) -> f32 {
+        let raised = if instability > self.floor { instability } else { self.floor };
+        if raised < self.full { raised } else { self.full }
+    }
+
     /// The instability left after a move: rounded down to a whole level, less the levels recovered.
     #[inline]
-    pub fn recover(self, settings: &Settings, instability: f32, recovery: Recovery) -> f32 {
-        let resolution = &settings.resolution;
-        let levels = [
-            resolution.recovery_staying,
-            resolution.recovery_walking,
-            0.0,
-            resolution.recovery_jumping,
-            resolution.recovery_bracing,
-            resolution.recovery_standing_up,
-            resolution.recovery_dfa,
-        ];
+    pub fn recover(self, instability: f32, Respite { levels, applies }: Respite) -> f32 {
         // The bar is kept in 32 bits, so a whole level can read a hair short.
-        let whole_levels = (instability * self.levels_per_point + 1e-4) as i32 as f32;
-        let left = (whole_levels - levels[recovery as usize] as f32) * self.level;
-        let left = if left > self.floor { left } else { self.floor };
-        [if left < self.full { left } else { self.full }, instability]
-            [usize::from(recovery == Recovery::Ran)]
+        let whole_levels = (instability * self.levels_per_point + 1e-4).floor();
+        let left = self.hold((whole_levels - levels) * self.level);
+        left * applies + instability * (1.0 - applies)
     }
 }
 

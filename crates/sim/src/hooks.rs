@@ -7,6 +7,9 @@ use crate::{Arena, Outcome, UnitId, encounter, powers};
 
 /// In the order of their calls. The engine asks for a verdict after each.
 pub(crate) trait Hooks<D: Dice, O: Observer> {
+    /// Whether they can change the duel at all.
+    const ACT: bool = true;
+
     /// Puts the first units on the field, or returns false to have the teams line up.
     fn deploy(&mut self, _: &mut Duel<D, O>) -> bool {
         false
@@ -41,7 +44,9 @@ pub(crate) trait Hooks<D: Dice, O: Observer> {
     }
 }
 
-impl<D: Dice, O: Observer> Hooks<D, O> for () {}
+impl<D: Dice, O: Observer> Hooks<D, O> for () {
+    const ACT: bool = false;
+}
 
 /// Whichever of an encounter and powers a matchup has.
 pub(crate) struct Scripts<'a> {

@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use lancesim_rules::movement::Gait;
 
 use super::Mind;
 use super::target::Target;
@@ -22,6 +23,16 @@ pub(super) const MELEE_LANE: usize = 4;
 pub(super) const FLANKING_RANGE: f32 = 60.0;
 /// Far enough to mean straight away.
 const AWAY: f32 = 1e6;
+
+#[inline(always)]
+pub(super) fn gait_of(lane: usize) -> Gait {
+    match lane % 4 {
+        0 => Gait::Stay,
+        1 => Gait::Walk,
+        2 => Gait::Run,
+        _ => Gait::Jump,
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Places<L: Lanes> {

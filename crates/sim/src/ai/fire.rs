@@ -81,7 +81,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             unit.condition.guns & allowed
         };
         let (mut guns, mut heat) = (0, 0);
-        for (rack, first) in self.profile(id).racks.iter().zip((0..64).step_by(8)) {
+        for (rack, first) in unit.profile.racks.iter().zip((0..64).step_by(8)) {
             let firing = lanes.floats(rack.reach).simd_gt(range) & lanes.mask(usable >> first);
             guns |= firing.to_bitmask() << first;
             heat += (firing.to_vector() & lanes.ints(rack.heat)).reduce_sum();
@@ -95,12 +95,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     fn guns_to_hold(&self, id: UnitId, target: UnitId, range: f32, guns: u64, excess: i32) -> u64 {
         let (attacker, target, tables) = (self.unit(id), self.unit(target), &self.arena.plan.odds);
         let odds = [attacker, target].map(|unit| &unit.blueprint.temper.odds);
-        let aim = Aim { tables, odds, attacker, profile: self.profile(id), target, range };
-        let (percents, mut totals) = (&tables.ranged[aim.profile.gunnery], ByGun::default());
+        let aim = Aim { tables, odds, attacker, target, range };
+        let (percents, mut totals) = (&tables.ranged[attacker.profile.gunnery], ByGun::default());
         with_lanes!(self.arena.level, lanes => aim.add_up(lanes, guns, &mut totals));
         let mut groups = ArrayVec::<Alike, { limits::WEAPONS }>::new();
         for number in bits(guns) {
-            let Gun { payload, shots, heat, .. } = aim.profile.guns[number];
+            let Gun { payload, shots, heat, .. } = attacker.profile.guns[number];
             let per_shot = payload.damage + TIE_BREAK * (payload.instability + payload.heat);
             let worth = per_shot * shots as f32 * tables.real_chance(percents.within(totals[number]));
             match groups.iter_mut().find(|group| (group.heat, group.worth) == (heat, worth)) {

@@ -203,7 +203,7 @@ impl Mind<'_> {
         let shared = victim.blueprint.temper.odds.as_target
             + victim.defence.against_blows
             + melee::down_modifier(settings, victim.prone, victim.shut_down)
-            - i32::from(victim.blueprint.kind == UnitKind::Turret) * 10_000;
+            - i32::from(victim.kind == UnitKind::Turret) * 10_000;
         let modifiers = lanes.ints(guesses.modifier)
             + lanes.ints(self.unit.condition.fists.modifier)
             + lanes.ints(of_gait)
@@ -231,10 +231,10 @@ impl Mind<'_> {
 
         let mut gain = force
             * lanes.floats(guesses.damage)
-            * melee::damage_multiplier(settings, victim.blueprint.kind) as f32;
+            * melee::damage_multiplier(settings, victim.kind) as f32;
         let (pips, for_pip) =
             (lanes.splat(victim.pips as f32), settings.melee.pip_removed_utility as f32);
-        if victim.blueprint.kind == UnitKind::Vehicle {
+        if victim.kind == UnitKind::Vehicle {
             gain += pips.min(lanes.floats(guesses.vehicle_pips_removed)) * for_pip;
         } else if victim.is_mech() {
             let (bar, instability) = (
@@ -268,8 +268,8 @@ impl Mind<'_> {
         let unsteadied = by_instability
             .select(lanes.splat(1.0), after_miss + (after_hit - after_miss) * chance)
             * f32::from(unit.is_mech());
-        let [on_ground, jumping] = self.profile.pips_for(lanes, self.arena, approach.length);
-        let on_ground = on_ground * i32::from(approach.on_foot != Gait::Stay);
+        let own_pips = self.profile.pips(lanes, self.arena, approach.length);
+        let [on_ground, jumping] = [approach.on_foot, Gait::Jump].map(|gait| own_pips[gait as usize]);
         let own_pips =
             lanes.mask(DFA).select(lanes.splat(jumping as f32), lanes.splat(on_ground as f32));
         let evading = lanes

@@ -29,6 +29,7 @@ use crate::{Arena, Point, UnitId};
 
 /// What a unit does after its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum Action {
     Fire,
     Brace,
@@ -65,7 +66,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             corner: self.corner,
             unit,
             team: &self.teams[unit.team],
-            profile: self.profile(id),
+            profile: &unit.profile,
             temper: &unit.blueprint.temper,
             stride: self.stride(id),
         };

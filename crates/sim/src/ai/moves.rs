@@ -4,10 +4,9 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
-use lancesim_rules::Named;
 use lancesim_rules::movement::Gait;
 
-use super::candidates::{MELEE_LANE, Places};
+use super::candidates::{MELEE_LANE, Places, gait_of};
 use super::outlook::BATTERIES;
 use super::target::Target;
 use super::{Action, Decision, Mind};
@@ -25,7 +24,8 @@ impl Mind<'_> {
     pub(super) fn best_move<L: Lanes>(&self, lanes: L, target: Target) -> Decision {
         let (unit, plan) = (self.unit, self.plan);
         let (lengths, places) = self.candidates(lanes, target);
-        let range = places.squared_distance(target.unit.position).sqrt();
+        let range_squared = places.squared_distance(target.unit.position);
+        let range = range_squared.sqrt();
         let moved_squared = places.squared_distance(unit.position);
         let danger = self.danger(lanes, places);
         let distance_cost = match unit.orders.post {
@@ -37,7 +37,7 @@ impl Mind<'_> {
                 (range - unit.condition.outlook.ranges[0]).max(0.0) * unit.condition.outlook.pull
             }
         };
-        let score = self.attack(lanes, target, places, range)
+        let score = self.attack(lanes, target, places, range, range_squared)
             - danger * self.exposure(lanes, lengths, moved_squared)
             - (distance_cost + lanes.twice(unit.condition.outlook.stumble));
         let possible = moved_squared.simd_ge(1.0) & range.simd_ge(plan.melee_distance - 0.5);
@@ -50,7 +50,7 @@ impl Mind<'_> {
         let moved = moved_squared.sqrt();
         let moved = moved.simd_gt(lengths - 0.01).select(lengths, moved);
         let step = Move {
-            gait: Gait::ALL[lane % 4],
+            gait: gait_of(lane),
             to: Point { x: places.x.as_array()[lane], y: places.y.as_array()[lane] },
             length: moved.as_array()[lane],
             target: Some(target.id),
@@ -137,12 +137,13 @@ impl Mind<'_> {
         target: Target,
         places: Places<L>,
         range: f32x8<L>,
+        range_squared: f32x8<L>,
     ) -> f32x8<L> {
         let (outlook, temper, victim) = (&self.unit.condition.outlook, self.temper, target.unit);
         let [too_close_chance, near_chance, far_chance] = temper.chances(target.modifier);
         let (too_close_chance, near_chance, far_chance) =
             (lanes.twice(*too_close_chance), lanes.twice(*near_chance), lanes.twice(*far_chance));
-        let [reached, near, too_close, heat] = outlook.in_range(lanes, range);
+        let [reached, near, too_close, heat] = outlook.in_range(lanes, range_squared);
         let expected = reached * far_chance
             + near * (near_chance - far_chance)
             + too_close * (too_close_chance - near_chance);

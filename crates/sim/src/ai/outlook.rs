@@ -67,7 +67,8 @@ type ByBattery = [f32; BATTERIES];
 pub(crate) struct Outlook {
     damage: ByBattery,
     heat: ByBattery,
-    min_range: ByBattery,
+    /// The squares of where each battery's reach ends, its long range begins and its minimum range ends.
+    squared_ends: [ByBattery; 3],
     /// Where each battery's reach ends, then where its long range begins.
     ends: [ByBattery; 2],
     /// The threat that is lost at each of those.
@@ -115,24 +116,17 @@ impl Outlook {
         let risk = [AmmoRisk::None, AmmoRisk::Regular, AmmoRisk::Volatile]
             [carries(blueprint.explosive_bins) + carries(blueprint.volatile_bins)];
         let cooling = condition.sinking.0 - profile.idle_heat.0;
-        let mut move_heat = profile.move_heat;
-        move_heat[Gait::Jump as usize] = condition.jump_heat;
         let mut outlook = Self {
             stumble: if condition.limps { stumble(arena, blueprint, condition) } else { [0.0; 4] },
-            move_heat: move_heat.map(|heat| heat.0 as f32),
-            jump_exposure: arena.plan.exposure(profile.pips(
-                lanes,
-                arena,
-                Gait::Jump,
-                condition.jump,
-            )),
+            move_heat: condition.move_heat.map(|heat| heat.0 as f32),
+            jump_exposure: arena.plan.exposure(profile.pips(lanes, arena, condition.jump)[Gait::Jump as usize]),
             cooling,
             heat_room: temper.heat_limits[risk as usize].0 + cooling,
             carries_ammo: risk != AmmoRisk::None,
             ..Self::default()
         };
 
-        let mut accuracy = 0.0;
+        let (mut accuracy, mut min_range) = (0.0, [0.0; BATTERIES]);
         for number in
             bits(if temper.doctrine.fire == FireDoctrine::None { 0 } else { condition.guns })
         {
@@ -140,11 +134,13 @@ impl Outlook {
             let (battery, damage) = (gun.battery % BATTERIES, gun.volley());
             outlook.damage[battery] += damage;
             outlook.heat[battery] += gun.heat as f32;
-            outlook.min_range[battery] = gun.band_ends[0];
+            min_range[battery] = gun.band_ends[0];
             (outlook.ends[0][battery], outlook.ends[1][battery]) = (gun.reach, gun.band_ends[2]);
             outlook.support_damage += damage * (blueprint.support_guns >> number & 1) as i32 as f32;
             accuracy += damage * condition.gun_modifiers[number] as f32;
         }
+        outlook.squared_ends =
+            [outlook.ends[0], outlook.ends[1], min_range].map(|ends| ends.map(|end| end * end));
         let affordable = condition.sinking.0 as f32 + SPARE_HEAT;
         outlook.accuracy =
             profile.accuracy + (accuracy / sum(outlook.damage).max(1.0) + 10_000.5) as i32 - 10_000;
@@ -165,7 +161,7 @@ impl Outlook {
     #[inline(always)]
     fn pick_ranges(&mut self, lanes: impl Lanes, affordable: f32, melee_distance: f32) {
         let tried = (lanes.twice(self.ends[1]) - MARGIN).max(melee_distance);
-        let [reached, near, too_close, heat] = self.in_range(lanes, tried);
+        let [reached, near, too_close, heat] = self.in_range(lanes, tried * tried);
         let damage =
             reached * AT_LONG_RANGE + near * (1.0 - AT_LONG_RANGE) - too_close * (1.0 - TOO_CLOSE);
         let worth = damage * affordable / heat.max(affordable) * (tried * WORTH_OF_A_METRE + 1.0);
@@ -178,18 +174,19 @@ impl Outlook {
         self.ranges = [best, best, best, best, 0.0, far, FLANKING_RANGE, FLANKING_RANGE];
     }
 
-    /// At each distance: the damage of the batteries in range, of those short of long range and of
+    /// At each squared distance: the damage of the batteries in range, of those short of long range and of
     /// those inside minimum range, and the heat of those in range.
     #[inline(always)]
-    pub(super) fn in_range<L: Lanes>(&self, lanes: L, distance: f32x8<L>) -> [f32x8<L>; 4] {
+    pub(super) fn in_range<L: Lanes>(&self, lanes: L, squared: f32x8<L>) -> [f32x8<L>; 4] {
+        let [reach, long_range, min_range] = &self.squared_ends;
         // Adding to -0 changes nothing, so the first battery's sums compile away.
         let mut totals = [lanes.splat(-0.0); 4];
         for battery in 0..BATTERIES {
             let (damage, reached) =
-                (lanes.splat(self.damage[battery]), distance.simd_lt(self.ends[0][battery]));
+                (lanes.splat(self.damage[battery]), squared.simd_lt(reach[battery]));
             totals[0] += lanes.only(reached, damage);
-            totals[1] += lanes.only(distance.simd_lt(self.ends[1][battery]), damage);
-            totals[2] += lanes.only(distance.simd_lt(self.min_range[battery]), damage);
+            totals[1] += lanes.only(squared.simd_lt(long_range[battery]), damage);
+            totals[2] += lanes.only(squared.simd_lt(min_range[battery]), damage);
             totals[3] += lanes.only(reached, lanes.splat(self.heat[battery]));
         }
         totals

@@ -4,7 +4,7 @@ use lancesim_rules::check::{self, Skill};
 use lancesim_rules::movement::{self, Gait, Speeds};
 use lancesim_rules::outfit::{self, WeaponStats};
 use lancesim_rules::{
-    Heat, Metres, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat, evasion, heat,
+    Heat, Location, Metres, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat, evasion, heat,
     limits, stability, to_hit,
 };
 
@@ -86,12 +86,31 @@ pub(crate) struct Stride {
 }
 
 /// Eight guns, one to a lane.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Rack {
     pub(crate) reach: [f32; 8],
     pub(crate) band_ends: [[f32; 8]; 4],
     pub(crate) heat: [i32; 8],
     pub(crate) refire: [i32; 8],
+    pub(crate) accuracy: [i32; 8],
+    pub(crate) bins: [u64; 8],
+}
+
+impl Rack {
+    fn new(guns: &[Gun]) -> Self {
+        fn each<T: Default>(guns: &[Gun], read: impl Fn(&Gun) -> T) -> [T; 8] {
+            std::array::from_fn(|lane| guns.get(lane).map(&read).unwrap_or_default())
+        }
+        Self {
+            reach: each(guns, |gun| gun.reach),
+            band_ends: std::array::from_fn(|band| each(guns, |gun| gun.band_ends[band])),
+            heat: each(guns, |gun| gun.heat),
+            refire: each(guns, |gun| gun.refire),
+            accuracy: each(guns, |gun| gun.accuracy),
+            bins: each(guns, |gun| gun.mount.bins),
+        }
+    }
 }
 
 /// What an attacker needs to know of a unit. The unit keeps a copy at hand.
@@ -122,10 +141,12 @@ pub(crate) struct Profile {
     /// Sets of guns, as bits. An unusual one ignores pips or size.
     pub(crate) missile_guns: u64,
     pub(crate) unusual_guns: u64,
+    /// Left, then right.
+    pub(crate) arm_guns: [u64; 2],
     /// By the heat table's slowdown.
     pub(crate) strides: Vec<Stride>,
-    /// By the row of the distance moved: pips on the ground, and for a jump.
-    pips: Vec<[i32; 2]>,
+    /// By the row of the distance moved, then by gait.
+    pips: Vec<[i32; 4]>,
     /// Of staying, walking and running. That of a jump depends on its length.
     pub(crate) move_heat: [Heat; 4],
     /// Gained in every activation.
@@ -183,31 +204,21 @@ impl Profile {
     fn sort_guns(&mut self) {
         ai::group_into_batteries(&mut self.guns);
         self.racks.clear();
-        self.racks.extend(self.guns.chunks(8).map(|guns| Rack {
-            reach: std::array::from_fn(|lane| guns.get(lane).map_or(0.0, |gun| gun.reach)),
-            band_ends: std::array::from_fn(|band| {
-                std::array::from_fn(|lane| guns.get(lane).map_or(0.0, |gun| gun.band_ends[band]))
-            }),
-            refire: std::array::from_fn(|lane| guns.get(lane).map_or(0, |gun| gun.refire)),
-            heat: std::array::from_fn(|lane| guns.get(lane).map_or(0, |gun| gun.heat)),
-        }));
+        self.racks.extend(self.guns.chunks(8).map(Rack::new));
         let those = |test: &dyn Fn(&Gun) -> bool| bits_where(self.guns.iter().map(test));
         self.missile_guns = those(&|gun| gun.mount.category == WeaponCategory::Missile);
         self.unusual_guns = those(&|gun| gun.pips_ignored != 0 || !gun.mount.takes_size_modifier);
+        self.arm_guns =
+            [Location::LeftArm, Location::RightArm].map(|arm| those(&|gun| gun.mount.location == arm));
     }
 
     fn derive_movement(&mut self, arena: &Arena, blueprint: &Blueprint) {
         let (rules, stats) = (&arena.rules, &self.stats);
         let settings = &rules.settings;
-        let just_past = rules
-            .pip_distances
-            .iter()
-            .flatten()
-            .filter(|distance| distance.is_finite())
-            .map(|distance| distance.next_up());
+        let just_past = rules.pip_distances.iter().map(|distance| distance.next_up());
         self.pips.clear();
         self.pips.extend([0.0].into_iter().chain(just_past).map(|moved| {
-            [Gait::Walk, Gait::Jump].map(|gait| {
+            [Gait::Stay, Gait::Walk, Gait::Run, Gait::Jump].map(|gait| {
                 evasion::pips(settings, blueprint.kind, stats, gait, Metres(moved.into()))
             })
         }));
@@ -222,7 +233,7 @@ impl Profile {
             let (walk, run) = (walk.0 as f32, run.0 as f32);
             let exposure = |moved| {
                 arena.plan.exposure(
-                    self.pips[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))][0],
+                    self.pips[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))][Gait::Walk as usize],
                 )
             };
             Stride { walk, run, walk_exposure: exposure(walk), run_exposure: exposure(run) }
@@ -274,16 +285,10 @@ impl Profile {
         };
     }
 
-    /// The pips that a move of this length earns on the ground, and as a jump.
+    /// By gait: the pips that a move of this length earns.
     #[inline(always)]
-    pub(crate) fn pips_for(&self, lanes: impl Lanes, arena: &Arena, moved: f32) -> [i32; 2] {
-        self.pips[arena.rules.pip_row(lanes, moved)]
-    }
-
-    #[inline(always)]
-    pub(crate) fn pips(&self, lanes: impl Lanes, arena: &Arena, gait: Gait, moved: f32) -> i32 {
-        self.pips_for(lanes, arena, moved)[usize::from(gait == Gait::Jump)]
-            * i32::from(gait != Gait::Stay)
+    pub(crate) fn pips(&self, lanes: impl Lanes, arena: &Arena, moved: f32) -> &[i32; 4] {
+        &self.pips[arena.rules.pip_row(lanes, moved)]
     }
 }
 

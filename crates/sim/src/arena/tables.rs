@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
+use lancesim_rules::stability::{Recovery, Respite};
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
 
@@ -113,9 +114,13 @@ pub(crate) struct Tables {
     /// By the attacker's size class, then the target's.
     size: Vec<i32>,
     size_classes: usize,
-    /// The distances that earn evasion pips, rising, and padded with infinity.
-    pub(super) pip_distances: Vec<[f32; 8]>,
+    /// The distances that earn evasion pips, rising.
+    pub(super) pip_distances: Vec<f32>,
+    /// Padded with infinity.
+    first_pip_distances: [f32; 8],
     pub(crate) guard_shares: [f32; 4],
+    /// By gait.
+    pub(crate) recovery: [Respite; 4],
 }
 
 impl Tables {
@@ -145,7 +150,6 @@ impl Tables {
         let mut pip_distances: Vec<_> =
             settings.to_hit.pip_distances.iter().map(|&metres| metres as f32).collect();
         pip_distances.sort_by(f32::total_cmp);
-        pip_distances.resize(pip_distances.len().next_multiple_of(8), f32::INFINITY);
         Self {
             settings: settings.clone(),
             heat: (0..=hottest).map(Heat).map(heat_row).collect(),
@@ -162,11 +166,13 @@ impl Tables {
                 .map(|modifier| modifier.clamp(-1000, 1000))
                 .collect(),
             size_classes: size_classes.len(),
-            pip_distances: pip_distances.as_chunks().0.to_vec(),
+            first_pip_distances: std::array::from_fn(|row| pip_distances.get(row).copied().unwrap_or(f32::INFINITY)),
+            pip_distances,
             down: std::array::from_fn(|state| {
                 to_hit::ranged_down_modifier(settings, state & 1 == 1, state & 2 == 2)
             }),
             guard_shares: std::array::from_fn(|level| evasion::guard_share(settings, level) as f32),
+            recovery: [Recovery::Stayed, Recovery::Walked, Recovery::Ran, Recovery::Jumped].map(|recovery| recovery.respite(settings)),
         }
     }
 
@@ -228,11 +234,12 @@ impl Tables {
     /// How many of the distances that earn pips a move passes.
     #[inline(always)]
     pub(super) fn pip_row(&self, lanes: impl Lanes, moved: f32) -> usize {
-        let mut passed = 0;
-        for distances in &self.pip_distances {
-            passed += lanes.floats(*distances).simd_lt(moved).to_bitmask().count_ones() as usize;
+        let passed = lanes.floats(self.first_pip_distances).simd_lt(moved).to_bitmask();
+        if passed == 0xff {
+            std::hint::cold_path();
+            return self.pip_distances.partition_point(|&distance| distance < moved);
         }
-        passed
+        passed.count_ones() as usize
     }
 }
 

@@ -42,7 +42,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
 
     /// Returns the guns that fired.
     #[inline(always)]
-    fn act(&mut self, lanes: impl Lanes, id: UnitId, hooks: &mut impl Hooks<D, O>) -> u64 {
+    fn act<H: Hooks<D, O>>(&mut self, lanes: impl Lanes, id: UnitId, hooks: &mut H) -> u64 {
         self.reassess(id);
         if self.unit(id).prone {
             self.stand_up(id);
@@ -52,9 +52,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if !self.make_move(lanes, id, &step, action) || hooks.takes_attack(self, id, step.target) {
             return 0;
         }
+        let mut target = step.target;
         // A power can have changed anything.
-        let target = step.target.filter(|&target| self.unit(target).alive && self.unit(id).alive);
-        self.reassess(id);
+        if H::ACT {
+            target = target.filter(|&target| self.unit(target).alive && self.unit(id).alive);
+            self.reassess(id);
+        }
         match (action, target) {
             (Action::Melee { attack, hexes }, Some(target)) => {
                 self.strike(id, target, attack, hexes, was_unsteady)

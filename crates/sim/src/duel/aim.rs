@@ -7,7 +7,7 @@ use lancesim_rules::limits;
 use lancesim_rules::to_hit::{self, Modifiers};
 
 use super::Unit;
-use crate::arena::{Profile, Tables, UnitOdds};
+use crate::arena::{Tables, UnitOdds};
 use crate::lanes::Lanes;
 use crate::set::bits;
 
@@ -17,7 +17,6 @@ pub(crate) struct Aim<'d> {
     /// The attacker's and the target's, under those rules.
     pub(crate) odds: [&'d UnitOdds; 2],
     pub(crate) attacker: &'d Unit<'d>,
-    pub(crate) profile: &'d Profile,
     pub(crate) target: &'d Unit<'d>,
     pub(crate) range: f32,
 }
@@ -28,7 +27,7 @@ impl Aim<'_> {
     fn shared(&self) -> Modifiers {
         let (tables, attacker, target) = (self.tables, self.attacker, self.target);
         Modifiers {
-            gear: self.profile.accuracy,
+            gear: attacker.profile.accuracy,
             movement: self.odds[0].moving[attacker.gait as usize],
             stood_up: i32::from(attacker.stood_up) * tables.settings.to_hit.stood_up,
             heat: tables.heat(attacker.heat).aim_penalty,
@@ -44,7 +43,7 @@ impl Aim<'_> {
     /// Every modifier of one gun, by name.
     #[cold]
     pub(super) fn modifiers(&self, number: usize) -> Modifiers {
-        let (shared, gun, attacker) = (self.shared(), &self.profile.guns[number], self.attacker);
+        let (shared, gun, attacker) = (self.shared(), &self.attacker.profile.guns[number], self.attacker);
         let has = |guns: u64| (guns >> number & 1) as i32;
         let band = gun.band_ends.iter().filter(|&&end| end <= self.range).count();
         Modifiers {
@@ -57,7 +56,7 @@ impl Aim<'_> {
             size: i32::from(gun.mount.takes_size_modifier) * shared.size,
             evasion: self.tables.evasion(self.target.pips - gun.pips_ignored),
             target: shared.target
-                + has(self.profile.missile_guns) * self.target.defence.against_missiles,
+                + has(attacker.profile.missile_guns) * self.target.defence.against_missiles,
             ..shared
         }
     }
@@ -65,7 +64,7 @@ impl Aim<'_> {
     /// Writes the total of the modifiers of each of these guns, kept within an `i8`.
     #[inline(always)]
     pub(crate) fn add_up(&self, lanes: impl Lanes, guns: u64, totals: &mut ByGun) {
-        let (profile, attacker) = (self.profile, self.attacker);
+        let (profile, attacker) = (&*self.attacker.profile, self.attacker);
         let bands = to_hit::range_modifiers(&self.tables.settings);
         let shared = self.shared().total() + bands[0];
         let (least, most) = (i32::from(i8::MIN), i32::from(i8::MAX));
@@ -91,7 +90,7 @@ impl Aim<'_> {
 
 /// A modifier for each gun, laid out as the racks are.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ByGun([[i32; 8]; limits::WEAPONS / 8]);
+pub(crate) struct ByGun(pub(super) [[i32; 8]; limits::WEAPONS / 8]);
 
 impl Index<usize> for ByGun {
     type Output = i32;

@@ -1,19 +1,21 @@
 //! What a unit can still do, worked out after it loses parts rather than on every read.
 
+use fearless_simd::prelude::*;
 use lancesim_rules::check::Skill;
 use lancesim_rules::critical::{Actuators, SINKING_PER_ENGINE_HIT};
 use lancesim_rules::melee::{Attack, Limb};
 use lancesim_rules::movement::{self, Gait};
 use lancesim_rules::stability::Bar;
-use lancesim_rules::{ByLocation, Heat, Location, Named, Stat, UnitKind, heat};
+use lancesim_rules::{Heat, Location, Named, Stat, UnitKind, heat};
 
 use super::unit::Wear;
-use super::{ByGun, Duel, profile_of};
+use super::{ByGun, Duel};
 use crate::ai::{Fists, Outlook};
 use crate::arena::{Blueprint, Profile};
 use crate::dice::Dice;
 use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
+use crate::set::bits_where;
 use crate::{Arena, UnitId};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,9 +23,10 @@ pub(crate) struct Condition {
     /// Those that work and have a round to fire, as bits.
     pub(crate) guns: u64,
     pub(crate) sinking: Heat,
-    /// The length and heat of its longest jump.
+    /// The length of its longest jump.
     pub(crate) jump: f32,
-    pub(crate) jump_heat: Heat,
+    /// By gait, for a move of full length.
+    pub(crate) move_heat: [Heat; 4],
     pub(crate) bar: Bar,
     /// After damage to its legs.
     pub(crate) piloting: Skill,
@@ -62,14 +65,17 @@ impl Condition {
         wear: &Wear,
     ) {
         let (settings, stats) = (&arena.rules.settings, &profile.stats);
-        let arms = [Location::LeftArm, Location::RightArm];
-        let by_location: ByLocation<i32> =
-            arms.into_iter().map(|arm| (arm, wear.destroyed_actuators.aim_penalty(arm))).collect();
+        let in_arms = [Location::LeftArm, Location::RightArm]
+            .map(|arm| wear.destroyed_actuators.aim_penalty(arm));
         self.guns = 0;
-        for (number, gun) in profile.guns.iter().enumerate() {
-            self.guns |= u64::from(gun.mount.bins & wear.bins != 0) << number;
-            let damaged = (wear.damaged_guns >> number & 1) as i32 * settings.to_hit.weapon_damaged;
-            self.gun_modifiers[number] = gun.accuracy + damaged + by_location[gun.mount.location];
+        for (index, rack) in profile.racks.iter().enumerate() {
+            self.guns |= bits_where(rack.bins.map(|bins| bins & wear.bins != 0)) << (8 * index);
+            let of = |guns: u64, modifier: i32| lanes.mask(guns >> (8 * index)).to_vector() & modifier;
+            let modifiers = lanes.ints(rack.accuracy)
+                + of(wear.damaged_guns, settings.to_hit.weapon_damaged)
+                + of(profile.arm_guns[0], in_arms[0])
+                + of(profile.arm_guns[1], in_arms[1]);
+            self.gun_modifiers.0[index % 8] = modifiers.to_array();
         }
         self.guns &= wear.guns;
         if blueprint.kind == UnitKind::Mech {
@@ -87,7 +93,8 @@ impl Condition {
                 blueprint.jump_jets,
             );
             self.jump = jump.0 as f32;
-            self.jump_heat = movement::heat(settings, stats, Gait::Jump, jump);
+            self.move_heat = profile.move_heat;
+            self.move_heat[Gait::Jump as usize] = movement::heat(settings, stats, Gait::Jump, jump);
         }
         if self.limbs_known_for.replace(wear.destroyed_actuators) != Some(wear.destroyed_actuators)
         {
@@ -115,9 +122,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// Brings a unit's condition up to date. It waits until the unit acts, as many die first.
     #[inline]
     pub(crate) fn reassess(&mut self, id: UnitId) {
-        if self.unit(id).stale {
+        if self.unit(id).wear.is_new {
             self.with_condition(id, Condition::assess);
-            self.unit_mut(id).stale = false;
+            self.unit_mut(id).wear.is_new = false;
         }
     }
 
@@ -134,7 +141,6 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         work: impl FnOnce(&mut Condition, &Arena, &Blueprint, &Profile, &Wear),
     ) {
         let unit = &mut self.units[id.index()];
-        let profile = profile_of(unit, &self.refits, id);
-        work(&mut unit.condition, self.arena, unit.blueprint, profile, &unit.wear);
+        work(&mut unit.condition, self.arena, unit.blueprint, &unit.profile, &unit.wear);
     }
 }

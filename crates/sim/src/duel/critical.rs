@@ -1,7 +1,7 @@
 //! Critical hits, broken parts and explosions.
 
 use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
-use lancesim_rules::{Case, Chance, Explosion, Heat, Location, System};
+use lancesim_rules::{Case, Explosion, Heat, Location, System};
 
 use super::damage::Harm;
 use super::{Duel, Occurrence, Unit};
@@ -60,9 +60,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let slots = &unit.blueprint.slots.0[index];
         let part = slots[slot.pick(slots.len())];
         // An earlier crit of the same volley can have killed it.
-        let is_open = (unit.crits_left[usize::from(part)] > 0) & harm.death.is_none();
-        // One branch on both, which the processor guesses wrong less often than two.
-        let lands = die.is_under(Chance(chance.0 * f64::from(is_open)));
+        let is_lost = (unit.crits_left[usize::from(part)] == 0) | harm.death.is_some();
+        // As numbers they make one branch, which the processor guesses wrong less often than two.
+        let lands = u8::from(die.is_under(chance)) > u8::from(is_lost);
         if O::LISTENS && left > 0.0 && harm.death.is_none() {
             let (location, part) = (Location::MECH[index], lands.then_some(part.into()));
             self.tell(|_| Event::CritRoll { unit: id, location, chance, roll: die.into(), part });
@@ -82,7 +82,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let loss = &unit.blueprint.losses[usize::from(part)];
         unit.crits_left[usize::from(part)] -= 1;
         unit.wear.damaged_guns |= loss.guns;
-        unit.stale = true;
+        unit.wear.is_new = true;
         self.tell(|_| Event::PartHit { unit: id, part: part.into(), destroyed: false });
         if let Some(system) = loss.system {
             self.hit_system(harm, system, 1, false);
@@ -121,7 +121,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
                 self.hit_system(harm, system, hits, true);
             }
         }
-        self.unit_mut(id).stale = true;
+        self.unit_mut(id).wear.is_new = true;
         if effects_changed {
             self.refit(id);
         } else if balance_changed {

@@ -151,25 +151,19 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         crit_multiplier: f32,
     ) {
         let unit = &mut self.units[harm.victim.index()];
-        let front = lanes.floats(unit.armor[0]);
-        let mut met = front;
-        if from_behind {
-            let (torsos, rear) = (lanes.mask(TORSOS), lanes.floats(unit.armor[1]));
-            met = torsos.select(rear, front);
-            let left = (met - damage).max(0.0);
-            unit.armor =
-                [torsos.select(front, left).to_array(), torsos.select(left, rear).to_array()];
-        } else {
-            unit.armor[0] = (front - damage).max(0.0).to_array();
-        }
+        let (front, rear) = (lanes.floats(unit.armor[0]), lanes.floats(unit.armor[1]));
+        let at_rear = lanes.mask(TORSOS * u64::from(from_behind));
+        let met = at_rear.select(rear, front);
+        // Choosing lanes here instead would be compiled to masked stores, which some processors crawl through.
+        let to_rear = lanes.only(at_rear, damage);
+        unit.armor = [front - (damage - to_rear), rear - to_rear].map(|left| left.max(0.0).to_array());
 
         let (struck, structure) = (damage.simd_gt(0.0), lanes.floats(unit.structure.0));
         let (exposed, through) = (struck & damage.simd_ge(met), damage - met);
         let destroys = (exposed & through.simd_ge(structure)).to_bitmask();
         let (mut crits, is_mech) = (exposed.to_bitmask(), unit.is_mech());
         let on_head = is_mech & (struck.to_bitmask() & 1 << Location::Head.index() != 0);
-        let is_first_hurt = on_head & harm.injury.is_none();
-        harm.injury = select_unpredictable(is_first_hurt, Some(harm.cause), harm.injury);
+        harm.injury = harm.injury.or(select_unpredictable(on_head, Some(harm.cause), None));
         if O::LISTENS || destroys != 0 {
             let hits = Strikes {
                 struck: struck.to_bitmask(),

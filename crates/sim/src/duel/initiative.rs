@@ -110,7 +110,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     pub(super) fn note_phase(&mut self, id: UnitId) {
         let unit = self.unit(id);
         self.phases.0[id.index()] =
-            if unit.blueprint.kind == UnitKind::Building { NO_PHASE } else { unit.phase() };
+            if unit.kind == UnitKind::Building { NO_PHASE } else { unit.phase() };
     }
 
     /// Replaces its phase until it has acted.

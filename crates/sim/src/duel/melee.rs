@@ -81,7 +81,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             ..Modifiers::default()
         };
         let piloting = own.piloting.rating;
-        let shown = rules.blow_percent(piloting, victim.blueprint.kind, modifiers.total());
+        let shown = rules.blow_percent(piloting, victim.kind, modifiers.total());
         let team = attacker.team;
         self.tell(|_| Event::Blow {
             unit: id,
@@ -105,7 +105,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     fn land_blow(&mut self, id: UnitId, harm: &mut Harm, spec: &Spec, blow: Blow, side: Side) {
         let (target, settings) = (harm.victim, &self.arena.rules.settings);
         let (victim, theirs) = (self.unit(target), &self.profile(target).stats);
-        let kind = victim.blueprint.kind;
+        let kind = victim.kind;
         let (table, side) = spec.attack.table(&self.profile(id).stats, side, victim.prone);
         let taken = theirs.factor(Stat::DamageTaken) * theirs.factor(Stat::MeleeDamageTaken);
         let share = melee::damage_multiplier(settings, kind) * settings.multipliers.damage * taken;

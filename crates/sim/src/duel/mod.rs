@@ -27,7 +27,7 @@ pub(crate) use script::{Happening, Occurrence};
 pub(crate) use unit::{Orders, Post, Unit, Wear};
 
 use self::initiative::Phases;
-use self::refit::{Refit, profile_of};
+use self::refit::{Fit, Refit};
 use self::shooting::Volleys;
 use crate::arena::Profile;
 use crate::dice::Dice;
@@ -202,7 +202,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
 
     #[inline]
     pub(crate) fn profile(&self, id: UnitId) -> &Profile {
-        profile_of(self.unit(id), &self.refits, id)
+        &self.unit(id).profile
     }
 
     #[inline]

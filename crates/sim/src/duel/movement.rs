@@ -1,9 +1,11 @@
 //! Carries out a move: evasion, cover, heat, balance, and the fall that can follow.
 
+use std::hint::{cold_path, select_unpredictable};
+
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::{self, Gait};
 use lancesim_rules::stability::Recovery;
-use lancesim_rules::{Heat, Metres, check};
+use lancesim_rules::{Metres, check};
 
 use super::Duel;
 use crate::ai::Action;
@@ -49,22 +51,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if unit.stood_up {
             walk *= movement::share_after_standing(settings, profile.piloting.rating) as f32;
         }
-        let pips = with_lanes!(self.arena.level, lanes => profile.pips(lanes, self.arena, Gait::Walk, walk));
+        let pips = with_lanes!(self.arena.level, lanes => profile.pips(lanes, self.arena, walk)[Gait::Walk as usize]);
         (walk, self.arena.plan.exposure(pips))
-    }
-
-    #[inline(always)]
-    fn move_heat(&self, id: UnitId, gait: Gait, length: f32) -> Heat {
-        let profile = self.profile(id);
-        if gait == Gait::Jump {
-            return movement::heat(
-                &self.arena.rules.settings,
-                &profile.stats,
-                gait,
-                Metres(length.into()),
-            );
-        }
-        profile.move_heat[gait as usize]
     }
 
     /// Returns false if the unit fell.
@@ -76,45 +64,46 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         step: &Move,
         action: Action,
     ) -> bool {
-        let &Move { gait, to, length, target, range } = step;
-        let (pips, heat) = (
-            self.profile(id).pips(lanes, self.arena, gait, length),
-            self.move_heat(id, gait, length),
-        );
-        let cover = self.arena.matchup().field.cover;
+        let (arena, &Move { gait, to, length, target, range }) = (self.arena, step);
+        let cover = arena.matchup().field.cover;
         let finds_cover = cover.0 > 0.0 && self.dice.roll(Purpose::Cover).is_under(cover);
         let looks_at = target.map(|target| self.unit(target).position);
 
         let unit = self.unit_mut(id);
+        let pips = unit.profile.pips(lanes, arena, length)[gait as usize];
+        let mut heat = unit.condition.move_heat[gait as usize];
+        let mut respite = arena.rules.recovery[gait as usize];
+        // Only a jump's heat depends on its length.
+        if length < unit.condition.jump * f32::from(gait == Gait::Jump) {
+            heat = movement::heat(&arena.rules.settings, &unit.profile.stats, gait, Metres(length.into()));
+        }
+        if let Action::Melee { attack: Attack::Dfa, .. } = action {
+            cold_path();
+            respite = Recovery::DeathFromAbove.respite(&arena.rules.settings);
+        }
         unit.facing = match looks_at {
             Some(place) => to.toward(place, range, unit.facing),
             None => unit.position.toward(to, length, unit.facing),
         };
         (unit.position, unit.gait, unit.moved, unit.pips) = (to, gait, length, pips);
-        unit.in_cover =
-            std::hint::select_unpredictable(gait == Gait::Stay, unit.in_cover, finds_cover);
+        unit.in_cover = select_unpredictable(gait == Gait::Stay, unit.in_cover, finds_cover);
         unit.heat.0 += heat.0;
-        let (in_cover, limps) = (unit.in_cover, unit.condition.limps && unit.is_mech());
-        let (distance, range) = (Metres(length.into()), Metres(range.into()));
-        self.tell(|_| Event::Moved {
+        let (totters, limps) = (unit.recover(respite), unit.condition.limps & unit.is_mech());
+        self.tell(|duel| Event::Moved {
             unit: id,
             gait,
-            distance,
+            distance: Metres(length.into()),
             target,
-            range,
+            range: Metres(range.into()),
             pips,
-            in_cover,
+            in_cover: duel.unit(id).in_cover,
             heat,
         });
-
-        let recovery = match action {
-            Action::Melee { attack: Attack::Dfa, .. } => Recovery::DeathFromAbove,
-            _ => {
-                [Recovery::Stayed, Recovery::Walked, Recovery::Ran, Recovery::Jumped][gait as usize]
-            }
-        };
-        self.recover(id, recovery);
-        !(limps && gait >= Gait::Run) || self.keeps_footing(id, gait)
+        if totters {
+            cold_path();
+            self.make_unsteady(id);
+        }
+        !(limps & (gait >= Gait::Run)) || self.keeps_footing(id, gait)
     }
 
     #[cold]

@@ -1,6 +1,9 @@
 //! The profile of a unit whose effects have changed, through lost parts or powers.
 
-use super::{Duel, Unit};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Duel;
 use crate::UnitId;
 use crate::arena::{Blueprint, FittedEffect, Profile};
 use crate::dice::Dice;
@@ -15,7 +18,7 @@ struct Known {
     /// By the blueprint's effects: whether each still holds.
     own_effects: Vec<bool>,
     extra_effects: Vec<FittedEffect>,
-    profile: Profile,
+    profile: Arc<Profile>,
 }
 
 /// The profiles of whoever has one place among a duel's units.
@@ -26,12 +29,11 @@ pub(super) struct Refit<'a> {
     /// The first `valid` are of this blueprint. The rest only keep their room.
     known: Vec<Known>,
     valid: usize,
-    current: usize,
 }
 
 impl<'a> Refit<'a> {
     pub(super) fn new(blueprint: &'a Blueprint) -> Self {
-        Self { blueprint, extra_effects: Vec::new(), known: Vec::new(), valid: 0, current: 0 }
+        Self { blueprint, extra_effects: Vec::new(), known: Vec::new(), valid: 0 }
     }
 
     /// Readies it for a unit that has just arrived.
@@ -42,41 +44,49 @@ impl<'a> Refit<'a> {
         }
     }
 
-    fn update(&mut self, arena: &crate::Arena, crits_left: &[u8; 256]) {
+    fn find(&mut self, arena: &crate::Arena, crits_left: &[u8; 256]) -> Arc<Profile> {
         let holding = self.blueprint.effects_holding(crits_left).map(|(_, holds)| holds);
         let fits = |known: &Known| {
             known.extra_effects == self.extra_effects
                 && known.own_effects.iter().copied().eq(holding.clone())
         };
         if let Some(found) = self.known[..self.valid].iter().position(fits) {
-            self.current = found;
-            return;
+            return Arc::clone(&self.known[found].profile);
         }
         // The first ones found are the commonest, so only the last is ever replaced.
         self.valid = (self.valid + 1).min(MOST_KEPT);
-        self.current = self.valid - 1;
         if self.known.len() < self.valid {
             self.known.push(Known::default());
         }
-        let known = &mut self.known[self.current];
+        let known = &mut self.known[self.valid - 1];
         known.own_effects.clear();
         known.own_effects.extend(holding);
         known.extra_effects.clone_from(&self.extra_effects);
-        known.profile.derive(arena, self.blueprint, crits_left, &self.extra_effects);
+        Arc::make_mut(&mut known.profile).derive(arena, self.blueprint, crits_left, &self.extra_effects);
+        Arc::clone(&known.profile)
     }
 }
 
-#[inline(always)]
-pub(super) fn profile_of<'d, 'a: 'd>(
-    unit: &Unit<'a>,
-    refits: &'d [Refit],
-    id: UnitId,
-) -> &'d Profile {
-    if unit.refitted {
-        let refit = &refits[id.index()];
-        return &refit.known[refit.current].profile;
+/// A unit's profile as it is now.
+pub(crate) struct Fit<'a> {
+    undamaged: &'a Profile,
+    changed: Option<Arc<Profile>>,
+}
+
+impl<'a> Fit<'a> {
+    #[inline]
+    pub(super) fn new(blueprint: &'a Blueprint) -> Self {
+        Self { undamaged: &blueprint.profile, changed: None }
     }
-    &unit.blueprint.profile
+}
+
+impl Deref for Fit<'_> {
+    type Target = Profile;
+
+    #[inline(always)]
+    fn deref(&self) -> &Profile {
+        self.changed.as_deref().unwrap_or(self.undamaged)
+    }
 }
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
@@ -95,15 +105,17 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     #[inline(never)]
     pub(super) fn refit(&mut self, id: UnitId) {
         self.change_profile(id);
-        self.unit_mut(id).stale = true;
+        self.unit_mut(id).wear.is_new = true;
         self.reassess_balance(id);
     }
 
     fn change_profile(&mut self, id: UnitId) {
         let (unit, refit) = (&mut self.units[id.index()], &mut self.refits[id.index()]);
-        refit.update(self.arena, &unit.crits_left);
-        let profile = &refit.known[refit.current].profile;
-        (unit.refitted, unit.phase, unit.defence) = (true, profile.phase, profile.defence);
+        // Letting go of the old one first lets its room be reused.
+        unit.profile.changed = None;
+        let profile = refit.find(self.arena, &unit.crits_left);
+        (unit.phase, unit.defence) = (profile.phase, profile.defence);
+        unit.profile.changed = Some(profile);
         self.note_phase(id);
     }
 }

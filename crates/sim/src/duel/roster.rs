@@ -186,7 +186,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
 
     fn allegiance(&self, id: UnitId) -> (usize, bool) {
         let unit = self.unit(id);
-        (unit.team, unit.blueprint.kind != UnitKind::Building)
+        (unit.team, unit.kind != UnitKind::Building)
     }
 
     pub(crate) fn set_hostile(&mut self, one: usize, other: usize, hostile: bool) {

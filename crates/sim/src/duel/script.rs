@@ -97,7 +97,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let share = self.profile(id).stats.factor(Stat::DamageTaken) as f32;
         let mut harm = self.begin_harm(id, Cause::Weapon, Some(Credit::weapon(by)));
         if let Some(location) =
-            location.filter(|location| victim.blueprint.kind.locations().contains(location))
+            location.filter(|location| victim.kind.locations().contains(location))
         {
             let mut damage = [0.0; 8];
             harm.removed = hits.sum::<f64>() as f32 * share;

@@ -7,7 +7,7 @@ use lancesim_rules::{Chance, Heat, Metres, Side, limits, to_hit};
 
 use super::damage::{Credit, Harm};
 use super::volley::{Hits, Roller, Spread};
-use super::{Aim, ByGun, Duel, Unit, profile_of};
+use super::{Aim, ByGun, Duel, Unit, Wear};
 use crate::arena::{Gun, Payload, UNLIMITED_BIN};
 use crate::dice::Dice;
 use crate::lanes::Lanes;
@@ -50,33 +50,33 @@ impl Unit<'_> {
     pub(super) fn instability_share(&self) -> f32 {
         self.defence.instability_taken[usize::from(self.braced)]
     }
+}
 
-    /// Takes a volley's rounds from the gun's bins, and returns how many there were.
-    #[inline(always)]
-    fn draw_rounds(&mut self, gun: &Gun) -> u32 {
-        let feeds = gun.mount.bins & self.wear.bins;
-        let first = &mut self.rounds[feeds.trailing_zeros() as usize % 64];
-        if feeds != 0 && *first > gun.shots {
-            *first -= gun.shots;
-            return gun.shots;
-        }
-        self.draw_last_rounds(feeds, gun.shots)
+/// Takes a volley's rounds from the gun's bins, and returns how many there were.
+#[inline(always)]
+fn draw_rounds(rounds: &mut [u32; 64], wear: &mut Wear, gun: &Gun) -> u32 {
+    let feeds = gun.mount.bins & wear.bins;
+    let first = &mut rounds[feeds.trailing_zeros() as usize % 64];
+    if feeds != 0 && *first > gun.shots {
+        *first -= gun.shots;
+        return gun.shots;
     }
+    draw_last_rounds(rounds, wear, feeds, gun.shots)
+}
 
-    #[cold]
-    fn draw_last_rounds(&mut self, feeds: u64, wanted: u32) -> u32 {
-        let mut drawn = 0;
-        for bin in bits(feeds).filter(|&bin| bin != UNLIMITED_BIN) {
-            let taken = self.rounds[bin].min(wanted - drawn);
-            self.rounds[bin] -= taken;
-            drawn += taken;
-            if self.rounds[bin] == 0 {
-                self.wear.bins &= !(1 << bin);
-                self.stale = true;
-            }
+#[cold]
+fn draw_last_rounds(rounds: &mut [u32; 64], wear: &mut Wear, feeds: u64, wanted: u32) -> u32 {
+    let mut drawn = 0;
+    for bin in bits(feeds).filter(|&bin| bin != UNLIMITED_BIN) {
+        let taken = rounds[bin].min(wanted - drawn);
+        rounds[bin] -= taken;
+        drawn += taken;
+        if rounds[bin] == 0 {
+            wear.bins &= !(1 << bin);
+            wear.is_new = true;
         }
-        drawn
     }
+    drawn
 }
 
 impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
@@ -118,7 +118,14 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         guns: u64,
     ) {
         let exposure = self.expose(id, harm.victim, range);
-        let aim = Self::aim(self.arena, &self.units, &self.refits, id, harm.victim, range);
+        let (attacker, target) = (&self.units[id.index()], &self.units[harm.victim.index()]);
+        let aim = Aim {
+            tables: &self.arena.rules,
+            odds: [&attacker.blueprint.odds, &target.blueprint.odds],
+            attacker,
+            target,
+            range,
+        };
         aim.add_up(lanes, guns, &mut self.volleys.modifiers);
         // Taken before the target's state changes, as the chances were.
         let listed: Vec<_> = if O::LISTENS {
@@ -175,27 +182,6 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     }
 
     #[inline(always)]
-    fn aim<'d>(
-        arena: &'d crate::Arena,
-        units: &'d [Unit<'a>],
-        refits: &'d [super::Refit<'a>],
-        id: UnitId,
-        target: UnitId,
-        range: f32,
-    ) -> Aim<'d> {
-        let (attacker, target) = (&units[id.index()], &units[target.index()]);
-        let odds = [&attacker.blueprint.odds, &target.blueprint.odds];
-        Aim {
-            tables: &arena.rules,
-            odds,
-            attacker,
-            profile: profile_of(attacker, refits, id),
-            target,
-            range,
-        }
-    }
-
-    #[inline(always)]
     fn expose(&mut self, id: UnitId, target: UnitId, range: f32) -> Exposure<'a> {
         let victim = self.unit(target);
         let side = victim.side_facing(self.unit(id).position);
@@ -235,7 +221,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     ) -> usize {
         let rules = &self.arena.rules;
         let attacker = &mut self.units[id.index()];
-        let profile = profile_of(attacker, &self.refits, id);
+        let profile = &*attacker.profile;
         let team = &mut self.teams[attacker.team % limits::TEAMS];
         let mut roller = Roller {
             rules,
@@ -248,7 +234,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let fitted = profile.guns.as_slice();
         for number in bits(guns) {
             let (gun, bins) = (&fitted[number], attacker.wear.bins);
-            let shots = attacker.draw_rounds(gun);
+            let shots = draw_rounds(&mut attacker.rounds, &mut attacker.wear, gun);
             if shots == 0 {
                 continue;
             }

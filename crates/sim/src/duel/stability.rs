@@ -2,31 +2,39 @@
 
 use lancesim_rules::check::{self, Check};
 use lancesim_rules::hit_location::Table;
-use lancesim_rules::stability::Recovery;
+use lancesim_rules::stability::{Recovery, Respite};
 use lancesim_rules::{Side, fall};
 
 use super::damage::{Credit, Harm};
-use super::{Duel, Occurrence};
+use super::{Duel, Occurrence, Unit};
 use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
 use crate::{Cause, Counter, Event, Knockdown, Test, UnitId};
 
+impl Unit<'_> {
+    /// Returns whether it is now to become unsteady.
+    #[inline(always)]
+    pub(super) fn recover(&mut self, respite: Respite) -> bool {
+        if !self.is_mech() {
+            return false;
+        }
+        self.instability = self.condition.bar.recover(self.instability, respite);
+        self.unsteady &= self.instability >= self.condition.bar.unsteady;
+        self.totters()
+    }
+
+    #[inline(always)]
+    fn totters(&self) -> bool {
+        // A number, so that the compiler cannot branch on each half.
+        u8::from(self.instability >= self.condition.bar.unsteady) > u8::from(self.unsteady)
+    }
+}
+
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     #[inline(always)]
     pub(super) fn recover(&mut self, id: UnitId, recovery: Recovery) {
-        let settings = &self.arena.rules.settings;
-        let unit = self.unit_mut(id);
-        if unit.is_mech() {
-            unit.instability = unit.condition.bar.recover(settings, unit.instability, recovery);
-            unit.unsteady &= unit.instability >= unit.condition.bar.unsteady;
-            self.notice_unsteadiness(id);
-        }
-    }
-
-    #[inline]
-    fn notice_unsteadiness(&mut self, id: UnitId) {
-        let unit = self.unit(id);
-        if !unit.unsteady & (unit.instability >= unit.condition.bar.unsteady) {
+        let respite = recovery.respite(&self.arena.rules.settings);
+        if self.unit_mut(id).recover(respite) {
             self.make_unsteady(id);
         }
     }
@@ -51,7 +59,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let id = harm.victim;
         let unit = self.unit_mut(id);
         let bar = unit.condition.bar;
-        let total = (unit.instability + harm.instability).max(bar.floor).min(bar.full);
+        let total = bar.hold(unit.instability + harm.instability);
         unit.instability = total;
         if O::LISTENS && harm.instability > 0.0 {
             self.tell(|_| Event::Instability {
@@ -69,7 +77,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
                 self.make_unsteady(id);
             }
         }
-        self.notice_unsteadiness(id);
+        if self.unit(id).totters() {
+            self.make_unsteady(id);
+        }
     }
 
     fn reason_to_fall(&mut self, harm: &Harm) -> Option<Knockdown> {

@@ -5,7 +5,7 @@ use lancesim_rules::movement::Gait;
 use lancesim_rules::outfit::Plating;
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
-use super::Condition;
+use super::{Condition, Fit};
 use crate::arena::{Blueprint, Defence, UNLIMITED_BIN};
 use crate::set::{UnitSet, bits};
 use crate::{Counter, Counts, Point, Snapshot, UnitRecord};
@@ -40,6 +40,8 @@ pub(crate) struct Wear {
     pub(crate) gyro_hits: u8,
     pub(crate) lost_life_support: bool,
     pub(crate) lost_leg: bool,
+    /// The unit's condition has yet to take it in.
+    pub(super) is_new: bool,
 }
 
 impl Wear {
@@ -67,6 +69,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) injuries: i32,
 
     pub(crate) blueprint: &'a Blueprint,
+    pub(crate) profile: Fit<'a>,
     pub(crate) team: usize,
     /// The guns that it fired in its last activation.
     pub(crate) fired: u64,
@@ -74,12 +77,10 @@ pub(crate) struct Unit<'a> {
     pub(super) dice_key: u32,
     /// The to-hit modifier that hits have put on its next activation.
     pub(crate) impaired: i32,
-    /// Replaces its phase until it has acted.
-    pub(super) forced_phase: Option<i32>,
-    pub(super) phase: i32,
     /// How far its last move went, and by which gait.
     pub(crate) moved: f32,
     pub(crate) gait: Gait,
+    pub(crate) kind: UnitKind,
 
     pub(crate) alive: bool,
     pub(crate) prone: bool,
@@ -91,11 +92,11 @@ pub(crate) struct Unit<'a> {
     pub(crate) stood_up: bool,
     /// A fall has cost it a phase.
     pub(super) delayed: bool,
-    pub(super) refitted: bool,
-    /// Its wear has changed since its condition was worked out.
-    pub(super) stale: bool,
 
     pub(crate) defence: Defence,
+    /// Replaces its phase until it has acted.
+    pub(super) forced_phase: Option<i32>,
+    pub(super) phase: i32,
     pub(crate) orders: Orders,
     pub(crate) wear: Wear,
     pub(super) damage_dealt: f32,
@@ -119,6 +120,8 @@ impl<'a> Unit<'a> {
     ) -> Self {
         Self {
             blueprint,
+            profile: Fit::new(blueprint),
+            kind: blueprint.kind,
             team,
             dice_key,
             position,
@@ -144,8 +147,6 @@ impl<'a> Unit<'a> {
             in_cover: false,
             stood_up: false,
             delayed: false,
-            refitted: false,
-            stale: false,
             defence: blueprint.profile.defence,
             wear: Wear::none(blueprint),
             condition: blueprint.condition,
@@ -159,7 +160,7 @@ impl<'a> Unit<'a> {
 
     #[inline]
     pub(crate) fn is_mech(&self) -> bool {
-        self.blueprint.kind == UnitKind::Mech
+        self.kind == UnitKind::Mech
     }
 
     #[inline]

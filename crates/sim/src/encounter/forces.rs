@@ -93,7 +93,7 @@ impl Runtime<'_> {
             let own = self.compiled.member_tags[unit.blueprint.lance][unit.blueprint.member];
             let all = own | self.encounter.teams[unit.team].tags;
             self.forces.badges.push(Badge { own, all, team: unit.team });
-            if unit.blueprint.kind == UnitKind::Building {
+            if unit.kind == UnitKind::Building {
                 self.forces.buildings.insert(UnitId(index as u8));
             }
         }

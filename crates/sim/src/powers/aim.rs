@@ -145,7 +145,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             std::iter::successors(self.state[of].creator, |&it| self.state[it].creator)
         };
         let creator = self.state[other].creator;
-        let is_player = creator.is_none() && unit.blueprint.kind != UnitKind::Building;
+        let is_player = creator.is_none() && unit.kind != UnitKind::Building;
         let (is_friend, is_foe) =
             (own.team == unit.team, self.duel.is_hostile(own.team, unit.team));
         let as_player = Relation::FRIENDLY_PLAYER.when(is_friend)

@@ -205,7 +205,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             Spread::Rolled => self.duel.add_damage(id, hit, None, caster),
             Spread::At(location) => self.duel.add_damage(id, hit, Some(location), caster),
             Spread::Legs | Spread::Everywhere => {
-                for &location in self.duel.unit(id).blueprint.kind.locations() {
+                for &location in self.duel.unit(id).kind.locations() {
                     if is_struck(location) && self.duel.unit(id).structure[location] > 0.0 {
                         self.duel.add_damage(id, hit, Some(location), caster);
                     }

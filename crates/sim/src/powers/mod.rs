@@ -112,7 +112,7 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         for id in play.state.enrolled - play.state.acted {
             play.keep_time(id);
             let unit = play.duel.unit(id);
-            let is_building = unit.alive && unit.blueprint.kind == UnitKind::Building;
+            let is_building = unit.alive && unit.kind == UnitKind::Building;
             if is_building || play.state.dead.contains(id) {
                 play.offer(id, Moments::BEFORE_MOVE | Moments::BEFORE_ATTACK, None);
             } else if !unit.alive {

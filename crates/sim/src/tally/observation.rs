@@ -98,6 +98,7 @@ impl Observation {
     }
 
     /// Forgets the last duel and takes in this one.
+    #[inline(always)]
     pub(super) fn observe(&mut self, record: &DuelRecord) {
         let groups = 1 + self.lances();
         for (row, _) in self.present.drain(groups..) {
@@ -107,11 +108,19 @@ impl Observation {
         self.extras.clone_from(&record.extras);
 
         for unit in &record.units {
-            let values = unit_values(&unit.counts);
-            combine(&mut self.present[1 + unit.lance].1, &values);
+            // Its values are written where they will stay, unless it is there already.
+            let row = self.lance_rows[unit.lance] + 1 + unit.member;
+            self.present.extend([(row, ABSENT)]);
+            let ((_, values), earlier) = self.present.split_last_mut().expect("it was just added");
+            fill(values, &unit.counts);
+            combine(&mut earlier[1 + unit.lance].1, values);
             if self.with_units {
-                self.add_unit(self.lance_rows[unit.lance] + 1 + unit.member, &values);
+                // A unit drawn twice is one sample with a base of 2, which clusters its interval by duel.
+                let place = *self.places[row].get_or_insert(earlier.len());
+                let Some((_, sums)) = earlier.get_mut(place) else { continue };
+                sums.iter_mut().zip(&*values).for_each(|(sum, value)| *sum += value);
             }
+            self.present.truncate(self.present.len() - 1);
         }
         let ((_, whole), lances) = self.present[..groups].split_first_mut().expect("a whole duel");
         for ((_, lance), &team) in lances.iter_mut().zip(&self.teams) {
@@ -128,21 +137,10 @@ impl Observation {
         whole[ALL_DIED] = (record.outcome == Outcome::Mutual).into();
         whole[DRAWN] = whole[TIMED_OUT] + whole[ALL_DIED];
     }
-
-    /// A unit drawn twice is one sample with a base of 2, which clusters its interval by duel.
-    fn add_unit(&mut self, row: usize, values: &Values) {
-        if let Some(place) = self.places[row] {
-            self.present[place].1.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
-        } else {
-            self.places[row] = Some(self.present.len());
-            self.present.push((row, *values));
-        }
-    }
 }
 
-#[inline]
-fn unit_values(counts: &Counts) -> Values {
-    let mut values = ABSENT;
+#[inline(always)]
+fn fill(values: &mut Values, counts: &Counts) {
     values.iter_mut().zip(&counts.0).for_each(|(value, &count)| *value = count.into());
     values[EXPLOSIONS] = counts.total(Counter::AmmoExplosions).into();
     values[KNOCKDOWNS] = counts.total(Counter::Knockdowns).into();
@@ -150,11 +148,10 @@ fn unit_values(counts: &Counts) -> Values {
     values[KILLS] = counts.total(Counter::Kills).into();
     values[DEATHS] = counts.total(Counter::Deaths).into();
     values[SURVIVED] = (values[DEATHS] == 0).into();
-    count_once(&mut values);
-    values
+    count_once(values);
 }
 
-#[inline]
+#[inline(always)]
 fn combine(group: &mut Values, part: &Values) {
     let hottest = group[PEAK_HEAT].max(part[PEAK_HEAT]);
     group.iter_mut().zip(part).for_each(|(sum, value)| *sum += value);

@@ -10,6 +10,7 @@ use super::moments::Sample;
 use super::observation::{ABSENT, Observation, Source, built_in, extra};
 use super::timeline::Timeline;
 use super::{Cell, Detail, Level, Metric, Moments, Pairing, Row, Sums, Tally};
+use crate::lanes::with_lanes;
 use crate::{DuelRecord, ExtraMetric};
 
 /// Counts below 2²² can be squared and summed in 64 bits for 2²⁰ duels.
@@ -19,6 +20,7 @@ const NARROW_DUELS: u64 = 1 << 20;
 /// Builds a [`Tally`], at a cost for each duel that follows the units present in it.
 #[derive(Debug)]
 pub struct Tallier {
+    level: fearless_simd::Level,
     observation: Observation,
     rows: Vec<OpenRow>,
     /// The metrics of the whole duel, of each lance, and last of any unit.
@@ -89,6 +91,7 @@ impl Tallier {
             unseen.extend(events.map(|reading| (index, reading.clone())));
         }
         Self {
+            level: fearless_simd::Level::new(),
             observation: Observation::new(matchup, full),
             rows,
             lists,
@@ -124,6 +127,12 @@ impl Tallier {
 
     /// Adds the duel with this number.
     pub fn add(&mut self, duel: u64, record: &DuelRecord) {
+        with_lanes!(self.level, _lanes => self.add_by_lanes(duel, record));
+    }
+
+    /// The compiler finds the vectors here by itself.
+    #[inline(always)]
+    fn add_by_lanes(&mut self, duel: u64, record: &DuelRecord) {
         self.observation.observe(record);
         let observation = &self.observation;
         for (row, values) in observation.present() {
@@ -200,7 +209,7 @@ impl OpenRow {
         &mut self.row.cells
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, list: &[Reading], observation: &Observation, values: &Values) {
         self.row.duels += 1;
         let is_narrow = values[APPEARANCES] == 1
@@ -236,7 +245,7 @@ impl NarrowSums {
         Box::new(Self { sums: ABSENT, squares: ABSENT, products: [0; RATIOS.len()] })
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, values: &Values) {
         for ((sum, square), &value) in self.sums.iter_mut().zip(&mut self.squares).zip(values) {
             // Vector units multiply 32 bits by 32.

@@ -40,6 +40,7 @@ impl Timeline {
         self.lengths.is_empty()
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, duel: u64, record: &DuelRecord, lances: usize) {
         // An encounter can end before its first round; it counts among the shortest.
         let length = (record.rounds as usize).max(1);
