@@ -12,7 +12,7 @@ mod diagnostic;
 mod digest;
 pub mod encounter;
 mod fields;
-pub mod json;
+mod json;
 pub mod keys;
 mod limits;
 mod loadout;

@@ -33,7 +33,7 @@ impl Source {
     }
 
     /// Reads a file as the game does, with U+FFFD in place of bytes that are not text.
-    pub fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
+    pub(crate) fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
         Ok(Self::decode(path.as_ref(), &read_bytes(path.as_ref(), limits::FILE_BYTES)?).0)
     }
 

@@ -8,10 +8,9 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-pub use node::Node;
-pub(crate) use node::{Json, Member, Span};
+pub(crate) use node::{Json, Member, Node, Span};
+pub(crate) use parse::parse;
 use parse::parse_from;
-pub use parse::{SyntaxError, parse};
 
 use crate::{Result, Source};
 

@@ -20,7 +20,7 @@ impl Span {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Node<'a> {
+pub(crate) struct Node<'a> {
     pub(crate) value: Json<'a>,
     pub(crate) span: Span,
 }
@@ -70,7 +70,7 @@ impl<'a> Node<'a> {
         self.written_members().iter().rfind(|member| member.is(key))
     }
 
-    pub fn get(&self, key: &str) -> Option<&Self> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
         self.member(key).map(|member| &member.node)
     }
 

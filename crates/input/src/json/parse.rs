@@ -13,7 +13,7 @@ use crate::limits::NESTING;
 /// Why a text is not JSON, even loosely.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
-pub struct SyntaxError {
+pub(crate) struct SyntaxError {
     pub(crate) span: Span,
     pub(crate) message: String,
     /// What to do about it.
@@ -21,7 +21,7 @@ pub struct SyntaxError {
 }
 
 /// Reads the first value in the text.
-pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
+pub(crate) fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
     parse_from(text, 0)
 }
 

@@ -1,3 +1,4 @@
+use super::parse::SyntaxError;
 use super::*;
 use crate::limits::NESTING;
 

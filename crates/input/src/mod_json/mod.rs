@@ -48,7 +48,7 @@ pub fn is_simulated_mod(folder: &Path) -> bool {
 }
 
 /// Which of the two mods a parsed `mod.json` belongs to, if either.
-pub fn owner_of(root: &Node) -> Option<Owner> {
+fn owner_of(root: &Node) -> Option<Owner> {
     owner_named(root.get("Name")?.as_str()?.trim())
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lancesim_input::data::GameData;
 use lancesim_input::mod_json::{self, ModFile};
 use lancesim_input::{
-    Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, json, powers,
+    Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, powers,
 };
 use lancesim_rules::{Lance, Roster, Ruleset, Settings};
 
@@ -35,7 +35,9 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
                 subjects.push(Subject::Contract(path))
             }
             _ if encounter::is_build(&path) => subjects.push(Subject::Build(path)),
-            _ if is_simulated_mod(&path) => subjects.push(Subject::Mod(path.join("mod.json"))),
+            _ if mod_json::is_simulated_mod(&path) => {
+                subjects.push(Subject::Mod(path.join("mod.json")))
+            }
             _ if path.is_dir() => folders.push(path),
             Some("powers") => subjects.push(Subject::Powers(path)),
             Some("json" | "jsonc") => subjects.push(Subject::Mod(path)),
@@ -50,13 +52,6 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
     }
     subjects.extend((!folders.is_empty()).then_some(Subject::Data(folders)));
     subjects
-}
-
-fn is_simulated_mod(folder: &Path) -> bool {
-    let is_ours = |source: Source| {
-        json::parse(source.text()).is_ok_and(|root| mod_json::owner_of(&root).is_some())
-    };
-    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
 }
 
 impl Subject {
