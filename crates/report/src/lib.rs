@@ -19,6 +19,9 @@ use lancesim_study::Results;
 
 pub use replay::{DuelName, Story};
 pub use table::{Cell, Format, Table};
+// Public only for the program's own messages.
+#[doc(hidden)]
+pub use words::counted;
 
 /// One file of a report.
 #[derive(Clone, Debug, PartialEq, Eq)]

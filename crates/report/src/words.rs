@@ -19,7 +19,7 @@ pub(crate) fn grouped(count: u64) -> String {
 }
 
 /// `1 duel`, `2,000 duels`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 

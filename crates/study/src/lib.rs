@@ -14,6 +14,3 @@ pub use results::{
 pub use runner::{Journal, Progress, Request, Runner, Subject};
 pub use shard::Shard;
 pub use studies::*;
-
-/// The most duels that one variant can be asked for.
-pub const MOST_DUELS: u64 = 1_000_000_000_000;

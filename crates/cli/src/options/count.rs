@@ -1,6 +1,6 @@
 //! A number of duels, as people write large numbers.
 
-use lancesim_study::MOST_DUELS;
+use lancesim_input::Scenario;
 
 /// Reads `1000000`, `1_000_000`, `1e6`, `100k` or `1.5M`.
 pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
@@ -19,8 +19,8 @@ pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
     };
     let count = scientific.parse::<f64>().ok().filter(|count| count.fract() == 0.0);
     let count = count.ok_or("expected a whole number such as 50000, 50_000, 5e4, 50k or 1M")?;
-    if !(1.0..=MOST_DUELS as f64).contains(&count) {
-        return Err(format!("must be from 1 to {MOST_DUELS}"));
+    if !(1.0..=Scenario::MOST_DUELS as f64).contains(&count) {
+        return Err(format!("must be from 1 to {}", Scenario::MOST_DUELS));
     }
     Ok(count as u64)
 }

@@ -63,6 +63,11 @@ struct Recipe {
 }
 
 impl Scenario {
+    /// The most duels that one variant can be asked for.
+    pub const MOST_DUELS: u64 = limits::DUELS;
+    /// The most variants, its own and a command's together.
+    pub const MOST_VARIANTS: usize = limits::VARIANTS;
+
     /// Loads the scenarios of one command under its `options`.
     ///
     /// `later` are the variants that the command adds. They are only looked at to choose the

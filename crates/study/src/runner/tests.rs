@@ -82,7 +82,7 @@ fn an_interrupted_run_keeps_its_first_duels_with_no_gap() {
             }
             runner.interrupt();
         });
-        runner.play(&comparison(crate::MOST_DUELS))
+        runner.play(&comparison(lancesim_input::Scenario::MOST_DUELS))
     });
     assert!(runner.interrupted());
     assert_eq!(partial, Runner::default().play(&comparison(partial[0].duels())));

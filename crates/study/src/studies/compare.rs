@@ -11,9 +11,6 @@ use super::precision::Cohort;
 use super::stage::{Stage, set_options};
 use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner};
 
-/// Far more than anyone reads; a sweep takes more.
-const MOST_VARIANTS: usize = 1_000;
-
 /// A variant before it is laid over a scenario.
 #[derive(Clone, Debug)]
 pub struct Proposal {
@@ -116,8 +113,9 @@ fn variants(
         ))
         .help("add --vs KEY=VALUE, --vs-mod, --vs-data or --vs-quirks, or a [[variant]]"));
     }
-    if all.len() > MOST_VARIANTS {
-        let message = format!("there are {} variants, and the most is {MOST_VARIANTS}", all.len());
+    let most = Scenario::MOST_VARIANTS;
+    if all.len() > most {
+        let message = format!("there are {} variants, and the most is {most}", all.len());
         return Err(Diagnostic::error(message).help("`lancesim sweep` plays larger grids"));
     }
     // Two files can both be called mod.json.

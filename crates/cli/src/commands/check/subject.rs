@@ -8,9 +8,10 @@ use lancesim_input::mod_json::{self, ModFile};
 use lancesim_input::{
     Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, powers,
 };
+use lancesim_report::counted;
 use lancesim_rules::{Lance, Roster, Ruleset, Settings};
 
-use super::verdict::{Verdict, counted};
+use super::verdict::Verdict;
 
 pub(super) enum Subject {
     Scenario(PathBuf),
@@ -90,7 +91,7 @@ impl Subject {
                 let book = Rulebook::load(&Changes { data: folders.clone(), ..options.clone() })?;
                 let report = GameData::load(folders, &book.settings)?.report();
                 warnings.extend(report.findings.iter().chain(&*book.warnings).cloned());
-                let units = report.loaded.iter().map(|(_, count)| count).sum();
+                let units = report.loaded.iter().map(|&(_, count)| count as u64).sum();
                 let summary = format!(
                     "{} under the {} ruleset, and {} that cannot load",
                     counted(units, "unit"),
@@ -127,9 +128,9 @@ fn scenario(
     }
     let summary = format!(
         "{}, {} and {} under the {} ruleset",
-        counted(lances().count(), "lance"),
-        counted(scenario.variants().len(), "variant"),
-        counted(scenario.duels() as usize, "duel"),
+        counted(lances().count() as u64, "lance"),
+        counted(scenario.variants().len() as u64, "variant"),
+        counted(scenario.duels(), "duel"),
         baseline.matchup.settings.ruleset,
     );
     let changed = baseline.changed_settings().into_iter();
@@ -140,7 +141,7 @@ fn scenario(
 fn roster(lance: &Lance) -> String {
     match &lance.roster {
         Roster::Drawn(draw) => {
-            format!("{} drawn from {}", draw.size(), counted(lance.members.len(), "unit"))
+            format!("{} drawn from {}", draw.size(), counted(lance.members.len() as u64, "unit"))
         }
         Roster::Listed(listed) => {
             let members = || listed.iter().map(|&index| &lance.members[index]);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use lancesim_input::{Severity, Warnings};
-use lancesim_report::{Cell, Format, Table};
+use lancesim_report::{Cell, Format, Table, counted};
 use lancesim_rules::settings::Value;
 
 /// What a sound file holds.
@@ -19,7 +19,7 @@ impl Verdict {
     pub(super) fn describe(&self, name: &str, warnings: &Warnings, with_values: bool) -> String {
         let state = match warnings.iter().filter(|it| it.severity() == Severity::Warning).count() {
             0 => "ok".to_owned(),
-            count => counted(count, "warning"),
+            count => counted(count as u64, "warning"),
         };
         let mut text = format!("{name}: {state}; {}\n{}", self.summary, self.details);
         if with_values && !self.values.is_empty() {
@@ -31,8 +31,4 @@ impl Verdict {
         }
         text
     }
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
