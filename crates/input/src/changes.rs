@@ -12,6 +12,7 @@ use crate::node::{Content, Node};
 
 /// Changes to the rules. The default changes nothing.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Changes {
     pub ruleset: Option<Ruleset>,
     /// Each replaces the `mod.json` of the same mod.
@@ -31,6 +32,23 @@ impl Changes {
     /// Changes that only set keys.
     pub fn setting(set: impl IntoIterator<Item = Override>) -> Self {
         Self { set: set.into_iter().collect(), ..Self::default() }
+    }
+
+    /// These changes under this ruleset.
+    pub fn with_ruleset(self, ruleset: Ruleset) -> Self {
+        Self { ruleset: Some(ruleset), ..self }
+    }
+
+    /// These changes with more `mod.json` files.
+    pub fn with_mods(mut self, mods: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.mods.extend(mods);
+        self
+    }
+
+    /// These changes with more data folders, after those that they have.
+    pub fn with_data(mut self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.data.extend(folders);
+        self
     }
 }
 

@@ -63,16 +63,16 @@ impl Args {
         for text in &self.vs {
             proposals.push(Proposal::setting(Override::parse(text, "--vs")?));
         }
-        let mut from_file = |option: &str, path: PathBuf, changes: fn(Vec<PathBuf>) -> Changes| {
-            let name = portable(&path);
-            let replay = Some(vec![option.to_owned(), name.clone()]);
-            proposals.push(Proposal { name, changes: changes(vec![path]), replay });
+        let mut from_file = |option: &str, name: String, changes: Changes| {
+            let mut proposal = Proposal::new(&name, changes);
+            proposal.replay = Some(vec![option.to_owned(), name]);
+            proposals.push(proposal);
         };
         for path in globs::expand(&self.vs_mod)? {
-            from_file("--vs-mod", path, |mods| Changes { mods, ..Changes::default() });
+            from_file("--vs-mod", portable(&path), Changes::default().with_mods([path]));
         }
         for path in globs::expand(&self.vs_data)? {
-            from_file("--vs-data", path, |data| Changes { data, ..Changes::default() });
+            from_file("--vs-data", portable(&path), Changes::default().with_data([path]));
         }
         Ok(proposals)
     }

@@ -29,11 +29,11 @@ pub(crate) struct Args {
     /// The units that enter; repeat for several [default: the scenario's lances enter]
     #[arg(long, value_name = "GLOB")]
     units: Vec<String>,
-    /// What a pattern of --units may match; repeat for several
-    #[arg(long, value_parser = by_name::<UnitKind>(), default_value = "mech", ignore_case = true)]
+    /// What a pattern of --units may match; repeat for several [default: mech]
+    #[arg(long, value_parser = by_name::<UnitKind>(), ignore_case = true)]
     kind: Vec<UnitKind>,
     /// Past this many pairings, play a sample of them
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "5000")]
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Entry::default().most_pairings as u64)]
     pairings: u64,
     /// Have the AI plan with the settings as they are without --set
     #[arg(long)]
@@ -48,8 +48,12 @@ impl Args {
             return Err(Failure::bad_input("`matrix` cannot be split with --shard"));
         }
         let scenarios = self.play.load(&[])?;
-        let most_pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
-        let entry = Entry { units: &self.units, kinds: &self.kind, most_pairings };
+        let mut entry = Entry::default();
+        entry.units = &self.units;
+        entry.most_pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
+        if !self.kind.is_empty() {
+            entry.kinds = &self.kind;
+        }
         let plan = MatrixPlan::new(&scenarios, entry)?;
         let most = scenarios.iter().map(Scenario::duels).fold(plan.usual_duels(), u64::min);
         self.play.duels.get_or_insert(most);
@@ -71,10 +75,10 @@ impl Args {
     }
 
     fn without_set(&self) -> Result<Vec<Scenario>> {
-        let changes = self.play.rules.changes()?;
+        let mut changes = self.play.rules.changes()?;
         // A value from a mod.json still has its say in the default ruleset.
-        let set = [Changes::setting(changes.set.clone())];
+        let set = [Changes::setting(std::mem::take(&mut changes.set))];
         let paths = globs::expand(&self.play.scenarios)?;
-        Ok(Scenario::load(&paths, &Changes { set: Vec::new(), ..changes }, &set)?)
+        Ok(Scenario::load(&paths, &changes, &set)?)
     }
 }

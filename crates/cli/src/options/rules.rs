@@ -30,11 +30,9 @@ pub(crate) struct RulesOptions {
 impl RulesOptions {
     pub(crate) fn changes(&self) -> Result<Changes> {
         let set = self.set.iter().map(|text| Override::parse(text, "--set"));
-        Ok(Changes {
-            ruleset: self.ruleset,
-            mods: globs::expand(&self.mods)?,
-            data: globs::expand(&self.data)?,
-            set: set.collect::<lancesim_input::Result<_>>()?,
-        })
+        let (mods, data) = (globs::expand(&self.mods)?, globs::expand(&self.data)?);
+        let mut changes = Changes::setting(set.collect::<lancesim_input::Result<Vec<_>>>()?);
+        changes.ruleset = self.ruleset;
+        Ok(changes.with_mods(mods).with_data(data))
     }
 }

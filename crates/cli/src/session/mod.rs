@@ -74,8 +74,7 @@ struct Run {
 
 impl Run {
     fn checkpoint(&self) -> Checkpoint {
-        let (inputs, journal) = (self.identity.clone(), self.runner.journal());
-        Checkpoint { finished: false, duels: self.duels, inputs, journal }
+        Checkpoint::new(self.duels, self.identity.clone(), self.runner.journal())
     }
 }
 

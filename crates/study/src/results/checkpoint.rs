@@ -7,6 +7,7 @@ use super::{Input, ReadError};
 use crate::Journal;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Checkpoint {
     /// Whether every duel was played and every result written.
     pub finished: bool,
@@ -18,6 +19,11 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// Of a run that is not finished.
+    pub fn new(duels: u64, inputs: Vec<Input>, journal: Journal) -> Self {
+        Self { finished: false, duels, inputs, journal }
+    }
+
     pub fn to_json(&self) -> String {
         write_versioned(self)
     }

@@ -13,6 +13,7 @@ use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Ru
 
 /// A variant before it is laid over a scenario.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Proposal {
     pub name: String,
     pub changes: Changes,
@@ -21,6 +22,11 @@ pub struct Proposal {
 }
 
 impl Proposal {
+    /// With no way to replay its duels.
+    pub fn new(name: impl Into<String>, changes: Changes) -> Self {
+        Self { name: name.into(), changes, replay: None }
+    }
+
     /// Named for the key and its value.
     pub fn setting(set: Override) -> Self {
         let (name, replay) = (set.to_string(), set_options(std::slice::from_ref(&set)));

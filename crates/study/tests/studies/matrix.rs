@@ -1,5 +1,4 @@
 use lancesim_input::Scenario;
-use lancesim_rules::UnitKind;
 use lancesim_study::{Entry, Findings, Matrix, MatrixPlan, Runner};
 
 use crate::{assert_near, assert_refused, blank, scenario, strings};
@@ -15,10 +14,9 @@ const LANCES: &str = r#"
 
 fn plan(scenarios: &[Scenario], units: &[&str], most: usize) -> lancesim_input::Result<MatrixPlan> {
     let units = strings(units);
-    MatrixPlan::new(
-        scenarios,
-        Entry { units: &units, kinds: &[UnitKind::Mech], most_pairings: most },
-    )
+    let mut entry = Entry::default();
+    (entry.units, entry.most_pairings) = (&units, most);
+    MatrixPlan::new(scenarios, entry)
 }
 
 fn matrix(scenarios: &[Scenario], units: &[&str], most_pairings: usize, duels: u64) -> Matrix {

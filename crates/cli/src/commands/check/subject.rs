@@ -88,7 +88,9 @@ impl Subject {
             }
             Self::Powers(path) => powers::check(path, warnings).map(brief),
             Self::Data(folders) => {
-                let book = Rulebook::load(&Changes { data: folders.clone(), ..options.clone() })?;
+                let mut changes = options.clone();
+                changes.data.clone_from(folders);
+                let book = Rulebook::load(&changes)?;
                 let report = GameData::load(folders, &book.settings)?.report();
                 warnings.extend(report.findings.iter().chain(&*book.warnings).cloned());
                 let units = report.loaded.iter().map(|&(_, count)| count as u64).sum();

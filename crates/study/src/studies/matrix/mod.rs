@@ -20,6 +20,7 @@ const FEWEST_USUAL_DUELS: u64 = 200;
 
 /// Who enters a round robin.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Entry<'a> {
     /// Patterns of units' names. With none, the scenario's lances enter.
     pub units: &'a [String],
@@ -27,6 +28,12 @@ pub struct Entry<'a> {
     pub kinds: &'a [UnitKind],
     /// Past this many, the pairings are a sample.
     pub most_pairings: usize,
+}
+
+impl Default for Entry<'_> {
+    fn default() -> Self {
+        Self { units: &[], kinds: &[UnitKind::Mech], most_pairings: 5_000 }
+    }
 }
 
 /// Checked pairings, ready to play. With several scenarios, each pairing meets in all of them.
