@@ -75,6 +75,23 @@ fn a_data_folder_is_reported_however_it_is_given() {
 }
 
 #[test]
+fn a_scenario_is_checked_with_a_report_on_its_data_and_on_each_variants() {
+    let data = format!("data = ['{}']\n", fixture_mods());
+    let folder = Folder::with(&[
+        ("own.toml", &format!("[rules]\n{data}{DUEL}")),
+        ("variant.toml", &format!("{DUEL}[[variant]]\nname = 'v'\n{data}")),
+        ("none.toml", DUEL),
+    ]);
+    let reports = |arguments: &[&str]| folder.output(arguments).matches("1 of 1 mech").count();
+    assert_eq!(
+        ["own.toml", "variant.toml", "none.toml"].map(|it| reports(&["check", it])),
+        [1, 1, 0]
+    );
+    assert_eq!(reports(&["check", "own.toml", "--data", &fixture_mods()]), 1);
+    assert_holds(&folder.run(&["check", "own.toml"]).stderr, &["CBTBE_Charge_Target_Damage_Mult"]);
+}
+
+#[test]
 #[ignore = "needs the corpus"]
 fn real_builds_and_settings_are_told_apart() {
     let corpus = workspace().join("target/corpus").display().to_string();

@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use lancesim_rules::{Ruleset, Settings};
 
-use super::files::{Files, Mod};
+use super::files::{Data, Files, Mod};
 use super::{Input, Request};
 use crate::catalogue::Catalogue;
+use crate::data::DataReport;
 use crate::keys::Target;
 use crate::keys::settings::Layered;
 use crate::mod_json::ModFile;
@@ -17,6 +18,7 @@ use crate::{Changes, Diagnostic, Override, Result, Warnings};
 pub(crate) struct Foundation {
     pub(super) settings: Settings,
     pub(super) catalogue: Arc<Catalogue>,
+    data: Option<Arc<Data>>,
     pub(crate) mod_files: Vec<ModFile>,
     pub(crate) inputs: Vec<Input>,
     pub(crate) warnings: Warnings,
@@ -38,6 +40,7 @@ impl Foundation {
         let mut laid = Self {
             settings: Settings::new(ruleset),
             catalogue: Arc::clone(&STOCK),
+            data: None,
             mod_files: Vec::new(),
             inputs: Vec::new(),
             warnings: Warnings::default(),
@@ -56,6 +59,7 @@ impl Foundation {
             laid.warnings.extend(data.game.warnings.iter().cloned());
             let found = data.game.mod_files.iter().map(Mod::read);
             mods.splice(..0, found.collect::<Result<Vec<_>>>()?);
+            laid.data = Some(data);
         }
         for Mod { file, warnings } in in_force(&mods) {
             laid.warnings.extend(warnings.iter().cloned());
@@ -67,6 +71,10 @@ impl Foundation {
             laid.mod_files.push(file.clone());
         }
         Ok(laid)
+    }
+
+    pub(crate) fn data_report(&self) -> Option<DataReport> {
+        self.data.as_ref().map(|data| data.game.report())
     }
 }
 

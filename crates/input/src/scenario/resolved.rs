@@ -9,6 +9,7 @@ use super::lance;
 use super::line_up::LineUp;
 use crate::armoury::{Armoury, Sort, part, unit};
 use crate::bounds::{Bounds, SIGNED};
+use crate::data::DataReport;
 use crate::fields::{Shape, VENUE};
 use crate::keys::{self, Target};
 use crate::mod_json::ModFile;
@@ -65,6 +66,11 @@ impl Resolved {
     /// The `mod.json` files in force, one for each mod at most.
     pub fn mod_files(&self) -> &[ModFile] {
         &self.rules.foundation.mod_files
+    }
+
+    /// What loads of the data folders, if there are any.
+    pub fn data_report(&self) -> Option<DataReport> {
+        self.rules.foundation.data_report()
     }
 
     /// What a key takes, and what it holds here. A heat table and its rows read as they are before

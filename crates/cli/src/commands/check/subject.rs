@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use lancesim_input::data::GameData;
+use lancesim_input::data::{DataReport, GameData};
 use lancesim_input::mod_json::{self, ModFile};
 use lancesim_input::{
     Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, powers,
@@ -92,7 +92,6 @@ impl Subject {
                 changes.data.clone_from(folders);
                 let book = Rulebook::load(&changes)?;
                 let report = GameData::load(folders, &book.settings)?.report();
-                warnings.extend(report.findings.iter().chain(&*book.warnings).cloned());
                 let units = report.loaded.iter().map(|&(_, count)| count as u64).sum();
                 let summary = format!(
                     "{} under the {} ruleset, and {} that cannot load",
@@ -100,7 +99,9 @@ impl Subject {
                     book.settings.ruleset,
                     report.failures.len()
                 );
-                Ok(Verdict { details: format!("\n{report}"), ..brief(summary) })
+                let details = data_details(report, warnings);
+                warnings.extend(book.warnings);
+                Ok(Verdict { details, ..brief(summary) })
             }
         }
     }
@@ -120,8 +121,17 @@ fn scenario(
     for lance in lances() {
         _ = writeln!(details, "  {}: {}", lance.name, roster(lance));
     }
+    // The folders of --data replace the scenario's, and are a subject of their own.
+    if let Some(report) = options.data.is_empty().then(|| baseline.data_report()).flatten() {
+        details += &data_details(report, warnings);
+    }
     for variant in scenario.variants() {
         let resolved = scenario.resolve(&variant.changes)?;
+        let has_data = !variant.changes.data.is_empty();
+        if let Some(report) = has_data.then(|| resolved.data_report()).flatten() {
+            _ = writeln!(details, "\nWith the data of the variant `{}`:", variant.name);
+            details += &data_details(report, warnings);
+        }
         if resolved.matchup == baseline.matchup {
             let message = format!("the variant `{}` changes nothing", variant.name);
             warnings.push(Diagnostic::warning(message).in_file(path));
@@ -138,6 +148,12 @@ fn scenario(
     let changed = baseline.changed_settings().into_iter();
     let values = changed.map(|change| (change.key, change.to, "not the default".to_owned()));
     Ok(Verdict { summary, details, values: values.collect() })
+}
+
+fn data_details(report: DataReport, warnings: &mut Warnings) -> String {
+    let details = format!("\n{report}");
+    warnings.extend(report.findings);
+    details
 }
 
 fn roster(lance: &Lance) -> String {
