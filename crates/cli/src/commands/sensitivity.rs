@@ -1,6 +1,5 @@
 //! `lancesim sensitivity`.
 
-use lancesim_input::Scenario;
 use lancesim_study::SensitivityPlan;
 
 use crate::console::Console;
@@ -33,7 +32,7 @@ impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let scenarios = self.play.load(&[])?;
         let plan = SensitivityPlan::new(&scenarios, &self.keys, &self.step, self.ai.fixed_ai)?;
-        let sources = Sources::of(scenarios.iter().map(Scenario::baseline));
+        let sources = Sources::with_varied(&scenarios, plan.checked());
         let session = Session::open(console, &self.play, &scenarios, sources)?;
         let mut results = session.results();
         plan.play(session.runner(), &mut results);

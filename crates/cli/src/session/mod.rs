@@ -41,7 +41,7 @@ impl Sources {
         sources
     }
 
-    /// Of the baselines and of the values of `--vary`.
+    /// Of the baselines and of the values that a study tries.
     pub(crate) fn with_varied(scenarios: &[Scenario], varied: &Checked) -> Self {
         let mut sources = Self::of(scenarios.iter().map(Scenario::baseline));
         sources.files.extend(varied.files.iter().cloned());

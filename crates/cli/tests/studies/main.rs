@@ -3,6 +3,7 @@
 mod compare;
 mod refusals;
 mod tune;
+mod warnings;
 
 use std::collections::HashMap;
 use std::fs;

@@ -16,12 +16,24 @@ const OPTION: &str = "--vary";
 /// An axis with more values is a range, and its ends stand for the rest.
 const CHECKED_ONE_BY_ONE: usize = 50;
 
-/// What the values of `--vary` add to the scenarios' own warnings and files.
+/// What the values that a study tries add to the scenarios' own warnings and files.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Checked {
     pub warnings: Warnings,
     pub files: Vec<Input>,
+}
+
+impl Checked {
+    /// Keeps those of a variant's warnings that are news. One about a key comes with each value.
+    pub(super) fn warn(&mut self, scenario: &Scenario, warnings: Warnings) {
+        for warning in warnings {
+            let mut known = scenario.baseline().warnings.iter().chain(self.warnings.iter());
+            if known.all(|other| other.message() != warning.message()) {
+                self.warnings.push(warning);
+            }
+        }
+    }
 }
 
 /// The values of `--vary` that come from a `mod.json`, which has a say in the default ruleset.
@@ -84,7 +96,7 @@ impl<'a> Varied<'a> {
 
     /// Tries each key's values alone, to find a mistake before a whole grid is built.
     pub(super) fn check(&self) -> Result<Checked> {
-        let Checked { mut warnings, mut files } = Checked::default();
+        let mut checked = Checked::default();
         for (axis, values) in self.axes.iter().zip(&self.typed) {
             let tried = match values.len() {
                 ..=CHECKED_ONE_BY_ONE => values.iter().collect(),
@@ -95,19 +107,13 @@ impl<'a> Varied<'a> {
                 for scenario in self.scenarios {
                     let resolved = scenario.resolve(&changes)?;
                     if value.starts_with('@') {
-                        files.extend(resolved.inputs);
+                        checked.files.extend(resolved.inputs);
                     }
-                    for warning in resolved.warnings {
-                        // One about the key comes again with each value.
-                        let known = scenario.baseline().warnings.iter().chain(warnings.iter());
-                        if known.into_iter().all(|other| other.message() != warning.message()) {
-                            warnings.push(warning);
-                        }
-                    }
+                    checked.warn(scenario, resolved.warnings);
                 }
             }
         }
-        Ok(Checked { warnings, files })
+        Ok(checked)
     }
 
     pub(super) fn overrides(&self, point: &[usize]) -> Result<Vec<Override>> {

@@ -3,7 +3,8 @@
 mod keys;
 mod nudge;
 
-use lancesim_input::{Override, Result, Scenario};
+use lancesim_input::{Changes, Diagnostic, Override, Reading, Result, Scenario, Warnings};
+use lancesim_rules::Matchup;
 use lancesim_rules::settings::{Key, Role, Value};
 use lancesim_sim::tally::Detail;
 use rayon::prelude::*;
@@ -11,6 +12,7 @@ use rayon::prelude::*;
 use super::contrast::ranked_contrasts;
 use super::measure::in_option;
 use super::stage::{Stage, fingerprint, set_options};
+use super::varied::Checked;
 use crate::{Case, Change, Findings, Results, Runner, Sensitivity, SkipReason, Skipped};
 
 /// A nudge for each setting that one can change a rule with, ready to play.
@@ -20,6 +22,7 @@ pub struct SensitivityPlan<'a> {
     /// For each scenario.
     nudges: Vec<Vec<(Override, Change)>>,
     skipped: Vec<Skipped>,
+    checked: Checked,
 }
 
 impl<'a> SensitivityPlan<'a> {
@@ -32,41 +35,34 @@ impl<'a> SensitivityPlan<'a> {
         fixed_ai: bool,
     ) -> Result<Self> {
         let step = nudge::step(step).map_err(in_option("--step", step))?;
-        let mut plan = Self { scenarios, fixed_ai, nudges: Vec::new(), skipped: Vec::new() };
+        let (nudges, skipped, checked) = Default::default();
+        let mut plan = Self { scenarios, fixed_ai, nudges, skipped, checked };
         for (scenario, keys) in scenarios.iter().zip(keys::chosen(scenarios, patterns)?) {
             let baseline = fingerprint(scenario, &scenario.baseline().matchup, fixed_ai);
-            let changes_a_rule = |set: &Override| {
-                let matchup = scenario.matchup(std::slice::from_ref(set));
-                matchup.is_ok_and(|matchup| fingerprint(scenario, &matchup, fixed_ai) != baseline)
-            };
-            let outcomes = keys.into_par_iter().map(|reading| {
-                let skipped = |reason| {
-                    let (scenario, key) = (scenario.name().to_owned(), reading.name.clone());
-                    Skipped { scenario, key, reason }
-                };
-                if Key::named(&reading.name).is_some_and(|key| key.role() == Role::NotModelled) {
-                    return Err(skipped(SkipReason::NotModelled));
-                }
-                if reading.value == Value::None {
-                    return Err(skipped(SkipReason::Unset));
-                }
-                let nudged = nudge::values(&reading, step).into_iter().find_map(|to| {
-                    let set = Override::new(&reading.name, &to, "--keys").ok();
-                    let (key, from) = (reading.name.clone(), reading.value.to_string());
-                    Some((set.filter(changes_a_rule)?, Change { key, from, to }))
-                });
-                nudged.ok_or_else(|| skipped(SkipReason::SameRules))
+            let changes_a_rule =
+                |matchup: &Matchup| fingerprint(scenario, matchup, fixed_ai) != baseline;
+            let outcomes = keys.par_iter().map(|reading| {
+                let mut warnings = Warnings::default();
+                (first_nudge(scenario, reading, step, changes_a_rule, &mut warnings), warnings)
             });
             let mut nudges = Vec::new();
-            for outcome in outcomes.collect::<Vec<_>>() {
+            for (reading, (outcome, warnings)) in keys.iter().zip(outcomes.collect::<Vec<_>>()) {
+                plan.checked.warn(scenario, warnings);
                 match outcome {
                     Ok(nudge) => nudges.push(nudge),
-                    Err(skipped) => plan.skipped.push(skipped),
+                    Err(reason) => {
+                        let (scenario, key) = (scenario.name().to_owned(), reading.name.clone());
+                        plan.skipped.push(Skipped { scenario, key, reason });
+                    }
                 }
             }
             plan.nudges.push(nudges);
         }
         Ok(plan)
+    }
+
+    pub fn checked(&self) -> &Checked {
+        &self.checked
     }
 
     /// Fills in the cases and findings. The results' scenarios give the seeds and duels.
@@ -96,4 +92,49 @@ impl<'a> SensitivityPlan<'a> {
             skipped: self.skipped.clone(),
         }));
     }
+}
+
+/// The smallest nudge that changes a rule. The warnings are its own, or else those of the smallest
+/// that the scenario takes, since they may tell why none does.
+fn first_nudge(
+    scenario: &Scenario,
+    reading: &Reading,
+    step: f64,
+    changes_a_rule: impl Fn(&Matchup) -> bool,
+    warnings: &mut Warnings,
+) -> Result<(Override, Change), SkipReason> {
+    if Key::named(&reading.name).is_some_and(|key| key.role() == Role::NotModelled) {
+        return Err(SkipReason::NotModelled);
+    }
+    if reading.value == Value::None {
+        return Err(SkipReason::Unset);
+    }
+    let mut hear = |set: &Override| {
+        let resolved = scenario.resolve(&Changes::setting([set.clone()]));
+        warnings.extend(resolved.into_iter().flat_map(|resolved| resolved.warnings));
+    };
+    let (mut idle, mut refusal) = (None, None);
+    for to in nudge::values(reading, step) {
+        let tried = Override::new(&reading.name, &to, "--keys")
+            .and_then(|set| Ok((scenario.matchup(std::slice::from_ref(&set))?, set)));
+        match tried {
+            Ok((matchup, set)) if changes_a_rule(&matchup) => {
+                hear(&set);
+                let (key, from) = (reading.name.clone(), reading.value.to_string());
+                return Ok((set, Change { key, from, to }));
+            }
+            Ok((_, set)) => idle = idle.or(Some(set)),
+            Err(error) => refusal = refusal.or(Some(error)),
+        }
+    }
+    match (idle, refusal) {
+        (Some(set), _) => hear(&set),
+        (None, Some(error)) => {
+            let message = format!("`{}` cannot be nudged: {}", reading.name, error.message());
+            warnings
+                .push(Diagnostic::warning(message).help("it may matter, though it is not played"));
+        }
+        (None, None) => {}
+    }
+    Err(SkipReason::SameRules)
 }
