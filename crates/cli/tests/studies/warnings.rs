@@ -27,3 +27,11 @@ fn every_study_warns_of_a_key_that_a_units_own_pilot_overrules() {
         }
     }
 }
+
+#[test]
+fn a_key_whose_every_nudge_is_refused_is_warned_of() {
+    let keys =
+        "--set weapon.MediumLaser.ranges=[0,90,90,90,90] --keys weapon.MediumLaser.ranges.long";
+    let said = with_duel("'HBK-4P'").run(&format!("sensitivity duel.toml {keys} --strict"), 2);
+    assert!(said.contains("cannot be nudged: the ranges"), "{said}");
+}

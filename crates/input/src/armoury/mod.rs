@@ -156,6 +156,7 @@ impl Armoury {
         } else {
             let base = base.map(|name| self.part(name)).transpose()?;
             let part = part::make(&draft, base.as_deref(), self.ruleset, warnings)?;
+            part::check_ranges(&draft, &part)?;
             self.parts.insert(id.clone(), Arc::new(part));
         }
         Ok(())

@@ -65,6 +65,27 @@ pub(super) fn make(
     }
 }
 
+/// Ranges that are set one by one need only be in order once they all are set.
+pub(super) fn check_ranges(draft: &Draft, part: &Part) -> Result<()> {
+    let is_ordered = |leaf: &Node| {
+        head(&leaf.name).eq_ignore_ascii_case("ranges") && !leaf.is_named("ranges.min")
+    };
+    let last = draft.edits.iter().flat_map(leaves).rfind(is_ordered);
+    let (Some(last), Some(weapon)) = (last, &part.weapon) else { return Ok(()) };
+    let Ranges { short, medium, long, max, .. } = weapon.ranges;
+    let ends @ [short, medium, long, max] = [short.0, medium.0, long.0, max.0];
+    if ends.is_sorted() {
+        return Ok(());
+    }
+    let message = format!(
+        "the ranges of `{}` must rise from short to max, but are {short}, {medium}, {long} and {max} m",
+        draft.name
+    );
+    Err(last
+        .error(message)
+        .help("set the others too, or give `ranges = [min, short, medium, long, max]`"))
+}
+
 fn misfiled(draft: &Draft, base: &Part, it_is: &str, section: &str) -> crate::Diagnostic {
     let error = draft.place.error(format!("`{}` is {it_is}", base.name));
     error.help(format!("write `{section}.{}`", draft.name))

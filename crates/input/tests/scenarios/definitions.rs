@@ -113,3 +113,20 @@ fn a_vehicle_sprints_at_least_its_walk_and_warns_if_told_otherwise() {
     assert_eq!(messages(&slower), ["`sprint` is below `walk`, so it is raised to 120"]);
     assert_eq!(shown(&slower, "unit.cart.sprint"), "120");
 }
+
+#[test]
+fn ranges_that_are_set_one_by_one_must_end_up_in_order() {
+    let gun = "weapon.gun.ranges = [0, 100, 200, 300, 400]";
+    let scenario = duel_and(gun);
+    for (set, ranges) in
+        [("short=250", "250, 200, 300 and 400"), ("MAX=50", "100, 200, 300 and 50")]
+    {
+        let set = changes(&[&format!("weapon.gun.ranges.{set}")]).unwrap();
+        assert_says(&scenario.resolve(&set).unwrap_err(), &["must rise", ranges]);
+    }
+    let both = under(&scenario, &["weapon.gun.ranges.short=250", "weapon.gun.ranges.medium=260"]);
+    assert_eq!(shown(&both, "weapon.gun.ranges.short"), "250");
+    under(&scenario, &["weapon.gun.ranges.min=150"]);
+    let table = format!("{DUEL}weapon.gun.ranges = {{ short = 90, max = 270 }}");
+    assert_says(&matchup(&table).unwrap_err(), &["90, 0, 0 and 270"]);
+}

@@ -71,6 +71,12 @@ fn every_listed_number_can_be_read_and_set() {
             stand_ins.iter().fold(listed.name, |name, (general, own)| name.replace(general, own));
         let reading = scenario.baseline().key(&name).unwrap();
         let wanted = match reading.value {
+            // Its short range ends where its medium does, and its long range at its maximum.
+            Value::Number(now)
+                if name.ends_with("ranges.short") || name.ends_with("ranges.long") =>
+            {
+                now - 1.0
+            }
             Value::Number(now) => [now + 1.0, now - 1.0, now / 2.0]
                 .into_iter()
                 .find(|it| reading.bounds.contains(it))
