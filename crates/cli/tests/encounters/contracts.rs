@@ -63,9 +63,14 @@ fn map() -> Value {
 
 /// Loads a scenario with these lines in its `[contract]`.
 fn contract(lines: &str) -> lancesim_input::Result<Scenario> {
+    contract_starting(&json!("Inactive"), lines)
+}
+
+/// The same, where the contract file gives its one chunk this state.
+fn contract_starting(state: &Value, lines: &str) -> lancesim_input::Result<Scenario> {
     let folder = TempDir::new().unwrap();
     let enabled = json!({"chunkList": [{"encounterChunk": {"EncounterObjectGuid": "guid-Right"},
-        "enableChunkFromContract": true, "controlledByContractChunkGroupList": ["Inactive"]}]});
+        "enableChunkFromContract": true, "controlledByContractChunkGroupList": [state]}]});
     for (path, text) in [
         ("contractTypeBuilds/Test/common.jsonc", format!("// A build\n{:#}", common())),
         ("contractTypeBuilds/Test/maps/plain.jsonc", map().to_string()),
@@ -130,6 +135,17 @@ fn a_contract_file_switches_off_the_chunks_that_it_does_not_list() {
     assert!((free.get("chunk_rate.Left") + free.get("chunk_rate.Right") - 1.0).abs() < 1e-9);
     let bound = Played::new(&matchup("file = 'Only_Right.json'"), 50);
     assert_eq!((bound.get("chunk_rate.Right"), bound.wins), (1.0, 1.0));
+}
+
+#[test]
+fn a_chunks_state_that_a_contract_file_misspells_is_warned_of() {
+    let is_warned_of = |state: Value| {
+        let scenario = contract_starting(&state, "file = 'Only_Right.json'").unwrap();
+        let mut warnings = scenario.baseline().warnings.iter();
+        warnings.any(|it| it.message().contains("controlledByContractChunkGroupList"))
+    };
+    assert_eq!([json!("Inactve"), json!("inactive"), json!(1)].map(is_warned_of), [true; 3]);
+    assert_eq!([json!("Inactive"), json!("AlliesChunkGroup")].map(is_warned_of), [false; 2]);
 }
 
 #[test]

@@ -43,24 +43,27 @@ pub(super) struct Customs {
 impl Customs {
     pub(super) fn read(block: Field) -> Result<Self> {
         let category = |it: Field| it.get("CategoryID").unwrap_or(it).text().map(String::from);
-        let flags =
-            block.names(if block.get("Flags.flags").is_some() { "Flags.flags" } else { "Flags" });
         let link =
             |it: Field| Fitting::read(it.need("Location")?.location()?, it.need("ComponentDefId")?);
         let weight = |it: Field| it.number_or("damageWeighting", 1.0, AMOUNT);
         let factor = |key| block.maybe_number(key, 0.001..=1000.0);
         let mut customs = Self {
             categories: block.list("Category").map(category).collect::<Result<_>>()?,
-            ignores_damage: is_any("ignore_damage", &flags.unwrap_or_default())
+            ignores_damage: is_any("ignore_damage", &flags(block)?)
                 || block.get("MechConfiguration").is_some(),
             system: None,
             case: block.get("CASE").map(case).transpose()?,
             explosion: block.get("ComponentExplosion").map(explosion).transpose()?,
             volatile_weight: block.get("VolatileAmmo").map(weight).transpose()?,
             engine_rating: count(block, "EngineCore", "Rating")?.filter(|&rating| rating > 0.0),
-            cooling: block.get("Cooling.HeatSinkDefId").map(Reference::read).transpose()?,
+            cooling: block.find("Cooling.HeatSinkDefId")?.map(Reference::read).transpose()?,
             heat_block: count(block, "EngineHeatBlock", "HeatSinkCount")?.unwrap_or_default(),
-            links: block.list("Linked.Links").map(link).collect::<Result<_>>()?,
+            links: block
+                .find("Linked.Links")?
+                .into_iter()
+                .flat_map(Field::items)
+                .map(link)
+                .collect::<Result<_>>()?,
             addons: block
                 .list("AddonReference.WeaponAddonIds")
                 .map(Reference::read)
@@ -113,6 +116,19 @@ impl Customs {
             })
         });
         self.engine_rating.map(|_| System::Engine).or(by_category).or(self.system)
+    }
+}
+
+/// Packs write them as a list, or under `flags` in a block.
+fn flags(block: Field) -> Result<Vec<String>> {
+    match block.get("Flags") {
+        Some(flags) if flags.node.is_object() => {
+            if flags.is_set() {
+                flags.need("flags")?;
+            }
+            flags.names("flags")
+        }
+        _ => block.names("Flags"),
     }
 }
 

@@ -43,7 +43,8 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn must_be(self, expected: &str) -> Diagnostic {
-        self.error(format!("`{}` must be {expected}, not {}", self.key, self.node.describe()))
+        let what = if self.key.is_empty() { "this".to_owned() } else { format!("`{}`", self.key) };
+        self.error(format!("{what} must be {expected}, not {}", self.node.describe()))
     }
 
     /// The value at a key, or at a path such as `Custom.CASE`.
@@ -52,6 +53,19 @@ impl<'a> Field<'a> {
             let member = field.node.member(key).filter(|member| !member.node.is_null())?;
             Some(Self { key: &member.key, node: &member.node, ..field })
         })
+    }
+
+    /// As [`Field::get`], but a value that stands where a block should is a fault, not an absence.
+    pub(super) fn find(self, path: &str) -> Result<Option<Self>> {
+        let mut field = self;
+        for key in path.split('.') {
+            if !field.node.is_object() && field.is_set() {
+                return Err(field.must_be("a block in braces"));
+            }
+            let Some(inner) = field.get(key) else { return Ok(None) };
+            field = inner;
+        }
+        Ok(Some(field))
     }
 
     pub(super) fn need(self, path: &str) -> Result<Self> {
@@ -94,7 +108,7 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn maybe_number(self, path: &str, bounds: Bounds) -> Result<Option<f64>> {
-        self.get(path).map(|field| field.number(bounds)).transpose()
+        self.find(path)?.map(|field| field.number(bounds)).transpose()
     }
 
     pub(super) fn text(self) -> Result<&'a str> {
@@ -103,16 +117,20 @@ impl<'a> Field<'a> {
 
     /// A name, unless it is absent, empty or the game's `NotSet`.
     pub(super) fn name(self, path: &str) -> Result<Option<&'a str>> {
-        let text = self.get(path).map(Self::text).transpose()?;
+        let text = self.find(path)?.map(Self::text).transpose()?;
         Ok(text.filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("NotSet")))
     }
 
     pub(super) fn names(self, path: &str) -> Result<Vec<String>> {
-        self.list(path).map(|item| item.text().map(String::from)).collect()
+        self.find(path)?
+            .into_iter()
+            .flat_map(Self::items)
+            .map(|item| item.text().map(String::from))
+            .collect()
     }
 
     pub(super) fn flag_or(self, path: &str, default: bool) -> Result<bool> {
-        let Some(field) = self.get(path) else { return Ok(default) };
+        let Some(field) = self.find(path)? else { return Ok(default) };
         field.node.as_bool().ok_or_else(|| field.must_be("true or false"))
     }
 

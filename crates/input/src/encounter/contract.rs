@@ -100,9 +100,10 @@ impl Contract {
             controlled.iter().for_each(|chunk| starts[chunk.0] = None);
             let file = Value::new(documents, file, "a contract").fields()?;
             for entry in file.need("chunkList")?.items()? {
-                let enabled = enabled_chunk(&entry.fields()?, builder)?;
-                if let Some((chunk, start)) = enabled.filter(|it| controlled.contains(&it.0)) {
-                    starts[chunk.0] = Some(start);
+                let entry = entry.fields()?;
+                let enabled = enabled_chunk(&entry, builder)?;
+                if let Some(chunk) = enabled.filter(|chunk| controlled.contains(chunk)) {
+                    starts[chunk.0] = Some(starting_state(&entry, builder)?);
                 }
             }
         }
@@ -154,15 +155,25 @@ impl Contract {
     }
 }
 
-/// The chunk that an entry of `chunkList` switches on, and the state that it starts in.
-fn enabled_chunk(entry: &Fields, builder: &mut Builder) -> Result<Option<(ObjectId, State)>> {
+/// The chunk that an entry of `chunkList` switches on.
+fn enabled_chunk(entry: &Fields, builder: &mut Builder) -> Result<Option<ObjectId>> {
     if !entry.flag("enableChunkFromContract", false)? {
         return Ok(None);
     }
     let guid = entry.need("encounterChunk")?.fields()?.need("EncounterObjectGuid")?;
+    builder.object(guid, Class::Chunk)
+}
+
+/// Mission Control takes it from the list that, in the game's own contracts, names groups of chunks.
+fn starting_state(entry: &Fields, builder: &mut Builder) -> Result<State> {
     let groups = entry.list("controlledByContractChunkGroupList")?;
-    let start = groups.first().and_then(|group| group.named().ok()).unwrap_or(State::Active);
-    Ok(builder.object(guid, Class::Chunk)?.map(|chunk| (chunk, start)))
+    let is_group = |first: &&Value| first.text().is_ok_and(|name| name.ends_with("ChunkGroup"));
+    let Some(&first) = groups.first().filter(|first| !is_group(first)) else {
+        return Ok(State::Active);
+    };
+    first.named().or_else(|fault| {
+        builder.tolerate(first, fault, "the chunk starts `Active`").map(|()| State::Active)
+    })
 }
 
 /// The map files of the build in a folder.

@@ -174,3 +174,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_value_of_the_wrong_shape_does_not_pass_for_an_absent_one() {
+    let heron =
+        |patch: &str| pack_with(&[("weapon/twin_cannon.json", patch)]).catalogue.unit("HRN-1");
+    let custom = |block: &str| format!(r#"{{"Custom": {{{block}}}}}"#);
+    for (patch, message) in [
+        (custom(r#""Flags": ["ignore_damage", 3]"#), "`Flags` must be text"),
+        (custom(r#""Flags": {"flags": true}"#), "`flags` must be text"),
+        (custom(r#""Flags": {"flag": ["ignore_damage"]}"#), "`flags` is missing"),
+        (custom(r#""CASE": 20"#), "`CASE` must be a block"),
+        (custom(r#""ComponentExplosion": 15"#), "`ComponentExplosion` must be a block"),
+        (custom(r#""Linked": ["xl_side"]"#), "`Linked` must be a block"),
+        (r#"{"Custom": "CASE"}"#.to_owned(), "`Custom` must be a block"),
+        (r#"{"ComponentTags": ["a"]}"#.to_owned(), "`ComponentTags` must be a block"),
+    ] {
+        let error = Diagnostic::from(heron(&patch).unwrap_err());
+        assert!(error.brief().starts_with(&format!("twin_cannon.json:1: {message}")), "{error}");
+    }
+    for flags in ["{}", "[]", r#"["default"]"#, r#"{"flags": ["default"]}"#] {
+        assert!(heron(&custom(&format!(r#""Flags": {flags}"#))).is_ok(), "{flags}");
+    }
+}
