@@ -127,3 +127,31 @@ fn a_report_needs_results_and_replaces_no_others() {
     desk.run("report one/run.json --out copy");
     assert_eq!(desk.read("copy/report.html"), desk.read("one/report.html"));
 }
+
+#[test]
+fn a_page_says_what_it_leaves_out() {
+    let page = |desk: &Desk, line: &str| {
+        desk.run(&format!("{line} --duels 4 --out out"));
+        desk.read("out/report.html")
+    };
+    let tune = |goals: usize| {
+        let keys = "--vary field.cover=0,1 --vary field.distance=200,300";
+        let goals: String =
+            (0..goals).map(|n| format!(" --goal *.rounds=0..{}", 500 + n)).collect();
+        page(&Desk::plain(), &format!("tune duel.toml {keys}{goals}"))
+    };
+    assert!(tune(7).contains("Only the first 12 of the 14 pairs"));
+    assert!(!tune(6).contains("Only the first"));
+
+    // One metric for each of its two objectives, and two for each of its two triggers.
+    let ridge = include_str!("../../../../scenarios/hold-the-ridge.toml");
+    let sweep = "sweep duel.toml --vary field.cover=0,1";
+    assert!(!page(&Desk::with(ridge), sweep).contains("Only the first"));
+    let more =
+        Desk::with(&format!("{ridge}[[trigger]]\nname = 'Z'\non = 'OnShutdown'\nresults = []"));
+    assert!(page(&more, sweep).contains("Only the first 6 of the 8 metrics"));
+    assert!(more.read("out/metrics.csv").contains("trigger_rate.Z"));
+
+    let compare = |variants| page(&Desk::new(["Blue", "Red"], variants), "compare duel.toml");
+    assert_eq!([20, 21].map(|n| compare(n).contains("With over 20 variants")), [false, true]);
+}

@@ -44,6 +44,7 @@ fn findings(section: &Section) -> Markup {
             @match part {
                 Part::Charts(charts) => .row { @for chart in charts { (chart.figure()) } },
                 Part::Cards(cards) => .row { @for entry in cards { (card(entry)) } },
+                Part::Omission(text) => p.note { (text) },
                 Part::Plot(_) => {}
             }
         }

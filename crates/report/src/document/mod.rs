@@ -32,6 +32,8 @@ pub(crate) enum Part {
     /// Side by side where there is room.
     Charts(Vec<Chart>),
     Cards(Vec<Card>),
+    /// Says what the page leaves out, for the page alone.
+    Omission(String),
     /// Drawn in characters, for the terminal alone.
     Plot(String),
 }

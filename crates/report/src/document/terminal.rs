@@ -29,7 +29,7 @@ impl Document {
             paragraphs.push(heading.into_iter().chain(finding).collect());
             for part in &section.parts {
                 match part {
-                    Part::Charts(_) => {}
+                    Part::Charts(_) | Part::Omission(_) => {}
                     Part::Cards(cards) => {
                         paragraphs.extend(cards.iter().filter(|card| !card.is_detail).map(card))
                     }

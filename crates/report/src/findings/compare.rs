@@ -25,12 +25,17 @@ pub(super) fn section(scenario: &Scenario, study: &Comparison) -> Option<Section
     let finding = compared.finding()?;
     let tallies: Vec<_> =
         scenario.cases.iter().map(|(_, case)| (case.variant.as_str(), &case.tally)).collect();
-    let parts = vec![
+    let mut parts = vec![
         Part::Charts(vec![compared.score_chart(), run_charts::win_shares(scenario, &tallies)]),
         Part::Charts(compared.mishap_charts()),
         Part::Cards(compared.contrasts.iter().map(|contrast| compared.card(contrast)).collect()),
         Part::Cards(compared.details()),
     ];
+    if compared.contrasts.len() > MOST_VARIANTS_IN_DETAIL {
+        parts.push(Part::Omission(format!(
+            "With over {MOST_VARIANTS_IN_DETAIL} variants, their other metrics and notable duels are not listed; differences.csv has every metric."
+        )));
+    }
     Some(scenario.section(finding, parts))
 }
 

@@ -68,9 +68,14 @@ pub(super) fn all(scenario: &Scenario, grid: &Sweep, points: &[Point]) -> Vec<Pa
     let mishaps = MISHAPS
         .iter()
         .map(|mishap| measure(mishap.mean, mishap.title, &in_words(mishap.mean), lances.clone()));
-    let extras =
-        points.iter().take(1).flat_map(|point| metrics::extras(point.tally)).take(MOST_EXTRAS);
-    let extras = (1..).zip(extras).map(|(number, (row, metric, _))| {
+    let extras = || points.iter().take(1).flat_map(|point| metrics::extras(point.tally));
+    let count = extras().count();
+    let omission = (count > MOST_EXTRAS).then(|| {
+        Part::Omission(format!(
+            "Only the first {MOST_EXTRAS} of the {count} metrics of encounters and powers are drawn; metrics.csv has them all."
+        ))
+    });
+    let extras = (1..).zip(extras().take(MOST_EXTRAS)).map(|(number, (row, metric, _))| {
         let unit = if Scale::of(metric) == Scale::Percent { "% of duels" } else { "mean" };
         let title = row.lance().map_or(metric.to_string(), |lance| format!("{lance}: {metric}"));
         let series = vec![(Colour::Neutral, row.lance().map(str::to_owned))];
@@ -84,7 +89,11 @@ pub(super) fn all(scenario: &Scenario, grid: &Sweep, points: &[Point]) -> Vec<Pa
         });
         Part::Charts(charts.collect())
     };
-    [outcomes, mishaps.collect(), extras.collect()].map(charts).into()
+    [outcomes, mishaps.collect(), extras.collect()]
+        .map(charts)
+        .into_iter()
+        .chain(omission)
+        .collect()
 }
 
 fn along_one_key(measure: &Measure, key: &str, axis: usize, points: &[Point]) -> Chart {

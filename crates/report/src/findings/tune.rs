@@ -39,10 +39,14 @@ pub(super) fn section(results: &Results, tuning: &Tuning) -> Section {
     let charts = goals
         .iter()
         .flat_map(|goal| (0..tuning.keys.len()).map(move |key| goal.response(tuning, key)));
-    let parts = vec![
-        Part::Charts(charts.take(MOST_CHARTS).collect()),
-        Part::Cards(vec![values(tuning), outcomes(&goals)]),
-    ];
+    let mut parts = vec![Part::Charts(charts.take(MOST_CHARTS).collect())];
+    let all = goals.len() * tuning.keys.len();
+    if all > MOST_CHARTS {
+        parts.push(Part::Omission(format!(
+            "Only the first {MOST_CHARTS} of the {all} pairs of a goal and a key are drawn; run.json has every trial."
+        )));
+    }
+    parts.push(Part::Cards(vec![values(tuning), outcomes(&goals)]));
     Section { heading, finding: finding(tuning, &goals), parts }
 }
 
