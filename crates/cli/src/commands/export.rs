@@ -9,7 +9,7 @@ use lancesim_report::{Table, row};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::options::{FormatOption, RulesOptions};
+use crate::options::{FormatOption, RulesOptions, idle};
 
 /// Write a copy of a mod.json with your changes
 #[derive(Debug, clap::Args)]
@@ -39,7 +39,10 @@ impl Args {
         let overrides: Vec<_> = changes.set.iter().map(Override::key).collect();
         let export = mod_json::export(&files, &rules.settings, &overrides)?.sparing(&changes);
         export.destinations(&self.out)?;
-        console.warn(rules.warnings.iter().chain(export.warnings.iter()))?;
+        let data = (!changes.data.is_empty()).then(|| {
+            idle("--data", "only the files of --mod are copied, with the values of --set")
+        });
+        console.warn(rules.warnings.iter().chain(export.warnings.iter()).chain(&data))?;
 
         let paths = export.write(&self.out).map_err(Failure::failed)?;
         let mut table = Table::new(["key", "from", "to"]);

@@ -14,7 +14,7 @@ use lancesim_sim::tally::{Level, Metric};
 use super::show::tables;
 use crate::console::Console;
 use crate::failure::Result;
-use crate::options::{FormatOption, RulesOptions};
+use crate::options::{FormatOption, RulesOptions, idle};
 
 /// List the units, weapons, keys, metrics, quirks and whatever else can be named
 #[derive(Debug, clap::Args)]
@@ -60,11 +60,16 @@ enum Topic {
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let changes = self.rules.changes()?;
+        let mut unused = Vec::new();
+        if matches!(self.topic, Topic::Metrics | Topic::Stats) {
+            let given = self.rules.given().chain(self.scenario.as_ref().map(|_| "--scenario"));
+            unused.extend(given.map(|option| idle(option, "only the built-in names are listed")));
+        }
         let book = match self.scenario {
             Some(path) => Scenario::load(&[path], &changes, &[])?[0].baseline().rulebook(),
             None => Rulebook::load(&changes)?,
         };
-        console.warn(book.warnings.iter().map(Diagnostic::styled))?;
+        console.warn(book.warnings.iter().chain(&unused).map(Diagnostic::styled))?;
         let pattern = Wildcard::new(&match self.pattern {
             Some(pattern) if pattern.contains(['*', '?']) => pattern,
             text => format!("*{}*", text.unwrap_or_default()),

@@ -1,13 +1,13 @@
 //! `lancesim matrix`.
 
-use lancesim_input::{Changes, Diagnostic, Scenario};
+use lancesim_input::{Changes, Scenario};
 use lancesim_rules::UnitKind;
 use lancesim_study::{Entry, MatrixPlan};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
-use crate::options::{PlayOptions, by_name, parse_count};
+use crate::options::{PlayOptions, by_name, idle, parse_count};
 use crate::session::{Session, Sources};
 
 /// Rate units or lances in a round robin
@@ -60,11 +60,17 @@ impl Args {
 
         let mut sources = Sources::of(scenarios.iter().map(Scenario::baseline));
         sources.warnings.clone_from(plan.warnings());
-        if self.fixed_ai && self.play.rules.set.is_empty() {
-            let warning = Diagnostic::warning("--fixed-ai changes nothing here");
-            sources.warnings.push(warning.help("in a matrix, it hides --set from the AI"));
+        if !self.kind.is_empty() && !self.units.iter().any(|units| units.contains(['*', '?'])) {
+            sources.warnings.push(idle("--kind", "it narrows a pattern of --units, such as '*'"));
         }
         let unchanged = self.fixed_ai.then(|| self.without_set()).transpose()?;
+        let is_same = |(one, other): (&Scenario, &Scenario)| {
+            one.baseline().matchup.settings == other.baseline().matchup.settings
+        };
+        if unchanged.as_ref().is_some_and(|it| it.iter().zip(&scenarios).all(is_same)) {
+            let why = "in a matrix, it hides from the AI the settings that --set changes";
+            sources.warnings.push(idle("--fixed-ai", why));
+        }
         let session = Session::open(console, &self.play, &scenarios, sources)?;
         if let count @ 1.. = plan.left_out() {
             console.status(format_args!("Left out for their kind (see --kind): {count}"));

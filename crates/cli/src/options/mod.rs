@@ -6,6 +6,7 @@ mod rules;
 mod study;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lancesim_input::Diagnostic;
 use lancesim_rules::Named;
 
 pub(crate) use count::parse_count;
@@ -19,6 +20,11 @@ pub(crate) struct FormatOption {
     /// What goes to standard output
     #[arg(long, value_parser = by_name::<Format>(), default_value = "table", ignore_case = true)]
     pub(crate) format: Format,
+}
+
+/// The warning for an option that was given where it does nothing.
+pub(crate) fn idle(option: &str, why: &str) -> Diagnostic {
+    Diagnostic::warning(format!("{option} changes nothing here")).help(why)
 }
 
 /// Reads an enum by its names, which help and completions then list.

@@ -28,6 +28,17 @@ pub(crate) struct RulesOptions {
 }
 
 impl RulesOptions {
+    /// The names of the options that were given.
+    pub(crate) fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let options = [
+            ("--ruleset", self.ruleset.is_some()),
+            ("--mod", !self.mods.is_empty()),
+            ("--data", !self.data.is_empty()),
+            ("--set", !self.set.is_empty()),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
+    }
+
     pub(crate) fn changes(&self) -> Result<Changes> {
         let set = self.set.iter().map(|text| Override::parse(text, "--set"));
         let (mods, data) = (globs::expand(&self.mods)?, globs::expand(&self.data)?);

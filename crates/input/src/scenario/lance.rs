@@ -9,7 +9,7 @@ use crate::node::Node;
 use crate::{Diagnostic, Place, Reading, Result, encounter};
 
 const ROSTERS: [&str; 3] = ["units", "draw", "lance"];
-const CREW_FIELDS: [&str; 3] = ["pilot", "doctrine", "powers"];
+pub(super) const CREW_FIELDS: [&str; 3] = ["pilot", "doctrine", "powers"];
 
 /// The fields that a key can name.
 pub(crate) fn field_names() -> Vec<&'static str> {
@@ -77,6 +77,11 @@ impl CrewSpec {
         // A named pilot replaces every skill, so it goes before the skills written beside it.
         edits.sort_by_key(|edit| !names_pilot(edit));
         self.edits.extend(edits);
+    }
+
+    pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
+        let ids = self.edits.iter().filter(|edit| names_pilot(edit)).filter_map(Node::as_text);
+        ids.flat_map(|id| catalogue.pilot_unmodelled(id)).map(Diagnostic::not_modelled).collect()
     }
 
     pub(super) fn apply(&self, mut crew: Crew, catalogue: &Catalogue) -> Result<Crew> {
@@ -193,14 +198,8 @@ impl LanceSpec {
 
     /// A note for each ability that the pilots named by id have in the game but not here.
     pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
-        let edits = self
-            .listed()
-            .iter()
-            .map(|entry| &entry.crew)
-            .chain([&self.crew])
-            .flat_map(|crew| &crew.edits);
-        let ids = edits.filter(|edit| names_pilot(edit)).filter_map(Node::as_text);
-        ids.flat_map(|id| catalogue.pilot_unmodelled(id)).map(Diagnostic::not_modelled).collect()
+        let crews = self.listed().iter().map(|entry| &entry.crew).chain([&self.crew]);
+        crews.flat_map(|crew| crew.unmodelled_pilots(catalogue)).collect()
     }
 
     /// The value of a key of the lance itself, which a unit's own pilot or doctrine may override.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use lancesim_rules::{Matchup, limits};
 
 use super::file::File;
-use super::lance::{LanceSpec, too_many_units};
+use super::lance::{CREW_FIELDS, LanceSpec, too_many_units};
 use super::muster::Muster;
 use super::pool::Pool;
 use crate::armoury::Armoury;
-use crate::fields::{VENUE, Venue};
+use crate::fields::{VENUE, Venue, head};
 use crate::keys::Target;
 use crate::node::{Node, unknown_name};
 use crate::rulebook::Rules;
@@ -81,6 +81,18 @@ impl LineUp {
                 ))
             }
         }
+    }
+
+    /// A warning for a lance's key that does not reach units with only the first lance's crew.
+    pub(super) fn lost_on_members(&self, set: &Override) -> Option<Diagnostic> {
+        let Target::Lance { name, field } = &set.target else { return None };
+        let is_of_crew = CREW_FIELDS.iter().any(|crew| head(field).eq_ignore_ascii_case(crew));
+        let reaches = is_of_crew && self.named(name).is_ok_and(|lances| lances.start == 0);
+        (!reaches).then(|| {
+            let warning =
+                set.node.name_place().warning(format!("`{}` changes nothing here", set.key()));
+            warning.help("the units take the first lance's pilot, doctrine and powers, and no more")
+        })
     }
 
     pub(super) fn matchup(

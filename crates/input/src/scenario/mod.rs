@@ -182,6 +182,13 @@ impl Scenario {
         let members =
             Muster { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)?;
         let mut warnings = rule_warnings.clone();
+        warnings.extend(line_up.lances[0].crew.unmodelled_pilots(rules.armoury.catalogue()));
+        // An encounter keeps its lances, so their keys may still count.
+        if matchup.encounter.is_none() {
+            warnings.extend(
+                self.recipe.options.set.iter().filter_map(|set| line_up.lost_on_members(set)),
+            );
+        }
         caveats::warn(matchup, members.iter(), &rules.armoury, &mut warnings);
         Ok((members, warnings))
     }

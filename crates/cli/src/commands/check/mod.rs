@@ -15,7 +15,7 @@ use super::list::value_cell;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
-use crate::options::{Format, FormatOption, RulesOptions};
+use crate::options::{Format, FormatOption, RulesOptions, idle};
 
 /// Check scenarios, mod.json files, data folders, contract builds and powers
 #[derive(Debug, clap::Args)]
@@ -35,6 +35,10 @@ impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let options = self.rules.changes()?;
         let subjects = subjects(globs::expand(&self.files)?, &options);
+        if !subjects.iter().any(Subject::takes_rules) {
+            let why = "builds and powers are checked as they stand";
+            console.warn(self.rules.given().map(|option| idle(option, why).styled()))?;
+        }
         let format = self.output.format;
         // Standard output holds nothing but the table when a program is to read it.
         let say = |text: String| {

@@ -71,6 +71,10 @@ impl Subject {
         }
     }
 
+    pub(super) fn takes_rules(&self) -> bool {
+        matches!(self, Self::Scenario(_) | Self::Mod(_) | Self::Data(_))
+    }
+
     pub(super) fn check(
         &self,
         options: &Changes,
@@ -181,7 +185,7 @@ fn mod_file(
     let ruleset = options.ruleset.unwrap_or(Ruleset::Shipped);
     let file = ModFile::read(&Source::read(path)?, warnings)?;
     file.apply(&mut Settings::new(ruleset), warnings)?;
-    if let Some(set) = options.set.first() {
+    for set in &options.set {
         warnings.push(Diagnostic::warning(format!(
             "--set {set} is left out: a mod.json is checked as it stands"
         )));

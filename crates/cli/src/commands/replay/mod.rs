@@ -15,7 +15,7 @@ use self::variant::VariantOptions;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
-use crate::options::{FormatOption, RulesOptions, parse_count};
+use crate::options::{FormatOption, RulesOptions, idle, parse_count};
 use crate::session::Folder;
 
 const PAGE: &str = "replay.html";
@@ -73,11 +73,15 @@ impl Args {
             Arena::new(&resolved.matchup)
         };
         let search = self.find.as_deref().map(|wanted| Search::new(&arena, wanted)).transpose()?;
-        let idle = (self.duels.is_some() && search.is_none()).then(|| {
+        let unchanged = (self.variant.fixed_ai && changed.is_none())
+            .then(|| idle("--fixed-ai", "it acts on a variant; choose one with --variant or --vs"));
+        let unsought = (self.duels.is_some() && search.is_none()).then(|| {
             Diagnostic::warning("--duels changes nothing without --find")
                 .help("to choose a duel, give --duel N")
         });
-        console.warn(resolved.warnings.iter().chain(&idle).map(Diagnostic::styled))?;
+        console.warn(
+            resolved.warnings.iter().chain(&unsought).chain(&unchanged).map(Diagnostic::styled),
+        )?;
 
         let seed = self.seed.unwrap_or(scenario.seed());
         let duel = match search {
