@@ -41,7 +41,7 @@ impl Sources {
         sources
     }
 
-    /// Of the baselines and of the values of `--vary`.
+    /// Of the baselines and of the values that a study tries.
     pub(crate) fn with_varied(scenarios: &[Scenario], varied: &Checked) -> Self {
         let mut sources = Self::of(scenarios.iter().map(Scenario::baseline));
         sources.files.extend(varied.files.iter().cloned());
@@ -74,8 +74,7 @@ struct Run {
 
 impl Run {
     fn checkpoint(&self) -> Checkpoint {
-        let (inputs, journal) = (self.identity.clone(), self.runner.journal());
-        Checkpoint { finished: false, duels: self.duels, inputs, journal }
+        Checkpoint::new(self.duels, self.identity.clone(), self.runner.journal())
     }
 }
 

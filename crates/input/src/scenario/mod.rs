@@ -63,6 +63,11 @@ struct Recipe {
 }
 
 impl Scenario {
+    /// The most duels that one variant can be asked for.
+    pub const MOST_DUELS: u64 = limits::DUELS;
+    /// The most variants, its own and a command's together.
+    pub const MOST_VARIANTS: usize = limits::VARIANTS;
+
     /// Loads the scenarios of one command under its `options`.
     ///
     /// `later` are the variants that the command adds. They are only looked at to choose the
@@ -177,6 +182,13 @@ impl Scenario {
         let members =
             Muster { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)?;
         let mut warnings = rule_warnings.clone();
+        warnings.extend(line_up.lances[0].crew.unmodelled_pilots(rules.armoury.catalogue()));
+        // An encounter keeps its lances, so their keys may still count.
+        if matchup.encounter.is_none() {
+            warnings.extend(
+                self.recipe.options.set.iter().filter_map(|set| line_up.lost_on_members(set)),
+            );
+        }
         caveats::warn(matchup, members.iter(), &rules.armoury, &mut warnings);
         Ok((members, warnings))
     }

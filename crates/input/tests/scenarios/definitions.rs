@@ -88,7 +88,7 @@ fn the_manuals_spelling_of_a_stat_only_works_under_its_ruleset() {
     let scenario = duel_and("[unit.HBK-4P]\nstats = { CBTBE_Kick_Target_Damage_Mult = 2 }");
     let stats = |resolved: &Resolved| resolved.matchup.lances[0].members[0].unit.stats.clone();
     assert_eq!(stats(scenario.baseline()), [(Stat::KickDamageMulti, 2.0)]);
-    let shipped = Changes { ruleset: Some(lancesim_rules::Ruleset::Shipped), ..Changes::default() };
+    let shipped = Changes::default().with_ruleset(lancesim_rules::Ruleset::Shipped);
     let shipped = scenario.resolve(&shipped).unwrap();
     assert_eq!(stats(&shipped), []);
     assert!(messages(&shipped)[0].contains("the game ignores it"));
@@ -112,4 +112,21 @@ fn a_vehicle_sprints_at_least_its_walk_and_warns_if_told_otherwise() {
     assert_eq!(messages(scenario.baseline()), [""; 0]);
     assert_eq!(messages(&slower), ["`sprint` is below `walk`, so it is raised to 120"]);
     assert_eq!(shown(&slower, "unit.cart.sprint"), "120");
+}
+
+#[test]
+fn ranges_that_are_set_one_by_one_must_end_up_in_order() {
+    let gun = "weapon.gun.ranges = [0, 100, 200, 300, 400]";
+    let scenario = duel_and(gun);
+    for (set, ranges) in
+        [("short=250", "250, 200, 300 and 400"), ("MAX=50", "100, 200, 300 and 50")]
+    {
+        let set = changes(&[&format!("weapon.gun.ranges.{set}")]).unwrap();
+        assert_says(&scenario.resolve(&set).unwrap_err(), &["must rise", ranges]);
+    }
+    let both = under(&scenario, &["weapon.gun.ranges.short=250", "weapon.gun.ranges.medium=260"]);
+    assert_eq!(shown(&both, "weapon.gun.ranges.short"), "250");
+    under(&scenario, &["weapon.gun.ranges.min=150"]);
+    let table = format!("{DUEL}weapon.gun.ranges = {{ short = 90, max = 270 }}");
+    assert_says(&matchup(&table).unwrap_err(), &["90, 0, 0 and 270"]);
 }

@@ -11,11 +11,9 @@ use super::precision::Cohort;
 use super::stage::{Stage, set_options};
 use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner};
 
-/// Far more than anyone reads; a sweep takes more.
-const MOST_VARIANTS: usize = 1_000;
-
 /// A variant before it is laid over a scenario.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Proposal {
     pub name: String,
     pub changes: Changes,
@@ -24,6 +22,11 @@ pub struct Proposal {
 }
 
 impl Proposal {
+    /// With no way to replay its duels.
+    pub fn new(name: impl Into<String>, changes: Changes) -> Self {
+        Self { name: name.into(), changes, replay: None }
+    }
+
     /// Named for the key and its value.
     pub fn setting(set: Override) -> Self {
         let (name, replay) = (set.to_string(), set_options(std::slice::from_ref(&set)));
@@ -116,8 +119,9 @@ fn variants(
         ))
         .help("add --vs KEY=VALUE, --vs-mod, --vs-data or --vs-quirks, or a [[variant]]"));
     }
-    if all.len() > MOST_VARIANTS {
-        let message = format!("there are {} variants, and the most is {MOST_VARIANTS}", all.len());
+    let most = Scenario::MOST_VARIANTS;
+    if all.len() > most {
+        let message = format!("there are {} variants, and the most is {most}", all.len());
         return Err(Diagnostic::error(message).help("`lancesim sweep` plays larger grids"));
     }
     // Two files can both be called mod.json.

@@ -3,14 +3,15 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use lancesim_input::data::GameData;
+use lancesim_input::data::{DataReport, GameData};
 use lancesim_input::mod_json::{self, ModFile};
 use lancesim_input::{
-    Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, json, powers,
+    Changes, Diagnostic, Rulebook, Scenario, Source, Warnings, encounter, powers,
 };
+use lancesim_report::counted;
 use lancesim_rules::{Lance, Roster, Ruleset, Settings};
 
-use super::verdict::{Verdict, counted};
+use super::verdict::Verdict;
 
 pub(super) enum Subject {
     Scenario(PathBuf),
@@ -35,7 +36,9 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
                 subjects.push(Subject::Contract(path))
             }
             _ if encounter::is_build(&path) => subjects.push(Subject::Build(path)),
-            _ if is_simulated_mod(&path) => subjects.push(Subject::Mod(path.join("mod.json"))),
+            _ if mod_json::is_simulated_mod(&path) => {
+                subjects.push(Subject::Mod(path.join("mod.json")))
+            }
             _ if path.is_dir() => folders.push(path),
             Some("powers") => subjects.push(Subject::Powers(path)),
             Some("json" | "jsonc") => subjects.push(Subject::Mod(path)),
@@ -52,13 +55,6 @@ pub(super) fn subjects(paths: Vec<PathBuf>, options: &Changes) -> Vec<Subject> {
     subjects
 }
 
-fn is_simulated_mod(folder: &Path) -> bool {
-    let is_ours = |source: Source| {
-        json::parse(source.text()).is_ok_and(|root| mod_json::owner_of(&root).is_some())
-    };
-    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
-}
-
 impl Subject {
     pub(super) fn name(&self) -> String {
         match self {
@@ -73,6 +69,10 @@ impl Subject {
                 .collect::<Vec<_>>()
                 .join(" + "),
         }
+    }
+
+    pub(super) fn takes_rules(&self) -> bool {
+        matches!(self, Self::Scenario(_) | Self::Mod(_) | Self::Data(_))
     }
 
     pub(super) fn check(
@@ -92,17 +92,20 @@ impl Subject {
             }
             Self::Powers(path) => powers::check(path, warnings).map(brief),
             Self::Data(folders) => {
-                let book = Rulebook::load(&Changes { data: folders.clone(), ..options.clone() })?;
+                let mut changes = options.clone();
+                changes.data.clone_from(folders);
+                let book = Rulebook::load(&changes)?;
                 let report = GameData::load(folders, &book.settings)?.report();
-                warnings.extend(report.findings.iter().chain(&*book.warnings).cloned());
-                let units = report.loaded.iter().map(|(_, count)| count).sum();
+                let units = report.loaded.iter().map(|&(_, count)| count as u64).sum();
                 let summary = format!(
                     "{} under the {} ruleset, and {} that cannot load",
                     counted(units, "unit"),
                     book.settings.ruleset,
                     report.failures.len()
                 );
-                Ok(Verdict { details: format!("\n{report}"), ..brief(summary) })
+                let details = data_details(report, warnings);
+                warnings.extend(book.warnings);
+                Ok(Verdict { details, ..brief(summary) })
             }
         }
     }
@@ -122,8 +125,17 @@ fn scenario(
     for lance in lances() {
         _ = writeln!(details, "  {}: {}", lance.name, roster(lance));
     }
+    // The folders of --data replace the scenario's, and are a subject of their own.
+    if let Some(report) = options.data.is_empty().then(|| baseline.data_report()).flatten() {
+        details += &data_details(report, warnings);
+    }
     for variant in scenario.variants() {
         let resolved = scenario.resolve(&variant.changes)?;
+        let has_data = !variant.changes.data.is_empty();
+        if let Some(report) = has_data.then(|| resolved.data_report()).flatten() {
+            _ = writeln!(details, "\nWith the data of the variant `{}`:", variant.name);
+            details += &data_details(report, warnings);
+        }
         if resolved.matchup == baseline.matchup {
             let message = format!("the variant `{}` changes nothing", variant.name);
             warnings.push(Diagnostic::warning(message).in_file(path));
@@ -132,9 +144,9 @@ fn scenario(
     }
     let summary = format!(
         "{}, {} and {} under the {} ruleset",
-        counted(lances().count(), "lance"),
-        counted(scenario.variants().len(), "variant"),
-        counted(scenario.duels() as usize, "duel"),
+        counted(lances().count() as u64, "lance"),
+        counted(scenario.variants().len() as u64, "variant"),
+        counted(scenario.duels(), "duel"),
         baseline.matchup.settings.ruleset,
     );
     let changed = baseline.changed_settings().into_iter();
@@ -142,10 +154,16 @@ fn scenario(
     Ok(Verdict { summary, details, values: values.collect() })
 }
 
+fn data_details(report: DataReport, warnings: &mut Warnings) -> String {
+    let details = format!("\n{report}");
+    warnings.extend(report.findings);
+    details
+}
+
 fn roster(lance: &Lance) -> String {
     match &lance.roster {
         Roster::Drawn(draw) => {
-            format!("{} drawn from {}", draw.size(), counted(lance.members.len(), "unit"))
+            format!("{} drawn from {}", draw.size(), counted(lance.members.len() as u64, "unit"))
         }
         Roster::Listed(listed) => {
             let members = || listed.iter().map(|&index| &lance.members[index]);
@@ -167,7 +185,7 @@ fn mod_file(
     let ruleset = options.ruleset.unwrap_or(Ruleset::Shipped);
     let file = ModFile::read(&Source::read(path)?, warnings)?;
     file.apply(&mut Settings::new(ruleset), warnings)?;
-    if let Some(set) = options.set.first() {
+    for set in &options.set {
         warnings.push(Diagnostic::warning(format!(
             "--set {set} is left out: a mod.json is checked as it stands"
         )));
