@@ -5,12 +5,10 @@
 
 use lancesim_rules::heat::Hazard;
 use lancesim_rules::{Chance, Named};
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::Roll;
 
-/// What a roll decides. Each purpose has streams of its own.
+/// What a roll decides. Each purpose has draws of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     /// The distance between the teams, and which of them opens.
@@ -95,7 +93,7 @@ pub(crate) struct ShotDice {
 
 pub(crate) trait Dice {
     /// The stream of one attack. The caller holds it, so that it stays in registers.
-    type Stream;
+    type Stream: Copy;
 
     /// Keys the rolls that follow to a round, and to whoever acts.
     fn begin_turn(&mut self, round: u32, actor: u32);
@@ -105,78 +103,91 @@ pub(crate) trait Dice {
     fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice;
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct KeyedDice {
-    duel: u64,
-    turn: u64,
-    /// Streams opened for each purpose in this turn.
-    opened: [u32; Purpose::COUNT],
+/// Wang Yi's wyrand generator, whose state only counts, so that any of its draws can be had at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stream(u64);
+
+impl Stream {
+    const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
+    const SALT: u64 = 0x8bb8_4b93_962e_acc9;
+
+    #[inline(always)]
+    fn skip(self, draws: u64) -> Self {
+        Self(self.0.wrapping_add(draws.wrapping_mul(Self::STEP)))
+    }
+
+    /// Folds a 128-bit product, which lets every bit of the state reach every bit of the draw.
+    #[inline(always)]
+    fn draw(self) -> u64 {
+        let product = u128::from(self.0) * u128::from(self.0 ^ Self::SALT);
+        product as u64 ^ (product >> 64) as u64
+    }
+
+    /// The stream that is seeded by one of this one's draws.
+    #[inline(always)]
+    fn branch(self, key: u64) -> Self {
+        Self(self.skip(key).draw())
+    }
 }
 
-/// 2^64 over the golden ratio: its multiples are spread evenly.
-const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The first bits of the square roots of 2, 3, 5 and 7: four unrelated ways to mix one key.
-const SALTS: [u64; 4] =
-    [0x6a09_e667_f3bc_c908, 0xbb67_ae85_84ca_a73b, 0x3c6e_f372_fe94_f82b, 0xa54f_f53a_5f1d_36f1];
-
-/// Folds a 128-bit product, which lets every bit of the key reach every bit of the result.
-#[inline(always)]
-fn mix(key: u64, salt: u64) -> u64 {
-    let product = u128::from(key) * u128::from(key ^ salt);
-    product as u64 ^ (product >> 64) as u64
+/// Seeds branch into duels, duels into turns, and turns into rolls and attacks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeyedDice {
+    duel: Stream,
+    turn: Stream,
+    /// For each purpose, in this turn.
+    draws: [u32; Purpose::COUNT],
 }
 
 impl KeyedDice {
     pub(crate) fn new(seed: u64, duel: u64) -> Self {
-        let of_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        let duel = mix(of_seed.wrapping_add(duel.wrapping_mul(STRIDE)), SALTS[0]);
-        Self { duel, ..Self::default() }
+        // Counting from 1 keeps seed 0 off the state 0, whose draw is 0.
+        Self { duel: Stream(seed).branch(1).branch(duel), ..Self::default() }
     }
 
     #[inline(always)]
-    fn open(&mut self, purpose: Purpose) -> Xoshiro256PlusPlus {
-        let opened = &mut self.opened[purpose.index()];
-        let number = u64::from(*opened) * Purpose::COUNT as u64 + purpose.index() as u64;
-        *opened = opened.wrapping_add(1);
-        let key = self.turn.wrapping_add(number.wrapping_mul(STRIDE));
-        let mut state = SALTS.map(|salt| mix(key, salt));
-        // Proves to the compiler that the state is not all zeros, which xoshiro would test for.
-        state[2] |= 1;
-        Xoshiro256PlusPlus::from_seed(bytemuck::cast(state.map(u64::to_le)))
+    fn draw(&mut self, purpose: Purpose) -> u64 {
+        let draws = &mut self.draws[purpose.index()];
+        let number = u64::from(*draws) * Purpose::COUNT as u64 + purpose.index() as u64;
+        *draws = draws.wrapping_add(1);
+        self.turn.skip(number).draw()
     }
 }
 
+#[inline(always)]
+fn halves(draw: u64) -> [Die; 2] {
+    [Die((draw >> 32) as u32), Die(draw as u32)]
+}
+
 impl Dice for KeyedDice {
-    type Stream = Xoshiro256PlusPlus;
+    type Stream = Stream;
 
     #[inline(always)]
     fn begin_turn(&mut self, round: u32, actor: u32) {
-        let turn = u64::from(round) << 32 | u64::from(actor);
-        self.turn = mix(self.duel.wrapping_add(turn.wrapping_mul(STRIDE)), SALTS[1]);
-        self.opened = [0; Purpose::COUNT];
+        self.turn = self.duel.branch(u64::from(round) << 32 | u64::from(actor));
+        self.draws = [0; Purpose::COUNT];
     }
 
     #[inline(always)]
     fn roll(&mut self, purpose: Purpose) -> Die {
-        Die((self.open(purpose).next_u64() >> 32) as u32)
+        self.pair(purpose)[0]
     }
 
     #[inline(always)]
     fn pair(&mut self, purpose: Purpose) -> [Die; 2] {
-        let draw = self.open(purpose).next_u64();
-        [Die((draw >> 32) as u32), Die(draw as u32)]
+        halves(self.draw(purpose))
     }
 
     #[inline(always)]
-    fn shots(&mut self) -> Self::Stream {
-        self.open(Purpose::Shots)
+    fn shots(&mut self) -> Stream {
+        Stream(self.draw(Purpose::Shots))
     }
 
     #[inline(always)]
-    fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice {
-        let draw = stream.next_u64();
-        ShotDice { hit: Die((draw >> 32) as u32), location: Die(draw as u32) }
+    fn shot(&mut self, stream: &mut Stream) -> ShotDice {
+        *stream = stream.skip(1);
+        let [hit, location] = halves(stream.draw());
+        ShotDice { hit, location }
     }
 }
 

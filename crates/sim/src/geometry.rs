@@ -11,8 +11,13 @@ impl Point {
     }
 
     #[inline]
+    pub(crate) fn squared_distance(self, other: Self) -> f32 {
+        (self - other).dot(self - other)
+    }
+
+    #[inline]
     pub(crate) fn distance(self, other: Self) -> f32 {
-        (self - other).dot(self - other).sqrt()
+        self.squared_distance(other).sqrt()
     }
 
     /// This direction turned a quarter to the left.

@@ -102,7 +102,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         for number in bits(guns) {
             let Gun { payload, shots, heat, .. } = attacker.profile.guns[number];
             let per_shot = payload.damage + TIE_BREAK * (payload.instability + payload.heat);
-            let worth = per_shot * shots as f32 * tables.real_chance(percents.within(totals[number]));
+            let worth =
+                per_shot * shots as f32 * tables.real_chance(percents.within(totals[number]));
             match groups.iter_mut().find(|group| (group.heat, group.worth) == (heat, worth)) {
                 Some(group) => group.guns |= 1 << number,
                 None if heat > 0 => groups.push(Alike { guns: 1 << number, heat, worth }),

@@ -94,6 +94,7 @@ pub(crate) struct Fists {
 }
 
 impl Fists {
+    #[inline(always)]
     pub(crate) fn new(arena: &Arena, limbs: &[Option<Limb>; Attack::ALL.len()]) -> Self {
         let (settings, mut fists) = (&arena.plan.odds.settings, Self::default());
         for (lane, limb) in limbs.iter().enumerate() {
@@ -269,14 +270,16 @@ impl Mind<'_> {
             .select(lanes.splat(1.0), after_miss + (after_hit - after_miss) * chance)
             * f32::from(unit.is_mech());
         let own_pips = self.profile.pips(lanes, self.arena, approach.length);
-        let [on_ground, jumping] = [approach.on_foot, Gait::Jump].map(|gait| own_pips[gait as usize]);
+        let [on_ground, jumping] =
+            [approach.on_foot, Gait::Jump].map(|gait| own_pips[gait as usize]);
         let own_pips =
             lanes.mask(DFA).select(lanes.splat(jumping as f32), lanes.splat(on_ground as f32));
         let evading = lanes
             .mask(DFA)
             .select(lanes.splat(plan.exposure(jumping)), lanes.splat(plan.exposure(on_ground)));
 
-        let support = outlook.support_damage * self.temper.chance(plan.odds.full_evasion(victim.pips));
+        let support =
+            outlook.support_damage * self.temper.chance(plan.odds.full_evasion(victim.pips));
         let worth = chance * (gain - own_damage) + lanes.floats(guesses.support_fires) * support
             - own_pips * unsteadied * settings.melee.pip_lost_utility as f32
             - lanes.floats(by_gait(

@@ -70,7 +70,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             temper: &unit.blueprint.temper,
             stride: self.stride(id),
         };
-        let Some(target) = mind.choose_target(lanes, mind.stride.walk) else {
+        let Some(target) = mind.choose_target(lanes) else {
             return Decision { step: mind.go_to_post(), action: Action::Fire };
         };
         match mind.temper.doctrine.movement {

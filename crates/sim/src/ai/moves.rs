@@ -37,12 +37,13 @@ impl Mind<'_> {
                 (range - unit.condition.outlook.ranges[0]).max(0.0) * unit.condition.outlook.pull
             }
         };
-        let score = self.attack(lanes, target, places, range, range_squared)
-            - danger * self.exposure(lanes, lengths, moved_squared)
-            - (distance_cost + lanes.twice(unit.condition.outlook.stumble));
+        let (worth, heat_cost) = self.attack(lanes, target, places, range, range_squared);
+        let risks = danger * self.exposure(lanes, lengths, moved_squared)
+            + (distance_cost + lanes.twice(unit.condition.outlook.stumble));
         let possible = moved_squared.simd_ge(1.0) & range.simd_ge(plan.melee_distance - 0.5);
         let possible = (possible | lanes.mask(1)) & lanes.mask(!(1 << MELEE_LANE));
-        let score = possible.select(score, lanes.splat(f32::MIN));
+        // The cost of heat takes longest to find, so it comes in last.
+        let score = possible.select(worth - risks, lanes.splat(f32::MIN)) - heat_cost;
 
         let mut top = score.reduce_max();
         let lane = score.simd_eq(top).to_bitmask().trailing_zeros() as usize % 8;
@@ -103,7 +104,7 @@ impl Mind<'_> {
             // A mech that is shut down makes no shot.
             let modifier = defence
                 + outlook.accuracy
-                + odds.size(&theirs.odds, &temper.odds)
+                + odds.size(foe.defence.size_class, self.unit.defence.size_class)
                 + i32::from(foe.shut_down) * 10_000;
             danger +=
                 ((threats[0] + threats[1]) + (threats[2] + threats[3])) * theirs.chance(modifier);
@@ -129,7 +130,7 @@ impl Mind<'_> {
             * lanes.mask(1).select(lanes.splat(staying), lanes.splat(plan.share_after_move))
     }
 
-    /// What firing from each place is worth, less what its heat costs.
+    /// What firing from each place is worth, and what its heat costs.
     #[inline(always)]
     fn attack<L: Lanes>(
         &self,
@@ -138,7 +139,7 @@ impl Mind<'_> {
         places: Places<L>,
         range: f32x8<L>,
         range_squared: f32x8<L>,
-    ) -> f32x8<L> {
+    ) -> (f32x8<L>, f32x8<L>) {
         let (outlook, temper, victim) = (&self.unit.condition.outlook, self.temper, target.unit);
         let [too_close_chance, near_chance, far_chance] = temper.chances(target.modifier);
         let (too_close_chance, near_chance, far_chance) =
@@ -153,10 +154,9 @@ impl Mind<'_> {
             (lanes.splat((outlook.heat_room - self.unit.heat.0) as f32) - move_heat).max(0.0);
         let share_fired = ((spare + 0.001) / (heat + 0.001)).min(1.0);
         let (costs, kept) = self.heat_costs();
-        let rows = ((heat.min(spare) + (move_heat + kept)) * self.plan.heat_scale)
-            .max(0.0)
-            .min(255.0)
-            .to_int::<i32x8<L>>();
+        let (scale, unfired) = (self.plan.heat_scale, move_heat + kept);
+        let most = ((unfired + spare) * scale).min(255.0);
+        let rows = ((unfired + heat) * scale).min(most).max(0.0).to_int::<i32x8<L>>();
         let rows = rows.to_array();
         let mut heat_cost = [0.0; 8];
         for lane in 0..8 {
@@ -170,8 +170,8 @@ impl Mind<'_> {
         let worth = ahead
             .simd_lt(-quadrant)
             .select(lanes.splat(temper.from_rear), guarded * temper.from_flank);
-        expected * ahead.simd_ge(quadrant).select(guarded, worth) * share_fired
-            - lanes.floats(heat_cost)
+        let worth = expected * ahead.simd_ge(quadrant).select(guarded, worth) * share_fired;
+        (worth, lanes.floats(heat_cost))
     }
 
     #[inline(always)]

@@ -71,6 +71,8 @@ pub(crate) struct Outlook {
     squared_ends: [ByBattery; 3],
     /// Where each battery's reach ends, then where its long range begins.
     ends: [ByBattery; 2],
+    /// The squares of those, with a walk added.
+    walking_ends: [ByBattery; 2],
     /// The threat that is lost at each of those.
     steps: [ByBattery; 2],
     /// The damage that it can keep up without overheating.
@@ -119,7 +121,9 @@ impl Outlook {
         let mut outlook = Self {
             stumble: if condition.limps { stumble(arena, blueprint, condition) } else { [0.0; 4] },
             move_heat: condition.move_heat.map(|heat| heat.0 as f32),
-            jump_exposure: arena.plan.exposure(profile.pips(lanes, arena, condition.jump)[Gait::Jump as usize]),
+            jump_exposure: arena
+                .plan
+                .exposure(profile.pips(lanes, arena, condition.jump)[Gait::Jump as usize]),
             cooling,
             heat_room: temper.heat_limits[risk as usize].0 + cooling,
             carries_ammo: risk != AmmoRisk::None,
@@ -149,6 +153,9 @@ impl Outlook {
         outlook.steps =
             [(threat * AT_LONG_RANGE).to_array(), (threat * (1.0 - AT_LONG_RANGE)).to_array()];
         let walk = if temper.holds() { 0.0 } else { profile.strides[0].walk };
+        let own_walk = if wear.lost_leg { profile.one_legged_walk.min(walk) } else { walk };
+        outlook.walking_ends =
+            outlook.ends.map(|ends| ends.map(|end| (end + own_walk) * (end + own_walk)));
         let threat_reach = (lanes.four(outlook.ends[0]) + lanes.four(outlook.ends[1])) * 0.5 + walk;
         outlook.threat_reach_squared = (threat_reach * threat_reach).to_array();
         let must_close = sum(outlook.damage) == 0.0 && temper.melee != 0;
@@ -192,11 +199,12 @@ impl Outlook {
         totals
     }
 
-    /// What it threatens from this far away, if every shot hits.
+    /// What it threatens from this squared distance, if every shot hits. It ignores what heat takes
+    /// from its walk, and one that holds has none.
     #[inline(always)]
-    pub(super) fn threat_at(&self, lanes: impl Lanes, distance: f32) -> f32 {
+    pub(super) fn threat_after_walk(&self, lanes: impl Lanes, squared: f32) -> f32 {
         lanes.sum(lanes.only(
-            lanes.floats(bytemuck::cast(self.ends)).simd_gt(distance),
+            lanes.floats(bytemuck::cast(self.walking_ends)).simd_gt(squared),
             lanes.floats(bytemuck::cast(self.steps)),
         ))
     }

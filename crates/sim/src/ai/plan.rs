@@ -99,12 +99,7 @@ impl Temper {
     const LOWEST_MODIFIER: i32 = -24;
     const MODIFIERS: usize = 64;
 
-    pub(crate) fn new(
-        plan: &Plan,
-        member: &Member,
-        in_baseline: Option<&Member>,
-        size_class: usize,
-    ) -> Self {
+    pub(crate) fn new(plan: &Plan, member: &Member, in_baseline: Option<&Member>) -> Self {
         let (tables, doctrine) = (&plan.odds, &member.doctrine);
         let settings = &tables.settings;
         let guts_bonus = |member: &Member| {
@@ -119,7 +114,7 @@ impl Temper {
                 .heat_limit
                 .unwrap_or_else(|| heat::ai_limit(settings, bonus, limits.acceptable_heat, ammo)),
         };
-        let odds = UnitOdds::new(settings, &member.unit, size_class);
+        let odds = UnitOdds::new(settings, &member.unit);
         let stats = outfit::stats(settings, &member.unit, &member.pilot);
         let piloting = stats.whole(Stat::Piloting);
         let percents = &tables.ranged[USUAL_GUNNERY];

@@ -14,7 +14,7 @@ impl Mind<'_> {
         let (to, range) = (self.unit.position, target.range);
         let step = Move { gait: Gait::Stay, to, length: 0.0, target: Some(target.id), range };
         with_lanes!(self.arena.level, lanes => {
-            let by_shooting = self.unit.condition.outlook.threat_at(lanes, range) * self.temper.chance(target.modifier);
+            let by_shooting = self.unit.condition.outlook.threat_after_walk(lanes, range * range) * self.temper.chance(target.modifier);
             match self.best_blow(lanes, target, [0.0; 4]) {
                 Some(blow) if blow.worth > by_shooting => blow.decision,
                 _ => Decision { step, action: Action::Fire },

@@ -24,19 +24,18 @@ pub(super) struct Target<'d> {
 }
 
 impl<'d> Mind<'d> {
-    /// For a unit that can first walk this far.
     #[inline(always)]
-    pub(super) fn choose_target(&self, lanes: impl Lanes, walk: f32) -> Option<Target<'d>> {
+    pub(super) fn choose_target(&self, lanes: impl Lanes) -> Option<Target<'d>> {
         let (doctrine, foes) = (self.temper.doctrine.target, &self.team.foe_list);
         let preferred = self.team.foes & self.unit.orders.preferred_targets;
         // The usual case gets a loop of its own, with neither question in it.
         if doctrine == TargetDoctrine::Best && preferred.is_empty() {
-            return self.best_of(lanes, foes.iter().copied(), TargetDoctrine::Best, walk);
+            return self.best_of(lanes, foes.iter().copied(), TargetDoctrine::Best);
         }
         std::hint::cold_path();
         let allowed =
             foes.iter().copied().filter(|&foe| preferred.is_empty() || preferred.contains(foe));
-        self.best_of(lanes, allowed, doctrine, walk)
+        self.best_of(lanes, allowed, doctrine)
     }
 
     #[inline(always)]
@@ -45,10 +44,8 @@ impl<'d> Mind<'d> {
         lanes: impl Lanes,
         foes: impl Iterator<Item = UnitId>,
         doctrine: TargetDoctrine,
-        walk: f32,
     ) -> Option<Target<'d>> {
         let (unit, temper, odds) = (self.unit, self.temper, &self.plan.odds);
-        let walk = if temper.holds() { 0.0 } else { walk };
         let own_modifier = unit.condition.outlook.accuracy
             + odds.heat(unit.heat).aim_penalty
             + unit.impaired
@@ -59,18 +56,20 @@ impl<'d> Mind<'d> {
         let (mut range_bits, mut modifier) = (0.0f32.to_bits(), 0);
         for id in foes {
             let foe = &self.units[id.index()];
-            let distance = unit.position.distance(foe.position);
+            let squared = unit.position.squared_distance(foe.position);
+            let distance = squared.sqrt();
             let against = own_modifier
                 + foe.defence.believed_against_shots
                 + odds.full_evasion(foe.pips)
                 + odds.target_down(foe.prone, foe.shut_down)
-                + odds.size(&temper.odds, &foe.blueprint.temper.odds);
+                + odds.size(unit.defence.size_class, foe.defence.size_class);
             let score = match doctrine {
                 TargetDoctrine::Best => {
-                    let damage = unit.condition.outlook.threat_at(lanes, distance - walk)
+                    let damage = unit.condition.outlook.threat_after_walk(lanes, squared)
                         * temper.chance(against);
-                    (damage + LEAST_PROGRESS * foe.core())
-                        / (foe.core() * (1.0 + NEARNESS * distance))
+                    // Dividing apart lets the division start before the damage is known.
+                    let per_point = 1.0 / (foe.core() * (1.0 + NEARNESS * distance));
+                    (damage + LEAST_PROGRESS * foe.core()) * per_point
                 }
                 TargetDoctrine::Nearest => 1.0 / (1.0 + distance),
                 TargetDoctrine::Weakest => 1.0 / (foe.core() + NEARNESS * distance),

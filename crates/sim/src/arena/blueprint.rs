@@ -7,9 +7,9 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::melee::Weight;
 use lancesim_rules::outfit::{self, Plating, WeaponStats};
 use lancesim_rules::{
-    ByLocation, Effect, EffectTarget, Explosion, Location, Member, Mounted, Named, Operation, Pilot, Settings,
-    Side, Stat, Stats, System, Unit, UnitKind, Weapon, WeaponCategory, WeaponStat, hit_location,
-    size,
+    ByLocation, Effect, EffectTarget, Explosion, Location, Member, Mounted, Named, Operation,
+    Pilot, Settings, Side, Stat, Stats, System, Unit, UnitKind, Weapon, WeaponCategory, WeaponStat,
+    hit_location, size,
 };
 
 use super::{Arena, LocationTable, Profile, UnitOdds};
@@ -69,6 +69,8 @@ pub(crate) struct Blueprint {
     pub(crate) member: usize,
     pub(crate) kind: UnitKind,
     pub(crate) odds: UnitOdds,
+    /// Its row and column in the size tables.
+    pub(super) size_class: u32,
     pub(crate) unit: Arc<Unit>,
     pub(crate) pilot: Pilot,
     pub(crate) temper: Temper,
@@ -196,7 +198,7 @@ impl Blueprint {
         arena: &Arena,
         lance: usize,
         member: usize,
-        size_class: usize,
+        size_class: u32,
         in_baseline: Option<&Member>,
     ) -> Self {
         let settings = &arena.rules.settings;
@@ -240,10 +242,11 @@ impl Blueprint {
             lance,
             member,
             kind: unit.kind,
-            odds: UnitOdds::new(settings, unit, size_class),
+            odds: UnitOdds::new(settings, unit),
+            size_class,
             unit: Arc::clone(unit),
             pilot: pilot.clone(),
-            temper: Temper::new(&arena.plan, listed, in_baseline, size_class),
+            temper: Temper::new(&arena.plan, listed, in_baseline),
             profile: Profile::default(),
             condition: Condition::default(),
             plating: Plating::new(settings, unit),

@@ -74,7 +74,7 @@ impl Arena {
             // Caps can merge size classes without changing a modifier, so this goes by unit.
             let sizes = blueprints
                 .iter()
-                .flat_map(|a| blueprints.iter().map(|b| tables.size(&a.odds, &b.odds)));
+                .flat_map(|a| blueprints.iter().map(|b| tables.size(a.size_class, b.size_class)));
             sizes.for_each(|modifier| digest.0.write_i32(modifier));
         }
         if fixed_stats {

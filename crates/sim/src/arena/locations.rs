@@ -42,7 +42,8 @@ pub(crate) struct LocationTable {
 impl LocationTable {
     pub(super) fn new(weights: Weights) -> Self {
         let sum = |weights: &[i32]| weights.iter().copied().map(i64::from).sum::<i64>();
-        let before = |index| (sum(&weights.0[..index]) * Spot::COUNT - 1).div_euclid(sum(&weights.0));
+        let before =
+            |index| (sum(&weights.0[..index]) * Spot::COUNT - 1).div_euclid(sum(&weights.0));
         Self { before: std::array::from_fn(|index| before(index) as i32) }
     }
 

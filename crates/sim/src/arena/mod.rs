@@ -52,7 +52,7 @@ impl Arena {
             })
         };
         let members = matchup.lances.iter().flat_map(|lance| &lance.members);
-        let size_classes: Vec<_> = members.map(|member| size_class(&member.unit)).collect();
+        let size_classes: Vec<_> = members.map(|member| size_class(&member.unit) as u32).collect();
         let (tons, believed_tons): (Vec<_>, Vec<_>) = sizes.into_iter().unzip();
 
         let rules = Tables::new(settings, &tons);

@@ -4,8 +4,8 @@ use lancesim_rules::check::{self, Skill};
 use lancesim_rules::movement::{self, Gait, Speeds};
 use lancesim_rules::outfit::{self, WeaponStats};
 use lancesim_rules::{
-    Heat, Location, Metres, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat, evasion, heat,
-    limits, stability, to_hit,
+    Heat, Location, Metres, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat, evasion,
+    heat, limits, stability, to_hit,
 };
 
 use super::blueprint::{FittedTarget, Mount};
@@ -129,6 +129,7 @@ pub(crate) struct Defence {
     pub(crate) crits_taken: f32,
     pub(crate) health: i32,
     pub(crate) piloting: i32,
+    pub(crate) size_class: u32,
     /// The guard level from none, one and both of bracing and cover.
     pub(crate) guard: [u8; 3],
     pub(crate) flying: bool,
@@ -145,6 +146,7 @@ pub(crate) struct Profile {
     pub(crate) arm_guns: [u64; 2],
     /// By the heat table's slowdown.
     pub(crate) strides: Vec<Stride>,
+    pub(crate) one_legged_walk: f32,
     /// By the row of the distance moved, then by gait.
     pips: Vec<[i32; 4]>,
     /// Of staying, walking and running. That of a jump depends on its length.
@@ -208,8 +210,8 @@ impl Profile {
         let those = |test: &dyn Fn(&Gun) -> bool| bits_where(self.guns.iter().map(test));
         self.missile_guns = those(&|gun| gun.mount.category == WeaponCategory::Missile);
         self.unusual_guns = those(&|gun| gun.pips_ignored != 0 || !gun.mount.takes_size_modifier);
-        self.arm_guns =
-            [Location::LeftArm, Location::RightArm].map(|arm| those(&|gun| gun.mount.location == arm));
+        self.arm_guns = [Location::LeftArm, Location::RightArm]
+            .map(|arm| those(&|gun| gun.mount.location == arm));
     }
 
     fn derive_movement(&mut self, arena: &Arena, blueprint: &Blueprint) {
@@ -233,7 +235,8 @@ impl Profile {
             let (walk, run) = (walk.0 as f32, run.0 as f32);
             let exposure = |moved| {
                 arena.plan.exposure(
-                    self.pips[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))][Gait::Walk as usize],
+                    self.pips[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))]
+                        [Gait::Walk as usize],
                 )
             };
             Stride { walk, run, walk_exposure: exposure(walk), run_exposure: exposure(run) }
@@ -241,6 +244,7 @@ impl Profile {
         let thresholds = settings.heat.movement.rows().iter().map(|row| row.0);
         self.strides.clear();
         self.strides.extend([Heat(0)].into_iter().chain(thresholds).map(speeds).map(stride));
+        self.one_legged_walk = (movement::one_legged(settings).0 as f32).min(self.strides[0].walk);
     }
 
     fn derive_numbers(&mut self, settings: &Settings, blueprint: &Blueprint) {
@@ -279,6 +283,7 @@ impl Profile {
             crits_taken: stats.factor(Stat::CritsTaken) as f32,
             health: outfit::health(settings, stats),
             piloting: self.piloting.rating,
+            size_class: blueprint.size_class,
             guard: [0, 1, 2]
                 .map(|sources| evasion::guard_level(kind, stats, sources > 0, sources > 1) as u8),
             flying: stats.is_on(Stat::Flying),

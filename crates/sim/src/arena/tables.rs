@@ -166,13 +166,16 @@ impl Tables {
                 .map(|modifier| modifier.clamp(-1000, 1000))
                 .collect(),
             size_classes: size_classes.len(),
-            first_pip_distances: std::array::from_fn(|row| pip_distances.get(row).copied().unwrap_or(f32::INFINITY)),
+            first_pip_distances: std::array::from_fn(|row| {
+                pip_distances.get(row).copied().unwrap_or(f32::INFINITY)
+            }),
             pip_distances,
             down: std::array::from_fn(|state| {
                 to_hit::ranged_down_modifier(settings, state & 1 == 1, state & 2 == 2)
             }),
             guard_shares: std::array::from_fn(|level| evasion::guard_share(settings, level) as f32),
-            recovery: [Recovery::Stayed, Recovery::Walked, Recovery::Ran, Recovery::Jumped].map(|recovery| recovery.respite(settings)),
+            recovery: [Recovery::Stayed, Recovery::Walked, Recovery::Ran, Recovery::Jumped]
+                .map(|recovery| recovery.respite(settings)),
         }
     }
 
@@ -195,7 +198,11 @@ impl Tables {
     #[inline]
     pub(crate) fn blow_percent(&self, piloting: i32, target: UnitKind, modifier: i32) -> Shown {
         let percents = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
-        if target == UnitKind::Turret { Shown::new(&self.settings, to_hit::MOST_PERCENT) } else { percents.at(modifier) }
+        if target == UnitKind::Turret {
+            Shown::new(&self.settings, to_hit::MOST_PERCENT)
+        } else {
+            percents.at(modifier)
+        }
     }
 
     /// A shot hits when its die is below this.
@@ -227,8 +234,8 @@ impl Tables {
     }
 
     #[inline]
-    pub(crate) fn size(&self, attacker: &UnitOdds, target: &UnitOdds) -> i32 {
-        self.size[attacker.size_class * self.size_classes + target.size_class]
+    pub(crate) fn size(&self, attacker: u32, target: u32) -> i32 {
+        self.size[attacker as usize * self.size_classes + target as usize]
     }
 
     /// How many of the distances that earn pips a move passes.
@@ -246,7 +253,6 @@ impl Tables {
 /// What one set of settings makes of one type of unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct UnitOdds {
-    size_class: usize,
     /// Its to-hit modifier for each gait.
     pub(crate) moving: [i32; 4],
     /// The to-hit modifier against its class.
@@ -254,9 +260,8 @@ pub(crate) struct UnitOdds {
 }
 
 impl UnitOdds {
-    pub(crate) fn new(settings: &Settings, unit: &Unit, size_class: usize) -> Self {
+    pub(crate) fn new(settings: &Settings, unit: &Unit) -> Self {
         Self {
-            size_class,
             moving: std::array::from_fn(|gait| {
                 to_hit::movement_modifier(settings, unit, Gait::ALL[gait])
             }),

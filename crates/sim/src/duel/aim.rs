@@ -32,7 +32,7 @@ impl Aim<'_> {
             stood_up: i32::from(attacker.stood_up) * tables.settings.to_hit.stood_up,
             heat: tables.heat(attacker.heat).aim_penalty,
             impaired: attacker.impaired,
-            size: tables.size(self.odds[0], self.odds[1]),
+            size: tables.size(attacker.defence.size_class, target.defence.size_class),
             evasion: tables.full_evasion(target.pips),
             target: self.odds[1].as_target + target.defence.against_shots,
             target_down: tables.target_down(target.prone, target.shut_down),
@@ -43,7 +43,8 @@ impl Aim<'_> {
     /// Every modifier of one gun, by name.
     #[cold]
     pub(super) fn modifiers(&self, number: usize) -> Modifiers {
-        let (shared, gun, attacker) = (self.shared(), &self.attacker.profile.guns[number], self.attacker);
+        let (shared, gun, attacker) =
+            (self.shared(), &self.attacker.profile.guns[number], self.attacker);
         let has = |guns: u64| (guns >> number & 1) as i32;
         let band = gun.band_ends.iter().filter(|&&end| end <= self.range).count();
         Modifiers {

@@ -70,7 +70,8 @@ impl Condition {
         self.guns = 0;
         for (index, rack) in profile.racks.iter().enumerate() {
             self.guns |= bits_where(rack.bins.map(|bins| bins & wear.bins != 0)) << (8 * index);
-            let of = |guns: u64, modifier: i32| lanes.mask(guns >> (8 * index)).to_vector() & modifier;
+            let of =
+                |guns: u64, modifier: i32| lanes.mask(guns >> (8 * index)).to_vector() & modifier;
             let modifiers = lanes.ints(rack.accuracy)
                 + of(wear.damaged_guns, settings.to_hit.weapon_damaged)
                 + of(profile.arm_guns[0], in_arms[0])
@@ -99,9 +100,9 @@ impl Condition {
         if self.limbs_known_for.replace(wear.destroyed_actuators) != Some(wear.destroyed_actuators)
         {
             let broken = Actuators::ALL.without(blueprint.actuators).with(wear.destroyed_actuators);
-            for (limb, &attack) in self.limbs.iter_mut().zip(Attack::ALL) {
-                *limb = Limb::best(settings, attack, &blueprint.unit, broken);
-            }
+            use Attack::*;
+            let best = |attack| Limb::best(settings, attack, &blueprint.unit, broken);
+            self.limbs = [best(Charge), best(Dfa), best(Kick), best(Punch), best(PhysicalWeapon)];
             self.fists = Fists::new(arena, &self.limbs);
         }
         self.outlook = Outlook::new(lanes, arena, blueprint, profile, wear, self);

@@ -1,7 +1,5 @@
 //! Armour, structure, damage that moves inward, injuries and death.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use lancesim_rules::fall::Clusters;
@@ -45,6 +43,7 @@ pub(super) struct Harm {
     pub(super) instability: f32,
     pub(super) heat: f32,
     pub(super) stability_checks: u32,
+    pub(super) impairs: i32,
     pub(super) unsteadies: bool,
     pub(super) lost_leg: bool,
     /// However many things hurt the pilot, one attack is one injury.
@@ -66,6 +65,7 @@ impl Harm {
 
 /// The locations on which a hit from behind meets rear armour, as bits.
 const TORSOS: u64 = 0b1110_0000;
+const HEAD: u64 = 1 << Location::Head.index();
 
 /// One weapon's or blow's damage, by location. Sets of locations are bits.
 struct Strikes {
@@ -89,6 +89,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             instability: 0.0,
             heat: 0.0,
             stability_checks: 0,
+            impairs: 0,
             unsteadies: false,
             lost_leg: false,
             injury: None,
@@ -156,14 +157,21 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let met = at_rear.select(rear, front);
         // Choosing lanes here instead would be compiled to masked stores, which some processors crawl through.
         let to_rear = lanes.only(at_rear, damage);
-        unit.armor = [front - (damage - to_rear), rear - to_rear].map(|left| left.max(0.0).to_array());
+        unit.armor =
+            [front - (damage - to_rear), rear - to_rear].map(|left| left.max(0.0).to_array());
 
-        let (struck, structure) = (damage.simd_gt(0.0), lanes.floats(unit.structure.0));
-        let (exposed, through) = (struck & damage.simd_ge(met), damage - met);
+        let struck = damage.simd_gt(0.0);
+        let exposed = struck & damage.simd_ge(met);
+        let (mut crits, on_head) = (exposed.to_bitmask(), struck.to_bitmask() & HEAD);
+        if !O::LISTENS && crits | on_head == 0 {
+            return;
+        }
+        let is_mech = unit.is_mech();
+        if is_mech && on_head != 0 {
+            harm.hurt_pilot();
+        }
+        let (structure, through) = (lanes.floats(unit.structure.0), damage - met);
         let destroys = (exposed & through.simd_ge(structure)).to_bitmask();
-        let (mut crits, is_mech) = (exposed.to_bitmask(), unit.is_mech());
-        let on_head = is_mech & (struck.to_bitmask() & 1 << Location::Head.index() != 0);
-        harm.injury = harm.injury.or(select_unpredictable(on_head, Some(harm.cause), None));
         if O::LISTENS || destroys != 0 {
             let hits = Strikes {
                 struck: struck.to_bitmask(),
@@ -307,6 +315,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     }
 
     /// Injures the pilot now, apart from any injury that is still to be settled.
+    #[cold]
     pub(super) fn injure(&mut self, harm: &mut Harm) {
         if self.injuries_disabled || harm.death.is_some() {
             return;
@@ -323,8 +332,12 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     }
 
     /// Ends the harm: the injury, then death, or else heat and loss of balance.
-    #[inline]
     pub(super) fn settle(&mut self, harm: &mut Harm) {
+        self.settle_inline(harm);
+    }
+
+    #[inline(always)]
+    pub(super) fn settle_inline(&mut self, harm: &mut Harm) {
         let id = harm.victim;
         self.unit_mut(id).damage_taken += harm.removed;
         if let Some(cause) = harm.injury.take() {
@@ -334,13 +347,10 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         if let Some((failure, cause, credit)) = harm.death {
             return self.die(id, failure, cause, credit);
         }
-        if !self.unit(id).is_mech() {
-            return;
-        }
         if harm.heat > 0.0 {
             self.add_heat(id, heat::inflicted(&self.profile(id).stats, harm.heat.into()));
         }
-        if !self.unit(id).prone {
+        if self.unit(id).is_mech() & !self.unit(id).prone {
             self.shake(harm);
         }
     }
@@ -354,6 +364,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn die(&mut self, id: UnitId, failure: Failure, cause: Cause, credit: Option<Credit>) {
         self.unit_mut(id).alive = false;

@@ -31,7 +31,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     pub(crate) fn stride(&self, id: UnitId) -> Stride {
         let unit = self.unit(id);
         let (profile, row) = (self.profile(id), self.arena.rules.heat(unit.heat));
-        let Stride { walk, run, walk_exposure, run_exposure } = profile.strides[row.slowdown as usize];
+        let Stride { walk, run, walk_exposure, run_exposure } =
+            profile.strides[row.slowdown as usize];
         if unit.wear.lost_leg | unit.stood_up {
             let (walk, walk_exposure) = self.hobble(id, walk);
             return Stride { walk, walk_exposure, ..Stride::default() };
@@ -46,7 +47,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let (unit, profile, settings) =
             (self.unit(id), self.profile(id), &self.arena.rules.settings);
         if unit.wear.lost_leg {
-            walk = movement::one_legged(settings).0.min(profile.strides[0].walk.into()) as f32;
+            walk = profile.one_legged_walk;
         }
         if unit.stood_up {
             walk *= movement::share_after_standing(settings, profile.piloting.rating) as f32;
@@ -75,7 +76,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let mut respite = arena.rules.recovery[gait as usize];
         // Only a jump's heat depends on its length.
         if length < unit.condition.jump * f32::from(gait == Gait::Jump) {
-            heat = movement::heat(&arena.rules.settings, &unit.profile.stats, gait, Metres(length.into()));
+            heat = movement::heat(
+                &arena.rules.settings,
+                &unit.profile.stats,
+                gait,
+                Metres(length.into()),
+            );
         }
         if let Action::Melee { attack: Attack::Dfa, .. } = action {
             cold_path();

@@ -62,7 +62,12 @@ impl<'a> Refit<'a> {
         known.own_effects.clear();
         known.own_effects.extend(holding);
         known.extra_effects.clone_from(&self.extra_effects);
-        Arc::make_mut(&mut known.profile).derive(arena, self.blueprint, crits_left, &self.extra_effects);
+        Arc::make_mut(&mut known.profile).derive(
+            arena,
+            self.blueprint,
+            crits_left,
+            &self.extra_effects,
+        );
         Arc::clone(&known.profile)
     }
 }

@@ -101,10 +101,12 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     #[inline(always)]
     pub(super) fn end_attack(&mut self, id: UnitId, harm: &mut Harm) {
         self.unit_mut(id).damage_dealt += harm.removed;
+        let impaired = &mut self.unit_mut(harm.victim).impaired;
+        *impaired = harm.impairs.max(*impaired);
         if !self.arena.rules.settings.cbtbe.permanent_evasion {
             self.add_pips(harm.victim, -1);
         }
-        self.settle(harm);
+        self.settle_inline(harm);
     }
 
     /// Every gun that was chosen fires, even if the first one kills.
@@ -136,7 +138,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
 
         // Rolling every gun before dealing any damage is faster, and gives the same result as the
         // gun-by-gun order that a listener hears: no roll depends on the damage done.
-        let mut stream = None;
+        let mut stream = self.dice.shots();
         let mut left = guns;
         while left != 0 {
             let now = if O::LISTENS { left & left.wrapping_neg() } else { left };
@@ -156,13 +158,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     }
 
     #[inline(always)]
-    fn land(
-        &mut self,
-        lanes: impl Lanes,
-        harm: &mut Harm,
-        volley: usize,
-        exposure: &Exposure,
-    ) {
+    fn land(&mut self, lanes: impl Lanes, harm: &mut Harm, volley: usize, exposure: &Exposure) {
         let Landed { ref hits, payload } = self.volleys.landed[volley % limits::WEAPONS];
         let (count, by_location) = (hits.count() as f32, hits.by_location(lanes));
         let damage = payload.damage * exposure.damage_shares[usize::from(payload.category) % 4];
@@ -170,15 +166,8 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         harm.instability += count * payload.instability * exposure.instability_share;
         harm.heat += count * payload.heat;
         harm.stability_checks += u32::from(payload.forces_check);
-        let victim = self.unit_mut(harm.victim);
-        victim.impaired = victim.impaired.max(payload.impairs);
-        self.deal(
-            lanes,
-            harm,
-            by_location * damage,
-            exposure.from_behind,
-            payload.crit_multiplier,
-        );
+        harm.impairs = harm.impairs.max(payload.impairs);
+        self.deal(lanes, harm, by_location * damage, exposure.from_behind, payload.crit_multiplier);
     }
 
     #[inline(always)]
@@ -216,7 +205,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         id: UnitId,
         guns: u64,
         spread: &Spread,
-        stream: &mut Option<D::Stream>,
+        stream: &mut D::Stream,
         modifiers: Option<&to_hit::Modifiers>,
     ) -> usize {
         let rules = &self.arena.rules;
@@ -225,7 +214,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let team = &mut self.teams[attacker.team % limits::TEAMS];
         let mut roller = Roller {
             rules,
-            stream: stream.take().filter(|_| O::LISTENS).unwrap_or_else(|| self.dice.shots()),
+            stream: *stream,
             dice: &mut self.dice,
             observer: &mut self.observer,
             streak: team.streak,
@@ -255,13 +244,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             attacker.heat.0 += gun.heat;
             attacker.counts[Counter::Shots] += shots;
             self.volleys.landed[landed % limits::WEAPONS].payload = gun.payload;
-            let hits = roller.volley(
-                lanes,
-                shown,
-                spread,
-                shots,
-                gun.mount.clusters,
-            );
+            let hits = roller.volley(lanes, shown, spread, shots, gun.mount.clusters);
             for bin in bits(if O::LISTENS { bins & !attacker.wear.bins } else { 0 }) {
                 roller.observer.hear(Event::OutOfAmmo {
                     unit: id,
@@ -275,7 +258,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             landed += usize::from(volley.hits.count() != 0);
         }
         team.streak = roller.streak;
-        *stream = O::LISTENS.then_some(roller.stream);
+        *stream = roller.stream;
         landed
     }
 }

@@ -82,6 +82,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
     }
 
+    #[inline(never)]
     fn reason_to_fall(&mut self, harm: &Harm) -> Option<Knockdown> {
         let unit = self.unit(harm.victim);
         if harm.lost_leg {

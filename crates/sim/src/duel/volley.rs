@@ -2,10 +2,10 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use fearless_simd::{f32x8, i32x8};
 use fearless_simd::prelude::*;
-use lancesim_rules::{Location, hit_location};
+use fearless_simd::{f32x8, i32x8};
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
+use lancesim_rules::{Location, hit_location};
 
 use crate::arena::{Blueprint, LocationTable, Shown, Spot, Tables};
 use crate::dice::{Dice, Die};
@@ -112,9 +112,8 @@ impl<D: Dice, O: Observer> Roller<'_, D, O> {
         clusters: bool,
     ) -> i32x8<L> {
         let (settings, table, mut odds) = (&self.rules.settings, spread.table, self.odds(shown));
-        let name = |table: &LocationTable, spot| {
-            Some(spread.target.location(table.location(lanes, spot)))
-        };
+        let name =
+            |table: &LocationTable, spot| Some(spread.target.location(table.location(lanes, spot)));
         let aim = |die: Die, called: Option<f64>| {
             let Some(called) = called else { return die.into() };
             cold_path();
