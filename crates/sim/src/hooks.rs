@@ -73,6 +73,7 @@ impl<'a> Scripts<'a> {
 /// Powers go first, so that the encounter hears of what they did.
 macro_rules! call_both {
     ($($hook:ident($($unit:ident)?),)+) => {$(
+        #[inline(always)]
         fn $hook(&mut self, duel: &mut Duel<D, O> $(, $unit: UnitId)?) {
             if let Some(powers) = &mut self.powers {
                 powers.$hook(duel $(, $unit)?);
@@ -99,15 +100,18 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Scripts<'_> {
         self.encounter.as_mut().is_some_and(|encounter| encounter.deploy(duel))
     }
 
+    #[inline(always)]
     fn takes_attack(
         &mut self,
         duel: &mut Duel<D, O>,
         unit: UnitId,
         target: Option<UnitId>,
     ) -> bool {
-        self.powers.as_mut().is_some_and(|powers| powers.takes_attack(duel, unit, target))
+        let Some(powers) = &mut self.powers else { return false };
+        powers.takes_attack(duel, unit, target)
     }
 
+    #[inline(always)]
     fn verdict(&self, duel: &Duel<D, O>) -> Option<Outcome> {
         self.encounter
             .as_ref()

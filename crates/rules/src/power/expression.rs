@@ -1,10 +1,11 @@
 //! Postfix expressions, checked once so that evaluating them cannot fail.
 
-use super::Flag;
+use super::program::Program;
+use super::{Bounds, Flag};
 use crate::{Stat, limits, named_enum};
 
 /// Values waiting for an operator at one time.
-const DEEPEST: usize = 16;
+pub(super) const DEEPEST: usize = 16;
 
 named_enum! {
     /// Something about a unit that is not one of its stats. A yes is 1 and a no is 0.
@@ -78,8 +79,8 @@ named_enum! {
 }
 
 impl Operator {
-    #[inline]
-    fn apply(self, left: f64, right: f64) -> f64 {
+    #[inline(always)]
+    pub(super) fn apply(self, left: f64, right: f64) -> f64 {
         match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
@@ -131,7 +132,9 @@ pub enum StackError {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression {
-    terms: Box<[Term]>,
+    program: Program,
+    constant: Option<f64>,
+    bounds: Option<Bounds>,
     is_random: bool,
     reads_target: bool,
 }
@@ -170,16 +173,21 @@ impl Expression {
         let reads_target = terms.iter().any(|term| {
             matches!(term, Term::Read(Who::Target, _) | Term::Read(_, Reading::Gauge(Gauge::Range)))
         });
-        Self { is_random: terms.contains(&Term::Rand), reads_target, terms: terms.into() }
+        let constant = if let [Term::Number(number)] = terms[..] { Some(number) } else { None };
+        let (program, is_random) = (Program::new(&terms), terms.contains(&Term::Rand));
+        Self { program, constant, bounds: Bounds::of(&terms), is_random, reads_target }
     }
 
     /// The number, if that is all it is.
     #[inline]
     pub fn constant(&self) -> Option<f64> {
-        match *self.terms {
-            [Term::Number(number)] => Some(number),
-            _ => None,
-        }
+        self.constant
+    }
+
+    /// What it says, if that is only where one gauge lies.
+    #[inline]
+    pub fn bounds(&self) -> Option<&Bounds> {
+        self.bounds.as_ref()
     }
 
     #[inline]
@@ -198,27 +206,9 @@ impl Expression {
     }
 
     /// Always within [`limits::AMOUNT`] of 0. Dividing by 0 gives 0.
+    #[inline]
     pub fn value(&self, facts: &mut impl Facts) -> f64 {
-        // The newest value stays out of the stack, whose first entry is never read.
-        let (mut stack, mut depth, mut top) = ([0.0; DEEPEST], 0, 0.0);
-        for &term in &self.terms {
-            let pushed = match term {
-                Term::Number(number) => number,
-                Term::Read(who, reading) => facts.read(who, reading),
-                Term::Rand => facts.rand(),
-                Term::Not | Term::Negate => {
-                    top = if term == Term::Not { (top == 0.0).into() } else { -top };
-                    continue;
-                }
-                Term::Operator(operator) => {
-                    depth -= 1;
-                    top = operator.apply(stack[depth], top);
-                    continue;
-                }
-            };
-            stack[depth] = std::mem::replace(&mut top, pushed);
-            depth += 1;
-        }
-        if top.is_nan() { 0.0 } else { top.clamp(-limits::AMOUNT, limits::AMOUNT) }
+        let value = self.program.run(facts);
+        if value.is_nan() { 0.0 } else { value.clamp(-limits::AMOUNT, limits::AMOUNT) }
     }
 }

@@ -90,6 +90,8 @@ pub(crate) struct Outlook {
     /// By gait, as is the next: the cost of the fall that it risks.
     pub(super) stumble: [f32; 4],
     pub(super) move_heat: [f32; 4],
+    /// The row of its longest jump among the distances that earn pips.
+    jump_row: usize,
     pub(super) jump_exposure: f32,
     /// The heat that an activation takes away.
     pub(super) cooling: i32,
@@ -121,9 +123,7 @@ impl Outlook {
         let mut outlook = Self {
             stumble: if condition.limps { stumble(arena, blueprint, condition) } else { [0.0; 4] },
             move_heat: condition.move_heat.map(|heat| heat.0 as f32),
-            jump_exposure: arena
-                .plan
-                .exposure(profile.pips(lanes, arena, condition.jump)[Gait::Jump as usize]),
+            jump_row: arena.rules.pip_row(lanes, condition.jump),
             cooling,
             heat_room: temper.heat_limits[risk as usize].0 + cooling,
             carries_ammo: risk != AmmoRisk::None,
@@ -152,16 +152,31 @@ impl Outlook {
         outlook.threat = threat.to_array();
         outlook.steps =
             [(threat * AT_LONG_RANGE).to_array(), (threat * (1.0 - AT_LONG_RANGE)).to_array()];
-        let walk = if temper.holds() { 0.0 } else { profile.strides[0].walk };
-        let own_walk = if wear.lost_leg { profile.one_legged_walk.min(walk) } else { walk };
-        outlook.walking_ends =
-            outlook.ends.map(|ends| ends.map(|end| (end + own_walk) * (end + own_walk)));
-        let threat_reach = (lanes.four(outlook.ends[0]) + lanes.four(outlook.ends[1])) * 0.5 + walk;
-        outlook.threat_reach_squared = (threat_reach * threat_reach).to_array();
+        outlook.note_strides(arena, blueprint, profile, wear);
         let must_close = sum(outlook.damage) == 0.0 && temper.melee != 0;
         outlook.pull = temper.pull * if must_close { PULL_WHEN_DISARMED } else { 1.0 };
         outlook.pick_ranges(lanes, affordable, arena.plan.melee_distance);
         outlook
+    }
+
+    /// Works out the part that depends on how far it walks and on the pips that it earns.
+    #[inline(always)]
+    pub(crate) fn note_strides(
+        &mut self,
+        arena: &Arena,
+        blueprint: &Blueprint,
+        profile: &Profile,
+        wear: &Wear,
+    ) {
+        self.jump_exposure =
+            arena.plan.exposure(profile.pips_by_row[self.jump_row][Gait::Jump as usize]);
+        let walk = if blueprint.temper.holds() { 0.0 } else { profile.strides[0].walk };
+        let own_walk = if wear.lost_leg { profile.one_legged_walk.min(walk) } else { walk };
+        let (square, [reach, long_range]) = (|metres: f32| metres * metres, self.ends);
+        self.walking_ends = self.ends.map(|ends| ends.map(|end| square(end + own_walk)));
+        self.threat_reach_squared = std::array::from_fn(|battery| {
+            square((reach[battery] + long_range[battery]) * 0.5 + walk)
+        });
     }
 
     /// Tries the end of each battery's best band. A unit with no gun left does best in melee.

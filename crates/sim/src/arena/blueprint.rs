@@ -8,8 +8,8 @@ use lancesim_rules::melee::Weight;
 use lancesim_rules::outfit::{self, Plating, WeaponStats};
 use lancesim_rules::{
     ByLocation, Effect, EffectTarget, Explosion, Location, Member, Mounted, Named, Operation,
-    Pilot, Settings, Side, Stat, Stats, System, Unit, UnitKind, Weapon, WeaponCategory, WeaponStat,
-    hit_location, size,
+    Pilot, Settings, Side, Stat, Stats, System, Unit, UnitKind, Weapon, WeaponCategory,
+    WeaponFilter, WeaponStat, hit_location, size,
 };
 
 use super::{Arena, LocationTable, Profile, UnitOdds};
@@ -180,16 +180,21 @@ fn loss(unit: &Unit, bins: &[Bin], (number, Mounted { location, part }): (u8, &M
     }
 }
 
+impl FittedEffect {
+    /// `guns` finds those that a filter takes.
+    pub(crate) fn new(effect: &Effect, guns: impl FnOnce(&WeaponFilter) -> u64) -> Self {
+        let target = match &effect.target {
+            EffectTarget::Unit(stat) => FittedTarget::Unit(*stat),
+            EffectTarget::Weapons(filter, stat) => FittedTarget::Guns(guns(filter), *stat),
+        };
+        Self { target, operation: effect.operation, value: effect.value }
+    }
+}
+
 fn fit(unit: &Unit, effect: &Effect) -> FittedEffect {
-    let target = match &effect.target {
-        EffectTarget::Unit(stat) => FittedTarget::Unit(*stat),
-        EffectTarget::Weapons(filter, stat) => {
-            let matching =
-                weapons(unit).map(|(_, location, weapon)| filter.matches(weapon, location));
-            FittedTarget::Guns(bits_where(matching), *stat)
-        }
-    };
-    FittedEffect { target, operation: effect.operation, value: effect.value }
+    FittedEffect::new(effect, |filter| {
+        bits_where(weapons(unit).map(|(_, location, weapon)| filter.matches(weapon, location)))
+    })
 }
 
 impl Blueprint {
@@ -281,11 +286,6 @@ impl Blueprint {
         blueprint.condition = Condition::undamaged(arena, &blueprint);
         blueprint.temper.price_heat(&arena.plan, &blueprint.condition.outlook);
         blueprint
-    }
-
-    /// Readies an effect for [`Duel::set_effects`](crate::duel::Duel::set_effects).
-    pub(crate) fn fit(&self, effect: &Effect) -> FittedEffect {
-        fit(&self.unit, effect)
     }
 
     /// Its own effects, each with whether it still holds: one is lost with its part.

@@ -4,8 +4,8 @@ use lancesim_rules::check::{self, Skill};
 use lancesim_rules::movement::{self, Gait, Speeds};
 use lancesim_rules::outfit::{self, WeaponStats};
 use lancesim_rules::{
-    Heat, Location, Metres, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat, evasion,
-    heat, limits, stability, to_hit,
+    Heat, Location, Metres, Operation, Settings, Stat, Stats, UnitKind, WeaponCategory, WeaponStat,
+    evasion, heat, limits, stability, to_hit,
 };
 
 use super::blueprint::{FittedTarget, Mount};
@@ -148,7 +148,7 @@ pub(crate) struct Profile {
     pub(crate) strides: Vec<Stride>,
     pub(crate) one_legged_walk: f32,
     /// By the row of the distance moved, then by gait.
-    pips: Vec<[i32; 4]>,
+    pub(crate) pips_by_row: Vec<[i32; 4]>,
     /// Of staying, walking and running. That of a jump depends on its length.
     pub(crate) move_heat: [Heat; 4],
     /// Gained in every activation.
@@ -177,6 +177,9 @@ impl Profile {
     ) {
         let settings = &arena.rules.settings;
         let own = blueprint.effects_holding(crits_left);
+        // Sums go before products, so that the order in which powers were used does not matter.
+        let is_sum = |effect: &&FittedEffect| effect.operation == Operation::Add;
+        let extra = extra.iter().filter(is_sum).chain(extra.iter().filter(|it| !is_sum(it)));
         let effects = own.filter_map(|(effect, holds)| holds.then_some(effect)).chain(extra);
 
         self.stats = blueprint.bare_stats;
@@ -218,8 +221,8 @@ impl Profile {
         let (rules, stats) = (&arena.rules, &self.stats);
         let settings = &rules.settings;
         let just_past = rules.pip_distances.iter().map(|distance| distance.next_up());
-        self.pips.clear();
-        self.pips.extend([0.0].into_iter().chain(just_past).map(|moved| {
+        self.pips_by_row.clear();
+        self.pips_by_row.extend([0.0].into_iter().chain(just_past).map(|moved| {
             [Gait::Stay, Gait::Walk, Gait::Run, Gait::Jump].map(|gait| {
                 evasion::pips(settings, blueprint.kind, stats, gait, Metres(moved.into()))
             })
@@ -235,7 +238,7 @@ impl Profile {
             let (walk, run) = (walk.0 as f32, run.0 as f32);
             let exposure = |moved| {
                 arena.plan.exposure(
-                    self.pips[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))]
+                    self.pips_by_row[with_lanes!(arena.level, lanes => rules.pip_row(lanes, moved))]
                         [Gait::Walk as usize],
                 )
             };
@@ -293,18 +296,32 @@ impl Profile {
     /// By gait: the pips that a move of this length earns.
     #[inline(always)]
     pub(crate) fn pips(&self, lanes: impl Lanes, arena: &Arena, moved: f32) -> &[i32; 4] {
-        &self.pips[arena.rules.pip_row(lanes, moved)]
+        &self.pips_by_row[arena.rules.pip_row(lanes, moved)]
     }
 }
 
 impl FittedEffect {
-    /// False only for stats that powers often flip and that a unit's condition never reads.
+    /// False only for stats that powers often flip and that leave a unit's condition as it is,
+    /// once its outlook has taken in its strides.
     pub(crate) fn bears_on_condition(&self) -> bool {
-        use Stat::{DamageTaken, ExtraGuard, Guard, InstabilityTaken, Phase, RunMultiMod};
+        use Stat::*;
         !matches!(
             self.target,
             FittedTarget::Unit(
-                DamageTaken | ExtraGuard | Guard | InstabilityTaken | Phase | RunMultiMod
+                DamageTaken
+                    | ExtraGuard
+                    | Guard
+                    | InstabilityTaken
+                    | Phase
+                    | RunMultiMod
+                    | WalkSpeed
+                    | ExtraPips
+                    | MaxPips
+                    | ChargeDamageMulti
+                    | DfaDamageMulti
+                    | KickDamageMulti
+                    | PunchDamageMulti
+                    | WeaponDamageMulti
             )
         )
     }

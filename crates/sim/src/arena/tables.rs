@@ -240,7 +240,7 @@ impl Tables {
 
     /// How many of the distances that earn pips a move passes.
     #[inline(always)]
-    pub(super) fn pip_row(&self, lanes: impl Lanes, moved: f32) -> usize {
+    pub(crate) fn pip_row(&self, lanes: impl Lanes, moved: f32) -> usize {
         let passed = lanes.floats(self.first_pip_distances).simd_lt(moved).to_bitmask();
         if passed == 0xff {
             std::hint::cold_path();

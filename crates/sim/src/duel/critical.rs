@@ -123,7 +123,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
         self.unit_mut(id).wear.is_new = true;
         if effects_changed {
-            self.refit(id);
+            self.lose_effects(id);
         } else if balance_changed {
             self.reassess_balance(id);
         }

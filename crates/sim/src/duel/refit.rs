@@ -12,20 +12,39 @@ use crate::observer::Observer;
 /// Powers switch a unit back and forth between a few profiles, duel after duel, so this many are kept.
 const MOST_KEPT: usize = 16;
 
-/// A profile, with what it was worked out from.
+/// What a profile is worked out from, besides its blueprint.
+#[derive(Default)]
+struct Changes {
+    /// The blueprint's effects that have gone with their parts, by number.
+    lost: Vec<usize>,
+    /// Those that apply after the effects of its parts.
+    extra: Vec<FittedEffect>,
+}
+
+impl PartialEq for Changes {
+    /// Lengths tell most apart, and spare a call to compare two empty lists.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.lost.len(), self.extra.len()) == (other.lost.len(), other.extra.len())
+            && self.lost.iter().eq(&other.lost)
+            && self.extra == other.extra
+    }
+}
+
 #[derive(Default)]
 struct Known {
-    /// By the blueprint's effects: whether each still holds.
-    own_effects: Vec<bool>,
-    extra_effects: Vec<FittedEffect>,
+    changes: Changes,
+    /// The extra effects that bear on a unit's condition.
+    bearing: Vec<FittedEffect>,
     profile: Arc<Profile>,
 }
 
 /// The profiles of whoever has one place among a duel's units.
 pub(super) struct Refit<'a> {
     blueprint: &'a Blueprint,
-    /// Those that apply after the effects of its parts.
-    extra_effects: Vec<FittedEffect>,
+    /// As they are now, as is the next.
+    changes: Changes,
+    bearing: Vec<FittedEffect>,
     /// The first `valid` are of this blueprint. The rest only keep their room.
     known: Vec<Known>,
     valid: usize,
@@ -33,42 +52,40 @@ pub(super) struct Refit<'a> {
 
 impl<'a> Refit<'a> {
     pub(super) fn new(blueprint: &'a Blueprint) -> Self {
-        Self { blueprint, extra_effects: Vec::new(), known: Vec::new(), valid: 0 }
+        Self {
+            blueprint,
+            changes: Changes::default(),
+            bearing: Vec::new(),
+            known: Vec::new(),
+            valid: 0,
+        }
     }
 
     /// Readies it for a unit that has just arrived.
     pub(super) fn begin(&mut self, blueprint: &'a Blueprint) {
-        self.extra_effects.clear();
+        self.changes.lost.clear();
+        self.changes.extra.clear();
+        self.bearing.clear();
         if !std::ptr::eq(self.blueprint, blueprint) {
             (self.blueprint, self.valid) = (blueprint, 0);
         }
     }
 
-    fn find(&mut self, arena: &crate::Arena, crits_left: &[u8; 256]) -> Arc<Profile> {
-        let holding = self.blueprint.effects_holding(crits_left).map(|(_, holds)| holds);
-        let fits = |known: &Known| {
-            known.extra_effects == self.extra_effects
-                && known.own_effects.iter().copied().eq(holding.clone())
-        };
-        if let Some(found) = self.known[..self.valid].iter().position(fits) {
-            return Arc::clone(&self.known[found].profile);
-        }
+    /// Works out the profile for the present changes, and returns its place.
+    #[cold]
+    fn learn(&mut self, arena: &crate::Arena, crits_left: &[u8; 256]) -> usize {
         // The first ones found are the commonest, so only the last is ever replaced.
         self.valid = (self.valid + 1).min(MOST_KEPT);
         if self.known.len() < self.valid {
             self.known.push(Known::default());
         }
-        let known = &mut self.known[self.valid - 1];
-        known.own_effects.clear();
-        known.own_effects.extend(holding);
-        known.extra_effects.clone_from(&self.extra_effects);
-        Arc::make_mut(&mut known.profile).derive(
-            arena,
-            self.blueprint,
-            crits_left,
-            &self.extra_effects,
-        );
-        Arc::clone(&known.profile)
+        let (known, Changes { lost, extra }) = (&mut self.known[self.valid - 1], &self.changes);
+        known.changes.lost.clone_from(lost);
+        known.changes.extra.clone_from(extra);
+        known.bearing.clear();
+        known.bearing.extend(extra.iter().filter(|effect| effect.bears_on_condition()));
+        Arc::make_mut(&mut known.profile).derive(arena, self.blueprint, crits_left, extra);
+        self.valid - 1
     }
 }
 
@@ -95,32 +112,41 @@ impl Deref for Fit<'_> {
 }
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// Replaces the effects that apply after those of the unit's parts.
-    pub(crate) fn set_effects(&mut self, id: UnitId, effects: &[FittedEffect]) {
-        let extra = &mut self.refits[id.index()].extra_effects;
+    /// Replaces the effects that apply after those of the unit's parts, and hands back the old ones.
+    #[inline]
+    pub(crate) fn swap_effects(&mut self, id: UnitId, effects: &mut Vec<FittedEffect>) {
+        let extra = &mut self.refits[id.index()].changes.extra;
         if extra != effects {
-            let bearing = |effect: &&FittedEffect| effect.bears_on_condition();
-            let same_condition = extra.iter().filter(bearing).eq(effects.iter().filter(bearing));
-            extra.clear();
-            extra.extend_from_slice(effects);
-            if same_condition { self.change_profile(id) } else { self.refit(id) }
+            std::mem::swap(extra, effects);
+            self.change_profile(id, false);
         }
     }
 
+    /// Follows the loss of a part that had effects.
     #[inline(never)]
-    pub(super) fn refit(&mut self, id: UnitId) {
-        self.change_profile(id);
-        self.unit_mut(id).wear.is_new = true;
-        self.reassess_balance(id);
+    pub(super) fn lose_effects(&mut self, id: UnitId) {
+        let (unit, lost) = (&self.units[id.index()], &mut self.refits[id.index()].changes.lost);
+        let effects = unit.blueprint.effects_holding(&unit.crits_left).enumerate();
+        lost.clear();
+        lost.extend(effects.filter_map(|(number, (_, holds))| (!holds).then_some(number)));
+        self.change_profile(id, true);
     }
 
-    fn change_profile(&mut self, id: UnitId) {
+    fn change_profile(&mut self, id: UnitId, lost_part: bool) {
         let (unit, refit) = (&mut self.units[id.index()], &mut self.refits[id.index()]);
         // Letting go of the old one first lets its room be reused.
         unit.profile.changed = None;
-        let profile = refit.find(self.arena, &unit.crits_left);
+        let found = refit.known[..refit.valid].iter().position(|it| it.changes == refit.changes);
+        let place = found.unwrap_or_else(|| refit.learn(self.arena, &unit.crits_left));
+        let Known { bearing, profile, .. } = &refit.known[place];
         (unit.phase, unit.defence) = (profile.phase, profile.defence);
-        unit.profile.changed = Some(profile);
+        unit.condition.outlook.note_strides(self.arena, unit.blueprint, profile, &unit.wear);
+        unit.profile.changed = Some(Arc::clone(profile));
+        if lost_part || refit.bearing != *bearing {
+            refit.bearing.clone_from(bearing);
+            unit.wear.is_new = true;
+            self.reassess_balance(id);
+        }
         self.note_phase(id);
     }
 }

@@ -1,14 +1,12 @@
 //! One use of a power: the rolls to hit, and what each of its changes does at once.
 
 use lancesim_rules::fall::Clusters;
-use lancesim_rules::power::{
-    Aspect, AttackType, Attrib, AttribMod, Expression, Recipient, Spread, Strength,
-};
+use lancesim_rules::power::{Aspect, AttackType, Attrib, Expression, Recipient, Spread, Strength};
 use lancesim_rules::{Chance, Heat, Location, heat, limits};
 
 use super::Play;
 use super::aim::Aim;
-use super::plan::is_sustained;
+use super::change::Change;
 use super::state::{Order, Source};
 use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
@@ -32,23 +30,25 @@ pub(super) fn whole_heat(amount: f64) -> Heat {
 impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     pub(super) fn cast(&mut self, source: Source<'a>, aim: Aim, reach: Reach) {
         let Source { caster, plan, .. } = source;
-        let applies = |change: &&AttribMod| reach == Reach::Everything || is_sustained(change);
+        let applies = |change: &&Change| reach == Reach::Everything || change.is_sustained;
         let mut hit = UnitSet::default();
-        if reach == Reach::Everything || plan.mods.iter().any(is_sustained) {
+        if reach == Reach::Everything || plan.changes.iter().any(|change| change.is_sustained) {
             for unit in self.in_area(caster, plan, aim) {
                 if self.hits(source, unit) {
                     hit.insert(unit);
                 }
             }
         }
-        for change in plan.mods.iter().filter(applies) {
+        for change in plan.changes.iter().filter(applies) {
             let is_at_spot = aim.unit.is_none() && matches!(change.attrib, Attrib::Spawn(_));
-            if change.recipient == Recipient::Caster || is_at_spot {
-                self.apply(source, change, caster, aim.unit.unwrap_or(caster), aim.spot);
-                continue;
-            }
-            for unit in hit {
-                self.apply(source, change, unit, unit, self.duel.unit(unit).position);
+            let is_on_caster = change.recipient == Recipient::Caster || is_at_spot;
+            for unit in if is_on_caster { UnitSet::of(caster) } else { hit } {
+                let (target, spot) = if is_on_caster {
+                    (aim.unit.unwrap_or(caster), aim.spot)
+                } else {
+                    (unit, self.duel.unit(unit).position)
+                };
+                self.apply(source, change, unit, target, spot);
             }
         }
     }
@@ -89,10 +89,11 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// `target` is whom its expressions mean by that.
+    #[inline(always)]
     fn apply(
         &mut self,
         source: Source<'a>,
-        change: &'a AttribMod,
+        change: &'a Change,
         unit: UnitId,
         target: UnitId,
         spot: Point,
@@ -102,7 +103,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             change.requires.as_ref().is_none_or(|it| self.holds(it, plan, caster, target));
         // A condition without dice is watched for as long as the power is on.
         let is_watched = keeper.is_some()
-            && is_sustained(change)
+            && change.is_sustained
             && target == unit
             && !change.requires.as_ref().is_some_and(Expression::is_random);
         if !allowed && !is_watched {
@@ -116,7 +117,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             return;
         }
         let magnitude = self.value(&change.magnitude, plan, caster, target);
-        if change.lasts() || change.delay.0 > 0.0 || change.ticks().count > 1 {
+        if change.lasts || change.delay.0 > 0.0 || change.ticks.count > 1 {
             self.attach(source, change, magnitude, unit, allowed, is_watched);
         } else {
             self.happen(source, change, magnitude, unit, spot);
@@ -127,7 +128,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     pub(super) fn happen(
         &mut self,
         source: Source<'a>,
-        change: &AttribMod,
+        change: &Change,
         magnitude: f64,
         id: UnitId,
         spot: Point,
@@ -169,12 +170,12 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             Attrib::Damage(spread) => self.damage(source, spread, magnitude, id),
             Attrib::ClearMode(_) => self.clear_mode(id, change.attrib),
             Attrib::Grant(index) => {
-                let (plan, rounds) = (self.compiled.plan(index), change.duration.limit());
+                let (plan, rounds) = (self.compiled.plan(index), change.duration_rounds);
                 self.state.orders.push((id, Order::Grant { plan, rounds }));
             }
             Attrib::Revoke(index) => self.state.orders.push((id, Order::Revoke { index })),
             Attrib::DropToggles => self.drop_toggles(id, count),
-            Attrib::Spawn(pet) => self.spawn(caster, pet, count, change.duration.limit(), spot),
+            Attrib::Spawn(pet) => self.spawn(caster, pet, count, change.duration_rounds, spot),
             Attrib::Stat(_)
             | Attrib::Weapons(_)
             | Attrib::Initiative

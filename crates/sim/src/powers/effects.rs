@@ -1,13 +1,11 @@
 //! Effects that stay on a unit: stacking, ageing, and handing them to the engine.
 
-use lancesim_rules::Operation;
-use lancesim_rules::power::{
-    Aspect, Attrib, AttribMod, Flags, MOST_EFFECTS, Spread, StackType, Strength,
-};
+use lancesim_rules::power::{Aspect, Attrib, Flags, MOST_EFFECTS, Spread, StackType, Strength};
 
 use super::Play;
 use super::aim::Aim;
 use super::apply::Reach;
+use super::change::Change;
 use super::plan::Plan;
 use super::state::{Effect, NEVER, Source, Span};
 use crate::UnitId;
@@ -16,26 +14,28 @@ use crate::observer::Observer;
 
 impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     /// Puts on a unit a change that lasts, waits or repeats.
+    #[inline(always)]
     pub(super) fn attach(
         &mut self,
         source: Source<'a>,
-        change: &'a AttribMod,
+        change: &'a Change,
         mut magnitude: f64,
         unit: UnitId,
         allowed: bool,
         is_watched: bool,
     ) {
-        let starts = self.now() + change.delay.rounds();
-        let span = match change.duration.limit() {
-            _ if !change.lasts() => Span::Ticking(change.ticks()),
+        let starts = self.now() + change.delay_rounds;
+        let span = match change.duration_rounds {
+            _ if !change.lasts => Span::Ticking(change.ticks),
             Some(rounds) => Span::Until(starts + rounds),
             None if source.keeper.is_some() => Span::WhileOn { lapsed: false },
             None if matches!(change.attrib, Attrib::SetMode(_)) => Span::Until(NEVER),
             None => Span::Fleeting,
         };
-        let can_resist =
-            matches!(change.attrib, Attrib::Stat(_) | Attrib::Weapons(_) | Attrib::Initiative);
-        if can_resist && change.aspect != Aspect::Resist && source.caster != unit {
+        if source.caster != unit
+            && change.aspect != Aspect::Resist
+            && matches!(change.attrib, Attrib::Stat(_) | Attrib::Weapons(_) | Attrib::Initiative)
+        {
             magnitude *= self.share_received(unit, change.attrib);
         }
         let started = starts == self.now();
@@ -49,12 +49,13 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             return self.overflow(unit, "effects on one unit");
         }
         let ticks = effect.take_ticks(self.now());
-        self.state[source.caster].touched.insert(unit);
-        self.state[source.caster].wake_by(effect.due());
+        let caster = &mut self.state[source.caster];
+        caster.touched.insert(unit);
+        caster.wake_by(effect.due());
         if !effect.is_over(self.now()) {
             self.state[unit].effects.push(effect);
         }
-        if change.lasts() {
+        if change.lasts {
             self.state.changed.insert(unit);
         }
         if span == Span::Fleeting {
@@ -67,6 +68,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// Whether the same effect, already there, takes the new one in.
+    #[inline(always)]
     fn merges(&mut self, unit: UnitId, new: &Effect<'a>) -> bool {
         let is_same = |old: &Effect| std::ptr::eq(old.change, new.change);
         let is_own = |old: &Effect| {
@@ -91,7 +93,9 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
                 effects.remove(place);
                 return false;
             }
-            (StackType::Extend, Span::Until(ends), _) => *ends += new.change.duration.rounds(),
+            (StackType::Extend, Span::Until(ends), _) => {
+                *ends += new.change.duration_rounds.unwrap_or_default()
+            }
             (StackType::Extend, Span::Ticking(ticks), Span::Ticking(more))
                 if new.change.period.0 > 0.0 =>
             {
@@ -178,6 +182,9 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
 
     #[inline]
     pub(super) fn end_fleeting_effects(&mut self) {
+        if self.state.fleeting.is_empty() {
+            return;
+        }
         for unit in std::mem::take(&mut self.state.fleeting) {
             self.remove_effects(unit, |effect| effect.started && effect.span == Span::Fleeting);
         }
@@ -191,22 +198,32 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     fn remove_effects(&mut self, unit: UnitId, goes: impl Fn(&Effect) -> bool) {
-        while let Some(place) = self.state[unit].effects.iter().rposition(&goes) {
-            let effect = self.state[unit].effects.remove(place);
-            if effect.change.lasts() {
-                self.state.changed.insert(unit);
-            }
-            if effect.is_in_force() {
+        for place in (0..if O::LISTENS { self.state[unit].effects.len() } else { 0 }).rev() {
+            let effect = self.state[unit].effects[place];
+            if goes(&effect) && effect.is_in_force() {
                 self.tell_of(unit, &effect, "loses");
             }
+        }
+        let mut has_changed = false;
+        self.state[unit].effects.retain(|effect| {
+            let goes = goes(effect);
+            has_changed |= goes & effect.change.lasts;
+            !goes
+        });
+        if has_changed {
+            self.state.changed.insert(unit);
         }
     }
 
     pub(super) fn check_conditions(&mut self, unit: UnitId) {
-        for place in 0..self.state[unit].effects.len() {
-            let effect = &self.state[unit].effects[place];
-            let Effect { source, change, allowed, is_watched, .. } = *effect;
-            if let Some(requires) = change.requires.as_ref().filter(|_| is_watched)
+        let mut next = 0;
+        while let Some(passed) =
+            self.state[unit].effects[next..].iter().position(|it| it.is_watched)
+        {
+            let place = next + passed;
+            next = place + 1;
+            let Effect { source, change, allowed, .. } = self.state[unit].effects[place];
+            if let Some(requires) = &change.requires
                 && self.holds(requires, source.plan, source.caster, unit) != allowed
             {
                 self.state[unit].effects[place].allowed = !allowed;
@@ -222,33 +239,28 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     #[inline]
     pub(super) fn refit(&mut self) {
         // A change of mode can turn powers off, which changes more effects.
-        while let Some(unit) = self.state.changed.next() {
-            self.refit_unit(unit);
+        while !self.state.changed.is_empty() {
+            self.refit_next_unit();
         }
     }
 
     #[inline(never)]
-    fn refit_unit(&mut self, unit: UnitId) {
+    fn refit_next_unit(&mut self) {
+        let Some(unit) = self.state.changed.next() else { return };
         let (bearer, fitted) = (&mut self.state.bearers[unit.index()], &mut self.state.fitted);
-        let blueprint = self.duel.unit(unit).blueprint;
-        let (mut modes, mut sums) = (Flags::default(), 0);
+        let mut modes = Flags::default();
         fitted.clear();
         for effect in bearer.effects.iter().filter(|effect| effect.is_in_force()) {
             if let Attrib::SetMode(mode) = effect.change.attrib {
                 modes = modes.with(mode);
             }
-            // Sums go before products, so that the order in which powers were used does not matter.
-            effect.change.effects(effect.magnitude, |each| {
-                let is_sum = each.operation == Operation::Add;
-                fitted.insert(if is_sum { sums } else { fitted.len() }, blueprint.fit(&each));
-                sums += usize::from(is_sum);
-            });
+            effect.change.add_effects(effect.magnitude, fitted);
         }
         bearer.has_conditions = bearer.effects.iter().any(|effect| effect.is_watched);
         bearer.note_moments();
         let has_new_modes = std::mem::replace(&mut bearer.modes, modes) != modes;
         if self.duel.unit(unit).alive {
-            self.duel.set_effects(unit, fitted);
+            self.duel.swap_effects(unit, fitted);
         }
         if has_new_modes {
             self.stop_all(unit, |held| held.plan.suits_modes(modes, held.plan.own_modes));
@@ -289,12 +301,17 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     #[inline]
     fn tell_of(&mut self, unit: UnitId, effect: &Effect, verb: &str) {
         if O::LISTENS && self.duel.unit(unit).alive {
-            self.tell(unit, |play| {
-                let powers = play.duel.arena.matchup().powers.as_deref();
-                let what =
-                    effect.change.describe(effect.magnitude, powers.map_or(&[], |it| &it.modes));
-                format!("{verb} {what} from {}", effect.source.plan.title)
-            });
+            let followers = effect.change.followers.iter();
+            let followers = followers.filter_map(|it| Some((it, it.magnitude.constant()?)));
+            for (change, magnitude) in
+                [(&**effect.change, effect.magnitude)].into_iter().chain(followers)
+            {
+                self.tell(unit, |play| {
+                    let powers = play.duel.arena.matchup().powers.as_deref();
+                    let what = change.describe(magnitude, powers.map_or(&[], |it| &it.modes));
+                    format!("{verb} {what} from {}", effect.source.plan.title)
+                });
+            }
         }
     }
 }

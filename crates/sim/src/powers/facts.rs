@@ -10,11 +10,24 @@ use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
 use crate::set::bits;
 
-struct Scene<'s, 'p, 'a, 'd, D, O> {
-    play: &'s mut Play<'p, 'a, 'd, D, O>,
+/// Whose use of which power an expression is about.
+#[derive(Clone, Copy)]
+struct Scene<'s> {
     plan: &'s Plan,
     caster: UnitId,
     target: UnitId,
+}
+
+impl Scene<'_> {
+    #[inline(always)]
+    fn unit(self, who: Who) -> UnitId {
+        if who == Who::Source { self.caster } else { self.target }
+    }
+}
+
+struct Asked<'s, 'p, 'a, 'd, D, O> {
+    play: &'s mut Play<'p, 'a, 'd, D, O>,
+    scene: Scene<'s>,
 }
 
 fn sum(points: &[f32]) -> f32 {
@@ -22,7 +35,7 @@ fn sum(points: &[f32]) -> f32 {
 }
 
 impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(
         &mut self,
         of: &Expression,
@@ -30,10 +43,13 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         caster: UnitId,
         target: UnitId,
     ) -> f64 {
-        of.constant().unwrap_or_else(|| of.value(&mut Scene { play: self, plan, caster, target }))
+        match of.constant() {
+            Some(number) => number,
+            None => self.evaluate(of, Scene { plan, caster, target }),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds(
         &mut self,
         what: &Expression,
@@ -41,7 +57,16 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         caster: UnitId,
         target: UnitId,
     ) -> bool {
-        self.value(what, plan, caster, target) != 0.0
+        let scene = Scene { plan, caster, target };
+        match what.bounds() {
+            Some(bounds) => bounds.hold_for(self.gauge(scene, bounds.who, bounds.gauge)),
+            None => self.evaluate(what, scene) != 0.0,
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate(&mut self, expression: &Expression, scene: Scene) -> f64 {
+        expression.value(&mut Asked { play: self, scene })
     }
 
     /// Its armour and structure together.
@@ -51,13 +76,15 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     /// Infinite if it has no foe.
+    #[inline(never)]
     fn foe_range(&self, unit: UnitId) -> f32 {
         let unit = self.duel.unit(unit);
-        let offsets =
-            self.duel.teams[unit.team].foes.map(|foe| self.duel.unit(foe).position - unit.position);
-        offsets.map(|offset| offset.dot(offset)).fold(f32::INFINITY, f32::min).sqrt()
+        let foes = self.duel.teams[unit.team].foe_list.iter().map(|&foe| self.duel.unit(foe));
+        let squares = foes.map(|foe| foe.position.squared_distance(unit.position));
+        squares.fold(f32::INFINITY, |least, it| if it < least { it } else { least }).sqrt()
     }
 
+    #[inline(never)]
     fn weapon_range(&self, id: UnitId) -> f32 {
         let (wear, guns) = (&self.duel.unit(id).wear, &self.duel.profile(id).guns);
         let working = bits(wear.guns).map_while(|number| guns.get(number));
@@ -66,13 +93,20 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             .map(|gun| gun.reach)
             .fold(0.0, f32::max)
     }
-}
 
-impl<D: Dice, O: Observer> Scene<'_, '_, '_, '_, D, O> {
-    #[inline]
-    fn gauge(&self, id: UnitId, gauge: Gauge) -> f64 {
-        let play = &*self.play;
-        let (unit, bearer) = (play.duel.unit(id), &play.state[id]);
+    #[inline(always)]
+    fn gauge(&self, scene: Scene, who: Who, gauge: Gauge) -> f64 {
+        // Most conditions ask for heat, which is spared the call.
+        if gauge == Gauge::Heat {
+            return self.duel.unit(scene.unit(who)).heat.0.into();
+        }
+        self.any_gauge(scene, who, gauge)
+    }
+
+    #[inline(never)]
+    fn any_gauge(&self, scene: Scene, who: Who, gauge: Gauge) -> f64 {
+        let id = scene.unit(who);
+        let (unit, bearer) = (self.duel.unit(id), || &self.state[id]);
         match gauge {
             Gauge::Heat => unit.heat.0.into(),
             Gauge::Instability => unit.instability.into(),
@@ -82,22 +116,22 @@ impl<D: Dice, O: Observer> Scene<'_, '_, '_, '_, D, O> {
             Gauge::Health => {
                 let whole = &unit.blueprint.plating;
                 let armor = sum([whole.armor.0, whole.rear_armor.0].as_flattened());
-                (play.plating(id) / (armor + sum(&whole.structure.0))).into()
+                (self.plating(id) / (armor + sum(&whole.structure.0))).into()
             }
             Gauge::Evasion => unit.pips.into(),
             Gauge::Tonnage => unit.blueprint.unit.tons.0,
             Gauge::Archetype => f64::from(unit.blueprint.unit.class as u8),
-            Gauge::Range if self.caster != self.target => {
-                let [from, to] = [self.caster, self.target].map(|it| play.duel.unit(it).position);
+            Gauge::Range if scene.caster != scene.target => {
+                let [from, to] = [scene.caster, scene.target].map(|it| self.duel.unit(it).position);
                 from.distance(to).into()
             }
-            Gauge::Range | Gauge::FoeRange => play.foe_range(id).into(),
-            Gauge::WeaponRange => play.weapon_range(id).into(),
-            Gauge::Round => play.now().into(),
-            Gauge::Uses => bearer.uses[self.plan.slot].into(),
-            Gauge::Walked => (bearer.gait == Some(Gait::Walk)).into(),
-            Gauge::Ran => (bearer.gait == Some(Gait::Run)).into(),
-            Gauge::Jumped => (bearer.gait == Some(Gait::Jump)).into(),
+            Gauge::Range | Gauge::FoeRange => self.foe_range(id).into(),
+            Gauge::WeaponRange => self.weapon_range(id).into(),
+            Gauge::Round => self.now().into(),
+            Gauge::Uses => bearer().uses[scene.plan.slot].into(),
+            Gauge::Walked => (bearer().gait == Some(Gait::Walk)).into(),
+            Gauge::Ran => (bearer().gait == Some(Gait::Run)).into(),
+            Gauge::Jumped => (bearer().gait == Some(Gait::Jump)).into(),
             Gauge::Prone => unit.prone.into(),
             Gauge::ShutDown => unit.shut_down.into(),
             Gauge::Unsteady => unit.unsteady.into(),
@@ -107,16 +141,18 @@ impl<D: Dice, O: Observer> Scene<'_, '_, '_, '_, D, O> {
     }
 }
 
-impl<D: Dice, O: Observer> Facts for Scene<'_, '_, '_, '_, D, O> {
-    #[inline]
+impl<D: Dice, O: Observer> Facts for Asked<'_, '_, '_, '_, D, O> {
+    #[inline(always)]
     fn read(&mut self, who: Who, reading: Reading) -> f64 {
-        let id = if who == Who::Source { self.caster } else { self.target };
-        let bearer = &self.play.state[id];
+        let id = self.scene.unit(who);
+        let bearer = || &self.play.state[id];
         match reading {
-            Reading::Gauge(gauge) => self.gauge(id, gauge),
+            Reading::Gauge(gauge) => self.play.gauge(self.scene, who, gauge),
             Reading::Stat(stat) => self.play.duel.profile(id).stats[stat],
-            Reading::Owns(index) => bearer.held.iter().any(|held| held.plan.index == index).into(),
-            Reading::InMode(mode) => bearer.modes.has(mode).into(),
+            Reading::Owns(index) => {
+                bearer().held.iter().any(|held| held.plan.index == index).into()
+            }
+            Reading::InMode(mode) => bearer().modes.has(mode).into(),
         }
     }
 

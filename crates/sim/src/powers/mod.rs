@@ -2,6 +2,7 @@
 
 mod aim;
 mod apply;
+mod change;
 mod effects;
 mod facts;
 mod holdings;
@@ -43,13 +44,16 @@ impl<'a> Runtime<'a> {
         Self { compiled, state: State::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn with<'p, 'd, D: Dice, O: Observer>(
         &'p mut self,
         duel: &'p mut Duel<'d, D, O>,
     ) -> Play<'p, 'a, 'd, D, O> {
         let mut play = Play { compiled: self.compiled, state: &mut self.state, duel };
-        play.settle();
+        // Every hook leaves the powers settled, so only the duel can have news.
+        if play.has_news() {
+            play.catch_up();
+        }
         play
     }
 }
@@ -65,7 +69,7 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         self.with(duel);
     }
 
-    #[inline]
+    #[inline(always)]
     fn activation_begins(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
         let mut play = self.with(duel);
         play.state.acted.insert(unit);
@@ -74,7 +78,7 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         play.offer(unit, Moments::BEFORE_MOVE, None);
     }
 
-    #[inline]
+    #[inline(always)]
     fn takes_attack(
         &mut self,
         duel: &mut Duel<D, O>,
@@ -87,7 +91,7 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         play.offer(unit, Moments::BEFORE_ATTACK, target) || play.duel.unit(unit).prone
     }
 
-    #[inline]
+    #[inline(always)]
     fn before_sinking(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
         let mut play = self.with(duel);
         let mut moments = Moments::BEFORE_SINKING;
@@ -99,17 +103,23 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         play.offer(unit, moments, None);
     }
 
-    #[inline]
+    #[inline(always)]
     fn activation_ends(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
         let mut play = self.with(duel);
         play.end_fleeting_effects();
         play.offer(unit, Moments::END, None);
+        play.settle();
     }
 
     /// Time also passes for the units that had no activation.
     fn round_ends(&mut self, duel: &mut Duel<D, O>) {
         let mut play = self.with(duel);
         for id in play.state.enrolled - play.state.acted {
+            let bearer = &play.state[id];
+            let is_idle = bearer.due > play.now() && bearer.moments == Moments::NONE;
+            if is_idle && play.state.dead.contains(id) {
+                continue;
+            }
             play.keep_time(id);
             let unit = play.duel.unit(id);
             let is_building = unit.alive && unit.kind == UnitKind::Building;
@@ -119,8 +129,8 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
                 play.stop_all(id, |_| false);
             }
             play.end_fleeting_effects();
+            play.settle();
         }
-        play.settle();
     }
 }
 
@@ -132,11 +142,14 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     #[inline]
+    fn has_news(&self) -> bool {
+        (self.state.heard != self.duel.happenings.len())
+            | (self.state.present != self.duel.units.len())
+    }
+
+    #[inline]
     fn is_settled(&self) -> bool {
-        (self.state.heard == self.duel.happenings.len())
-            & (self.state.present == self.duel.units.len())
-            & self.state.orders.is_empty()
-            & self.state.changed.is_empty()
+        !self.has_news() & self.state.orders.is_empty() & self.state.changed.is_empty()
     }
 
     /// Catches up with the duel. Only this changes which powers a unit holds, so it is never
@@ -173,6 +186,10 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             Occurrence::Death { .. } => {
                 self.state.dead.insert(unit);
                 self.stop_all(unit, |held| held.plan.after_death);
+                for held in self.state[unit].held.iter_mut().filter(|held| !held.plan.after_death) {
+                    held.moments = Moments::NONE;
+                }
+                self.state[unit].note_moments();
                 self.go_through(unit, Moments::ALL, None);
             }
             Occurrence::AmmoExplosion => {}

@@ -8,6 +8,7 @@ use lancesim_rules::power::{
     Relation, turn,
 };
 
+use super::change::{Change, is_sustained};
 use crate::{Arena, ExtraKind, ExtraMetric, Point};
 
 /// Points in an activation, as bits.
@@ -45,6 +46,9 @@ impl BitOr for Moments {
 
 pub(super) struct Plan {
     power: Power,
+    pub(super) changes: Vec<Change>,
+    /// Its condition that is asked first, where that alone can rule out a start.
+    pub(super) gate: Option<Expression>,
     /// Among the matchup's definitions.
     pub(super) index: usize,
     /// Among the powers in play.
@@ -79,12 +83,6 @@ impl Deref for Plan {
     fn deref(&self) -> &Power {
         &self.power
     }
-}
-
-/// Whether it holds for as long as a toggle or auto power is on.
-#[inline]
-pub(super) fn is_sustained(change: &AttribMod) -> bool {
-    change.lasts() && change.duration.0 == 0.0
 }
 
 fn cools(change: &AttribMod) -> bool {
@@ -160,6 +158,8 @@ impl Plan {
             turn(power.position_yaw).map(|it| (it * power.position_distance.0) as f32);
         Self {
             power: power.clone(),
+            changes: Change::all(&power.mods, is_personal),
+            gate: conditions.into_iter().flatten().find(|_| is_on_caster && !is_random).cloned(),
             index,
             slot,
             starts,

@@ -3,9 +3,10 @@
 use std::ops::{Index, IndexMut};
 
 use lancesim_rules::movement::Gait;
-use lancesim_rules::power::{AttribMod, Flags, Ticks};
+use lancesim_rules::power::{Flags, Ticks};
 
 use super::aim::Aim;
+use super::change::Change;
 use super::plan::{Moments, Plan};
 use crate::UnitId;
 use crate::arena::FittedEffect;
@@ -64,7 +65,7 @@ pub(super) enum Span {
 #[derive(Clone, Copy)]
 pub(super) struct Effect<'a> {
     pub(super) source: Source<'a>,
-    pub(super) change: &'a AttribMod,
+    pub(super) change: &'a Change,
     pub(super) magnitude: f64,
     /// The round in which its delay ends.
     pub(super) starts: u32,

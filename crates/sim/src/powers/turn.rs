@@ -14,10 +14,12 @@ use crate::observer::Observer;
 
 impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     /// Lets a unit use its powers. Returns true if one took its attack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(&mut self, unit: UnitId, moments: Moments, foe: Option<UnitId>) -> bool {
-        let attacked =
-            self.state[unit].moments.meet(moments) && self.go_through(unit, moments, foe);
+        if !self.state[unit].moments.meet(moments) {
+            return false;
+        }
+        let attacked = self.go_through(unit, moments, foe);
         self.settle();
         attacked
     }
@@ -42,6 +44,8 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             if held.on {
                 self.keep_on(unit, place, moments);
             } else if held.ready <= now
+                && held.charges > 0
+                && plan.gate.as_ref().is_none_or(|gate| self.holds(gate, plan, unit, unit))
                 && !(plan.uses_attack && (attacked || !self.has_attack(unit, plan, moments)))
                 && self.try_to_start(unit, place, foe)
             {
@@ -77,6 +81,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         is_able && !(plan.near_ground && self.duel.profile(id).stats.is_on(Stat::Flying))
     }
 
+    #[inline(never)]
     pub(super) fn try_to_start(&mut self, unit: UnitId, place: usize, foe: Option<UnitId>) -> bool {
         let (bearer, now) = (&self.state[unit], self.now());
         let held = &bearer.held[place];

@@ -73,6 +73,9 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     pub(super) fn recharge(&self, unit: UnitId, plan: &Plan) -> u32 {
+        if plan.recharge.0 == 0.0 {
+            return 0;
+        }
         Seconds(plan.recharge.0 * self.strength(unit, plan, Strength::RechargeTime)).rounds()
     }
 
@@ -109,8 +112,9 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
 
     pub(super) fn count_use(&mut self, unit: UnitId, plan: &Plan) {
         self.state[unit].uses[plan.slot] += 1;
-        for metric in plan.metrics[self.duel.unit(unit).blueprint.lance].into_iter().flatten() {
-            self.duel.record.extras[metric] += 1;
+        if let Some([all_uses, its_own]) = plan.metrics[self.duel.unit(unit).blueprint.lance] {
+            self.duel.record.extras[all_uses] += 1;
+            self.duel.record.extras[its_own] += 1;
         }
     }
 }
