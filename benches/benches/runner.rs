@@ -60,9 +60,11 @@ fn tallying(name: &str, matchup: &Matchup) {
 }
 
 fn running(matchup: &Matchup, variants: usize, duels: u64) -> f64 {
-    let request = |variant: usize| Request {
-        detail: Detail::Summary,
-        ..Request::new(Subject::lazy(variant.to_string(), || matchup.clone()), 1, duels)
+    let request = |variant: usize| {
+        let subject = Subject::lazy(variant.to_string(), || matchup.clone());
+        let mut request = Request::new(subject, 1, duels);
+        request.detail = Detail::Summary;
+        request
     };
     best_of_five(|| Runner::default().play(&(0..variants).map(request).collect::<Vec<_>>()))
 }

@@ -40,19 +40,36 @@ pub struct Work {
     pub shots: u64,
 }
 
-/// Plays and tallies duels on this thread.
-pub fn play(arena: &Arena, duels: Range<u64>) -> Work {
-    let mut player = Player::new(arena);
-    let mut tallier = Tallier::new(arena.matchup(), arena.extra_metrics(), Detail::Full);
-    let mut work = Work::default();
-    for duel in duels {
-        let record = player.play(1, duel);
-        tallier.add(duel, record);
-        for unit in &record.units {
-            work.activations += u64::from(unit.counts[Counter::Activations]);
-            work.shots += u64::from(unit.counts[Counter::Shots]);
+/// Plays and tallies duels on this thread, as a worker of a run does.
+pub struct Worker<'a> {
+    player: Player<'a>,
+    tallier: Tallier,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(arena: &'a Arena) -> Self {
+        let tallier = Tallier::new(arena.matchup(), arena.extra_metrics(), Detail::Full);
+        Self { player: Player::new(arena), tallier }
+    }
+
+    /// Adds what the duels held to `work`.
+    pub fn play(&mut self, duels: Range<u64>, work: &mut Work) {
+        for duel in duels {
+            let record = self.player.play(1, duel);
+            self.tallier.add(duel, record);
+            work.duels += 1;
+            for unit in &record.units {
+                work.activations += u64::from(unit.counts[Counter::Activations]);
+                work.shots += u64::from(unit.counts[Counter::Shots]);
+            }
         }
     }
-    work.duels = tallier.finish().duels();
+}
+
+/// Plays duels with a worker of their own.
+pub fn play(arena: &Arena, duels: Range<u64>) -> Work {
+    let (mut worker, mut work) = (Worker::new(arena), Work::default());
+    worker.play(duels, &mut work);
+    std::hint::black_box(worker.tallier.finish());
     work
 }

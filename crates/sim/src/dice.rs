@@ -211,9 +211,38 @@ mod tests {
         assert_eq!(busy.roll(Purpose::Crit).0, roll(1, 7, 3, 4, Purpose::Crit).0);
     }
 
+    /// Checks that the two dice of many duels fall evenly on an 8 by 8 grid.
+    fn assert_independent(dice_of: impl Fn(u64) -> [Die; 2]) {
+        const DUELS: u64 = 64_000;
+        let mut cells = [0.0; 64];
+        for [one, other] in (0..DUELS).map(|pair| dice_of(2 * pair)) {
+            cells[one.pick(8) * 8 + other.pick(8)] += 1.0;
+        }
+        let expected = DUELS as f64 / 64.0;
+        let chi_square: f64 = cells.iter().map(|seen| (seen - expected).powi(2) / expected).sum();
+        // With 63 degrees of freedom, 114 is passed once in 10,000 tries.
+        assert!(chi_square < 114.0, "{chi_square}");
+    }
+
+    #[test]
+    fn the_rolls_of_an_attack_are_independent() {
+        let rolls = |duel| {
+            let mut dice = KeyedDice::new(0, duel);
+            dice.begin_turn(1, 0);
+            let mut stream = dice.shots();
+            let [first, second] = [0; 2].map(|_| dice.shot(&mut stream));
+            let [crit, next_crit] = [0; 2].map(|_| dice.roll(Purpose::Crit));
+            [first.hit, first.location, second.hit, second.location, crit, next_crit]
+        };
+        for other in 1..6 {
+            for one in 0..other {
+                assert_independent(|duel| [one, other].map(|which| rolls(duel)[which]));
+            }
+        }
+    }
+
     #[test]
     fn neighbouring_keys_give_independent_rolls() {
-        const DUELS: u64 = 64_000;
         let neighbours: [fn(u64) -> Die; 5] = [
             |duel| roll(2, duel, 1, 0, Purpose::Crit),
             |duel| roll(1, duel + 1, 1, 0, Purpose::Crit),
@@ -222,16 +251,7 @@ mod tests {
             |duel| roll(1, duel, 1, 0, Purpose::Stability),
         ];
         for neighbour in neighbours {
-            let mut cells = [0.0; 64];
-            for duel in (0..DUELS).map(|pair| 2 * pair) {
-                cells[roll(1, duel, 1, 0, Purpose::Crit).pick(8) * 8 + neighbour(duel).pick(8)] +=
-                    1.0;
-            }
-            let expected = DUELS as f64 / 64.0;
-            let chi_square: f64 =
-                cells.iter().map(|seen| (seen - expected).powi(2) / expected).sum();
-            // With 63 degrees of freedom, 114 is passed once in 10,000 tries.
-            assert!(chi_square < 114.0, "{chi_square}");
+            assert_independent(|duel| [roll(1, duel, 1, 0, Purpose::Crit), neighbour(duel)]);
         }
     }
 }

@@ -109,3 +109,54 @@ impl MechTables {
         &self.clustered[if prone { Side::ALL.len() } else { side as usize }]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lancesim_rules::ByLocation;
+
+    use super::*;
+    use crate::lanes::with_lanes;
+
+    /// How many of these evenly spread rolls land on each location.
+    fn landings(
+        weights: [i32; 8],
+        rolls: u64,
+        aim: impl Fn(&LocationTable, Spot) -> Spot,
+    ) -> [u64; 8] {
+        let (table, mut landings) = (LocationTable::new(ByLocation(weights)), [0; 8]);
+        for roll in 0..rolls {
+            let spot = aim(&table, Die((((2 * roll + 1) << 31) / rolls) as u32).into());
+            landings[with_lanes!(fearless_simd::Level::new(), lanes => table.location(lanes, spot))] +=
+                1;
+        }
+        landings
+    }
+
+    #[test]
+    fn each_location_gets_its_weight_of_the_rolls() {
+        for weights in
+            [[1, 10, 10, 8, 8, 14, 14, 16], [0, 0, 3, 0, 0, 4, 0, 0], [0, 0, 0, 0, 0, 0, 0, 5]]
+        {
+            let rolls = weights.iter().sum::<i32>() as u64;
+            assert_eq!(landings(weights, rolls, |_, spot| spot), weights.map(|it| it as u64));
+        }
+    }
+
+    #[test]
+    fn the_lowest_and_highest_rolls_miss_locations_without_weight() {
+        let table = LocationTable::new(ByLocation([0, 0, 3, 0, 0, 4, 0, 0]));
+        let location = |die| with_lanes!(fearless_simd::Level::new(), lanes => table.location(lanes, Die(die).into()));
+        assert_eq!([0, u32::MAX].map(location), [2, 5]);
+    }
+
+    #[test]
+    fn a_called_shot_multiplies_one_weight() {
+        for (index, called) in Location::MECH.into_iter().enumerate() {
+            let weights = [0, 1, 2, 3, 4, 5, 6, 7];
+            let mut expected = weights.map(|it| it as u64);
+            expected[index] *= 3;
+            let aim = |table: &LocationTable, spot| table.call(spot, called, 3.0);
+            assert_eq!(landings(weights, expected.iter().sum(), aim), expected, "{called}");
+        }
+    }
+}

@@ -145,3 +145,32 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         work(&mut unit.condition, self.arena, unit.blueprint, &unit.profile, &unit.wear);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lancesim_rules::{Effect, Operation};
+
+    use super::*;
+    use crate::arena::FittedEffect;
+    use crate::story::{A, Story};
+
+    #[test]
+    fn a_change_to_any_stat_leaves_no_part_of_a_condition_out_of_date() {
+        let mut story = Story::shooting("JR7-D", "HBK-4P", 200, "");
+        let mut changed = 0;
+        for &stat in Stat::ALL {
+            let effect = FittedEffect::new(&Effect::on(stat, Operation::Add, 2.0), |_| 0);
+            let before = format!("{:?}", story.unit(A).condition);
+            for mut effects in [vec![effect], Vec::new()] {
+                story.duel.swap_effects(A, &mut effects);
+                story.duel.reassess(A);
+                let (unit, mut fresh) = (story.unit(A), Condition::default());
+                fresh.assess_balance(story.duel.arena, &unit.profile, &unit.wear);
+                fresh.assess(story.duel.arena, unit.blueprint, &unit.profile, &unit.wear);
+                assert_eq!(format!("{:?}", unit.condition), format!("{fresh:?}"), "{stat}");
+                changed += usize::from(format!("{fresh:?}") != before);
+            }
+        }
+        assert!(changed > 5, "only {changed} stats bear on it");
+    }
+}

@@ -39,3 +39,10 @@ fn a_fall_costs_a_phase_for_one_turn() {
     let phases = [0; 2].map(|_| each!(story.round(), Event::Activated { phase, .. } => phase));
     assert_eq!(phases, [[2, 3, 4], [2, 3, 3]]);
 }
+
+#[test]
+fn phases_hold_past_the_first_sixty_four_units() {
+    let many = |count: usize| format!(r#"{}"LCT-1V""#, r#""AS7-D", "#.repeat(count - 1));
+    let order = order(&mut lances(&many(60), &many(10)));
+    assert_eq!((&order[..4], order.len()), (&[69, 59, 60, 0][..], 70));
+}

@@ -48,8 +48,10 @@ pub(super) struct Observation {
     lance_rows: Vec<usize>,
     teams: Vec<usize>,
     with_units: bool,
-    /// The whole duel, the lances, then only those units that took the field.
+    /// The whole duel, the lances, then only those units that took the field. Those past the first
+    /// `used` only keep their room.
     present: Vec<(usize, Values)>,
+    used: usize,
     /// For each row, its place in `present`.
     places: Vec<Option<usize>>,
     extras: Vec<u32>,
@@ -68,7 +70,15 @@ impl Observation {
             }
         }
         let teams = matchup.lances.iter().map(|lance| lance.team).collect();
-        Self { lance_rows, teams, with_units, present, places, extras: Vec::new() }
+        Self {
+            lance_rows,
+            teams,
+            with_units,
+            used: present.len(),
+            present,
+            places,
+            extras: Vec::new(),
+        }
     }
 
     pub(super) fn lance_row(&self, lance: usize) -> usize {
@@ -80,7 +90,7 @@ impl Observation {
     }
 
     pub(super) fn present(&self) -> &[(usize, Values)] {
-        &self.present
+        &self.present[..self.used]
     }
 
     pub(super) fn values(&self, row: usize) -> Option<&Values> {
@@ -101,26 +111,31 @@ impl Observation {
     #[inline(always)]
     pub(super) fn observe(&mut self, record: &DuelRecord) {
         let groups = 1 + self.lances();
-        for (row, _) in self.present.drain(groups..) {
+        for &(row, _) in &self.present[groups..self.used] {
             self.places[row] = None;
         }
-        self.present.iter_mut().for_each(|(_, values)| *values = ABSENT);
+        self.used = groups;
+        if self.present.len() < groups + record.units.len() {
+            self.present.resize(groups + record.units.len(), (0, ABSENT));
+        }
+        self.present[..groups].iter_mut().for_each(|(_, values)| *values = ABSENT);
         self.extras.clone_from(&record.extras);
 
         for unit in &record.units {
-            // Its values are written where they will stay, unless it is there already.
-            let row = self.lance_rows[unit.lance] + 1 + unit.member;
-            self.present.extend([(row, ABSENT)]);
-            let ((_, values), earlier) = self.present.split_last_mut().expect("it was just added");
+            let (earlier, free) = self.present.split_at_mut(self.used);
+            let (row, values) = &mut free[0];
+            *row = self.lance_rows[unit.lance] + 1 + unit.member;
             fill(values, &unit.counts);
             combine(&mut earlier[1 + unit.lance].1, values);
             if self.with_units {
-                // A unit drawn twice is one sample with a base of 2, which clusters its interval by duel.
-                let place = *self.places[row].get_or_insert(earlier.len());
-                let Some((_, sums)) = earlier.get_mut(place) else { continue };
-                sums.iter_mut().zip(&*values).for_each(|(sum, value)| *sum += value);
+                match earlier.get_mut(*self.places[*row].get_or_insert(self.used)) {
+                    // A unit drawn twice is one sample with a base of 2, which clusters its interval by duel.
+                    Some((_, sums)) => {
+                        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += *value)
+                    }
+                    None => self.used += 1,
+                }
             }
-            self.present.truncate(self.present.len() - 1);
         }
         let ((_, whole), lances) = self.present[..groups].split_first_mut().expect("a whole duel");
         for ((_, lance), &team) in lances.iter_mut().zip(&self.teams) {
@@ -139,6 +154,7 @@ impl Observation {
     }
 }
 
+/// Writes every column that a unit has. The rest stay 0.
 #[inline(always)]
 fn fill(values: &mut Values, counts: &Counts) {
     values.iter_mut().zip(&counts.0).for_each(|(value, &count)| *value = count.into());
