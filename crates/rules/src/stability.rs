@@ -71,7 +71,7 @@ impl Bar {
 
     /// As much of this instability as the bar can show.
     #[inline]
-    pub fn hold(self, instability: f32) -> f32 {
+    pub fn clamp(self, instability: f32) -> f32 {
         let raised = if instability > self.floor { instability } else { self.floor };
         if raised < self.full { raised } else { self.full }
     }
@@ -81,7 +81,7 @@ impl Bar {
     pub fn recover(self, instability: f32, Respite { levels, applies }: Respite) -> f32 {
         // The bar is kept in 32 bits, so a whole level can read a hair short.
         let whole_levels = (instability * self.levels_per_point + 1e-4).floor();
-        let left = self.hold((whole_levels - levels) * self.level);
+        let left = self.clamp((whole_levels - levels) * self.level);
         left * applies + instability * (1.0 - applies)
     }
 }

@@ -1,6 +1,6 @@
 //! Dice keyed by seed, duel, round, unit and purpose.
 //!
-//! No roll depends on how many came before it in the duel, so two variants meet the same luck
+//! No roll depends on those of other turns or purposes, so two variants meet the same luck
 //! even after their stories part, and any duel can be replayed alone.
 
 use lancesim_rules::heat::Hazard;

@@ -4,11 +4,10 @@ use lancesim_rules::check::Check;
 use lancesim_rules::heat::Hazard;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::outfit::Plating;
 use lancesim_rules::to_hit::Modifiers;
 use lancesim_rules::{Chance, Heat, Location, Metres, Side};
 
-use crate::{Cause, DuelRecord, Failure, Knockdown, Spark};
+use crate::{Cause, Failure, Knockdown, Spark};
 
 /// A unit's place among those of its duel, in order of arrival.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,13 +18,6 @@ impl UnitId {
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
-}
-
-/// A place in metres from the middle of the field, or a direction of length 1. Left of +x is +y.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
 }
 
 /// A roll from 0 to 1.
@@ -47,21 +39,17 @@ pub enum Test {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    Arrived {
-        unit: UnitId,
-    },
+    #[non_exhaustive]
+    Arrived { unit: UnitId },
     /// Its activation begins.
-    Activated {
-        unit: UnitId,
-        phase: i32,
-    },
-    Restarted {
-        unit: UnitId,
-    },
-    StoodUp {
-        unit: UnitId,
-    },
+    #[non_exhaustive]
+    Activated { unit: UnitId, phase: i32 },
+    #[non_exhaustive]
+    Restarted { unit: UnitId },
+    #[non_exhaustive]
+    StoodUp { unit: UnitId },
     /// Also for staying. `range` is to its target, from where it ends.
+    #[non_exhaustive]
     Moved {
         unit: UnitId,
         gait: Gait,
@@ -72,10 +60,10 @@ pub enum Event {
         in_cover: bool,
         heat: Heat,
     },
-    Braced {
-        unit: UnitId,
-    },
+    #[non_exhaustive]
+    Braced { unit: UnitId },
     /// Volleys follow. `guard` is the level that counts against them.
+    #[non_exhaustive]
     OpenedFire {
         unit: UnitId,
         target: UnitId,
@@ -85,6 +73,7 @@ pub enum Event {
         called_shot: bool,
     },
     /// A [`Event::Shot`] follows for each of `shots`.
+    #[non_exhaustive]
     Volley {
         unit: UnitId,
         part: usize,
@@ -95,6 +84,7 @@ pub enum Event {
         heat: Heat,
     },
     /// One [`Event::Shot`] follows, with no location.
+    #[non_exhaustive]
     Blow {
         unit: UnitId,
         target: UnitId,
@@ -106,13 +96,10 @@ pub enum Event {
         shown: Chance,
     },
     /// It hits when `roll`, which the game has already corrected, less `streak` is under the shown chance.
-    Shot {
-        roll: Roll,
-        streak: f64,
-        hit: bool,
-        location: Option<Location>,
-    },
+    #[non_exhaustive]
+    Shot { roll: Roll, streak: f64, hit: bool, location: Option<Location> },
     /// What one location lost to a volley's hits on it, to a blow, or to damage moving inward.
+    #[non_exhaustive]
     Damaged {
         unit: UnitId,
         location: Location,
@@ -122,148 +109,45 @@ pub enum Event {
         armor_left: f32,
         structure_left: f32,
     },
-    LocationDestroyed {
-        unit: UnitId,
-        location: Location,
-    },
+    #[non_exhaustive]
+    LocationDestroyed { unit: UnitId, location: Location },
     /// It is a critical hit when `roll` is under `chance`. With no `part`, it was wasted or failed.
-    CritRoll {
-        unit: UnitId,
-        location: Location,
-        chance: Chance,
-        roll: Roll,
-        part: Option<usize>,
-    },
+    #[non_exhaustive]
+    CritRoll { unit: UnitId, location: Location, chance: Chance, roll: Roll, part: Option<usize> },
     /// By a critical hit or a system failure.
-    PartHit {
-        unit: UnitId,
-        part: usize,
-        destroyed: bool,
-    },
-    Exploded {
-        unit: UnitId,
-        part: usize,
-        damage: f32,
-        spark: Spark,
-    },
+    #[non_exhaustive]
+    PartHit { unit: UnitId, part: usize, destroyed: bool },
+    #[non_exhaustive]
+    Exploded { unit: UnitId, part: usize, damage: f32, spark: Spark },
     /// CASE in this location stopped the explosion.
-    Contained {
-        unit: UnitId,
-        location: Location,
-    },
+    #[non_exhaustive]
+    Contained { unit: UnitId, location: Location },
     /// The part fired its last round.
-    OutOfAmmo {
-        unit: UnitId,
-        part: usize,
-    },
-    Instability {
-        unit: UnitId,
-        added: f32,
-        total: f32,
-        full: f32,
-    },
-    BecameUnsteady {
-        unit: UnitId,
-    },
-    EvasionStripped {
-        unit: UnitId,
-        pips_left: i32,
-    },
-    Checked {
-        unit: UnitId,
-        test: Test,
-        check: Check,
-        roll: Roll,
-        passed: bool,
-    },
-    Fell {
-        unit: UnitId,
-        reason: Knockdown,
-        damage: f32,
-    },
+    #[non_exhaustive]
+    OutOfAmmo { unit: UnitId, part: usize },
+    #[non_exhaustive]
+    Instability { unit: UnitId, added: f32, total: f32, full: f32 },
+    #[non_exhaustive]
+    BecameUnsteady { unit: UnitId },
+    #[non_exhaustive]
+    EvasionStripped { unit: UnitId, pips_left: i32 },
+    #[non_exhaustive]
+    Checked { unit: UnitId, test: Test, check: Check, roll: Roll, passed: bool },
+    #[non_exhaustive]
+    Fell { unit: UnitId, reason: Knockdown, damage: f32 },
     /// The pilot dies when `injuries` reach `health`.
-    Injured {
-        unit: UnitId,
-        injuries: i32,
-        health: i32,
-    },
+    #[non_exhaustive]
+    Injured { unit: UnitId, injuries: i32, health: i32 },
     /// By an attack, an explosion or a power; negative for cooling.
-    Heated {
-        unit: UnitId,
-        added: Heat,
-        total: Heat,
-    },
-    SankHeat {
-        unit: UnitId,
-        before: Heat,
-        sinking: Heat,
-        after: Heat,
-    },
-    ShutDown {
-        unit: UnitId,
-    },
-    Died {
-        unit: UnitId,
-        failure: Failure,
-        cause: Cause,
-        killer: Option<UnitId>,
-    },
+    #[non_exhaustive]
+    Heated { unit: UnitId, added: Heat, total: Heat },
+    #[non_exhaustive]
+    SankHeat { unit: UnitId, before: Heat, sinking: Heat, after: Heat },
+    #[non_exhaustive]
+    ShutDown { unit: UnitId },
+    #[non_exhaustive]
+    Died { unit: UnitId, failure: Failure, cause: Cause, killer: Option<UnitId> },
     /// What a trigger, an objective or a power did. With a unit, the text reads on from its name.
-    Note {
-        unit: Option<UnitId>,
-        text: String,
-    },
-}
-
-/// One duel as it can be told and drawn.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The field's corner furthest along both axes. Its middle is at 0, 0.
-    pub corner: Point,
-    /// By [`UnitId`].
-    pub units: Vec<ReplayUnit>,
-    /// The deployment, in round 0, then a step for each activation and for whatever happens between two.
-    pub steps: Vec<Step>,
-    pub record: DuelRecord,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ReplayUnit {
-    pub lance: usize,
-    pub member: usize,
-    /// Undamaged.
-    pub plating: Plating,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Step {
-    pub round: u32,
-    pub events: Vec<Event>,
-    /// Every unit that has arrived, after those events.
-    pub units: Vec<Snapshot>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Snapshot {
-    pub team: usize,
-    pub position: Point,
-    pub facing: Point,
-    pub plating: Plating,
-    pub heat: Heat,
-    pub instability: f32,
-    pub full_instability: f32,
-    pub pips: i32,
-    pub injuries: i32,
-    /// Rounds left in all its bins.
-    pub ammo: u32,
-    pub alive: bool,
-    pub prone: bool,
-    pub shut_down: bool,
-    pub unsteady: bool,
-    pub braced: bool,
-    pub in_cover: bool,
+    #[non_exhaustive]
+    Note { unit: Option<UnitId>, text: String },
 }

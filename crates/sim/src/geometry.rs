@@ -1,8 +1,13 @@
-//! Arithmetic on places and directions.
+//! Places and directions.
 
 use std::ops::{Add, Mul, Sub};
 
-use crate::Point;
+/// A place in metres from the middle of the field, or a direction of length 1. Left of +x is +y.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
 
 impl Point {
     #[inline]

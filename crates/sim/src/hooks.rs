@@ -5,10 +5,9 @@ use crate::duel::Duel;
 use crate::observer::Observer;
 use crate::{Arena, Outcome, UnitId, encounter, powers};
 
-/// In the order of their calls. The engine asks for a verdict after each.
+/// In the order of their calls. The engine asks for a verdict between activations.
 pub(crate) trait Hooks<D: Dice, O: Observer> {
-    /// Whether they can change the duel at all.
-    const ACT: bool = true;
+    const CAN_CHANGE_DUEL: bool = true;
 
     /// Puts the first units on the field, or returns false to have the teams line up.
     fn deploy(&mut self, _: &mut Duel<D, O>) -> bool {
@@ -25,7 +24,7 @@ pub(crate) trait Hooks<D: Dice, O: Observer> {
     /// Before the unit restarts, stands up or moves.
     fn activation_begins(&mut self, _: &mut Duel<D, O>, _: UnitId) {}
 
-    /// After the move of a unit that is running and on its feet. True takes its attack.
+    /// After the move of a unit that has power and is on its feet. True takes its attack.
     fn takes_attack(&mut self, _: &mut Duel<D, O>, _: UnitId, _target: Option<UnitId>) -> bool {
         false
     }
@@ -45,7 +44,7 @@ pub(crate) trait Hooks<D: Dice, O: Observer> {
 }
 
 impl<D: Dice, O: Observer> Hooks<D, O> for () {
-    const ACT: bool = false;
+    const CAN_CHANGE_DUEL: bool = false;
 }
 
 /// Whichever of an encounter and powers a matchup has.
@@ -61,7 +60,7 @@ impl<'a> Scripts<'a> {
                 .encounter
                 .as_ref()
                 .map(|compiled| encounter::Runtime::new(arena, compiled)),
-            powers: arena.powers.as_ref().map(|compiled| powers::Runtime::new(arena, compiled)),
+            powers: arena.powers.as_ref().map(powers::Runtime::new),
         }
     }
 

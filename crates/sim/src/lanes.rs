@@ -1,7 +1,8 @@
 //! Arithmetic on eight numbers at once, with the best instructions that the processor has.
 //!
 //! Only operations that every processor rounds alike are used, so the choice never changes a result.
-//! A function that takes a [`Lanes`] is `#[inline(always)]`: it gets those instructions by being inlined.
+//! A function that takes a [`Lanes`] is `#[inline(always)]`: it gets those instructions by being inlined
+//! into `with_lanes!` or [`Lanes::apart`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, i32x8, mask32x8};

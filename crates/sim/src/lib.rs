@@ -13,15 +13,18 @@ mod observer;
 mod player;
 mod powers;
 mod record;
+mod replay;
 mod set;
 #[cfg(test)]
 mod story;
 pub mod tally;
 
 pub use arena::Arena;
-pub use event::{Event, Point, Replay, ReplayUnit, Roll, Snapshot, Step, Test, UnitId};
+pub use event::{Event, Roll, Test, UnitId};
+pub use geometry::Point;
 pub use player::{Player, replay};
 pub use record::{
     Cause, Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Failure, Knockdown, Means, Outcome,
     RoundRecord, Spark, UnitRecord,
 };
+pub use replay::{Replay, ReplayUnit, Snapshot, Step};

@@ -7,6 +7,7 @@ use lancesim_rules::{Named, named_enum};
 
 named_enum! {
     /// What set off an explosion.
+    #[non_exhaustive]
     pub enum Spark {
         /// The explosion table, or a system failure.
         Heat = "heat",
@@ -16,6 +17,7 @@ named_enum! {
 
 named_enum! {
     /// Why a mech fell.
+    #[non_exhaustive]
     pub enum Knockdown {
         StabilityBar = "stability_bar",
         PilotingCheck = "piloting_check",
@@ -28,6 +30,7 @@ named_enum! {
 
 named_enum! {
     /// The attack that a kill is credited to. A power's damage counts as a weapon's.
+    #[non_exhaustive]
     pub enum Means {
         Weapon = "weapon",
         Charge = "charge",
@@ -46,6 +49,7 @@ impl From<Attack> for Means {
 
 named_enum! {
     /// What failed when a unit died.
+    #[non_exhaustive]
     pub enum Failure {
         /// Or the cockpit.
         Head = "head",
@@ -60,6 +64,7 @@ named_enum! {
 
 named_enum! {
     /// What began a unit's death.
+    #[non_exhaustive]
     pub enum Cause {
         Weapon = "weapon",
         Melee = "melee",
@@ -74,6 +79,7 @@ named_enum! {
 
 /// Something counted for each unit. A total, such as all knockdowns, is the sum of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Counter {
     Activations,
     /// Projectiles, not blows.
@@ -97,11 +103,11 @@ pub enum Counter {
 }
 
 impl Counter {
-    pub const COUNT: usize = Self::KilledBy(Cause::OwnDfa).index() + 1;
+    pub(crate) const COUNT: usize = Self::KilledBy(Cause::OwnDfa).index() + 1;
 
     /// Its place in [`Counts`]. The parts of one total are neighbours.
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         const EXPLOSIONS: usize = 9;
         const KNOCKDOWNS: usize = EXPLOSIONS + Spark::ALL.len();
         const MELEE: usize = KNOCKDOWNS + Knockdown::ALL.len();
@@ -129,7 +135,7 @@ impl Counter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts(pub [u32; Counter::COUNT]);
+pub struct Counts(pub(crate) [u32; Counter::COUNT]);
 
 impl Counts {
     /// Damage is counted in tenths of a point.
@@ -213,6 +219,7 @@ pub struct DuelRecord {
 
 /// A metric that an encounter or a power adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ExtraMetric {
     pub name: String,
     /// The lance that it describes, if not the whole duel.
@@ -220,7 +227,14 @@ pub struct ExtraMetric {
     pub kind: ExtraKind,
 }
 
+impl ExtraMetric {
+    pub fn new(name: impl Into<String>, lance: Option<usize>, kind: ExtraKind) -> Self {
+        Self { name: name.into(), lance, kind }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ExtraKind {
     /// The count is 0 or 1.
     Rate,

@@ -14,13 +14,13 @@ impl UnitSet {
         Self(1 << unit.0)
     }
 
-    /// Takes the units in eights, and is the inverse of [`Self::eight`].
+    /// The units whose bits are set among the eight with this index.
     #[inline]
     pub(crate) fn of_eight(index: usize, bits: u64) -> Self {
         Self(u128::from(bits) << (8 * index))
     }
 
-    /// Has one eight of the units in its lowest bits.
+    /// Its lowest bits are the eight units with this index.
     #[inline]
     pub(crate) fn eight(self, index: usize) -> u64 {
         (self.0 >> (8 * index)) as u64

@@ -55,7 +55,7 @@ impl<'a> Narrator<'a> {
     /// Tells what the active unit chose to do. Returns whether the event was such a thing.
     fn action(&mut self, event: &Event, later: &[Event]) -> bool {
         let (depth, text) = match *event {
-            Event::Activated { unit, phase } => {
+            Event::Activated { unit, phase, .. } => {
                 (0, format!("{}, phase {phase}", self.cast.full_name(unit.index())))
             }
             Event::Restarted { .. } => (ACTION, "Restarts.".to_owned()),
@@ -86,7 +86,7 @@ impl<'a> Narrator<'a> {
                     ),
                 )
             }
-            Event::Volley { unit, part, shots, base, ref modifiers, shown, heat } => {
+            Event::Volley { unit, part, shots, base, ref modifiers, shown, heat, .. } => {
                 let weapon = &self.cast.part(unit.index(), part).part.name;
                 let odds = rolls::odds(shown, base, modifiers);
                 (WEAPON, format!("{weapon}: {odds}{}{}", heating(heat), hits(shots, later)))
@@ -98,7 +98,7 @@ impl<'a> Narrator<'a> {
                     format!("{} {}: {odds}", blow(attack, &self.name(target), hexes), from(side)),
                 )
             }
-            Event::Shot { roll, streak, hit, location } => {
+            Event::Shot { roll, streak, hit, location, .. } => {
                 let result = match location {
                     _ if !hit => "misses".to_owned(),
                     Some(location) => format!("hits {}", place(location)),
@@ -130,7 +130,7 @@ impl<'a> Narrator<'a> {
     fn consequence(&self, event: &Event) -> (Tone, String) {
         use Tone::{Blow, Death, Detail, Plain};
         let (tone, unit, text) = match *event {
-            Event::Arrived { unit } => {
+            Event::Arrived { unit, .. } => {
                 return (Plain, format!("{} takes the field.", self.cast.full_name(unit.index())));
             }
             Event::Damaged {
@@ -141,6 +141,7 @@ impl<'a> Narrator<'a> {
                 structure,
                 armor_left,
                 structure_left,
+                ..
             } => {
                 let layer = |name: &str, lost: f32, left: f32| {
                     (lost > 0.0).then(|| format!("{} {name} ({} left)", amount(lost), amount(left)))
@@ -153,10 +154,10 @@ impl<'a> Narrator<'a> {
                 let lost = if lost.is_empty() { "nothing".to_owned() } else { lost.join(" and ") };
                 (Plain, unit, format!(", {}: loses {lost}.", place(location)))
             }
-            Event::LocationDestroyed { unit, location } => {
+            Event::LocationDestroyed { unit, location, .. } => {
                 (Blow, unit, format!(" loses its {}.", place(location)))
             }
-            Event::CritRoll { unit, location, chance, roll, part } => {
+            Event::CritRoll { unit, location, chance, roll, part, .. } => {
                 let result = match part {
                     Some(_) => "a critical hit",
                     None if roll.0 < chance.0 => "a critical hit, but on an empty or spent slot",
@@ -172,7 +173,7 @@ impl<'a> Narrator<'a> {
                     ),
                 )
             }
-            Event::PartHit { unit, part, destroyed } => (
+            Event::PartHit { unit, part, destroyed, .. } => (
                 Blow,
                 unit,
                 format!(
@@ -181,7 +182,7 @@ impl<'a> Narrator<'a> {
                     if destroyed { "destroyed" } else { "damaged" }
                 ),
             ),
-            Event::Exploded { unit, part, damage, spark } => {
+            Event::Exploded { unit, part, damage, spark, .. } => {
                 let spark = if spark == Spark::Heat { "heat" } else { "a critical hit" };
                 (
                     Blow,
@@ -193,13 +194,13 @@ impl<'a> Narrator<'a> {
                     ),
                 )
             }
-            Event::Contained { unit, location } => {
+            Event::Contained { unit, location, .. } => {
                 (Plain, unit, format!(": CASE stops the explosion at the {}.", place(location)))
             }
-            Event::OutOfAmmo { unit, part } => {
+            Event::OutOfAmmo { unit, part, .. } => {
                 (Plain, unit, format!(": {} is out of ammunition.", self.part(unit, part)))
             }
-            Event::Instability { unit, added, total, full } => (
+            Event::Instability { unit, added, total, full, .. } => (
                 Plain,
                 unit,
                 format!(
@@ -209,11 +210,11 @@ impl<'a> Narrator<'a> {
                     amount(full)
                 ),
             ),
-            Event::BecameUnsteady { unit } => (Blow, unit, " is unsteady.".to_owned()),
-            Event::EvasionStripped { unit, pips_left } => {
+            Event::BecameUnsteady { unit, .. } => (Blow, unit, " is unsteady.".to_owned()),
+            Event::EvasionStripped { unit, pips_left, .. } => {
                 (Plain, unit, format!(" loses evasion ({pips_left} left)."))
             }
-            Event::Checked { unit, test, check, roll, passed } => {
+            Event::Checked { unit, test, check, roll, passed, .. } => {
                 let (tone, verb) = if passed { (Detail, "passes") } else { (Blow, "fails") };
                 (
                     tone,
@@ -221,13 +222,13 @@ impl<'a> Narrator<'a> {
                     format!(" {verb} the {}: {}.", rolls::test(test), rolls::check(check, roll)),
                 )
             }
-            Event::Fell { unit, reason, damage } => {
+            Event::Fell { unit, reason, damage, .. } => {
                 (Blow, unit, format!(" falls {}, for {} damage!", fall(reason), amount(damage)))
             }
-            Event::Injured { unit, injuries, health } => {
+            Event::Injured { unit, injuries, health, .. } => {
                 (Blow, unit, format!(": the pilot is injured ({injuries} of {health})."))
             }
-            Event::Heated { unit, added: Heat(added), total } => (
+            Event::Heated { unit, added: Heat(added), total, .. } => (
                 Plain,
                 unit,
                 format!(
@@ -236,8 +237,8 @@ impl<'a> Narrator<'a> {
                     added.abs()
                 ),
             ),
-            Event::ShutDown { unit } => (Blow, unit, " shuts down!".to_owned()),
-            Event::Died { unit, failure, cause, killer } => {
+            Event::ShutDown { unit, .. } => (Blow, unit, " shuts down!".to_owned()),
+            Event::Died { unit, failure, cause, killer, .. } => {
                 let credit = killer
                     .map_or(String::new(), |killer| format!(" A kill for {}.", self.name(killer)));
                 (
@@ -250,8 +251,8 @@ impl<'a> Narrator<'a> {
                     ),
                 )
             }
-            Event::Note { unit: Some(unit), ref text } => (Plain, unit, format!(" {text}")),
-            Event::Note { unit: None, ref text } => return (Plain, text.clone()),
+            Event::Note { unit: Some(unit), ref text, .. } => (Plain, unit, format!(" {text}")),
+            Event::Note { unit: None, ref text, .. } => return (Plain, text.clone()),
             _ => return (Plain, format!("{event:?}")),
         };
         (tone, self.name(unit) + &text)
@@ -317,6 +318,7 @@ fn fall(reason: Knockdown) -> &'static str {
         Knockdown::Run => "while running",
         Knockdown::Jump => "on landing",
         Knockdown::Shutdown => "as it shuts down",
+        other => other.name(),
     }
 }
 
@@ -328,6 +330,7 @@ fn what_failed(failure: Failure) -> &'static str {
         Failure::Engine => "engine lost",
         Failure::Pilot => "pilot lost",
         Failure::Structure => "structure lost",
+        other => other.name(),
     }
 }
 
@@ -341,5 +344,6 @@ fn what_began(cause: Cause) -> &'static str {
         Cause::Heat => "to heat",
         Cause::OwnCharge => "to its own charge",
         Cause::OwnDfa => "to its own death from above",
+        other => other.name(),
     }
 }

@@ -72,6 +72,8 @@ pub enum ValueError {
     Location(String),
     #[error("must not be an empty list")]
     Empty,
+    #[error("must give some location a number above 0")]
+    NoLocation,
 }
 
 impl Value {
@@ -280,6 +282,6 @@ impl Setting for Vec<(Location, i32)> {
         let mut rows: Self = rows.collect::<Result<_, _>>()?;
         rows.retain(|row| row.1 > 0);
         rows.sort();
-        if rows.is_empty() { Err(ValueError::Empty) } else { Ok(rows) }
+        if rows.is_empty() { Err(ValueError::NoLocation) } else { Ok(rows) }
     }
 }

@@ -96,14 +96,15 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let (attacker, target, tables) = (self.unit(id), self.unit(target), &self.arena.plan.odds);
         let odds = [attacker, target].map(|unit| &unit.blueprint.temper.odds);
         let aim = Aim { tables, odds, attacker, target, range };
-        let (percents, mut totals) = (&tables.ranged[attacker.profile.gunnery], ByGun::default());
+        let (shown_chances, mut totals) =
+            (&tables.ranged[attacker.profile.gunnery], ByGun::default());
         with_lanes!(self.arena.level, lanes => aim.add_up(lanes, guns, &mut totals));
         let mut groups = ArrayVec::<Alike, { limits::WEAPONS }>::new();
         for number in bits(guns) {
             let Gun { payload, shots, heat, .. } = attacker.profile.guns[number];
             let per_shot = payload.damage + TIE_BREAK * (payload.instability + payload.heat);
             let worth =
-                per_shot * shots as f32 * tables.real_chance(percents.within(totals[number]));
+                per_shot * shots as f32 * tables.real_chance(shown_chances.within(totals[number]));
             match groups.iter_mut().find(|group| (group.heat, group.worth) == (heat, worth)) {
                 Some(group) => group.guns |= 1 << number,
                 None if heat > 0 => groups.push(Alike { guns: 1 << number, heat, worth }),

@@ -11,6 +11,7 @@ mod outlook;
 mod plan;
 mod simple;
 mod target;
+mod temper;
 
 use lancesim_rules::MoveDoctrine;
 use lancesim_rules::melee::Attack;
@@ -18,7 +19,8 @@ use lancesim_rules::movement::Gait;
 
 pub(crate) use melee::{Fists, MeleeGuesses};
 pub(crate) use outlook::{Outlook, group_into_batteries};
-pub(crate) use plan::{Plan, Temper};
+pub(crate) use plan::Plan;
+pub(crate) use temper::Temper;
 
 use crate::arena::{Profile, Stride};
 use crate::dice::Dice;

@@ -214,8 +214,8 @@ impl Outlook {
         totals
     }
 
-    /// What it threatens from this squared distance, if every shot hits. It ignores what heat takes
-    /// from its walk, and one that holds has none.
+    /// What it threatens from this squared distance, if every shot hits. It ignores what heat
+    /// or standing up takes from its walk, and one that holds has none.
     #[inline(always)]
     pub(super) fn threat_after_walk(&self, lanes: impl Lanes, squared: f32) -> f32 {
         lanes.sum(lanes.only(

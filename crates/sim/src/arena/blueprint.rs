@@ -7,12 +7,11 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::melee::Weight;
 use lancesim_rules::outfit::{self, Plating, WeaponStats};
 use lancesim_rules::{
-    ByLocation, Effect, EffectTarget, Explosion, Location, Member, Mounted, Named, Operation,
-    Pilot, Settings, Side, Stat, Stats, System, Unit, UnitKind, Weapon, WeaponCategory,
-    WeaponFilter, WeaponStat, hit_location, size,
+    ByLocation, Effect, Explosion, Location, Member, Mounted, Named, Pilot, Settings, Side, Stats,
+    System, Unit, UnitKind, Weapon, WeaponCategory, hit_location, size,
 };
 
-use super::{Arena, LocationTable, Profile, UnitOdds};
+use super::{Arena, FittedEffect, LocationTable, Profile, UnitOdds};
 use crate::ai::Temper;
 use crate::duel::Condition;
 use crate::set::{bits, bits_where};
@@ -50,20 +49,6 @@ pub(crate) struct Mount {
     pub(crate) impairs: i32,
 }
 
-/// An effect whose weapons have been found on one blueprint.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct FittedEffect {
-    pub(super) target: FittedTarget,
-    pub(super) operation: Operation,
-    pub(crate) value: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FittedTarget {
-    Unit(Stat),
-    Guns(u64, WeaponStat),
-}
-
 pub(crate) struct Blueprint {
     pub(crate) lance: usize,
     pub(crate) member: usize,
@@ -96,7 +81,8 @@ pub(crate) struct Blueprint {
     pub(super) mounts: Vec<(Mount, WeaponStats)>,
     /// The guns that can fire after a blow.
     pub(crate) support_guns: u64,
-    /// By bin: its part, and its rounds. Guns' own rounds come first, and so are used first.
+    /// By bin: its part, and its rounds. After the unlimited bin, which has no part, come
+    /// guns' own rounds, which are therefore used first.
     pub(crate) bin_parts: Vec<u8>,
     pub(crate) rounds: [u32; 64],
     /// The bins that can explode, and those of them that are volatile.
@@ -177,17 +163,6 @@ fn loss(unit: &Unit, bins: &[Bin], (number, Mounted { location, part }): (u8, &M
         unbalances: location.is_leg() || part.system == Some(System::Gyro),
         can_explode: part.ammo.is_some() || part.explosion != Explosion::default(),
         has_effects: !part.effects.is_empty(),
-    }
-}
-
-impl FittedEffect {
-    /// `guns` finds those that a filter takes.
-    pub(crate) fn new(effect: &Effect, guns: impl FnOnce(&WeaponFilter) -> u64) -> Self {
-        let target = match &effect.target {
-            EffectTarget::Unit(stat) => FittedTarget::Unit(*stat),
-            EffectTarget::Weapons(filter, stat) => FittedTarget::Guns(guns(filter), *stat),
-        };
-        Self { target, operation: effect.operation, value: effect.value }
     }
 }
 

@@ -40,6 +40,7 @@ pub(crate) struct LocationTable {
 }
 
 impl LocationTable {
+    /// Some weight must be above 0, as the settings see to.
     pub(super) fn new(weights: Weights) -> Self {
         let sum = |weights: &[i32]| weights.iter().copied().map(i64::from).sum::<i64>();
         let before =

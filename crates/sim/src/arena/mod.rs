@@ -1,6 +1,7 @@
 //! A matchup compiled to flat tables, so that a duel looks nothing up by name.
 
 mod blueprint;
+mod effect;
 mod fingerprint;
 mod locations;
 mod profile;
@@ -8,9 +9,10 @@ mod tables;
 
 use lancesim_rules::{Matchup, size};
 
-pub(crate) use blueprint::{Blueprint, FittedEffect, UNLIMITED_BIN};
+pub(crate) use blueprint::{Blueprint, UNLIMITED_BIN};
+pub(crate) use effect::FittedEffect;
 pub(crate) use locations::{LocationTable, MechTables, Spot};
-pub(crate) use profile::{Defence, Gun, Payload, Profile, Stride};
+pub(crate) use profile::{Defence, Gun, Profile, Stride};
 pub(crate) use tables::{Shown, Tables, UnitOdds};
 
 use crate::ai::Plan;

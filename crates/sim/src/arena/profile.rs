@@ -8,7 +8,8 @@ use lancesim_rules::{
     evasion, heat, limits, stability, to_hit,
 };
 
-use super::blueprint::{FittedTarget, Mount};
+use super::blueprint::Mount;
+use super::effect::FittedTarget;
 use super::{Arena, Blueprint, FittedEffect};
 use crate::ai::{self, MeleeGuesses};
 use crate::lanes::{Lanes, with_lanes};
@@ -200,13 +201,13 @@ impl Profile {
             }
             self.guns.push(Gun::new(settings, blueprint.kind, mount, &stats));
         }
-        self.sort_guns();
+        self.arrange_guns();
         self.derive_movement(arena, blueprint);
         self.derive_numbers(settings, blueprint);
         self.melee_guesses = MeleeGuesses::new(arena, blueprint, &self.stats);
     }
 
-    fn sort_guns(&mut self) {
+    fn arrange_guns(&mut self) {
         ai::group_into_batteries(&mut self.guns);
         self.racks.clear();
         self.racks.extend(self.guns.chunks(8).map(Rack::new));
@@ -252,6 +253,8 @@ impl Profile {
 
     fn derive_numbers(&mut self, settings: &Settings, blueprint: &Blueprint) {
         let (stats, pilot, kind) = (&self.stats, &blueprint.pilot, blueprint.kind);
+        // The room may have been another unit's.
+        (self.move_heat, self.idle_heat) = Default::default();
         if kind == UnitKind::Mech {
             for gait in [Gait::Walk, Gait::Run] {
                 self.move_heat[gait as usize] = movement::heat(settings, stats, gait, Metres(0.0));
@@ -297,38 +300,5 @@ impl Profile {
     #[inline(always)]
     pub(crate) fn pips(&self, lanes: impl Lanes, arena: &Arena, moved: f32) -> &[i32; 4] {
         &self.pips_by_row[arena.rules.pip_row(lanes, moved)]
-    }
-}
-
-impl FittedEffect {
-    /// False only for stats that powers often flip and that leave a unit's condition as it is,
-    /// once its outlook has taken in its strides.
-    pub(crate) fn bears_on_condition(&self) -> bool {
-        use Stat::*;
-        !matches!(
-            self.target,
-            FittedTarget::Unit(
-                DamageTaken
-                    | ExtraGuard
-                    | Guard
-                    | InstabilityTaken
-                    | Phase
-                    | RunMultiMod
-                    | WalkSpeed
-                    | ExtraPips
-                    | MaxPips
-                    | ChargeDamageMulti
-                    | DfaDamageMulti
-                    | KickDamageMulti
-                    | PunchDamageMulti
-                    | WeaponDamageMulti
-            )
-        )
-    }
-
-    /// Stacked effects could otherwise reach infinity.
-    #[inline]
-    fn apply(&self, current: f64) -> f64 {
-        self.operation.apply(current, self.value).clamp(-limits::AMOUNT, limits::AMOUNT)
     }
 }

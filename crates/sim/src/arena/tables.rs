@@ -55,9 +55,9 @@ impl Shown {
 
 /// The shown chance for each total of modifiers that an `i8` holds.
 #[derive(Clone)]
-pub(crate) struct Percents([Shown; 256]);
+pub(crate) struct ShownChances([Shown; 256]);
 
-impl Percents {
+impl ShownChances {
     fn new(settings: &Settings, base: f64) -> Self {
         Self(std::array::from_fn(|index| {
             Shown::new(settings, to_hit::shown_percent(settings, base, (index as i8).into()))
@@ -104,9 +104,9 @@ pub(crate) struct Tables {
     pub(crate) risky_heat: Heat,
     pub(crate) heat_ceiling: Heat,
     /// By Gunnery.
-    pub(crate) ranged: Vec<Percents>,
+    pub(crate) ranged: Vec<ShownChances>,
     /// By Piloting.
-    melee: Vec<Percents>,
+    melee: Vec<ShownChances>,
     hit_rolls: &'static HitRolls,
     evasion: [i32; evasion::MOST_PIPS as usize + 1],
     /// By whether the target is prone, plus two if it is shut down.
@@ -141,7 +141,7 @@ impl Tables {
         };
         let by_rating = |base: fn(&Settings, i32) -> f64| {
             (0..=limits::SKILL)
-                .map(|rating| Percents::new(settings, base(settings, rating.into())))
+                .map(|rating| ShownChances::new(settings, base(settings, rating.into())))
                 .collect()
         };
         let size_row = |&attacker| {
@@ -196,12 +196,12 @@ impl Tables {
 
     /// The shown chance of a melee attack.
     #[inline]
-    pub(crate) fn blow_percent(&self, piloting: i32, target: UnitKind, modifier: i32) -> Shown {
-        let percents = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
+    pub(crate) fn blow_chance(&self, piloting: i32, target: UnitKind, modifier: i32) -> Shown {
+        let shown_chances = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
         if target == UnitKind::Turret {
             Shown::new(&self.settings, to_hit::MOST_PERCENT)
         } else {
-            percents.at(modifier)
+            shown_chances.at(modifier)
         }
     }
 

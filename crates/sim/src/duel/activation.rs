@@ -54,7 +54,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
         let mut target = step.target;
         // A power can have changed anything.
-        if H::ACT {
+        if H::CAN_CHANGE_DUEL {
             target = target.filter(|&target| self.unit(target).alive && self.unit(id).alive);
             self.reassess(id);
         }

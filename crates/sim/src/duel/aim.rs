@@ -86,6 +86,10 @@ impl Aim<'_> {
             std::hint::cold_path();
             totals[number] = self.modifiers(number).total().clamp(least, most);
         }
+        // A replay must show the modifiers that were rolled against.
+        debug_assert!(
+            bits(guns).all(|gun| totals[gun] == self.modifiers(gun).total().clamp(least, most))
+        );
     }
 }
 

@@ -69,7 +69,7 @@ impl Condition {
             .map(|arm| wear.destroyed_actuators.aim_penalty(arm));
         self.guns = 0;
         for (index, rack) in profile.racks.iter().enumerate() {
-            self.guns |= bits_where(rack.bins.map(|bins| bins & wear.bins != 0)) << (8 * index);
+            self.guns |= bits_where(rack.bins.map(|bins| wear.can_feed(bins))) << (8 * index);
             let of =
                 |guns: u64, modifier: i32| lanes.mask(guns >> (8 * index)).to_vector() & modifier;
             let modifiers = lanes.ints(rack.accuracy)
@@ -102,6 +102,7 @@ impl Condition {
             let broken = Actuators::ALL.without(blueprint.actuators).with(wear.destroyed_actuators);
             use Attack::*;
             let best = |attack| Limb::best(settings, attack, &blueprint.unit, broken);
+            // Spelt out, each is compiled for its own attack.
             self.limbs = [best(Charge), best(Dfa), best(Kick), best(Punch), best(PhysicalWeapon)];
             self.fists = Fists::new(arena, &self.limbs);
         }
@@ -123,9 +124,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// Brings a unit's condition up to date. It waits until the unit acts, as many die first.
     #[inline]
     pub(crate) fn reassess(&mut self, id: UnitId) {
-        if self.unit(id).wear.is_new {
+        if self.unit(id).wear.unassessed {
             self.with_condition(id, Condition::assess);
-            self.unit_mut(id).wear.is_new = false;
+            self.unit_mut(id).wear.unassessed = false;
         }
     }
 
@@ -153,6 +154,13 @@ mod tests {
     use super::*;
     use crate::arena::FittedEffect;
     use crate::story::{A, Story};
+
+    #[test]
+    fn the_lists_that_are_spelt_out_are_in_order() {
+        use Attack::*;
+        assert_eq!(Attack::ALL, [Charge, Dfa, Kick, Punch, PhysicalWeapon]);
+        assert_eq!(Gait::ALL, [Gait::Stay, Gait::Walk, Gait::Run, Gait::Jump]);
+    }
 
     #[test]
     fn a_change_to_any_stat_leaves_no_part_of_a_condition_out_of_date() {

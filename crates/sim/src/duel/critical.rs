@@ -3,7 +3,7 @@
 use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
 use lancesim_rules::{Case, Explosion, Heat, Location, System};
 
-use super::damage::Harm;
+use super::harm::Harm;
 use super::{Duel, Occurrence, Unit};
 use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
@@ -31,7 +31,7 @@ impl Unit<'_> {
         // A gun's capacitors are only charged while it has something to fire.
         let guns = crate::set::bits(self.blueprint.losses[usize::from(part)].guns);
         let mut feeds = guns.map(|gun| self.blueprint.profile.guns[gun].mount.bins);
-        if feeds.all(|bins| bins & self.wear.bins != 0) { own } else { Explosion::default() }
+        if feeds.all(|bins| self.wear.can_feed(bins)) { own } else { Explosion::default() }
     }
 
     /// The best working CASE that protects a location.
@@ -82,7 +82,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let loss = &unit.blueprint.losses[usize::from(part)];
         unit.crits_left[usize::from(part)] -= 1;
         unit.wear.damaged_guns |= loss.guns;
-        unit.wear.is_new = true;
+        unit.wear.unassessed = true;
         self.tell(|_| Event::PartHit { unit: id, part: part.into(), destroyed: false });
         if let Some(system) = loss.system {
             self.hit_system(harm, system, 1, false);
@@ -121,7 +121,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
                 self.hit_system(harm, system, hits, true);
             }
         }
-        self.unit_mut(id).wear.is_new = true;
+        self.unit_mut(id).wear.unassessed = true;
         if effects_changed {
             self.lose_effects(id);
         } else if balance_changed {

@@ -1,67 +1,19 @@
-//! Armour, structure, damage that moves inward, injuries and death.
+//! Armour, structure, and damage that moves inward.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use lancesim_rules::fall::Clusters;
 use lancesim_rules::hit_location::Table;
-use lancesim_rules::{Heat, Location, Side, heat};
+use lancesim_rules::{Location, Side};
 
-use super::{Duel, Occurrence};
+use super::Duel;
+use super::harm::Harm;
 use crate::arena::LocationTable;
 use crate::dice::{Dice, Purpose};
 use crate::lanes::{Lanes, with_lanes};
 use crate::observer::Observer;
 use crate::set::{bits, bits_where};
-use crate::{Cause, Counter, Event, Failure, Means, UnitId};
-
-/// Whose kill a death would be.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Credit {
-    pub(super) attacker: UnitId,
-    pub(super) means: Means,
-}
-
-impl Credit {
-    /// For gunfire, and for a power, which counts as it.
-    #[inline]
-    pub(super) fn weapon(attacker: UnitId) -> Self {
-        Self { attacker, means: Means::Weapon }
-    }
-}
-
-/// One attack, fall or explosion on one unit. Its consequences gather here until it is settled.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Harm {
-    pub(super) victim: UnitId,
-    /// Of the damage that is being dealt now, as is the credit.
-    pub(super) cause: Cause,
-    pub(super) credit: Option<Credit>,
-    /// Before the attack began.
-    pub(super) was_unsteady: bool,
-    /// The armour and structure that hits have removed, without what explosions did.
-    pub(super) removed: f32,
-    pub(super) instability: f32,
-    pub(super) heat: f32,
-    pub(super) stability_checks: u32,
-    pub(super) impairs: i32,
-    pub(super) unsteadies: bool,
-    pub(super) lost_leg: bool,
-    /// However many things hurt the pilot, one attack is one injury.
-    pub(super) injury: Option<Cause>,
-    pub(super) death: Option<(Failure, Cause, Option<Credit>)>,
-}
-
-impl Harm {
-    #[inline]
-    pub(super) fn kill(&mut self, failure: Failure) {
-        self.death = self.death.or(Some((failure, self.cause, self.credit)));
-    }
-
-    #[inline]
-    pub(super) fn hurt_pilot(&mut self) {
-        self.injury = self.injury.or(Some(self.cause));
-    }
-}
+use crate::{Event, Failure, UnitId};
 
 /// The locations on which a hit from behind meets rear armour, as bits.
 const TORSOS: u64 = 0b1110_0000;
@@ -78,25 +30,6 @@ struct Strikes {
 }
 
 impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
-    #[inline]
-    pub(super) fn begin_harm(&self, victim: UnitId, cause: Cause, credit: Option<Credit>) -> Harm {
-        Harm {
-            victim,
-            cause,
-            credit,
-            was_unsteady: self.unit(victim).unsteady,
-            removed: 0.0,
-            instability: 0.0,
-            heat: 0.0,
-            stability_checks: 0,
-            impairs: 0,
-            unsteadies: false,
-            lost_leg: false,
-            injury: None,
-            death: None,
-        }
-    }
-
     /// The table for hits on a unit, and whether they come from behind.
     #[inline]
     pub(super) fn location_table(
@@ -312,71 +245,5 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
                 self.destroy_location(harm, arm.index());
             }
         }
-    }
-
-    /// Injures the pilot now, apart from any injury that is still to be settled.
-    #[cold]
-    pub(super) fn injure(&mut self, harm: &mut Harm) {
-        if self.injuries_disabled || harm.death.is_some() {
-            return;
-        }
-        let (id, health) = (harm.victim, self.unit(harm.victim).defence.health);
-        let unit = self.unit_mut(id);
-        unit.injuries += 1;
-        unit.counts[Counter::PilotInjuries] += 1;
-        let injuries = unit.injuries;
-        self.tell(|_| Event::Injured { unit: id, injuries, health });
-        if injuries >= health {
-            harm.kill(Failure::Pilot);
-        }
-    }
-
-    /// Ends the harm: the injury, then death, or else heat and loss of balance.
-    pub(super) fn settle(&mut self, harm: &mut Harm) {
-        self.settle_inline(harm);
-    }
-
-    #[inline(always)]
-    pub(super) fn settle_inline(&mut self, harm: &mut Harm) {
-        let id = harm.victim;
-        self.unit_mut(id).damage_taken += harm.removed;
-        if let Some(cause) = harm.injury.take() {
-            harm.cause = cause;
-            self.injure(harm);
-        }
-        if let Some((failure, cause, credit)) = harm.death {
-            return self.die(id, failure, cause, credit);
-        }
-        if harm.heat > 0.0 {
-            self.add_heat(id, heat::inflicted(&self.profile(id).stats, harm.heat.into()));
-        }
-        if self.unit(id).is_mech() & !self.unit(id).prone {
-            self.shake(harm);
-        }
-    }
-
-    /// Negative cools. Only mechs have heat.
-    pub(crate) fn add_heat(&mut self, id: UnitId, added: Heat) {
-        let unit = self.unit_mut(id);
-        if unit.is_mech() {
-            unit.heat = Heat(unit.heat.0.saturating_add(added.0).clamp(0, i32::MAX / 2));
-            self.tell(|duel| Event::Heated { unit: id, added, total: duel.unit(id).heat });
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn die(&mut self, id: UnitId, failure: Failure, cause: Cause, credit: Option<Credit>) {
-        self.unit_mut(id).alive = false;
-        self.discharge(id);
-        self.count(id, Counter::Deaths(failure));
-        self.count(id, Counter::KilledBy(cause));
-        let credit = credit.filter(|credit| credit.attacker != id);
-        if let Some(Credit { attacker, means }) = credit {
-            self.count(attacker, Counter::Kills(means));
-        }
-        let killer = credit.map(|credit| credit.attacker);
-        self.note(id, Occurrence::Death { killer });
-        self.tell(|_| Event::Died { unit: id, failure, cause, killer });
     }
 }

@@ -1,4 +1,4 @@
-//! The end of a mech's activation: sinking heat, the five checks, and restarting.
+//! Heat, and the end of a mech's activation: sinking it, the five checks, and restarting.
 
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::{Heat, check};
@@ -10,6 +10,15 @@ use crate::set::bits;
 use crate::{Cause, Counter, Event, Knockdown, Spark, Test, UnitId};
 
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
+    /// Negative cools. Only mechs have heat.
+    pub(crate) fn add_heat(&mut self, id: UnitId, added: Heat) {
+        let unit = self.unit_mut(id);
+        if unit.is_mech() {
+            unit.heat = Heat(unit.heat.0.saturating_add(added.0).clamp(0, i32::MAX / 2));
+            self.tell(|duel| Event::Heated { unit: id, added, total: duel.unit(id).heat });
+        }
+    }
+
     #[inline(always)]
     pub(super) fn resolve_heat(&mut self, id: UnitId, restarting: bool) {
         self.reassess(id);

@@ -5,7 +5,7 @@ use lancesim_rules::to_hit::{self, Modifiers};
 use lancesim_rules::{Chance, Side, Stat, UnitKind, stability};
 
 use super::Duel;
-use super::damage::{Credit, Harm};
+use super::harm::{Credit, Harm};
 use super::volley::Roller;
 use crate::dice::Dice;
 use crate::lanes::with_lanes;
@@ -81,7 +81,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             ..Modifiers::default()
         };
         let piloting = own.piloting.rating;
-        let shown = rules.blow_percent(piloting, victim.kind, modifiers.total());
+        let shown = rules.blow_chance(piloting, victim.kind, modifiers.total());
         let team = attacker.team;
         self.tell(|_| Event::Blow {
             unit: id,

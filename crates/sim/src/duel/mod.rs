@@ -2,9 +2,11 @@
 
 mod activation;
 mod aim;
+mod ammo;
 mod condition;
 mod critical;
 mod damage;
+mod harm;
 mod heat;
 mod initiative;
 mod melee;
@@ -27,7 +29,7 @@ pub(crate) use script::{Happening, Occurrence};
 pub(crate) use unit::{Orders, Post, Unit, Wear};
 
 use self::initiative::Phases;
-use self::refit::{Fit, Refit};
+use self::refit::{CurrentProfile, Refit};
 use self::shooting::Volleys;
 use crate::arena::Profile;
 use crate::dice::Dice;

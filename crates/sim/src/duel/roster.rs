@@ -169,6 +169,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         Some(id)
     }
 
+    /// Leaves [`Self::find_foes`] to its caller, who may have more to enlist.
     pub(super) fn enlist(&mut self, id: UnitId) {
         let (team, fights) = self.allegiance(id);
         self.alive.insert(id);

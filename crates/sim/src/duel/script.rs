@@ -5,7 +5,7 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::{Location, Side, Stat, evasion};
 
 use super::Duel;
-use super::damage::Credit;
+use super::harm::Credit;
 use crate::dice::Dice;
 use crate::observer::Observer;
 use crate::{Cause, Event, UnitId};

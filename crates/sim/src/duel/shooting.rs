@@ -1,37 +1,30 @@
-//! A ranged attack: ammunition and rolls for every gun, and then their damage.
+//! A ranged attack: the rolls of every gun, and then their damage.
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::prelude::*;
 use lancesim_rules::hit_location::Table;
 use lancesim_rules::{Chance, Heat, Metres, Side, limits, to_hit};
 
-use super::damage::{Credit, Harm};
+use super::ammo::draw_rounds;
+use super::harm::{Credit, Harm};
 use super::volley::{Hits, Roller, Spread};
-use super::{Aim, ByGun, Duel, Unit, Wear};
-use crate::arena::{Gun, Payload, UNLIMITED_BIN};
+use super::{Aim, ByGun, Duel, Unit};
 use crate::dice::Dice;
 use crate::lanes::Lanes;
 use crate::observer::Observer;
 use crate::set::bits;
 use crate::{Cause, Counter, Event, UnitId};
 
-/// Room for one attack's working.
+/// Room for one attack's working, by gun.
 pub(super) struct Volleys {
     modifiers: ByGun,
-    /// Those that hit, in order.
-    landed: [Landed; limits::WEAPONS],
-}
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Landed {
-    hits: Hits,
-    payload: Payload,
+    hits: [Hits; limits::WEAPONS],
 }
 
 impl Default for Volleys {
     fn default() -> Self {
-        Self { modifiers: ByGun::default(), landed: [Default::default(); limits::WEAPONS] }
+        Self { modifiers: ByGun::default(), hits: [Default::default(); limits::WEAPONS] }
     }
 }
 
@@ -50,33 +43,6 @@ impl Unit<'_> {
     pub(super) fn instability_share(&self) -> f32 {
         self.defence.instability_taken[usize::from(self.braced)]
     }
-}
-
-/// Takes a volley's rounds from the gun's bins, and returns how many there were.
-#[inline(always)]
-fn draw_rounds(rounds: &mut [u32; 64], wear: &mut Wear, gun: &Gun) -> u32 {
-    let feeds = gun.mount.bins & wear.bins;
-    let first = &mut rounds[feeds.trailing_zeros() as usize % 64];
-    if feeds != 0 && *first > gun.shots {
-        *first -= gun.shots;
-        return gun.shots;
-    }
-    draw_last_rounds(rounds, wear, feeds, gun.shots)
-}
-
-#[cold]
-fn draw_last_rounds(rounds: &mut [u32; 64], wear: &mut Wear, feeds: u64, wanted: u32) -> u32 {
-    let mut drawn = 0;
-    for bin in bits(feeds).filter(|&bin| bin != UNLIMITED_BIN) {
-        let taken = rounds[bin].min(wanted - drawn);
-        rounds[bin] -= taken;
-        drawn += taken;
-        if rounds[bin] == 0 {
-            wear.bins &= !(1 << bin);
-            wear.is_new = true;
-        }
-    }
-    drawn
 }
 
 impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
@@ -148,18 +114,26 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
                 #[inline(always)]
                 || self.roll_guns(lanes, id, now, &exposure.spread, &mut stream, modifiers),
             );
-            for volley in 0..landed {
+            for gun in bits(landed) {
                 if harm.death.is_some() {
                     break;
                 }
-                self.land(lanes, harm, volley, &exposure);
+                self.land(lanes, id, gun, harm, &exposure);
             }
         }
     }
 
     #[inline(always)]
-    fn land(&mut self, lanes: impl Lanes, harm: &mut Harm, volley: usize, exposure: &Exposure) {
-        let Landed { ref hits, payload } = self.volleys.landed[volley % limits::WEAPONS];
+    fn land(
+        &mut self,
+        lanes: impl Lanes,
+        id: UnitId,
+        gun: usize,
+        harm: &mut Harm,
+        exposure: &Exposure,
+    ) {
+        let (hits, payload) =
+            (&self.volleys.hits[gun % limits::WEAPONS], self.profile(id).guns[gun].payload);
         let (count, by_location) = (hits.count() as f32, hits.by_location(lanes));
         let damage = payload.damage * exposure.damage_shares[usize::from(payload.category) % 4];
         harm.removed += count * damage;
@@ -197,7 +171,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         exposure
     }
 
-    /// Fires some guns. Returns how many volleys landed. `stream` is left for the attack's next guns.
+    /// Fires some guns. Returns those that hit. `stream` is left for the attack's next guns.
     #[inline(always)]
     fn roll_guns(
         &mut self,
@@ -207,7 +181,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         spread: &Spread,
         stream: &mut D::Stream,
         modifiers: Option<&to_hit::Modifiers>,
-    ) -> usize {
+    ) -> u64 {
         let rules = &self.arena.rules;
         let attacker = &mut self.units[id.index()];
         let profile = &*attacker.profile;
@@ -219,15 +193,15 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             observer: &mut self.observer,
             streak: team.streak,
         };
-        let (percents, mut landed) = (&rules.ranged[profile.gunnery], 0);
-        let fitted = profile.guns.as_slice();
+        let (shown_chances, mut landed) = (&rules.ranged[profile.gunnery], 0);
+        let (fitted, mut all_hits) = (profile.guns.as_slice(), lanes.ints([0; 8]));
         for number in bits(guns) {
             let (gun, bins) = (&fitted[number], attacker.wear.bins);
             let shots = draw_rounds(&mut attacker.rounds, &mut attacker.wear, gun);
             if shots == 0 {
                 continue;
             }
-            let shown = percents.within(self.volleys.modifiers[number]);
+            let shown = shown_chances.within(self.volleys.modifiers[number]);
             if let Some(&modifiers) = modifiers.filter(|_| O::LISTENS) {
                 let base = Chance(to_hit::ranged_base(&rules.settings, profile.gunnery as i32));
                 let (part, shown) = (gun.mount.part.into(), shown.chance());
@@ -243,7 +217,6 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             }
             attacker.heat.0 += gun.heat;
             attacker.counts[Counter::Shots] += shots;
-            self.volleys.landed[landed % limits::WEAPONS].payload = gun.payload;
             let hits = roller.volley(lanes, shown, spread, shots, gun.mount.clusters);
             for bin in bits(if O::LISTENS { bins & !attacker.wear.bins } else { 0 }) {
                 roller.observer.hear(Event::OutOfAmmo {
@@ -252,11 +225,11 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
                 });
             }
 
-            let volley = &mut self.volleys.landed[landed % limits::WEAPONS];
-            volley.hits.set(hits);
-            attacker.counts[Counter::Hits] += volley.hits.count() as u32;
-            landed += usize::from(volley.hits.count() != 0);
+            self.volleys.hits[number % limits::WEAPONS].set(hits);
+            landed |= (hits.simd_gt(0).to_bitmask() & 1) << number;
+            all_hits += hits;
         }
+        attacker.counts[Counter::Hits] += all_hits.reduce_max() as u32;
         team.streak = roller.streak;
         *stream = roller.stream;
         landed

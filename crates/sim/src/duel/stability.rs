@@ -5,7 +5,7 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::stability::{Recovery, Respite};
 use lancesim_rules::{Side, fall};
 
-use super::damage::{Credit, Harm};
+use super::harm::{Credit, Harm};
 use super::{Duel, Occurrence, Unit};
 use crate::dice::{Dice, Purpose};
 use crate::observer::Observer;
@@ -59,7 +59,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let id = harm.victim;
         let unit = self.unit_mut(id);
         let bar = unit.condition.bar;
-        let total = bar.hold(unit.instability + harm.instability);
+        let total = bar.clamp(unit.instability + harm.instability);
         unit.instability = total;
         if O::LISTENS && harm.instability > 0.0 {
             self.tell(|_| Event::Instability {

@@ -5,7 +5,7 @@ use lancesim_rules::movement::Gait;
 use lancesim_rules::outfit::Plating;
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
-use super::{Condition, Fit};
+use super::{Condition, CurrentProfile};
 use crate::arena::{Blueprint, Defence, UNLIMITED_BIN};
 use crate::set::{UnitSet, bits};
 use crate::{Counter, Counts, Point, Snapshot, UnitRecord};
@@ -41,7 +41,7 @@ pub(crate) struct Wear {
     pub(crate) lost_life_support: bool,
     pub(crate) lost_leg: bool,
     /// The unit's condition has yet to take it in.
-    pub(super) is_new: bool,
+    pub(super) unassessed: bool,
 }
 
 impl Wear {
@@ -69,7 +69,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) injuries: i32,
 
     pub(crate) blueprint: &'a Blueprint,
-    pub(crate) profile: Fit<'a>,
+    pub(crate) profile: CurrentProfile<'a>,
     pub(crate) team: usize,
     /// The guns that it fired in its last activation.
     pub(crate) fired: u64,
@@ -120,7 +120,7 @@ impl<'a> Unit<'a> {
     ) -> Self {
         Self {
             blueprint,
-            profile: Fit::new(blueprint),
+            profile: CurrentProfile::new(blueprint),
             kind: blueprint.kind,
             team,
             dice_key,

@@ -15,6 +15,7 @@ use crate::{Event, Roll};
 
 /// The hits of one volley. Each entry counts those on its location and on all later ones.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Hits([i32; 9]);
 
 impl Hits {

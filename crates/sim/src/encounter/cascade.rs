@@ -3,8 +3,9 @@
 //! A cascade always ends. Scripts are started only by triggers, delays and chunks, each of which
 //! starts its own once, and by `Execute`, which cannot occur in the scripts that it starts.
 
-use lancesim_rules::encounter::{DelayId, Kind, Message, ObjectId, ScriptId, State, Status};
+use lancesim_rules::encounter::{DelayId, Kind, Message, ObjectId, ScriptId, State};
 
+use super::compiled::status_in;
 use super::{Runtime, Wait};
 use crate::UnitId;
 use crate::dice::Dice;
@@ -149,12 +150,7 @@ impl Runtime<'_> {
             self.stack.push(Step::Spread(id, state));
         }
         if changed && matches!(object.kind, Kind::Objective(_)) {
-            let status = match state {
-                State::Active => Status::Active,
-                State::Finished => Status::Ignored,
-                _ => Status::Waiting,
-            };
-            self.set_status(duel, id, status);
+            self.set_status(duel, id, status_in(state));
         }
         self.stack.push(state_news(id, state));
         if changed && state == State::Active {

@@ -106,6 +106,15 @@ pub(super) fn clock_of(goal: &Goal) -> Option<Clock> {
     }
 }
 
+/// That of an objective that has just been put into this state.
+pub(super) fn status_in(state: State) -> Status {
+    match state {
+        State::Active => Status::Active,
+        State::Finished => Status::Ignored,
+        _ => Status::Waiting,
+    }
+}
+
 fn at_start(object: &Object) -> Live {
     Live {
         state: object.start,
@@ -113,11 +122,7 @@ fn at_start(object: &Object) -> Live {
         spent: false,
         units: UnitSet::default(),
         team: if let Kind::Spawner(spawner) = &object.kind { spawner.team } else { 0 },
-        status: match object.start {
-            State::Active => Status::Active,
-            State::Finished => Status::Ignored,
-            _ => Status::Waiting,
-        },
+        status: status_in(object.start),
         primary: !object.disabled && matches!(&object.kind, Kind::Objective(it) if it.primary),
         elapsed: 0,
         progress: 0,

@@ -54,9 +54,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     fn hits(&mut self, Source { caster, plan, .. }: Source<'a>, unit: UnitId) -> bool {
-        let is_sure_on_itself =
-            unit == caster && plan.accuracy.0 >= 1.0 && plan.attack_types.is_empty();
-        if is_sure_on_itself || self.is_among(plan.auto_hit, caster, unit) {
+        if (unit == caster && plan.is_accurate) || self.is_among(plan.auto_hit, caster, unit) {
             return true;
         }
         let defences = plan.attack_types.iter().filter(|&&kind| kind != AttackType::Toxic);

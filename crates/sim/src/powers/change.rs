@@ -81,6 +81,7 @@ fn is_plain(change: &AttribMod) -> bool {
         && (change.chance.constant() == Some(1.0) && change.magnitude.constant().is_some())
 }
 
+/// A power's effect on weapons is on all of them.
 #[inline(never)]
 fn add_effects(change: &AttribMod, magnitude: f64, effects: &mut Vec<FittedEffect>) {
     change.effects(magnitude, |effect| effects.push(FittedEffect::new(&effect, |_| u64::MAX)));

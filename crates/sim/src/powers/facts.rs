@@ -88,10 +88,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     fn weapon_range(&self, id: UnitId) -> f32 {
         let (wear, guns) = (&self.duel.unit(id).wear, &self.duel.profile(id).guns);
         let working = bits(wear.guns).map_while(|number| guns.get(number));
-        working
-            .filter(|gun| gun.mount.bins & wear.bins != 0)
-            .map(|gun| gun.reach)
-            .fold(0.0, f32::max)
+        working.filter(|gun| wear.can_feed(gun.mount.bins)).map(|gun| gun.reach).fold(0.0, f32::max)
     }
 
     #[inline(always)]

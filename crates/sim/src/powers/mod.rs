@@ -24,7 +24,7 @@ use crate::duel::{Duel, Occurrence};
 use crate::hooks::Hooks;
 use crate::observer::Observer;
 use crate::set::UnitSet;
-use crate::{Arena, Event, UnitId};
+use crate::{Event, UnitId};
 
 /// One worker's state, reused from duel to duel.
 pub(crate) struct Runtime<'a> {
@@ -40,7 +40,7 @@ struct Play<'p, 'a, 'd, D, O> {
 }
 
 impl<'a> Runtime<'a> {
-    pub(crate) fn new(_: &'a Arena, compiled: &'a Compiled) -> Self {
+    pub(crate) fn new(compiled: &'a Compiled) -> Self {
         Self { compiled, state: State::default() }
     }
 

@@ -64,6 +64,8 @@ pub(super) struct Plan {
     pub(super) counts_pulses: bool,
     /// Aimed at its caster.
     pub(super) is_on_caster: bool,
+    /// It cannot miss its own caster.
+    pub(super) is_accurate: bool,
     /// A click that does nothing unless somebody is in its area.
     pub(super) needs_victims: bool,
     /// The modes that it keeps up, which do not turn it off.
@@ -141,8 +143,8 @@ impl Plan {
                 && change.magnitude.constant().is_some()
                 && !change.requires.as_ref().is_some_and(Expression::is_random)
         };
-        let always_hits = power.auto_hit.take(Relation::CASTER, true)
-            || (power.accuracy.0 >= 1.0 && power.attack_types.is_empty());
+        let is_accurate = power.accuracy.0 >= 1.0 && power.attack_types.is_empty();
+        let always_hits = power.auto_hit.take(Relation::CASTER, true) || is_accurate;
         let is_steady =
             is_personal && always_hits && !does_more && power.mods.iter().all(is_certain);
         let pulses = if gives_pips { Moments::BEFORE_ATTACK } else { Moments::BEFORE_MOVE };
@@ -170,6 +172,7 @@ impl Plan {
             uses_attack,
             counts_pulses: is_auto && does_more,
             is_on_caster,
+            is_accurate,
             needs_victims: power.kind == PowerType::Click
                 && !is_personal
                 && power.chain.is_none()

@@ -40,6 +40,14 @@ pub(super) struct Held<'a> {
     pub(super) windup: Option<f32>,
 }
 
+impl Held<'_> {
+    /// As far as its own recharge and limits go.
+    #[inline]
+    pub(super) fn can_start(&self, now: u32) -> bool {
+        self.ready <= now && self.charges > 0 && self.time_left > 0 && self.windup.is_none()
+    }
+}
+
 /// Whose use of which power an effect came from.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {

@@ -43,8 +43,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             }
             if held.on {
                 self.keep_on(unit, place, moments);
-            } else if held.ready <= now
-                && held.charges > 0
+            } else if held.can_start(now)
                 && plan.gate.as_ref().is_none_or(|gate| self.holds(gate, plan, unit, unit))
                 && !(plan.uses_attack && (attacked || !self.has_attack(unit, plan, moments)))
                 && self.try_to_start(unit, place, foe)
@@ -86,10 +85,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         let (bearer, now) = (&self.state[unit], self.now());
         let held = &bearer.held[place];
         let plan = held.plan;
-        let can = held.ready <= now
-            && held.charges > 0
-            && held.time_left > 0
-            && held.windup.is_none()
+        let can = held.can_start(now)
             && plan.suits_modes(bearer.modes, Flags::default())
             && self.is_allowed(unit, plan, plan.starts_despite);
         let is_outranked = || {

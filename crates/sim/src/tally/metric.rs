@@ -20,6 +20,7 @@ pub enum Level {
 /// How much a tally keeps. A study of many variants keeps less of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Detail {
     /// The metrics of [`Metric::SUMMARY`], and those of encounters and powers.
     Summary,

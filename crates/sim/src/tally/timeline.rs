@@ -7,6 +7,7 @@ use crate::DuelRecord;
 /// The duels that lasted some number of rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, Option<u64>)", into = "(u64, Option<u64>)")]
+#[non_exhaustive]
 pub struct Length {
     pub duels: u64,
     pub first_duel: Option<u64>,
@@ -42,7 +43,7 @@ impl Timeline {
 
     #[inline(always)]
     pub(super) fn add(&mut self, duel: u64, record: &DuelRecord, lances: usize) {
-        // An encounter can end before its first round; it counts among the shortest.
+        // A record that was not played, such as the default one, has no rounds.
         let length = (record.rounds as usize).max(1);
         if self.lengths.len() < length {
             self.lengths.resize(length, Length::default());

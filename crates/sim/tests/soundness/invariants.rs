@@ -240,9 +240,9 @@ impl Duel<'_> {
                 Event::Activated { unit, .. }
                 | Event::Moved { unit, .. }
                 | Event::Volley { unit, .. }
-                | Event::Braced { unit }
-                | Event::Restarted { unit }
-                | Event::StoodUp { unit } => unit,
+                | Event::Braced { unit, .. }
+                | Event::Restarted { unit, .. }
+                | Event::StoodUp { unit, .. } => unit,
                 _ => continue,
             };
             assert!(!dead[actor.index()], "{event:?}");

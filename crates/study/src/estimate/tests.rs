@@ -23,7 +23,7 @@ fn paired(duels: &[([u32; 2], [u32; 2])], pairing: Pairing) -> Difference {
     let scenario =
         r#"lance = [{ name = "A", units = ["JR7-D"] }, { name = "B", units = ["JR7-D"] }]"#;
     let matchup = lancesim_input::matchup(scenario).unwrap();
-    let extra = |name: &str, kind| ExtraMetric { name: name.to_owned(), lance: None, kind };
+    let extra = |name: &str, kind| ExtraMetric::new(name, None, kind);
     let extras = [extra("ratio", ExtraKind::Ratio(1)), extra("base", ExtraKind::Mean)];
     let mut baseline = Tallier::new(&matchup, &extras, Detail::Summary);
     let mut variant =

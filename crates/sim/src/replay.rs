@@ -1,0 +1,59 @@
+//! One duel, step by step.
+
+use lancesim_rules::Heat;
+use lancesim_rules::outfit::Plating;
+
+use crate::{DuelRecord, Event, Point};
+
+/// One duel as it can be told and drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The field's corner furthest along both axes. Its middle is at 0, 0.
+    pub corner: Point,
+    /// By [`UnitId`](crate::UnitId).
+    pub units: Vec<ReplayUnit>,
+    /// The deployment, in round 0, then a step for each activation and for whatever happens between two.
+    pub steps: Vec<Step>,
+    pub record: DuelRecord,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReplayUnit {
+    pub lance: usize,
+    pub member: usize,
+    /// Undamaged.
+    pub plating: Plating,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    pub round: u32,
+    pub events: Vec<Event>,
+    /// Every unit that has arrived, after those events.
+    pub units: Vec<Snapshot>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    pub team: usize,
+    pub position: Point,
+    pub facing: Point,
+    pub plating: Plating,
+    pub heat: Heat,
+    pub instability: f32,
+    pub full_instability: f32,
+    pub pips: i32,
+    pub injuries: i32,
+    /// Rounds left in all its bins.
+    pub ammo: u32,
+    pub alive: bool,
+    pub prone: bool,
+    pub shut_down: bool,
+    pub unsteady: bool,
+    pub braced: bool,
+    pub in_cover: bool,
+}
