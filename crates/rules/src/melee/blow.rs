@@ -45,7 +45,7 @@ pub struct Blow {
 }
 
 impl Formula {
-    #[inline]
+    #[inline(always)]
     fn amount(
         self,
         settings: &Settings,
@@ -73,7 +73,7 @@ impl Formula {
 
 impl Spec {
     /// The attack between two units, each given by its weight and stats. Only a charge counts `hexes`.
-    #[inline]
+    #[inline(always)]
     pub fn blow(
         &self,
         settings: &Settings,

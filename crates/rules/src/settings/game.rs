@@ -6,7 +6,6 @@ use crate::Location::{self, *};
 const PHASE: Bounds = -1000.0..=1000.0;
 const HEAT: Bounds = 0.0..=crate::limits::HEAT as f64;
 const LEVELS: Bounds = -100.0..=100.0;
-/// With `CLUSTERING`, keeps the sum of a table's weights within 16 bits.
 const WEIGHT: Bounds = 0.0..=200.0;
 const CLUSTERING: Bounds = 0.0..=20.0;
 const TOUGHNESS: Bounds = 0.001..=1000.0;

@@ -13,9 +13,9 @@ mod simple;
 mod target;
 mod temper;
 
-use lancesim_rules::MoveDoctrine;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
+use lancesim_rules::{MoveDoctrine, limits};
 
 pub(crate) use melee::{Fists, MeleeGuesses};
 pub(crate) use outlook::{Outlook, group_into_batteries};
@@ -60,25 +60,34 @@ struct Mind<'d> {
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     #[inline(always)]
     pub(crate) fn decide(&self, lanes: impl Lanes, id: UnitId) -> Decision {
+        let mind = self.mind(id);
+        if mind.temper.doctrine.movement == MoveDoctrine::Auto
+            && let Some(target) = mind.choose_target(lanes)
+        {
+            return mind.best_move(lanes, target);
+        }
+        std::hint::cold_path();
+        let (step, action) = lanes.apart(
+            #[inline(always)]
+            move || self.mind(id).decide_simply(lanes),
+        );
+        Decision { step, action }
+    }
+
+    /// Sharing one with a function that is not inlined would keep it out of the registers.
+    #[inline(always)]
+    fn mind(&self, id: UnitId) -> Mind<'_> {
         let unit = self.unit(id);
-        let mind = Mind {
+        Mind {
             arena: self.arena,
             plan: &self.arena.plan,
             units: &self.units,
             corner: self.corner,
             unit,
-            team: &self.teams[unit.team],
+            team: &self.teams[unit.team % limits::TEAMS],
             profile: &unit.profile,
             temper: &unit.blueprint.temper,
             stride: self.stride(id),
-        };
-        let Some(target) = mind.choose_target(lanes) else {
-            return Decision { step: mind.go_to_post(), action: Action::Fire };
-        };
-        match mind.temper.doctrine.movement {
-            MoveDoctrine::Auto => mind.best_move(lanes, target),
-            MoveDoctrine::Close => mind.close_in(target),
-            MoveDoctrine::Hold => mind.hold(target),
         }
     }
 }

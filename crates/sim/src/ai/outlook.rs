@@ -71,8 +71,6 @@ pub(crate) struct Outlook {
     squared_ends: [ByBattery; 3],
     /// Where each battery's reach ends, then where its long range begins.
     ends: [ByBattery; 2],
-    /// The squares of those, with a walk added.
-    walking_ends: [ByBattery; 2],
     /// The threat that is lost at each of those.
     steps: [ByBattery; 2],
     /// The damage that it can keep up without overheating.
@@ -105,35 +103,35 @@ fn sum([a, b, c, d]: ByBattery) -> f32 {
     (a + c) + (b + d)
 }
 
-impl Outlook {
+impl Condition {
+    /// Works out the whole outlook afresh, from the rest of the condition.
     #[inline(always)]
-    pub(crate) fn new(
+    pub(crate) fn look_out(
+        &mut self,
         lanes: impl Lanes,
         arena: &Arena,
         blueprint: &Blueprint,
         profile: &Profile,
         wear: &Wear,
-        condition: &Condition,
-    ) -> Self {
+    ) {
         let temper = &blueprint.temper;
-        let carries = |bins: u64| usize::from(bins & wear.bins != 0);
+        let carries = |bins: u64| usize::from(wear.can_feed(bins));
         let risk = [AmmoRisk::None, AmmoRisk::Regular, AmmoRisk::Volatile]
             [carries(blueprint.explosive_bins) + carries(blueprint.volatile_bins)];
-        let cooling = condition.sinking.0 - profile.idle_heat.0;
-        let mut outlook = Self {
-            stumble: if condition.limps { stumble(arena, blueprint, condition) } else { [0.0; 4] },
-            move_heat: condition.move_heat.map(|heat| heat.0 as f32),
-            jump_row: arena.rules.pip_row(lanes, condition.jump),
+        let cooling = self.sinking.0 - profile.idle_heat.0;
+        self.outlook = Outlook {
+            stumble: if self.limps { stumble(arena, blueprint, self) } else { [0.0; 4] },
+            move_heat: self.move_heat.map(|heat| heat.0 as f32),
+            jump_row: arena.rules.pip_row(lanes, self.jump),
             cooling,
             heat_room: temper.heat_limits[risk as usize].0 + cooling,
             carries_ammo: risk != AmmoRisk::None,
-            ..Self::default()
+            ..Outlook::default()
         };
 
+        let outlook = &mut self.outlook;
         let (mut accuracy, mut min_range) = (0.0, [0.0; BATTERIES]);
-        for number in
-            bits(if temper.doctrine.fire == FireDoctrine::None { 0 } else { condition.guns })
-        {
+        for number in bits(if temper.doctrine.fire == FireDoctrine::None { 0 } else { self.guns }) {
             let gun = &profile.guns[number];
             let (battery, damage) = (gun.battery % BATTERIES, gun.volley());
             outlook.damage[battery] += damage;
@@ -141,39 +139,32 @@ impl Outlook {
             min_range[battery] = gun.band_ends[0];
             (outlook.ends[0][battery], outlook.ends[1][battery]) = (gun.reach, gun.band_ends[2]);
             outlook.support_damage += damage * (blueprint.support_guns >> number & 1) as i32 as f32;
-            accuracy += damage * condition.gun_modifiers[number] as f32;
+            accuracy += damage * self.gun_modifiers[number] as f32;
         }
         outlook.squared_ends =
             [outlook.ends[0], outlook.ends[1], min_range].map(|ends| ends.map(|end| end * end));
-        let affordable = condition.sinking.0 as f32 + SPARE_HEAT;
+        let affordable = self.sinking.0 as f32 + SPARE_HEAT;
         outlook.accuracy =
             profile.accuracy + (accuracy / sum(outlook.damage).max(1.0) + 10_000.5) as i32 - 10_000;
         let threat = lanes.four(outlook.damage) * (affordable / sum(outlook.heat).max(affordable));
         outlook.threat = threat.to_array();
         outlook.steps =
             [(threat * AT_LONG_RANGE).to_array(), (threat * (1.0 - AT_LONG_RANGE)).to_array()];
-        outlook.note_strides(arena, blueprint, profile, wear);
+        outlook.note_strides(arena, blueprint, profile);
         let must_close = sum(outlook.damage) == 0.0 && temper.melee != 0;
         outlook.pull = temper.pull * if must_close { PULL_WHEN_DISARMED } else { 1.0 };
         outlook.pick_ranges(lanes, affordable, arena.plan.melee_distance);
-        outlook
     }
+}
 
+impl Outlook {
     /// Works out the part that depends on how far it walks and on the pips that it earns.
     #[inline(always)]
-    pub(crate) fn note_strides(
-        &mut self,
-        arena: &Arena,
-        blueprint: &Blueprint,
-        profile: &Profile,
-        wear: &Wear,
-    ) {
+    pub(crate) fn note_strides(&mut self, arena: &Arena, blueprint: &Blueprint, profile: &Profile) {
         self.jump_exposure =
             arena.plan.exposure(profile.pips_by_row[self.jump_row][Gait::Jump as usize]);
         let walk = if blueprint.temper.holds() { 0.0 } else { profile.strides[0].walk };
-        let own_walk = if wear.lost_leg { profile.one_legged_walk.min(walk) } else { walk };
         let (square, [reach, long_range]) = (|metres: f32| metres * metres, self.ends);
-        self.walking_ends = self.ends.map(|ends| ends.map(|end| square(end + own_walk)));
         self.threat_reach_squared = std::array::from_fn(|battery| {
             square((reach[battery] + long_range[battery]) * 0.5 + walk)
         });
@@ -214,14 +205,12 @@ impl Outlook {
         totals
     }
 
-    /// What it threatens from this squared distance, if every shot hits. It ignores what heat
-    /// or standing up takes from its walk, and one that holds has none.
+    /// What it threatens from a squared distance if it first walks this far, and every shot hits.
     #[inline(always)]
-    pub(super) fn threat_after_walk(&self, lanes: impl Lanes, squared: f32) -> f32 {
-        lanes.sum(lanes.only(
-            lanes.floats(bytemuck::cast(self.walking_ends)).simd_gt(squared),
-            lanes.floats(bytemuck::cast(self.steps)),
-        ))
+    pub(super) fn threat_at(&self, lanes: impl Lanes, squared: f32, walk: f32) -> f32 {
+        let ends = lanes.floats(bytemuck::cast(self.ends)) + walk;
+        let steps = lanes.floats(bytemuck::cast(self.steps));
+        lanes.sum(lanes.only((ends * ends).simd_gt(squared), steps))
     }
 
     pub(super) fn sustained_damage(&self) -> f32 {

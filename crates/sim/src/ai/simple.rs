@@ -6,15 +6,25 @@ use super::target::Target;
 use super::{Action, Decision, Mind};
 use crate::Point;
 use crate::duel::Move;
-use crate::lanes::with_lanes;
+use crate::lanes::{Lanes, with_lanes};
 
 impl Mind<'_> {
+    /// For a unit that has no foe, or whose doctrine weighs no moves.
+    #[inline(always)]
+    pub(super) fn decide_simply(&self, lanes: impl Lanes) -> (Move, Action) {
+        let Some(target) = self.choose_target(lanes) else {
+            return (self.go_to_post(), Action::Fire);
+        };
+        let decision = if self.temper.holds() { self.hold(target) } else { self.close_in(target) };
+        (decision.step, decision.action)
+    }
+
     /// Stays, and strikes a target that is already within arm's reach if that beats shooting it.
-    pub(super) fn hold(&self, target: Target) -> Decision {
+    fn hold(&self, target: Target) -> Decision {
         let (to, range) = (self.unit.position, target.range);
         let step = Move { gait: Gait::Stay, to, length: 0.0, target: Some(target.id), range };
         with_lanes!(self.arena.level, lanes => {
-            let by_shooting = self.unit.condition.outlook.threat_after_walk(lanes, range * range) * self.temper.chance(target.modifier);
+            let by_shooting = self.unit.condition.outlook.threat_at(lanes, range * range, 0.0) * self.temper.chance(target.modifier);
             match self.best_blow(lanes, target, [0.0; 4]) {
                 Some(blow) if blow.worth > by_shooting => blow.decision,
                 _ => Decision { step, action: Action::Fire },
@@ -23,7 +33,7 @@ impl Mind<'_> {
     }
 
     /// Runs straight at the target until it can walk into melee. A vehicle can only charge.
-    pub(super) fn close_in(&self, target: Target) -> Decision {
+    fn close_in(&self, target: Target) -> Decision {
         let melee_distance = self.plan.melee_distance;
         if (target.range <= self.stride.walk.max(melee_distance + 1.0) || !self.unit.is_mech())
             && let Some(blow) =
@@ -37,7 +47,7 @@ impl Mind<'_> {
     }
 
     /// The move of a unit that has nobody to fight.
-    pub(super) fn go_to_post(&self) -> Move {
+    fn go_to_post(&self) -> Move {
         match self.unit.orders.post.filter(|_| !self.temper.holds()) {
             Some(post) => self.straight(post.centre, post.radius / 2.0),
             None => self.straight(self.unit.position, 0.0),

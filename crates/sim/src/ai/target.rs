@@ -46,6 +46,7 @@ impl<'d> Mind<'d> {
         doctrine: TargetDoctrine,
     ) -> Option<Target<'d>> {
         let (unit, temper, odds) = (self.unit, self.temper, &self.plan.odds);
+        let walk = if temper.holds() { 0.0 } else { self.stride.walk };
         let own_modifier = unit.condition.outlook.accuracy
             + odds.heat(unit.heat).aim_penalty
             + unit.impaired
@@ -65,7 +66,7 @@ impl<'d> Mind<'d> {
                 + odds.size(unit.defence.size_class, foe.defence.size_class);
             let score = match doctrine {
                 TargetDoctrine::Best => {
-                    let damage = unit.condition.outlook.threat_after_walk(lanes, squared)
+                    let damage = unit.condition.outlook.threat_at(lanes, squared, walk)
                         * temper.chance(against);
                     // Dividing apart lets the division start before the damage is known.
                     let per_point = 1.0 / (foe.core() * (1.0 + NEARNESS * distance));

@@ -19,8 +19,29 @@ impl Spot {
 
     /// This spot, or for a shot that is not to count, one that lies before every location.
     #[inline(always)]
-    pub(crate) fn counted_if(self, counts: bool) -> Self {
-        Self(select_unpredictable(counts, self.0, -1))
+    pub(crate) fn unless(self, void: Void) -> Self {
+        Self(self.0 | void.0)
+    }
+}
+
+/// Whether a shot is not to count, with every bit set if so.
+#[derive(Clone, Copy)]
+pub(crate) struct Void(i32);
+
+impl Void {
+    #[inline(always)]
+    pub(crate) fn of_miss(hit: bool) -> Self {
+        Self(i32::from(hit) - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(self) -> bool {
+        self.0 != 0
     }
 }
 
@@ -32,7 +53,7 @@ impl From<Die> for Spot {
 }
 
 /// Shares the spots out among the locations, in the order of their [`Location::index`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub(crate) struct LocationTable {
     /// By location: the last spot before its own.

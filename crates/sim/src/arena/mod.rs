@@ -11,7 +11,7 @@ use lancesim_rules::{Matchup, size};
 
 pub(crate) use blueprint::{Blueprint, UNLIMITED_BIN};
 pub(crate) use effect::FittedEffect;
-pub(crate) use locations::{LocationTable, MechTables, Spot};
+pub(crate) use locations::{LocationTable, MechTables, Spot, Void};
 pub(crate) use profile::{Defence, Gun, Profile, Stride};
 pub(crate) use tables::{Shown, Tables, UnitOdds};
 

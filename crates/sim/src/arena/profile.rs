@@ -147,7 +147,6 @@ pub(crate) struct Profile {
     pub(crate) arm_guns: [u64; 2],
     /// By the heat table's slowdown.
     pub(crate) strides: Vec<Stride>,
-    pub(crate) one_legged_walk: f32,
     /// By the row of the distance moved, then by gait.
     pub(crate) pips_by_row: Vec<[i32; 4]>,
     /// Of staying, walking and running. That of a jump depends on its length.
@@ -248,7 +247,6 @@ impl Profile {
         let thresholds = settings.heat.movement.rows().iter().map(|row| row.0);
         self.strides.clear();
         self.strides.extend([Heat(0)].into_iter().chain(thresholds).map(speeds).map(stride));
-        self.one_legged_walk = (movement::one_legged(settings).0 as f32).min(self.strides[0].walk);
     }
 
     fn derive_numbers(&mut self, settings: &Settings, blueprint: &Blueprint) {

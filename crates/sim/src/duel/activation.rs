@@ -1,5 +1,7 @@
 //! One unit's turn: restart or stand up, move, attack, sink heat, heat checks.
 
+use std::hint::cold_path;
+
 use lancesim_rules::movement::Gait;
 
 use super::Duel;
@@ -18,9 +20,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let unit = &mut self.units[id.index()];
         self.dice.begin_turn(self.round, unit.dice_key);
         unit.counts[Counter::Activations] += 1;
-        (unit.delayed, unit.forced_phase, unit.braced, unit.stood_up) = (false, None, false, false);
-        (unit.gait, unit.moved) = (Gait::Stay, 0.0);
-        self.note_phase(id);
+        (unit.braced, unit.stood_up, unit.gait) = (false, false, Gait::Stay);
+        if unit.delayed | unit.forced_phase.is_some() {
+            cold_path();
+            (unit.delayed, unit.forced_phase) = (false, None);
+            self.note_phase(id);
+        }
 
         hooks.activation_begins(self, id);
         let mut fired = 0;
@@ -60,7 +65,11 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
         match (action, target) {
             (Action::Melee { attack, hexes }, Some(target)) => {
-                self.strike(id, target, attack, hexes, was_unsteady)
+                cold_path();
+                lanes.apart(
+                    #[inline(always)]
+                    move || self.strike(lanes, id, target, attack, hexes, was_unsteady),
+                )
             }
             (Action::Fire, Some(target)) => {
                 let fired = self.shoot(lanes, id, target, step.range);

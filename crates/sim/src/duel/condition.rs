@@ -106,7 +106,7 @@ impl Condition {
             self.limbs = [best(Charge), best(Dfa), best(Kick), best(Punch), best(PhysicalWeapon)];
             self.fists = Fists::new(arena, &self.limbs);
         }
-        self.outlook = Outlook::new(lanes, arena, blueprint, profile, wear, self);
+        self.look_out(lanes, arena, blueprint, profile, wear);
     }
 
     /// The part that matters while it is under attack, and so cannot wait.

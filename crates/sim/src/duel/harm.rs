@@ -102,7 +102,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     #[inline(always)]
     pub(super) fn settle_inline(&mut self, harm: &mut Harm) {
         let id = harm.victim;
-        self.unit_mut(id).damage_taken += harm.removed;
+        let unit = self.unit_mut(id);
+        unit.damage_taken += harm.removed;
+        unit.impaired = unit.impaired.max(harm.impairs);
         if let Some(cause) = harm.injury.take() {
             harm.cause = cause;
             self.injure(harm);

@@ -31,12 +31,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         *peak = (after.0 as u32).max(*peak);
         self.tell(|_| Event::SankHeat { unit: id, before, sinking, after });
         if (after >= rules.risky_heat) | restarting {
+            std::hint::cold_path();
             self.make_heat_checks(id, restarting);
         }
     }
 
     /// Every check is made against the heat after sinking, even if an explosion has added to it.
-    #[cold]
     #[inline(never)]
     fn make_heat_checks(&mut self, id: UnitId, restarting: bool) {
         let settings = &self.arena.rules.settings;

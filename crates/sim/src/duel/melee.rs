@@ -8,7 +8,7 @@ use super::Duel;
 use super::harm::{Credit, Harm};
 use super::volley::Roller;
 use crate::dice::Dice;
-use crate::lanes::with_lanes;
+use crate::lanes::Lanes;
 use crate::observer::Observer;
 use crate::set::bits_where;
 use crate::{Cause, Counter, Event, UnitId};
@@ -16,10 +16,10 @@ use crate::{Cause, Counter, Event, UnitId};
 impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// A whole melee attack, after the move in. `was_unsteady` is from before that move.
     /// Returns the support weapons that fired.
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn strike(
         &mut self,
+        lanes: impl Lanes,
         id: UnitId,
         target: UnitId,
         attack: Attack,
@@ -47,7 +47,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if hit {
             self.land_blow(id, &mut harm, &spec, blow, side);
         }
-        let fired = if harm.death.is_none() { self.fire_support(id, &mut harm, attack) } else { 0 };
+        let fired =
+            if harm.death.is_none() { self.fire_support(lanes, id, &mut harm, attack) } else { 0 };
         if hit {
             harm.credit = credit;
         }
@@ -56,6 +57,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         fired
     }
 
+    #[inline(always)]
     fn roll_blow(
         &mut self,
         id: UnitId,
@@ -102,6 +104,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         hit
     }
 
+    #[inline(always)]
     fn land_blow(&mut self, id: UnitId, harm: &mut Harm, spec: &Spec, blow: Blow, side: Side) {
         let (target, settings) = (harm.victim, &self.arena.rules.settings);
         let (victim, theirs) = (self.unit(target), &self.profile(target).stats);
@@ -127,7 +130,14 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
     }
 
-    fn fire_support(&mut self, id: UnitId, harm: &mut Harm, attack: Attack) -> u64 {
+    #[inline(always)]
+    fn fire_support(
+        &mut self,
+        lanes: impl Lanes,
+        id: UnitId,
+        harm: &mut Harm,
+        attack: Attack,
+    ) -> u64 {
         let settings = &self.arena.rules.settings;
         let support = self.unit(id).blueprint.support_guns & self.unit(id).condition.guns;
         if support == 0 {
@@ -137,15 +147,16 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             self.profile(id).guns.iter().map(|gun| attack.lets_fire(settings, gun.mount.location)),
         );
         let range = self.unit(id).position.distance(self.unit(harm.victim).position);
-        let guns = with_lanes!(self.arena.level, lanes => self.choose_guns(lanes, id, harm.victim, range, support & free));
+        let guns = self.choose_guns(lanes, id, harm.victim, range, support & free);
         if guns != 0 {
             (harm.cause, harm.credit) = (Cause::Weapon, Some(Credit::weapon(id)));
-            with_lanes!(self.arena.level, lanes => self.fire(lanes, id, harm, range, guns));
+            self.fire(lanes, id, harm, range, guns);
         }
         guns
     }
 
     /// What the attack does to the one who made it.
+    #[inline(always)]
     fn recoil(&mut self, id: UnitId, spec: &Spec, blow: Blow, hit: bool, was_unsteady: bool) {
         let cause = if spec.attack == Attack::Dfa { Cause::OwnDfa } else { Cause::OwnCharge };
         let mut harm = Harm {

@@ -47,7 +47,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let (unit, profile, settings) =
             (self.unit(id), self.profile(id), &self.arena.rules.settings);
         if unit.wear.lost_leg {
-            walk = profile.one_legged_walk;
+            walk = (movement::one_legged(settings).0 as f32).min(profile.strides[0].walk);
         }
         if unit.stood_up {
             walk *= movement::share_after_standing(settings, profile.piloting.rating) as f32;
@@ -91,7 +91,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             Some(place) => to.toward(place, range, unit.facing),
             None => unit.position.toward(to, length, unit.facing),
         };
-        (unit.position, unit.gait, unit.moved, unit.pips) = (to, gait, length, pips);
+        (unit.position, unit.gait, unit.pips) = (to, gait, pips);
         unit.in_cover = select_unpredictable(gait == Gait::Stay, unit.in_cover, finds_cover);
         unit.heat.0 += heat.0;
         let (totters, limps) = (unit.recover(respite), unit.condition.limps & unit.is_mech());

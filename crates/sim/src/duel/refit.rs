@@ -140,7 +140,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let place = found.unwrap_or_else(|| refit.learn(self.arena, &unit.crits_left));
         let Known { of_condition, profile, .. } = &refit.known[place];
         (unit.phase, unit.defence) = (profile.phase, profile.defence);
-        unit.condition.outlook.note_strides(self.arena, unit.blueprint, profile, &unit.wear);
+        unit.condition.outlook.note_strides(self.arena, unit.blueprint, profile);
         unit.profile.changed = Some(Arc::clone(profile));
         if lost_part || refit.of_condition != *of_condition {
             refit.of_condition.clone_from(of_condition);

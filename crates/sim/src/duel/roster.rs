@@ -155,10 +155,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         self.arrivals[lance] += 1;
         let blueprint = &self.arena.blueprints[lance][member];
         let position = position.within(self.corner);
-        // Unlike `push`, this builds the unit where it is to stay.
-        self.units.extend(std::iter::once_with(|| {
-            Unit::new(blueprint, team, dice_key, position, facing)
-        }));
+        Unit::push(&mut self.units, blueprint, team, dice_key, position, facing);
         self.note_phase(id);
         match self.refits.get_mut(id.index()) {
             Some(refit) => refit.begin(blueprint),

@@ -67,8 +67,6 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
     #[inline(always)]
     pub(super) fn end_attack(&mut self, id: UnitId, harm: &mut Harm) {
         self.unit_mut(id).damage_dealt += harm.removed;
-        let impaired = &mut self.unit_mut(harm.victim).impaired;
-        *impaired = harm.impairs.max(*impaired);
         if !self.arena.rules.settings.cbtbe.permanent_evasion {
             self.add_pips(harm.victim, -1);
         }
@@ -112,7 +110,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
             left &= !now;
             let landed = lanes.apart(
                 #[inline(always)]
-                || self.roll_guns(lanes, id, now, &exposure.spread, &mut stream, modifiers),
+                || self.roll_guns(lanes, id, now, exposure.spread, &mut stream, modifiers),
             );
             for gun in bits(landed) {
                 if harm.death.is_some() {
@@ -152,7 +150,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         let (table, from_behind) = self.location_table(target, table, side);
         let spread = Spread {
             target: victim.blueprint,
-            table,
+            table: *table,
             clustered: victim
                 .is_mech()
                 .then(|| self.arena.mech_tables.clustered(side, victim.prone)),
@@ -178,7 +176,7 @@ impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
         lanes: impl Lanes,
         id: UnitId,
         guns: u64,
-        spread: &Spread,
+        spread: Spread,
         stream: &mut D::Stream,
         modifiers: Option<&to_hit::Modifiers>,
     ) -> u64 {

@@ -77,8 +77,7 @@ pub(crate) struct Unit<'a> {
     pub(super) dice_key: u32,
     /// The to-hit modifier that hits have put on its next activation.
     pub(crate) impaired: i32,
-    /// How far its last move went, and by which gait.
-    pub(crate) moved: f32,
+    /// Of its last move.
     pub(crate) gait: Gait,
     pub(crate) kind: UnitKind,
 
@@ -110,8 +109,24 @@ pub(crate) struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
+    /// Adds an undamaged unit. In a function of its own the compiler can tell that the list and the
+    /// blueprint do not overlap, and so builds the unit where it is to stay.
+    #[inline(never)]
+    pub(super) fn push(
+        units: &mut Vec<Self>,
+        blueprint: &'a Blueprint,
+        team: usize,
+        dice_key: u32,
+        position: Point,
+        facing: Point,
+    ) {
+        units.extend(std::iter::once_with(|| {
+            Self::new(blueprint, team, dice_key, position, facing)
+        }));
+    }
+
     #[inline(always)]
-    pub(super) fn new(
+    fn new(
         blueprint: &'a Blueprint,
         team: usize,
         dice_key: u32,
@@ -135,7 +150,6 @@ impl<'a> Unit<'a> {
             injuries: 0,
             impaired: 0,
             gait: Gait::Stay,
-            moved: 0.0,
             fired: 0,
             forced_phase: None,
             phase: blueprint.profile.phase,

@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, i32x8};
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 use lancesim_rules::{Location, hit_location};
 
-use crate::arena::{Blueprint, LocationTable, Shown, Spot, Tables};
+use crate::arena::{Blueprint, LocationTable, Shown, Spot, Tables, Void};
 use crate::dice::{Dice, Die};
 use crate::lanes::Lanes;
 use crate::observer::Observer;
@@ -39,7 +39,7 @@ impl Hits {
 #[derive(Clone, Copy)]
 pub(super) struct Spread<'a> {
     pub(super) target: &'a Blueprint,
-    pub(super) table: &'a LocationTable,
+    pub(super) table: LocationTable,
     /// By the location of the first hit, where the target is a mech.
     pub(super) clustered: Option<&'a [LocationTable; 8]>,
     /// The multiplier of a called shot's first hit.
@@ -108,11 +108,11 @@ impl<D: Dice, O: Observer> Roller<'_, D, O> {
         &mut self,
         lanes: L,
         shown: Shown,
-        spread: &Spread,
+        spread: Spread,
         shots: u32,
         clusters: bool,
     ) -> i32x8<L> {
-        let (settings, table, mut odds) = (&self.rules.settings, spread.table, self.odds(shown));
+        let (settings, table, mut odds) = (&self.rules.settings, &spread.table, self.odds(shown));
         let name =
             |table: &LocationTable, spot| Some(spread.target.location(table.location(lanes, spot)));
         let aim = |die: Die, called: Option<f64>| {
@@ -122,31 +122,34 @@ impl<D: Dice, O: Observer> Roller<'_, D, O> {
         };
         // A lane that holds is -1.
         let mut hits = lanes.ints([0; 8]);
-        let mut add = |table: &LocationTable, spot: Spot, counts| {
-            hits -= table.up_to(lanes, spot.counted_if(counts)).to_vector();
+        let mut add = |table: &LocationTable, spot: Spot| {
+            hits -= table.up_to(lanes, spot).to_vector();
         };
 
         let dice = self.dice.shot(&mut self.stream);
         let first = aim(dice.location, spread.called);
         if shots == 1 {
-            add(table, first, self.hits(dice.hit, &mut odds, || name(table, first)));
+            let hit = self.hits(dice.hit, &mut odds, || name(table, first));
+            add(table, first.unless(Void::of_miss(hit)));
         } else if let Some(tables) = spread.clustered.filter(|_| clusters) {
             let around = &tables[table.location(lanes, first)];
-            let mut any_hit = self.hits(dice.hit, &mut odds, || name(table, first));
+            let mut all_missed =
+                Void::of_miss(self.hits(dice.hit, &mut odds, || name(table, first)));
             for _ in 1..shots {
                 let dice = self.dice.shot(&mut self.stream);
                 let spot = Spot::from(dice.location);
-                let landing = || if any_hit { name(around, spot) } else { name(table, first) };
-                let hit = self.hits(dice.hit, &mut odds, landing);
-                add(around, spot, hit & any_hit);
-                any_hit |= hit;
+                let landing =
+                    || if all_missed.holds() { name(table, first) } else { name(around, spot) };
+                let missed = Void::of_miss(self.hits(dice.hit, &mut odds, landing));
+                add(around, spot.unless(missed).unless(all_missed));
+                all_missed = all_missed.and(missed);
             }
-            add(table, first, any_hit);
+            add(table, first.unless(all_missed));
         } else {
             let (mut dice, mut spot, mut called) = (dice, first, spread.called);
             for left in (0..shots).rev() {
                 let hit = self.hits(dice.hit, &mut odds, || name(table, spot));
-                add(table, spot, hit);
+                add(table, spot.unless(Void::of_miss(hit)));
                 if left > 0 {
                     called = called.map(|called| {
                         let decayed = hit_location::decay_called_shot(settings, called);

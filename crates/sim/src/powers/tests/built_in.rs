@@ -95,7 +95,7 @@ fn masc_runs_further_at_a_risk_that_grows_by_a_tenth_a_use() {
     let lost = [0.11, 0.21, 0.29, LOW].map(|roll| {
         story.place(&[(-390.0, 0.0), (390.0, 0.0)]).rolls(Purpose::Power, &[roll]).round();
         let lost = [LeftLeg, RightLeg].map(|leg| armor - story.left(A, leg).0);
-        (story.unit(A).moved / walk > 1.99, lost)
+        ((story.unit(A).position.x + 390.0) / walk > 1.99, lost)
     });
     let (whole, hurt) = ([0.0; 2], [15.0; 2]);
     assert_eq!(lost, [(true, whole), (true, whole), (true, hurt), (false, hurt)]);
