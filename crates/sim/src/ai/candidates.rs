@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use lancesim_rules::Named;
 use lancesim_rules::movement::Gait;
 
 use super::Mind;
@@ -26,12 +27,7 @@ const AWAY: f32 = 1e6;
 
 #[inline(always)]
 pub(super) fn gait_of(lane: usize) -> Gait {
-    match lane % 4 {
-        0 => Gait::Stay,
-        1 => Gait::Walk,
-        2 => Gait::Run,
-        _ => Gait::Jump,
-    }
+    Gait::ALL[lane % Gait::ALL.len()]
 }
 
 #[derive(Clone, Copy)]

@@ -269,9 +269,9 @@ impl Mind<'_> {
         let unsteadied = by_instability
             .select(lanes.splat(1.0), after_miss + (after_hit - after_miss) * chance)
             * f32::from(unit.is_mech());
-        let own_pips = self.profile.pips(lanes, self.arena, approach.length);
+        let pips_by_gait = self.profile.pips(lanes, self.arena, approach.length);
         let [on_ground, jumping] =
-            [approach.on_foot, Gait::Jump].map(|gait| own_pips[gait as usize]);
+            [approach.on_foot, Gait::Jump].map(|gait| pips_by_gait[gait as usize]);
         let own_pips =
             lanes.mask(DFA).select(lanes.splat(jumping as f32), lanes.splat(on_ground as f32));
         let evading = lanes

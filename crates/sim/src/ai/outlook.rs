@@ -164,9 +164,10 @@ impl Outlook {
         self.jump_exposure =
             arena.plan.exposure(profile.pips_by_row[self.jump_row][Gait::Jump as usize]);
         let walk = if blueprint.temper.holds() { 0.0 } else { profile.strides[0].walk };
-        let (square, [reach, long_range]) = (|metres: f32| metres * metres, self.ends);
+        let [reach, long_range] = self.ends;
         self.threat_reach_squared = std::array::from_fn(|battery| {
-            square((reach[battery] + long_range[battery]) * 0.5 + walk)
+            let metres = (reach[battery] + long_range[battery]) * 0.5 + walk;
+            metres * metres
         });
     }
 
