@@ -22,7 +22,7 @@ pub enum Level {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Detail {
-    /// The metrics of [`Metric::SUMMARY`], and those of encounters and powers.
+    /// The metrics of [`Metric::SUMMARY`], `draw_rate.timeout`, and those of encounters and powers.
     Summary,
     /// Every metric of the lances and the whole duel.
     Lances,

@@ -60,7 +60,9 @@ impl Tallier {
     pub fn new(matchup: &Matchup, extras: &[ExtraMetric], detail: Detail) -> Self {
         let full = detail == Detail::Full;
         let kept = |(metric, _): &(Metric, Source)| {
-            detail > Detail::Summary || Metric::SUMMARY.contains(&metric.name())
+            detail > Detail::Summary
+                || Metric::SUMMARY.contains(&metric.name())
+                || metric.name() == "draw_rate.timeout"
         };
         let reading = |(metric, source)| Reading { metric, source, baseline: None };
         let list = |level, lance| -> Vec<_> {
