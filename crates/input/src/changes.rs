@@ -20,6 +20,8 @@ pub struct Changes {
     /// A variant's folders patch the baseline's. Those of the command line replace the scenario's.
     pub data: Vec<PathBuf>,
     pub set: Vec<Override>,
+    /// The lances meet two at a time, so the limits of one duel hold for each pair and not for all.
+    pub round_robin: bool,
 }
 
 impl Changes {

@@ -47,7 +47,9 @@ impl Args {
         if self.play.shard.is_some() {
             return Err(Failure::bad_input("`matrix` cannot be split with --shard"));
         }
-        let scenarios = self.play.load(&[])?;
+        let mut changes = self.play.rules.changes()?;
+        changes.round_robin = true;
+        let scenarios = self.play.load_under(&changes, &[])?;
         let mut entry = Entry::default();
         entry.units = &self.units;
         entry.most_pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
@@ -63,7 +65,7 @@ impl Args {
         if !self.kind.is_empty() && !self.units.iter().any(|units| units.contains(['*', '?'])) {
             sources.warnings.push(idle("--kind", "it narrows a pattern of --units, such as '*'"));
         }
-        let unchanged = self.fixed_ai.then(|| self.without_set()).transpose()?;
+        let unchanged = self.fixed_ai.then(|| self.without_set(changes)).transpose()?;
         let is_same = |(one, other): (&Scenario, &Scenario)| {
             one.baseline().matchup.settings == other.baseline().matchup.settings
         };
@@ -80,8 +82,7 @@ impl Args {
         session.finish(results)
     }
 
-    fn without_set(&self) -> Result<Vec<Scenario>> {
-        let mut changes = self.play.rules.changes()?;
+    fn without_set(&self, mut changes: Changes) -> Result<Vec<Scenario>> {
         // A value from a mod.json still has its say in the default ruleset.
         let set = [Changes::setting(std::mem::take(&mut changes.set))];
         let paths = globs::expand(&self.play.scenarios)?;

@@ -45,10 +45,19 @@ impl PlayOptions {
     /// Starts the threads and loads the scenarios. The variants to come have a say in the default
     /// ruleset.
     pub(crate) fn load(&self, variants: &[Changes]) -> Result<Vec<Scenario>> {
+        self.load_under(&self.rules.changes()?, variants)
+    }
+
+    /// As [`load`](Self::load), with `changes` in place of those of the rules' options.
+    pub(crate) fn load_under(
+        &self,
+        changes: &Changes,
+        variants: &[Changes],
+    ) -> Result<Vec<Scenario>> {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         threads.build_global().map_err(|error| {
             Failure::failed(format!("cannot start the threads: {error}\nhelp: try fewer --threads"))
         })?;
-        Ok(Scenario::load(&globs::expand(&self.scenarios)?, &self.rules.changes()?, variants)?)
+        Ok(Scenario::load(&globs::expand(&self.scenarios)?, changes, variants)?)
     }
 }

@@ -61,7 +61,7 @@ pub(crate) struct Request<'a> {
 }
 
 /// Whether a scenario describes an encounter rather than a plain duel.
-fn is_present(root: &Node) -> bool {
+pub(crate) fn is_present(root: &Node) -> bool {
     let has_any = |node: &Node, keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
     let lances = root.get("lance").map(Node::list).unwrap_or_default();
     has_any(root, FIELDS) || lances.iter().any(|lance| has_any(lance, LANCE_FIELDS))

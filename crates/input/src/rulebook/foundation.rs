@@ -27,7 +27,7 @@ pub(crate) struct Foundation {
 impl Foundation {
     /// Whether a variant with these changes can keep the baseline's foundation.
     pub(super) fn survives(changes: &Changes) -> bool {
-        let Changes { ruleset, mods, data, set } = changes;
+        let Changes { ruleset, mods, data, set, .. } = changes;
         ruleset.is_none()
             && mods.is_empty()
             && data.is_empty()
@@ -55,7 +55,11 @@ impl Foundation {
                 request.files.data(&folders, &settings_for_data(request, ruleset, &mods)?)?;
             data.game.apply(&mut laid.settings);
             laid.catalogue = Arc::clone(&data.catalogue);
-            laid.inputs.push(Input { name: "data".into(), digest: data.game.digest });
+            laid.inputs.push(Input {
+                name: "data".into(),
+                digest: data.game.digest,
+                paths: folders,
+            });
             laid.warnings.extend(data.game.warnings.iter().cloned());
             let found = data.game.mod_files.iter().map(Mod::read);
             mods.splice(..0, found.collect::<Result<Vec<_>>>()?);
@@ -64,7 +68,9 @@ impl Foundation {
         for Mod { file, warnings } in in_force(&mods) {
             laid.warnings.extend(warnings.iter().cloned());
             file.apply(&mut laid.settings, &mut laid.warnings)?;
+            let of_this_mod = mods.iter().filter(|other| other.file.owner() == file.owner());
             laid.inputs.push(Input {
+                paths: of_this_mod.map(|other| other.file.source().path().to_owned()).collect(),
                 name: format!("{}/mod.json", file.name()),
                 digest: file.source().digest(),
             });

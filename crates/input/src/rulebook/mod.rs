@@ -3,7 +3,7 @@
 mod files;
 mod foundation;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lancesim_rules::{Ruleset, Settings};
@@ -25,12 +25,15 @@ use crate::{Changes, Digest, Override, Result, Source, Warnings, data};
 pub struct Input {
     pub name: String,
     pub digest: Digest,
+    /// All that was read for it, so that no output takes its place.
+    pub paths: Vec<PathBuf>,
 }
 
 impl Input {
     pub(crate) fn of(source: &Source) -> Self {
         let name = source.path().file_name().map(Path::new).unwrap_or(source.path());
-        Self { name: name.display().to_string(), digest: source.digest() }
+        let paths = vec![source.path().to_owned()];
+        Self { name: name.display().to_string(), digest: source.digest(), paths }
     }
 }
 
@@ -46,6 +49,7 @@ pub struct Rulebook {
     pub armoury: Arc<Armoury>,
     pub powers: Library,
     pub warnings: Warnings,
+    pub inputs: Vec<Input>,
 }
 
 impl Rulebook {
@@ -190,6 +194,7 @@ impl Rules {
             armoury: Arc::clone(&self.armoury),
             powers: self.powers.clone(),
             warnings,
+            inputs: [&self.foundation.inputs[..], &self.quoted].concat(),
         }
     }
 }
@@ -207,6 +212,6 @@ fn set_setting(
     layered.set(setting, &set.node, file, warnings)?;
     Ok(file.map(|file| Input {
         name: format!("@{}/mod.json", file.name()),
-        digest: file.source().digest(),
+        ..Input::of(file.source())
     }))
 }

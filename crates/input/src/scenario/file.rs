@@ -105,6 +105,7 @@ fn paths(table: &Node, field: &str) -> Result<Vec<PathBuf>> {
 
 fn changes(table: &Node, with_data: bool) -> Result<Changes> {
     Ok(Changes {
+        round_robin: false,
         ruleset: table.get("ruleset").map(Node::choice).transpose()?,
         mods: paths(table, "mods")?,
         data: if with_data { paths(table, "data")? } else { Vec::new() },

@@ -23,13 +23,15 @@ pub(super) struct LineUp {
     pools: Vec<Option<Arc<Pool>>>,
     pub(super) encounter_keys: Vec<(Vec<String>, Node)>,
     max_rounds_given: bool,
+    round_robin: bool,
     /// Where the field was last changed.
     field_place: Option<Place>,
 }
 
 impl LineUp {
-    pub(super) fn new(file: &File) -> Self {
+    pub(super) fn new(file: &File, round_robin: bool) -> Self {
         Self {
+            round_robin,
             root: file.root.clone(),
             venue: file.venue.clone(),
             lances: file.lances.clone(),
@@ -103,20 +105,24 @@ impl LineUp {
         warnings: &mut Warnings,
     ) -> Result<Matchup> {
         let (mut teams, mut lances, mut units) = (Vec::<String>::new(), Vec::new(), 0);
+        let in_pairs = self.round_robin
+            && self.encounter_keys.is_empty()
+            && !encounter::is_present(&self.root);
         for (spec, pool) in self.lances.iter().zip(&mut self.pools) {
             let name = spec.team.as_ref().unwrap_or(&spec.name);
             let known = teams.iter().position(|team| team.to_lowercase() == name.to_lowercase());
             let team = known.unwrap_or(teams.len());
             teams.extend(known.is_none().then(|| name.clone()));
-            if teams.len() > limits::TEAMS {
+            if teams.len() > limits::TEAMS && !in_pairs {
                 let error = spec.place.error(format!("this makes over {} teams", limits::TEAMS));
-                return Err(error.help("give allied lances the same `team`"));
+                return Err(error.help("give allied lances the same `team`, or let `lancesim matrix` play them in pairs"));
             }
             let lance = Muster { spec, rules, baseline }.lance(team, pool, warnings)?;
-            units += lance.roster.size();
-            if units > limits::UNITS {
+            let size = lance.roster.size();
+            if units + size > limits::UNITS {
                 return Err(too_many_units(&spec.place));
             }
+            units = if in_pairs { size.max(units) } else { units + size };
             lances.push(lance);
         }
         let Venue { field, max_rounds } = self.venue.clone();

@@ -229,7 +229,9 @@ impl Recipe {
 
         let (mut line_up, sets): (_, Vec<_>) = match baseline {
             Some(baseline) => (baseline.line_up.clone(), variant.set.iter().collect()),
-            None => (LineUp::new(&self.file), request.overrides().collect()),
+            None => {
+                (LineUp::new(&self.file, self.options.round_robin), request.overrides().collect())
+            }
         };
         sets.into_iter().try_for_each(|set| line_up.set(set))?;
         // A cache of its own, so that the inputs are those of this variant and of no other.
