@@ -52,7 +52,7 @@ pub fn slots(settings: &Settings) -> ByLocation<i32> {
 
 pub fn hits_to_destroy(settings: &Settings, part: &Part) -> u8 {
     let usual = match part.system {
-        Some(System::Engine) => return part.slots.max(1),
+        Some(System::Engine) => return part.slots.clamp(1, u8::MAX.into()) as u8,
         Some(System::Gyro | System::Sensors) => 2,
         _ if part.weapon.is_some() => settings.game.weapon_crits as u8,
         _ => 1,

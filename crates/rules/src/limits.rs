@@ -10,12 +10,15 @@ pub const PARTS: usize = 250;
 pub const WEAPONS: usize = 64;
 /// Ammunition bins on one unit. A weapon that carries its own rounds counts as one.
 pub const AMMO_BINS: usize = 60;
+/// Critical slots of one part.
+pub const SLOTS: u16 = 10_000;
 /// Projectiles in one weapon's volley.
 pub const SHOTS: u32 = 250;
 /// Hits that one fall or blow is split into.
 pub(crate) const CLUSTERS: u32 = 10_000;
 
-pub const TONS: f64 = 10_000.0;
+/// Packs field dropships as vehicles.
+pub const TONS: f64 = 1_000_000.0;
 pub const METRES: f64 = 100_000.0;
 /// The highest threshold of a heat table.
 pub const HEAT: i32 = 1_000;

@@ -115,7 +115,7 @@ impl Engineer {
     }
 
     /// The critical hits that destroy a part with no rules of its own, if more than one.
-    pub(super) fn crits(&self, kind: Kind, slots: u8) -> Option<u8> {
+    pub(super) fn crits(&self, kind: Kind, slots: u16) -> Option<u8> {
         let crits = self.crits.as_ref()?;
         let applies = is_any(kind.name().trim_end_matches("Def"), &crits.component_types);
         Some((f64::from(slots) * crits.per_slot + 1.0) as u8).filter(|&hits| applies && hits > 1)

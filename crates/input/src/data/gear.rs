@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use lancesim_rules::{
-    AmmoBin, Effect, EffectTarget, Location, Named, Part, Stat, WeaponFilter, WeaponStat,
+    AmmoBin, Effect, EffectTarget, Location, Named, Part, Stat, WeaponFilter, WeaponStat, limits,
 };
 
 use super::Kind;
@@ -47,7 +47,7 @@ impl Gear {
         let mut part = Part::new(&stack.id);
         let own_name = root.name("Description.UIName")?.or(root.name("Description.Name")?);
         part.name = stock.map(|it| it.name.as_str()).or(own_name).unwrap_or(&stack.id).to_owned();
-        part.slots = root.number_or("InventorySize", 1.0, 0.0..=u8::MAX.into())? as u8;
+        part.slots = root.number_or("InventorySize", 1.0, 0.0..=limits::SLOTS.into())? as u16;
         part.system = customs.system();
         part.actuators = pack.actuators(&customs.categories);
         part.case = customs.case;

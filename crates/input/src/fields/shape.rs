@@ -124,7 +124,7 @@ macro_rules! choices {
     )+};
 }
 
-whole_numbers!(u8, u32, i32);
+whole_numbers!(u8, u16, u32, i32);
 quantities!(Metres(f64), Tons(f64), Chance(f64), Heat(i32));
 choices!(Biome, MoveDoctrine, FireDoctrine, TargetDoctrine, UnitKind, WeightClass, WeaponCategory);
 

@@ -211,7 +211,7 @@ fields!(CASE of Case {
 
 fields!(PART of Part {
     /// Critical slots that it fills.
-    "slots" => slots: u8, in COUNT;
+    "slots" => slots: u16, in 0.0..=limits::SLOTS as f64;
     /// Critical hits that destroy it, where the usual number does not hold.
     "crits" => crits: Option<u8>, in 1.0..=100.0;
     /// Heat that it sinks in an activation.

@@ -129,7 +129,7 @@ fn the_packs_parts_are_told_by_their_custom_blocks() {
     let marauder = PACK.catalogue.unit("mechdef_marauder_MAD-5D").unwrap();
     let in_side = marauder.parts.iter().filter(|it| it.location == Location::LeftTorso);
     let engine = in_side.filter(|it| it.part.system == Some(System::Engine));
-    assert_eq!(engine.map(|it| it.part.slots).sum::<u8>(), 3);
+    assert_eq!(engine.map(|it| it.part.slots).sum::<u16>(), 3);
     assert!(!marauder.parts.iter().any(|it| it.part.actuators.contains(&Actuator::Hand)));
     let hatchetman = stats(&PACK, &PACK.catalogue.unit("mechdef_hatchetman_HCT-3F").unwrap());
     assert!(hatchetman.is_on(Stat::HasPhysicalWeapon));

@@ -10,7 +10,7 @@ pub struct Part {
     /// What a replay calls it.
     pub name: String,
     /// Critical slots that it fills.
-    pub slots: u8,
+    pub slots: u16,
     /// Critical hits that destroy it, where the usual number does not hold.
     pub crits: Option<u8>,
     pub weapon: Option<Weapon>,

@@ -51,7 +51,7 @@ fn named<T: Named>(name: &str) -> T {
 #[serde(default, deny_unknown_fields)]
 struct PartRow {
     id: String,
-    slots: Option<u8>,
+    slots: Option<u16>,
     weapon: Option<WeaponRow>,
     ammo: Option<AmmoRow>,
     dissipation: f64,
