@@ -7,7 +7,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
 use crate::{Diagnostic, Digest, Result, limits};
+
+const SAVE_AS: &str = "save it as UTF-8; in Notepad, under Save As, Encoding";
 
 /// Byte offsets into a [`Source`]'s text.
 pub(crate) type Span = Range<usize>;
@@ -19,43 +23,54 @@ pub struct Source(Arc<Contents>);
 struct Contents {
     path: PathBuf,
     text: String,
+    is_windows_1252: bool,
 }
 
 impl Source {
-    /// Reads UTF-8, or UTF-16 with a byte order mark, of up to 16 MiB.
+    /// Reads a file of the game or of a mod, of up to 16 MiB. The game takes any bytes, so what is
+    /// not Unicode is read as Windows-1252, in which older Windows editors save.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read_up_to(path, limits::FILE_BYTES)
+        let (path, bytes) = (path.as_ref(), &read_bytes(path.as_ref(), limits::FILE_BYTES)?);
+        Self::from_bytes(path, bytes).or_else(|error| match WINDOWS_1252.decode(bytes) {
+            (text, _, false) => Ok(Self::new(path, text, true)),
+            _ => Err(error),
+        })
     }
 
-    /// As [`Source::read`], with a limit of its own.
+    pub(crate) fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(path)
+    }
+
+    /// Reads one of lancesim's own formats, as [`Source::from_bytes`] does.
     pub fn read_up_to(path: impl AsRef<Path>, most_bytes: u64) -> Result<Self> {
         Self::from_bytes(&path, &read_bytes(path.as_ref(), most_bytes)?)
     }
 
-    /// Reads a file as the game does, with U+FFFD in place of bytes that are not text.
-    pub(crate) fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::decode(path.as_ref(), &read_bytes(path.as_ref(), limits::FILE_BYTES)?).0)
-    }
-
-    /// Decodes bytes as [`Source::read`] does. `path` only names them.
+    /// Decodes UTF-8, or UTF-16 with a byte order mark. `path` only names the bytes.
     pub fn from_bytes(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Self> {
-        let (source, malformed) = Self::decode(path.as_ref(), bytes);
-        if malformed {
+        let (text, _, is_malformed) = UTF_8.decode(bytes);
+        let source = Self::from_text(path.as_ref(), text);
+        if is_malformed {
             let at = source.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            let error = source.error(at..at, "this file is not UTF-8 text");
-            return Err(error.help("save it as UTF-8; in Notepad, under Save As, Encoding"));
+            return Err(source.error(at..at, "this file is not UTF-8 text").help(SAVE_AS));
         }
         Ok(source)
     }
 
     /// Text that is already in memory. `path` only names it.
     pub fn from_text(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        Self(Arc::new(Contents { path: path.into(), text: text.into() }))
+        Self::new(path, text, false)
     }
 
-    fn decode(path: &Path, bytes: &[u8]) -> (Self, bool) {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        (Self::from_text(path, text), malformed)
+    fn new(path: impl Into<PathBuf>, text: impl Into<String>, is_windows_1252: bool) -> Self {
+        Self(Arc::new(Contents { path: path.into(), text: text.into(), is_windows_1252 }))
+    }
+
+    /// Points at the first letter whose reading is a guess, if there is one.
+    pub(crate) fn encoding_warning(&self) -> Option<Diagnostic> {
+        let at = self.0.is_windows_1252.then(|| self.text().find(|it: char| !it.is_ascii()))??;
+        let message = "this file is not UTF-8, so it is read as Windows-1252";
+        Some(self.warning(at..at, message).help(SAVE_AS))
     }
 
     pub fn path(&self) -> &Path {

@@ -137,6 +137,7 @@ impl ModFile {
                 .help("a modpack's units and weapons are read with --data"));
         };
         let name = name.and_then(Node::as_str).unwrap_or_default().trim().to_owned();
+        warnings.extend(source.encoding_warning());
         let (entries, strays) = reader::read(source, owner, &root, warnings)?;
         Ok(Self { source: source.clone(), name, owner, entries, strays })
     }
