@@ -2,16 +2,17 @@
 //!
 //! Nothing else prints, since `println!` panics when its reader has gone.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
+use lancesim_input::{Diagnostic, Warnings};
 
 use crate::failure::{Failure, Result};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
-const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Messages")]
@@ -50,22 +51,22 @@ impl Console {
         let _ = writeln!(anstream::stderr().lock(), "{}", line.to_string().trim_end());
     }
 
-    /// Shows every warning and note, and under `--strict` fails for a warning. Call it before
+    /// Shows warnings and notes, abridged, and under `--strict` fails for a warning. Call it before
     /// doing any work.
-    pub(crate) fn warn(&self, warnings: impl IntoIterator<Item = impl Display>) -> Result {
-        let mut count = 0;
-        for warning in warnings {
-            let message = warning.to_string();
-            if has_label(&message, "note") {
-                self.note(message);
-            } else {
-                self.labelled(WARNING, "warning", &message);
-                count += 1;
-            }
-        }
-        match count {
+    pub(crate) fn warn(&self, all: impl IntoIterator<Item = impl Borrow<Diagnostic>>) -> Result {
+        let warnings = Warnings::from_iter(all.into_iter().map(|it| it.borrow().clone()));
+        self.warn_as(&warnings, Warnings::abridged)
+    }
+
+    pub(crate) fn warn_as(
+        &self,
+        warnings: &Warnings,
+        word: fn(&Warnings) -> Vec<String>,
+    ) -> Result {
+        word(warnings).iter().for_each(|message| self.note(message));
+        match warnings.count() {
             1 if self.strict => Err(Failure::bad_input("--strict makes this warning an error")),
-            2.. if self.strict => {
+            count @ 2.. if self.strict => {
                 Err(Failure::bad_input(format!("--strict makes these {count} warnings errors")))
             }
             _ => Ok(()),
@@ -73,21 +74,12 @@ impl Console {
     }
 
     pub(crate) fn fail(&self, failure: &Failure) {
-        if let Failure::BadInput(message) | Failure::Failed(message) = failure {
-            self.labelled(ERROR, "error", message);
-        }
-    }
-
-    fn labelled(&self, style: Style, label: &str, message: &str) {
-        if has_label(message, label) {
+        let (Failure::BadInput(message) | Failure::Failed(message)) = failure else { return };
+        // A rendered diagnostic begins with its own label, which may be in colour.
+        if strip_str(message).to_string().starts_with("error: ") {
             self.note(message);
         } else {
-            self.note(format_args!("{style}{label}{style:#}: {message}"));
+            self.note(format_args!("{ERROR}error{ERROR:#}: {message}"));
         }
     }
-}
-
-/// A rendered diagnostic begins with its own label, which may be in colour.
-fn has_label(message: &str, label: &str) -> bool {
-    strip_str(message).to_string().starts_with(&format!("{label}: "))
 }

@@ -1,6 +1,5 @@
 //! Errors and warnings about input: what is wrong, where, and what to do.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -15,8 +14,7 @@ const CONTEXT: usize = 200;
 /// Bytes of a message that are kept, since messages quote the input.
 const LONGEST_MESSAGE: usize = 2_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     Error,
     Warning,
@@ -26,7 +24,8 @@ pub enum Severity {
 
 /// A fault in the input. It displays in full, with the line that it points at.
 ///
-/// Messages and help start in lower case and end without a full stop.
+/// Messages and help start in lower case and end without a full stop. Names go in backticks:
+/// warnings that differ only in those and in numbers are of one kind, and are shown together.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Diagnostic(Box<Details>);
 
@@ -37,6 +36,7 @@ struct Details {
     path: Option<PathBuf>,
     excerpt: Option<Excerpt>,
     help: Vec<String>,
+    is_background: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -79,7 +79,8 @@ impl Diagnostic {
             message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
             message.push_str("...");
         }
-        Self(Box::new(Details { severity, message, path: None, excerpt: None, help: Vec::new() }))
+        let (path, excerpt, help) = (None, None, Vec::new());
+        Self(Box::new(Details { severity, message, path, excerpt, help, is_background: false }))
     }
 
     /// Points at a place.
@@ -113,6 +114,21 @@ impl Diagnostic {
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self
+    }
+
+    /// Marks it as about the pack that a command stands on, not about what the user wrote for it.
+    pub(crate) fn in_background(mut self, is_background: bool) -> Self {
+        self.0.is_background = is_background;
+        self
+    }
+
+    pub(crate) fn is_background(&self) -> bool {
+        self.0.is_background
+    }
+
+    /// Only this message, at the same severity.
+    pub(crate) fn retitled(&self, message: String) -> Self {
+        Self::new(self.severity(), message)
     }
 
     pub fn severity(&self) -> Severity {
@@ -185,41 +201,3 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// Warnings and notes in the order found, each once.
-#[derive(Clone, Debug, Default)]
-pub struct Warnings {
-    in_order: Vec<Diagnostic>,
-    seen: HashSet<Diagnostic>,
-}
-
-impl Warnings {
-    pub fn push(&mut self, warning: Diagnostic) {
-        if self.seen.insert(warning.clone()) {
-            self.in_order.push(warning);
-        }
-    }
-}
-
-impl std::ops::Deref for Warnings {
-    type Target = [Diagnostic];
-
-    fn deref(&self) -> &[Diagnostic] {
-        &self.in_order
-    }
-}
-
-impl Extend<Diagnostic> for Warnings {
-    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, warnings: I) {
-        warnings.into_iter().for_each(|warning| self.push(warning));
-    }
-}
-
-impl IntoIterator for Warnings {
-    type Item = Diagnostic;
-    type IntoIter = std::vec::IntoIter<Diagnostic>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.in_order.into_iter()
-    }
-}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::ValueHint;
 use lancesim_input::powers::Library;
-use lancesim_input::{Diagnostic, Rulebook, Scenario, Wildcard, keys};
+use lancesim_input::{Rulebook, Scenario, Wildcard, keys};
 use lancesim_report::{Cell, Table, row};
 use lancesim_rules::settings::{Key, Owner, Value};
 use lancesim_rules::{Named, Ruleset, Settings, Stat};
@@ -69,7 +69,7 @@ impl Args {
             Some(path) => Scenario::load(&[path], &changes, &[])?[0].baseline().rulebook(),
             None => Rulebook::load(&changes)?,
         };
-        console.warn(book.warnings.iter().chain(&unused).map(Diagnostic::styled))?;
+        console.warn(book.warnings.iter().chain(&unused))?;
         let pattern = Wildcard::new(&match self.pattern {
             Some(pattern) if pattern.contains(['*', '?']) => pattern,
             text => format!("*{}*", text.unwrap_or_default()),

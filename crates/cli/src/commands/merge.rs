@@ -37,7 +37,7 @@ impl Args {
             merger.add(name, read_results(&shard)?).map_err(Failure::bad_input)?;
         }
         let mut results = merger.finish().map_err(Failure::bad_input)?;
-        console.warn(&results.warnings)?;
+        console.warn(lancesim_input::Warnings::from_stored(&results.warnings))?;
 
         let folder = Folder::claim(&self.out)?;
         if folder.has_checkpoint() {

@@ -26,7 +26,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let results = read_results(&self.results)?;
-        console.warn(&results.warnings)?;
+        console.warn(lancesim_input::Warnings::from_stored(&results.warnings))?;
         let folder = Folder::claim(self.out.as_deref().unwrap_or(self.home()))?;
         if self.out.is_some() && read_results(folder.path()).is_ok_and(|there| there != results) {
             return Err(Failure::bad_input(format!(

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use lancesim_input::{Diagnostic, Digest, Resolved, Scenario, Severity, Warnings};
+use lancesim_input::{Digest, Resolved, Scenario, Warnings};
 use lancesim_report::File;
 use lancesim_study::{Checked, Checkpoint, Input, Results, Runner, Setup};
 
@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
         scenarios: &[Scenario],
         sources: Sources,
     ) -> Result<Self> {
-        console.warn(sources.warnings.iter().map(Diagnostic::styled))?;
+        console.warn(sources.warnings.iter())?;
         let arguments = Arguments::of_this_process(portable);
         let blank = blank_results(play, &arguments, scenarios, &sources);
         let duels = blank.scenarios.iter().map(|setup| setup.duels).max().unwrap_or(0);
@@ -185,15 +185,9 @@ fn blank_results(
     let files =
         files.map(|file| Input::File { file: file.name.clone(), sha256: file.digest.to_string() });
     results.inputs = files.chain(arguments.deciding()).collect();
-    results.warnings = sources.warnings.iter().map(stored_warning).collect();
+    results.warnings = sources.warnings.stored();
     results.scenarios = scenarios.iter().map(setup).collect();
     results
-}
-
-/// A note keeps its label, so that `--strict` lets it pass in `merge` and `report` too.
-fn stored_warning(warning: &Diagnostic) -> String {
-    let label = if warning.severity() == Severity::Note { "note: " } else { "" };
-    format!("{label}{}", warning.brief())
 }
 
 /// `results/<scenario>/<command>-<hash>`, so that no run replaces a different one.

@@ -6,7 +6,7 @@ mod verdict;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lancesim_input::{Changes, Diagnostic, Warnings};
+use lancesim_input::{Changes, Warnings};
 use lancesim_report::{Table, row};
 
 use self::subject::{Subject, subjects};
@@ -37,7 +37,7 @@ impl Args {
         let subjects = subjects(globs::expand(&self.files)?, &options);
         if !subjects.iter().any(Subject::takes_rules) {
             let why = "builds and powers are checked as they stand";
-            console.warn(self.rules.given().map(|option| idle(option, why).styled()))?;
+            console.warn(self.rules.given().map(|option| idle(option, why)))?;
         }
         let format = self.output.format;
         // Standard output holds nothing but the table when a program is to read it.
@@ -87,7 +87,7 @@ impl Args {
 fn check(subject: &Subject, options: &Changes, console: &Console) -> Result<(Verdict, Warnings)> {
     let mut warnings = Warnings::default();
     let verdict = subject.check(options, &mut warnings);
-    let strict = console.warn(warnings.iter().map(Diagnostic::styled));
+    let strict = console.warn_as(&warnings, Warnings::in_full);
     let verdict = verdict?;
     strict.map(|()| (verdict, warnings))
 }

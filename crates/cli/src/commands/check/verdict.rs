@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use lancesim_input::{Severity, Warnings};
+use lancesim_input::Warnings;
 use lancesim_report::{Cell, Format, Table, counted};
 use lancesim_rules::settings::Value;
 
@@ -17,7 +17,7 @@ pub(super) struct Verdict {
 
 impl Verdict {
     pub(super) fn describe(&self, name: &str, warnings: &Warnings, with_values: bool) -> String {
-        let state = match warnings.iter().filter(|it| it.severity() == Severity::Warning).count() {
+        let state = match warnings.count() {
             0 => "ok".to_owned(),
             count => counted(count as u64, "warning"),
         };

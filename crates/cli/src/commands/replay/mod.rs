@@ -79,9 +79,7 @@ impl Args {
             Diagnostic::warning("--duels changes nothing without --find")
                 .help("to choose a duel, give --duel N")
         });
-        console.warn(
-            resolved.warnings.iter().chain(&unsought).chain(&unchanged).map(Diagnostic::styled),
-        )?;
+        console.warn(resolved.warnings.iter().chain(&unsought).chain(&unchanged))?;
 
         let seed = self.seed.unwrap_or(scenario.seed());
         let duel = match search {

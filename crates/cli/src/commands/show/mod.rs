@@ -46,7 +46,7 @@ impl Args {
         let scenario = scenarios.as_ref().map(|scenarios| scenarios[0].baseline());
         let book = scenario.map_or_else(|| Rulebook::load(&changes), |it| Ok(it.rulebook()))?;
         let warnings = scenario.map_or(&book.warnings, |scenario| &scenario.warnings);
-        console.warn(warnings.iter().map(Diagnostic::styled))?;
+        console.warn(warnings.iter())?;
 
         let (name, format, powers) = (self.name.trim(), self.format.format, &book.powers);
         let sheet = match (describe(name, &book, scenario), powers.find(name)) {
