@@ -1,4 +1,8 @@
-//! Counts and lists as messages give them.
+//! Counts and lists as messages give them, and the characters that word processors swap in.
+
+/// The minus sign, the en dash and the em dash, each of which can stand where `-` was typed.
+pub(crate) const MINUS_SIGNS: [char; 3] = ['\u{2212}', '\u{2013}', '\u{2014}'];
+pub(crate) const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
 /// The ending of a noun that follows this count.
 pub(crate) fn plural(count: usize) -> &'static str {

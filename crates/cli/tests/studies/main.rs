@@ -1,8 +1,10 @@
 //! The study commands, run as a user runs them.
 
 mod compare;
+mod hidden;
 mod refusals;
 mod tune;
+mod typing;
 mod warnings;
 
 use std::collections::HashMap;

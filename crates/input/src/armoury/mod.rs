@@ -7,11 +7,12 @@ pub(crate) mod unit;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lancesim_rules::{Named, Part, Ruleset, Unit, named_enum};
+use lancesim_rules::{Named, Part, Ruleset, Settings, Unit, named_enum};
 
 pub use effects::parse_stat;
 
 use crate::catalogue::{Catalogue, LookupError};
+use crate::fields::leaves;
 use crate::node::Node;
 use crate::{Diagnostic, Place, Result, Warnings, limits, suggest};
 
@@ -270,6 +271,44 @@ impl Armoury {
         let has_part =
             |part: &Arc<Part>| unit.parts.iter().any(|mounted| mounted.part.id == part.id);
         self.units.contains_key(&id(Sort::Unit, &unit.id)) || self.parts.values().any(has_part)
+    }
+
+    /// A warning for each field that is given here and so stays as it is in `variant`, where what
+    /// the definition starts from has another value.
+    pub(crate) fn edits_that_hide(&self, variant: &Self, settings: &Settings) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for draft in self.drafts.values().filter(|_| !std::ptr::eq(self, variant)) {
+            let base = draft.base.as_ref().and_then(Node::as_text);
+            for edit in draft.edits.iter().flat_map(leaves) {
+                // With no name, of the catalogue's own before the scenario changed it.
+                let read = |armoury: &Self, name: Option<&str>| {
+                    let (catalogue, own) = (&armoury.catalogue, &draft.name);
+                    let reading = if draft.sort == Sort::Unit {
+                        let unit =
+                            name.map_or(catalogue.unit(own).ok(), |it| armoury.unit(it).ok());
+                        unit::read(&*unit?, &edit.name, settings)
+                    } else {
+                        let part =
+                            name.map_or(catalogue.part(own).ok(), |it| armoury.part(it).ok());
+                        part::read(&*part?, &edit.name)
+                    };
+                    reading.map(|reading| reading.value)
+                };
+                if let (Some(from), Some(to)) = (read(self, base), read(variant, base))
+                    && from != to
+                    && read(self, Some(&draft.name)) == read(variant, Some(&draft.name))
+                {
+                    let key = format!("{}.{}.{}", draft.sort, draft.name, edit.name);
+                    let what = base.map_or("it".to_owned(), |base| format!("that of `{base}`"));
+                    let message = format!(
+                        "`{key}` stays {edit}, though a variant changes {what} from {from} to {to}"
+                    );
+                    let help = "remove it to let the change through";
+                    warnings.push(edit.name_place().warning(message).help(help));
+                }
+            }
+        }
+        warnings
     }
 
     /// Warns of each change to something that none of these units is, carries or derives from.

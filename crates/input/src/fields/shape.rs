@@ -125,7 +125,11 @@ macro_rules! choices {
 }
 
 whole_numbers!(u8, u16, u32, i32);
-quantities!(Metres(f64), Tons(f64), Chance(f64), Heat(i32));
+typed!(Metres: |node, bounds, it| Shape::Number(bounds),
+    // Nobody means one metre by `1.000`.
+    if node.finite()? < 10.0 { node.ungrouped()? } else { node }.number(bounds).map(Metres),
+    it.0.value());
+quantities!(Tons(f64), Chance(f64), Heat(i32));
 choices!(Biome, MoveDoctrine, FireDoctrine, TargetDoctrine, UnitKind, WeightClass, WeaponCategory);
 
 typed!(bool: |node, _, it| Shape::Bool, node.boolean(), Value::Bool(*it));

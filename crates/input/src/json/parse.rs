@@ -9,6 +9,7 @@ use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::{Json, Member, Node, Span};
 use crate::limits::NESTING;
+use crate::words::{CURLY_QUOTES, MINUS_SIGNS};
 
 /// Why a text is not JSON, even loosely.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -176,7 +177,8 @@ impl<'a> Parser<'a> {
             );
         }
         let help = match rest.chars().next() {
-            Some('“' | '”' | '‘' | '’') => "use straight quotes (\"), not curly ones",
+            Some(c) if CURLY_QUOTES.contains(&c) => "use straight quotes (\"), not curly ones",
+            Some(c) if MINUS_SIGNS.contains(&c) => "retype this typographic minus as a plain `-`",
             Some('\\') => "write a backslash in text as `\\\\`",
             Some('"') => "close the text with `\"`; the missing quote may be on an earlier line",
             _ => SPELLING,

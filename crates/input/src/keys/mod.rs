@@ -92,6 +92,12 @@ impl Target {
         }
     }
 
+    /// The name of the one setting that it changes, in whole or in part.
+    pub(crate) fn setting_key(&self) -> Option<&'static str> {
+        let Self::Setting(setting) = self else { return None };
+        setting.key().map(Key::name)
+    }
+
     pub(crate) fn is_setting(&self) -> bool {
         matches!(self, Self::Setting(_))
     }

@@ -276,9 +276,8 @@ fn value(kind: Kind, node: &Node) -> Result<Value> {
     Ok(match kind {
         Kind::Bool => Value::Bool(node.boolean()?),
         Kind::OptionalInteger | Kind::OptionalNumber if node.is_none() => Value::None,
-        Kind::Integer | Kind::Number | Kind::OptionalInteger | Kind::OptionalNumber => {
-            Value::Number(node.finite()?)
-        }
+        Kind::Integer | Kind::OptionalInteger => Value::Number(node.ungrouped()?.finite()?),
+        Kind::Number | Kind::OptionalNumber => Value::Number(node.finite()?),
         Kind::Text => Value::Text(node.text()?.to_owned()),
         Kind::Integers | Kind::Numbers => {
             Value::Numbers(node.numeric_list()?.iter().map(Node::finite).collect::<Result<_>>()?)

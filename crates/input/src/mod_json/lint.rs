@@ -4,27 +4,39 @@ use lancesim_rules::settings::{Key, Kind, Value};
 use lancesim_rules::{Heat, Ruleset, Settings, movement};
 
 use super::{Entry, ModFile, Stray, names};
-use crate::Diagnostic;
+use crate::{Diagnostic, Place};
 
 const MOVEMENT: &str = "CBTBE.Heat.Movement";
 const MOVE_PENALTY: &str = "CBTBE.Move.HeatMovePenalty";
 
 /// `settings` are those in force with the file applied.
 pub(super) fn warnings(file: &ModFile, settings: &Settings) -> Vec<Diagnostic> {
-    let entry = |name| file.entry(Key::named(name)?, settings.ruleset);
+    let set_at = |key: &Key| Some(file.entry(key, settings.ruleset)?.place.clone());
     let mut found: Vec<_> = file.strays.iter().map(|stray| misplaced(stray, settings)).collect();
     found.extend(file.entries.iter().filter_map(|entry| manual_name(file, entry, settings)));
-    found.extend(file.counted(settings.ruleset).filter_map(|entry| easing_table(entry, settings)));
-    if let Some(entry) = entry(MOVE_PENALTY).or_else(|| entry(MOVEMENT)) {
+    found.extend(odd_values(settings, set_at));
+    found.sort_by_key(Diagnostic::line);
+    found
+}
+
+/// Checks the keys for which `set_at` gives a place, in a file or on the command line.
+pub(crate) fn odd_values(
+    settings: &Settings,
+    set_at: impl Fn(&Key) -> Option<Place>,
+) -> Vec<Diagnostic> {
+    let either = |names: [&str; 2]| names.into_iter().find_map(|name| set_at(Key::named(name)?));
+    let tables = Key::all().filter(|key| matches!(key.kind(), Kind::HeatChances | Kind::HeatSteps));
+    let mut found: Vec<_> =
+        tables.filter_map(|key| easing_table(key, &set_at(key)?, settings)).collect();
+    if let Some(place) = either([MOVE_PENALTY, MOVEMENT]) {
         found.extend(faster_when_hot(settings).map(|fault| {
             let help = "make the steps of `Heat.Movement` and `Move.HeatMovePenalty` both negative";
-            entry.place.warning(format!("heat makes mechs faster: {fault}")).help(help)
+            place.warning(format!("heat makes mechs faster: {fault}")).help(help)
         }));
     }
-    if let Some(entry) = entry("SizeMatters.TonnageCapMin").or(entry("SizeMatters.TonnageCapMax")) {
-        found.extend(crossed_caps(entry, settings));
+    if let Some(place) = either(["SizeMatters.TonnageCapMin", "SizeMatters.TonnageCapMax"]) {
+        found.extend(crossed_caps(&place, settings));
     }
-    found.sort_by_key(Diagnostic::line);
     found
 }
 
@@ -71,8 +83,8 @@ fn manual_name(file: &ModFile, entry: &Entry, settings: &Settings) -> Option<Dia
 }
 
 /// The first place where a heat table asks less of a hotter mech.
-fn easing_table(entry: &Entry, settings: &Settings) -> Option<Diagnostic> {
-    let (key, path) = (entry.key, names::path(entry.key.name()));
+fn easing_table(key: &Key, place: &Place, settings: &Settings) -> Option<Diagnostic> {
+    let path = names::path(key.name());
     let Value::Table(rows) = key.get(settings) else { return None };
     let severity = |value: f64| match key.kind() {
         Kind::HeatChances if value == -1.0 => f64::INFINITY,
@@ -80,9 +92,6 @@ fn easing_table(entry: &Entry, settings: &Settings) -> Option<Diagnostic> {
         Kind::HeatSteps if key.name() == MOVEMENT => value.abs(),
         _ => value,
     };
-    if key.kind() == Kind::Table {
-        return None;
-    }
     let (heat, first) = rows.first()?;
     let (fault, help) = if severity(*first) < 0.0 {
         let help = match key.kind() {
@@ -96,7 +105,7 @@ fn easing_table(entry: &Entry, settings: &Settings) -> Option<Diagnostic> {
         let fault = format!("from {harder} at heat {cooler} to {easier} at heat {hotter}");
         (fault, "check both rows; each holds from its own heat up to the next row's")
     };
-    Some(entry.place.warning(format!("`{path}` gets easier as heat rises, {fault}")).help(help))
+    Some(place.warning(format!("`{path}` gets easier as heat rises, {fault}")).help(help))
 }
 
 /// In words, the first row at which heat lengthens a walk.
@@ -109,10 +118,10 @@ fn faster_when_hot(settings: &Settings) -> Option<String> {
     ))
 }
 
-fn crossed_caps(entry: &Entry, settings: &Settings) -> Option<Diagnostic> {
+fn crossed_caps(place: &Place, settings: &Settings) -> Option<Diagnostic> {
     let (least, most) = settings.size.min_tons.zip(settings.size.max_tons)?;
     (least > most).then(|| {
         let message = format!("`TonnageCapMin` of {least} is above `TonnageCapMax` of {most}");
-        entry.place.warning(message).help("swap them; as it is, all units weigh the same here")
+        place.warning(message).help("swap them; as it is, all units weigh the same here")
     })
 }

@@ -28,6 +28,7 @@ use lancesim_rules::settings::{Key, Owner, Value};
 use lancesim_rules::{Ruleset, Settings};
 
 pub use export::{Change, Export, ExportedFile, export};
+pub(crate) use lint::odd_values;
 pub(crate) use names::manual_alias;
 pub use names::manual_only;
 

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use lancesim_rules::Named;
 
+use crate::words::MINUS_SIGNS;
 use crate::{Diagnostic, Place, Result, Span, limits, suggest};
 
 /// Past this many, a list of the valid names is more noise than help.
@@ -138,7 +139,7 @@ impl Node {
         let number = match &self.content {
             Content::Integer(whole) => Some(*whole as f64),
             Content::Float(number) => Some(*number),
-            Content::Bare(text) => text.replace('_', "").parse().ok(),
+            Content::Bare(text) => text.replace('_', "").replace(MINUS_SIGNS, "-").parse().ok(),
             _ => None,
         };
         // Adding zero turns -0 into 0, which would otherwise show in results.
@@ -148,6 +149,7 @@ impl Node {
                 Some(text) if parse::decimal_comma(text).is_some() => {
                     error.help(parse::USE_A_POINT)
                 }
+                Some(text) if parse::is_grouped(text) => error.help(parse::NO_GROUPS),
                 Some(text) if text.parse().is_ok_and(f64::is_finite) => {
                     error.help("remove the quotes")
                 }
@@ -164,12 +166,22 @@ impl Node {
         Ok(number)
     }
 
+    /// Refuses `100.000`, which in much of Europe is a hundred thousand, where a fraction would
+    /// make no sense.
+    pub(crate) fn ungrouped(&self) -> Result<&Self> {
+        if parse::is_grouped(self.written()) && !self.written().contains(',') {
+            let message = format!("`{}` seems to have a thousands separator", self.written());
+            return Err(self.error(message).help(parse::NO_GROUPS));
+        }
+        Ok(self)
+    }
+
     /// A whole number, which may be written `3.0` or `1e6`.
     pub(crate) fn whole<N>(&self, bounds: RangeInclusive<N>) -> Result<N>
     where
         N: TryFrom<i128> + PartialOrd + fmt::Display,
     {
-        let whole = match self.content {
+        let whole = match self.ungrouped()?.content {
             Content::Integer(whole) => Some(whole),
             _ => Some(self.finite()?).filter(|number| number.fract() == 0.0).map(|n| n as i128),
         };

@@ -7,10 +7,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Content, Node};
+use crate::words::{CURLY_QUOTES, MINUS_SIGNS};
 use crate::{Diagnostic, Result, Source, Span, limits};
 
 pub(super) const USE_A_POINT: &str =
     "write numbers with a decimal point and no comma, as in 0.25 or 1_000_000";
+pub(super) const NO_GROUPS: &str =
+    "only `_` separates thousands, as in 100_000; a point starts the decimals";
 pub(super) const BACKSLASH: &str =
     "in double quotes, a backslash in a Windows path starts an escape";
 pub(super) const USE_SINGLE_QUOTES: &str =
@@ -54,6 +57,9 @@ impl Node {
             }
         }
         let place = source.at(offset..offset + value.len());
+        if value.starts_with(CURLY_QUOTES) {
+            return Err(place.error("these are typographic quotes").help("use straight quotes"));
+        }
         Ok(Self { name: key.into(), content: Content::Bare(value.into()), place, name_span })
     }
 
@@ -187,6 +193,20 @@ pub(super) fn decimal_comma(text: &str) -> Option<usize> {
     text.as_bytes().windows(3).position(is_one).map(|before| before + 1)
 }
 
+/// Whether a number has its digits in threes, as in `100.000`, `1 000` or `1'000'000`.
+pub(super) fn is_grouped(number: &str) -> bool {
+    let mut groups = number.trim_start_matches('-').split(GROUP_SEPARATORS);
+    let first = groups.next().unwrap_or_default();
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&first.len())
+        && is_digits(first)
+        && !first.starts_with('0')
+        && number.contains(GROUP_SEPARATORS)
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+const GROUP_SEPARATORS: [char; 6] = ['.', ' ', '\'', '’', '\u{a0}', '\u{202f}'];
+
 fn explain(source: &Source, offset: usize, error: &toml::de::Error) -> Diagnostic {
     let text = source.text();
     let span = error.span().unwrap_or_default();
@@ -201,14 +221,29 @@ fn explain(source: &Source, offset: usize, error: &toml::de::Error) -> Diagnosti
     let line = &text[start - before.len()..start + after.len()];
     let number = line[number_start..].split(|c: char| !c.is_ascii_digit() && c != ',').next();
     let message = error.message();
+    // The value that the parser stopped in or just after.
+    let value_start = before.rfind(['=', '[', ',']).map_or(0, |sign| sign + 1);
+    let value = line[value_start..].split([',', ']', '}', '#']).next().unwrap_or_default().trim();
     if message.contains("recurs") {
         too_deep().at(&place)
     } else if before.contains('"') && before.contains('\\') {
         place.error(BACKSLASH).help(USE_SINGLE_QUOTES)
     } else if number.and_then(decimal_comma).is_some() {
         place.error("this number has a decimal comma or a thousands separator").help(USE_A_POINT)
-    } else if after.starts_with(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
-        place.error("these are typographic quotes").help("retype them as straight quotes: \"")
+    } else if is_grouped(value) {
+        place.error(format!("`{value}` has a thousands separator")).help(NO_GROUPS)
+    } else if value.starts_with(MINUS_SIGNS) {
+        place.error("this is a typographic minus or a dash").help("retype it as a plain `-`")
+    } else if value.trim_start_matches(['-', '+']).starts_with('.') && value.parse::<f64>().is_ok()
+    {
+        let help = format!("write {}", value.replacen('.', "0.", 1));
+        place.error("a number needs a digit before its decimal point").help(help)
+    } else if value.ends_with('.') && value.parse::<f64>().is_ok() {
+        place
+            .error("a number needs a digit after its decimal point")
+            .help(format!("write {value}0"))
+    } else if line.split('#').next().is_some_and(|code| code.contains(CURLY_QUOTES)) {
+        place.error("this line has typographic quotes").help("retype them as straight quotes: \"")
     } else if line.contains('\u{a0}') {
         place
             .error("this line has a no-break space, as text from a web page often does")

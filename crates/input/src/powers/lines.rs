@@ -2,6 +2,7 @@
 
 use lancesim_rules::Named;
 
+use crate::words::{CURLY_QUOTES, MINUS_SIGNS};
 use crate::{Diagnostic, Place, Result, Source, limits, suggest};
 
 /// A bare word or a quoted string, without its quotes.
@@ -162,10 +163,20 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Line>> {
             '"' => {
                 let end = text[at..].find(['"', '\n', '\r']).map(|length| at + length);
                 let end = end.filter(|&end| text[end..].starts_with('"')).ok_or_else(|| {
-                    source.error(start..at, "`\"` is not closed before the end of the line")
+                    source
+                        .error(start..at, "`\"` is not closed before the end of the line")
+                        .help("close it with a straight quote, not a typographic one")
                 })?;
                 at = end + 1;
                 Some(Word { place: source.at(start + 1..end), quoted: true })
+            }
+            _ if CURLY_QUOTES.contains(&next) => {
+                let error = source.error(start..at, "these are typographic quotes");
+                return Err(error.help("retype them as straight quotes: \""));
+            }
+            _ if MINUS_SIGNS.contains(&next) => {
+                let error = source.error(start..at, "this is a typographic minus or a dash");
+                return Err(error.help("retype it as a plain `-`"));
             }
             _ if separates(next) => continue,
             _ => {

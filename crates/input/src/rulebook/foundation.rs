@@ -3,22 +3,23 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
+use lancesim_rules::settings::Owner;
 use lancesim_rules::{Ruleset, Settings};
 
 use super::files::{Data, Files, Mod};
 use super::{Input, Request};
 use crate::catalogue::Catalogue;
 use crate::data::DataReport;
-use crate::keys::Target;
 use crate::keys::settings::Layered;
 use crate::mod_json::ModFile;
-use crate::{Changes, Diagnostic, Override, Result, Warnings};
+use crate::{Changes, Diagnostic, Override, Result, Source, Warnings};
 
 #[derive(Debug)]
 pub(crate) struct Foundation {
     pub(super) settings: Settings,
     pub(super) catalogue: Arc<Catalogue>,
     data: Option<Arc<Data>>,
+    mods_in_data: Vec<Arc<Mod>>,
     pub(crate) mod_files: Vec<ModFile>,
     pub(crate) inputs: Vec<Input>,
     pub(crate) warnings: Warnings,
@@ -41,6 +42,7 @@ impl Foundation {
             settings: Settings::new(ruleset),
             catalogue: Arc::clone(&STOCK),
             data: None,
+            mods_in_data: Vec::new(),
             mod_files: Vec::new(),
             inputs: Vec::new(),
             warnings: Warnings::default(),
@@ -62,7 +64,8 @@ impl Foundation {
             });
             laid.warnings.extend(data.game.warnings.iter().cloned());
             let found = data.game.mod_files.iter().map(Mod::read);
-            mods.splice(..0, found.collect::<Result<Vec<_>>>()?);
+            laid.mods_in_data = found.collect::<Result<_>>()?;
+            mods.splice(..0, laid.mods_in_data.iter().cloned());
             laid.data = Some(data);
         }
         for Mod { file, warnings } in in_force(&mods) {
@@ -77,6 +80,11 @@ impl Foundation {
             laid.mod_files.push(file.clone());
         }
         Ok(laid)
+    }
+
+    /// The last `mod.json` of this mod in the data folders, whether or not it is in force.
+    pub(super) fn mod_file_in_data(&self, owner: Owner) -> Option<&Source> {
+        self.mods_in_data.iter().rfind(|one| one.file.owner() == owner).map(|one| one.file.source())
     }
 
     pub(crate) fn data_report(&self) -> Option<DataReport> {
@@ -110,8 +118,7 @@ fn one_for_each_mod(paths: &[PathBuf], files: &Files) -> Result<Vec<Arc<Mod>>> {
 }
 
 fn decides_actuators(set: &Override) -> bool {
-    let Target::Setting(setting) = &set.target else { return false };
-    setting.key().is_some_and(|key| key.name().starts_with("CBTBE.CustomCategories."))
+    set.target.setting_key().is_some_and(|key| key.starts_with("CBTBE.CustomCategories."))
 }
 
 /// Which parts are actuators must be known before the data is read.

@@ -2,10 +2,12 @@
 
 mod files;
 mod foundation;
+mod hidden;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lancesim_rules::settings::Key;
 use lancesim_rules::{Ruleset, Settings};
 
 pub(crate) use files::Files;
@@ -14,7 +16,7 @@ use foundation::Foundation;
 use crate::armoury::{Armoury, Sort};
 use crate::keys::Target;
 use crate::keys::settings::Layered;
-use crate::mod_json::ModFile;
+use crate::mod_json::{self, ModFile};
 use crate::node::Node;
 use crate::powers::Library;
 use crate::{Changes, Digest, Override, Result, Source, Warnings, data};
@@ -128,7 +130,7 @@ impl Rules {
                 None => (Self::before_keys(request, warnings)?, request.overrides().collect()),
             };
         let mut rearmed = false;
-        for set in sets {
+        for set in &sets {
             match &set.target {
                 Target::Setting(_) => {
                     let quoted = set_setting(&mut rules.layered, set, request.files, warnings)?;
@@ -156,6 +158,12 @@ impl Rules {
         if rearmed {
             Arc::make_mut(&mut rules.armoury).build(warnings)?;
         }
+        let set_at = |key: &Key| {
+            let names_it = |set: &&&Override| set.target.setting_key() == Some(key.name());
+            sets.iter().rfind(names_it).map(|set| set.node.place.clone())
+        };
+        warnings.extend(mod_json::odd_values(&rules.layered.settings, set_at));
+        hidden::warn(request, &rules, baseline, warnings)?;
         Ok(rules)
     }
 

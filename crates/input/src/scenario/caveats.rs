@@ -1,13 +1,56 @@
-//! Warnings about who is on the field: what the game would do with them that is not done here.
+//! Warnings where a scenario is not played as it reads, or as the game would play it.
 
 use std::collections::HashSet;
 
-use lancesim_rules::{Biome, Matchup, Member, Mounted, Unit};
+use lancesim_rules::{Biome, Matchup, Member, Mounted, Ruleset, Unit};
 
+use super::file::File;
 use crate::armoury::Armoury;
 use crate::loadout::is_fed;
-use crate::{Diagnostic, Warnings, data};
+use crate::node::Node;
+use crate::rulebook::default_ruleset;
+use crate::{Changes, Diagnostic, Severity, Warnings, data};
 
+/// Names the scenario's own data folders that `--data` replaces, and what goes with them.
+pub(super) fn dropped_data(file: &File, options: &Changes, default: Ruleset) -> Option<Diagnostic> {
+    let folders: Vec<_> = file.dropped_data.iter().map(|folder| format!("`{folder}`")).collect();
+    let mut message = format!(
+        "--data drops this scenario's {}, so units and settings come from --data or the built-in ones",
+        folders.join(" and ")
+    );
+    let held_mods = |folder: &Node| folder.path().is_ok_and(|path| data::is_mods_folder(&path));
+    if takes_default(file, options)
+        && default == Ruleset::Documented
+        && file.dropped_data.iter().any(held_mods)
+    {
+        message += ", and the ruleset is `documented` in place of `shipped`";
+    }
+    let help = "to patch the scenario's data, give its folders with --data too, or use --vs-data";
+    Some(file.dropped_data.first()?.warning(message).help(help))
+}
+
+/// Says so if the baseline would have another ruleset when played alone.
+pub(super) fn moved_ruleset(
+    file: &File,
+    options: &Changes,
+    default: Ruleset,
+) -> Option<Diagnostic> {
+    let alone = default_ruleset([&file.rules, options]);
+    (takes_default(file, options) && alone != default).then(|| {
+        let message = format!(
+            "the baseline plays the `{default}` ruleset in place of `{alone}`, since a variant or \
+             another scenario names a mod.json or a Mods folder"
+        );
+        let note = Diagnostic::warning(message).with_severity(Severity::Note);
+        note.in_file(file.source.path()).help("choose one with --ruleset")
+    })
+}
+
+fn takes_default(file: &File, options: &Changes) -> bool {
+    file.rules.ruleset.or(options.ruleset).is_none()
+}
+
+/// Of who is on the field.
 pub(super) fn warn<'a>(
     matchup: &Matchup,
     members: impl Iterator<Item = &'a Member>,

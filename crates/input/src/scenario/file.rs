@@ -7,7 +7,7 @@ use lancesim_rules::Named;
 use super::lance::LanceSpec;
 use crate::armoury::Sort;
 use crate::fields::{VENUE, Venue, leaves};
-use crate::node::Node;
+use crate::node::{Content, Node};
 use crate::{Changes, Diagnostic, Override, Result, Source, Variant, encounter, limits};
 
 /// The version of the format that this release writes, and the newest that it reads.
@@ -42,17 +42,20 @@ pub(super) struct File {
     pub(super) venue: Venue,
     pub(super) rules: Changes,
     pub(super) powers: Vec<PathBuf>,
+    /// Those of its data folders that the command line replaces with others.
+    pub(super) dropped_data: Vec<Node>,
     pub(super) definitions: Vec<(Sort, Node)>,
     pub(super) lances: Vec<LanceSpec>,
     pub(super) variants: Vec<Variant>,
 }
 
 impl File {
-    /// With `own_data` off, the command line has replaced the file's data folders.
-    pub(super) fn parse(source: &Source, own_data: bool) -> Result<Self> {
+    /// `data` are the command line's folders, which replace the file's.
+    pub(super) fn parse(source: &Source, data: &[PathBuf]) -> Result<Self> {
         let root = Node::parse(source)?;
         // First, as a newer file would otherwise be refused for its new fields.
         root.get("format").map(check_format).transpose()?;
+        root.table()?.iter().try_for_each(refuse_misplaced)?;
         root.only(&[&FIELDS, encounter::FIELDS].concat())?;
         let mut venue = Venue::default();
         for leaf in
@@ -60,10 +63,23 @@ impl File {
         {
             VENUE.set(&mut venue, &leaf)?;
         }
+        let mut dropped_data = Vec::new();
         let (mut rules, mut powers) = (Changes::default(), Vec::new());
         if let Some(table) = root.get("rules") {
             table.only(&["ruleset", "mods", "data", "powers"])?;
-            (rules, powers) = (changes(table, own_data)?, paths(table, "powers")?);
+            (rules, powers) = (changes(table, data.is_empty())?, paths(table, "powers")?);
+            for folder in table
+                .get("data")
+                .filter(|_| !data.is_empty())
+                .map(Node::list)
+                .iter()
+                .flat_map(|it| it.iter())
+            {
+                let own = folder.path()?.canonicalize().ok();
+                if own.is_none() || data.iter().all(|given| given.canonicalize().ok() != own) {
+                    dropped_data.push(folder.clone());
+                }
+            }
         }
         rules.set = root.get("set").map(Override::from_table).transpose()?.unwrap_or_default();
         let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
@@ -78,9 +94,33 @@ impl File {
             venue,
             rules,
             powers,
+            dropped_data,
             root,
         })
     }
+}
+
+/// In TOML a line belongs to the last `[header]` above it, so a field of the whole scenario that is
+/// added at the end of the file lands in some table.
+fn refuse_misplaced(node: &Node) -> Result<()> {
+    let (Content::List(inside) | Content::Table(inside)) = &node.content else { return Ok(()) };
+    let is_header = node.is_table() && node.written().starts_with('[');
+    let is_of_scenario = |field: &&Node| {
+        let names: &[_] = match (node.is_named("set"), field.is_dotted()) {
+            (true, _) => &["format", "name", "duels", "seed", "rules"],
+            (false, true) => &["field", "rules"],
+            (false, false) if field.is_table() => &[],
+            (false, false) => &["format", "duels", "seed", "max_rounds"],
+        };
+        names.iter().any(|name| field.is_named(name))
+    };
+    if let Some(field) = inside.iter().find(is_of_scenario).filter(|_| is_header) {
+        let (name, header) = (&field.name, node.written().lines().next().unwrap_or_default());
+        let message =
+            format!("`{name}` stands below `{header}`, which makes it part of that table");
+        return Err(field.name_place().error(message).help("move it above the first `[header]`"));
+    }
+    inside.iter().try_for_each(refuse_misplaced)
 }
 
 fn check_format(node: &Node) -> Result<()> {

@@ -56,7 +56,8 @@ struct Recipe {
     powers: Library,
     /// The scenario and its powers files.
     inputs: Vec<Input>,
-    power_warnings: Warnings,
+    /// Those that hold for every variant.
+    warnings: Warnings,
     files: Arc<Files>,
     encounter_files: encounter::Files,
     is_one_of_several: bool,
@@ -88,7 +89,7 @@ impl Scenario {
         options: &Changes,
         later: &[Changes],
     ) -> Result<Vec<Self>> {
-        let parse = |source| File::parse(source, options.data.is_empty());
+        let parse = |source| File::parse(source, &options.data);
         let parsed = sources.iter().map(parse).collect::<Result<Vec<_>>>()?;
         let variants =
             parsed.iter().flat_map(|file| &file.variants).map(|variant| &variant.changes);
@@ -96,8 +97,10 @@ impl Scenario {
         let default_ruleset = default_ruleset(own.chain([options]).chain(later));
         let files = Arc::new(Files::default());
         let scenario = |file: File| {
-            let mut power_warnings = Warnings::default();
-            let powers = Library::load(&file.powers, &mut power_warnings)?;
+            let mut warnings = Warnings::default();
+            warnings.extend(caveats::dropped_data(&file, options, default_ruleset));
+            warnings.extend(caveats::moved_ruleset(&file, options, default_ruleset));
+            let powers = Library::load(&file.powers, &mut warnings)?;
             let recipe = Recipe {
                 inputs: [&file.source].into_iter().chain(powers.sources()).map(Input::of).collect(),
                 options: options.clone(),
@@ -107,7 +110,7 @@ impl Scenario {
                 file,
                 default_ruleset,
                 powers,
-                power_warnings,
+                warnings,
             };
             Ok(Self { baseline: recipe.resolve(&Changes::default(), None)?, recipe })
         };
@@ -220,7 +223,7 @@ impl Recipe {
 
     fn layer(&self, variant: &Changes, baseline: Option<&Resolved>) -> Result<Resolved> {
         let request = self.request(variant);
-        let mut fresh = self.power_warnings.clone();
+        let mut fresh = self.warnings.clone();
         let rules = Rules::new(&request, baseline.map(|baseline| &baseline.rules), &mut fresh)?;
         let shared = baseline.filter(|baseline| rules.builds_on(&baseline.rules));
         let mut rule_warnings =
