@@ -5,7 +5,9 @@ mod console;
 mod failure;
 mod globs;
 mod options;
+mod output;
 mod session;
+mod typed;
 
 use std::process::ExitCode;
 
@@ -35,7 +37,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, console } = Cli::parse();
+    let Cli { command, console } = Cli::parse_from(typed::words());
     match command.execute(&console) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

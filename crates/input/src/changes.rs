@@ -25,12 +25,6 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// The files and data folders that these changes name.
-    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let quoted = self.set.iter().filter_map(|set| set.file()?.ok());
-        self.mods.iter().chain(&self.data).cloned().chain(quoted)
-    }
-
     /// Changes that only set keys.
     pub fn setting(set: impl IntoIterator<Item = Override>) -> Self {
         Self { set: set.into_iter().collect(), ..Self::default() }

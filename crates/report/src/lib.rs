@@ -7,6 +7,7 @@ mod chart;
 mod document;
 mod figure;
 mod findings;
+mod names;
 mod page;
 mod plot;
 mod replay;
@@ -17,11 +18,10 @@ mod words;
 
 use lancesim_study::Results;
 
+pub use names::may_write;
 pub use replay::{DuelName, Story};
 pub use table::{Cell, Format, Table};
-// Public only for the program's own messages.
-#[doc(hidden)]
-pub use words::counted;
+pub use words::{command_line, counted, shell_line};
 
 /// One file of a report.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,20 +31,27 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
+impl File {
+    pub fn new(name: impl Into<String>, text: String) -> Self {
+        Self { name: name.into(), bytes: text.into_bytes() }
+    }
+}
+
 /// The CSV files, `report.html`, `summary.md` and each chart as an SVG file.
 pub fn files(results: &Results) -> Vec<File> {
-    let file = |name: &str, text: String| File { name: name.to_owned(), bytes: text.into_bytes() };
     let document = findings::document(results);
     let mut files: Vec<File> =
-        sheets::all(results).into_iter().map(|sheet| file(sheet.name, sheet.csv())).collect();
-    files.push(file("report.html", document.html()));
-    files.push(file("summary.md", document.markdown()));
-    let partial = if document.cautions.is_empty() { "" } else { " · partial results" };
+        sheets::all(results).into_iter().map(|sheet| File::new(sheet.name, sheet.csv())).collect();
+    files.push(File::new("report.html", document.html()));
+    files.push(File::new("summary.md", document.markdown()));
+    let partial =
+        if results.partial || results.shard.is_some() { " · partial results" } else { "" };
     for (section, chart) in document.charts() {
         let footer =
             format!("lancesim · {} · {}{partial}", section.heading, document.facts.join(" · "));
-        files.push(file(&format!("charts/{}.svg", chart.name), chart.svg(&footer)));
+        files.push(File::new(format!("charts/{}.svg", chart.name), chart.svg(&footer)));
     }
+    debug_assert!(files.iter().all(|file| may_write(&results.command, &file.name)));
     files
 }
 

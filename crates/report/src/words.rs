@@ -38,18 +38,26 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
-/// A command as it is typed. Double quotes suit every shell, so single ones are a last resort.
-pub(crate) fn command_line(command: &str, arguments: &[String]) -> String {
+/// A command of lancesim's, as it is typed.
+pub fn command_line(command: &str, arguments: &[String]) -> String {
+    format!("lancesim {command} {}", shell_line(arguments)).trim_end().to_owned()
+}
+
+/// Words as they can be pasted. Double quotes suit every shell, so single ones are a last resort.
+pub fn shell_line(words: &[String]) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
+    let is_special = |c: char| "\"$`!".contains(c) || (!cfg!(windows) && c == '\\');
     let quoted = |word: &String| {
-        if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./:=+".contains(c)) {
-            format!(" {word}")
-        } else if word.contains(['"', '$', '`', '\\', '!']) {
-            format!(" '{}'", word.replace('\'', r"'\''"))
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.clone()
+        } else if word.contains(is_special) {
+            format!("'{}'", word.replace('\'', r"'\''"))
         } else {
-            format!(" \"{word}\"")
+            format!("\"{word}\"")
         }
     };
-    format!("lancesim {command}{}", arguments.iter().map(quoted).collect::<String>())
+    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

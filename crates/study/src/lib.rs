@@ -6,7 +6,7 @@ mod runner;
 mod shard;
 mod studies;
 
-pub use estimate::{Estimate, Estimates};
+pub use estimate::{Estimate, Estimates, mostly_timed_out};
 pub use results::{
     BASELINE, Case, Change, Checkpoint, Input, LanceSetup, MergeError, Merger, Notable,
     NotableDuel, ReadError, Results, RoundRow, Setup, notable_duels, round_rows,

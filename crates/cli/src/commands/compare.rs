@@ -51,10 +51,20 @@ impl Args {
         let scenarios = self.play.load(&changes)?;
         let plan = ComparePlan::new(&scenarios, &proposals, self.vs_quirks)?;
         let precision = Precision::new(&self.stop.precision, &scenarios)?;
-        let sources = Sources::of(scenarios.iter().map(Scenario::baseline).chain(plan.variants()));
+        let mut sources =
+            Sources::of(scenarios.iter().map(Scenario::baseline).chain(plan.variants()));
+        sources.warnings.extend(plan.idle_variants(self.ai.fixed_ai));
         let session = Session::open(console, &self.play, &scenarios, sources)?;
         let mut results = session.results();
         plan.play(session.runner(), &precision, self.ai.fixed_ai, &mut results);
+        let alike: Vec<_> = results.variants_played_alike().collect();
+        if !alike.is_empty() && !self.vs_quirks {
+            // It depends on the dice, so it is not for `--strict` to judge.
+            console.note(format_args!(
+                "warning: `{}` changed no duel: no fielded unit uses the change, or it acts too rarely to have come up",
+                alike.join("`, `")
+            ));
+        }
         session.finish(results)
     }
 

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lancesim_input::mod_json::{self, ModFile};
+use lancesim_input::mod_json::{self, Export, ModFile};
 use lancesim_input::{Override, Rulebook, Source, Warnings};
-use lancesim_report::{Table, row};
+use lancesim_report::{File, Table, row};
 
 use crate::console::Console;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::options::{FormatOption, RulesOptions, idle};
+use crate::output::{Folder, Overwrite};
 
 /// Write a copy of a mod.json with your changes
 #[derive(Debug, clap::Args)]
@@ -24,6 +25,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     output: FormatOption,
     #[command(flatten)]
     rules: RulesOptions,
@@ -37,24 +40,31 @@ impl Args {
         let read = |path| ModFile::read(&Source::read(path)?, &mut Warnings::default());
         let files = changes.mods.iter().map(read).collect::<lancesim_input::Result<Vec<_>>>()?;
         let overrides: Vec<_> = changes.set.iter().map(Override::key).collect();
-        let export = mod_json::export(&files, &rules.settings, &overrides)?.sparing(&changes);
-        export.destinations(&self.out)?;
+        let export = mod_json::export(&files, &rules.settings, &overrides)?;
         let data = (!changes.data.is_empty()).then(|| {
             idle("--data", "only the files of --mod are copied, with the values of --set")
         });
         console.warn(rules.warnings.iter().chain(export.warnings.iter()).chain(&data))?;
 
-        let paths = export.write(&self.out).map_err(Failure::failed)?;
+        let inputs = rules.inputs.into_iter().flat_map(|input| input.paths);
+        let copies = copies(&export);
+        Folder::claim(console, &self.out, self.overwrite, inputs)?.check_and_write(&copies)?;
         let mut table = Table::new(["key", "from", "to"]);
         for change in export.files.iter().flat_map(|file| &file.changes) {
             table.push(row![change.key.name(), change.from.to_string(), change.to.to_string()]);
         }
         console.print(table.render(self.output.format))?;
         let ruleset = rules.settings.ruleset;
-        for path in paths {
+        for path in copies.iter().map(|copy| self.out.join(&copy.name)) {
             console
                 .status(format!("Wrote {}, checked under the {ruleset} ruleset", path.display()));
         }
         Ok(())
     }
+}
+
+/// Each goes to `<mod's name>/mod.json`.
+pub(super) fn copies(export: &Export) -> Vec<File> {
+    let files = export.files.iter();
+    files.map(|file| File::new(format!("{}/mod.json", file.name), file.text.clone())).collect()
 }

@@ -1,13 +1,14 @@
 //! `lancesim init`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use clap::ValueHint;
 use lancesim_input::starter;
+use lancesim_report::{File, command_line};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::output::{Folder, Overwrite};
 
 const SCENARIO: &str = "scenario.toml";
 const SCHEMA: &str = "scenario.schema.json";
@@ -27,56 +28,41 @@ pub(crate) struct Args {
     /// Also write scenario.schema.json, with which an editor completes and checks scenarios
     #[arg(long)]
     schema: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
-        let within = |name| {
+        let shown = |name| {
             let path = self.folder.join(name);
-            path.strip_prefix(".").map_or(path.clone(), Path::to_owned)
+            let path = path.strip_prefix(".").unwrap_or(&path).display().to_string();
+            path.replace(MAIN_SEPARATOR, "/")
         };
-        let path = within(SCENARIO);
-        let is_taken = path.symlink_metadata().is_ok();
-        let only_schema = self.schema && self.from.is_none();
-        if is_taken && !only_schema {
-            let path = path.display();
-            return Err(Failure::bad_input(format!(
-                "{path} is there already; rename it, or name another folder"
-            )));
-        }
         let mut text = match &self.from {
             Some(game) => starter::for_game(game, &self.folder)?,
             None => starter::STARTER.to_owned(),
         };
+        let folder = Folder::claim(console, &self.folder, self.overwrite, [])?;
+        let only_schema = self.schema && self.from.is_none() && self.folder.join(SCENARIO).exists();
+        if !only_schema {
+            folder.check([SCENARIO])?;
+        }
         if self.schema {
-            self.write(&within(SCHEMA), &lancesim_input::schema())?;
+            folder.check_and_write(&[File::new(SCHEMA, lancesim_input::schema())])?;
             let directive = format!("#:schema ./{SCHEMA}");
-            if is_taken {
-                let schema = within(SCHEMA);
+            if only_schema {
                 return console.print(format_args!(
                     "Wrote {}. To use it, begin a scenario with:\n  {directive}\n",
-                    schema.display()
+                    shown(SCHEMA)
                 ));
             }
             text = format!("{directive}\n{text}");
         }
-        self.write(&path, &text)?;
-        let path = path.display().to_string();
-        let quote = if path.contains(' ') { "\"" } else { "" };
-        console
-            .print(format_args!("Wrote {path}. To play it:\n  lancesim run {quote}{path}{quote}\n"))
-    }
-
-    /// Whole or not at all.
-    fn write(&self, path: &Path, text: &str) -> Result {
-        let create = |path: &Path| std::fs::File::create_new(path);
-        let written = std::fs::create_dir_all(&self.folder).and_then(|()| {
-            let mut file = tempfile::Builder::new().make_in(&self.folder, create)?;
-            file.write_all(text.as_bytes())?;
-            Ok(file.persist(path)?)
-        });
-        written
-            .map(drop)
-            .map_err(|cause| Failure::failed(format!("cannot write {}: {cause}", path.display())))
+        // The starter is the user's from now on, edited or not.
+        folder.write_unrecorded(SCENARIO, text.as_bytes()).map_err(Failure::Failed)?;
+        let path = shown(SCENARIO);
+        let command = command_line("run", std::slice::from_ref(&path));
+        console.print(format_args!("Wrote {path}. To play it:\n  {command}\n"))
     }
 }

@@ -9,7 +9,9 @@ use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
 use crate::options::FormatOption;
-use crate::session::{Folder, publish, read_results};
+use crate::output::{
+    CHECKPOINT, Folder, Overwrite, check_results, publish, read_results, results_file,
+};
 
 /// Join the shards of a run
 #[derive(Debug, clap::Args)]
@@ -26,26 +28,35 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     output: FormatOption,
 }
 
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let mut merger = Merger::default();
-        for shard in globs::expand(&self.shards)? {
+        let shards = globs::expand(&self.shards)?;
+        for shard in &shards {
             let name = shard.display().to_string();
-            merger.add(name, read_results(&shard)?).map_err(Failure::bad_input)?;
+            merger.add(name, read_results(shard)?).map_err(Failure::bad_input)?;
         }
         let mut results = merger.finish().map_err(Failure::bad_input)?;
         console.warn(lancesim_input::Warnings::from_stored(&results.warnings))?;
 
-        let folder = Folder::claim(&self.out)?;
-        if folder.has_checkpoint() {
+        let folder = Folder::claim(
+            console,
+            &self.out,
+            self.overwrite,
+            shards.iter().map(|it| results_file(it)),
+        )?;
+        if self.out.join(CHECKPOINT).exists() {
             return Err(Failure::bad_input(format!(
                 "{} holds a shard or a run of its own\nhelp: merge into another folder",
                 self.out.display()
             )));
         }
+        check_results(&folder, &results.command, &[])?;
         publish(&folder, &mut results, Vec::new()).map_err(Failure::Failed)?;
         console.print(lancesim_report::terminal(&results, self.output.format))?;
         console.status(format_args!("The results are in {}", self.out.display()));

@@ -7,7 +7,7 @@ use clap::ValueHint;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::options::FormatOption;
-use crate::session::{Folder, read_results};
+use crate::output::{Folder, Overwrite, read_results, results_file};
 
 /// Write a report again from its run.json
 #[derive(Debug, clap::Args)]
@@ -20,6 +20,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     output: FormatOption,
 }
 
@@ -27,14 +29,19 @@ impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let results = read_results(&self.results)?;
         console.warn(lancesim_input::Warnings::from_stored(&results.warnings))?;
-        let folder = Folder::claim(self.out.as_deref().unwrap_or(self.home()))?;
-        if self.out.is_some() && read_results(folder.path()).is_ok_and(|there| there != results) {
+        let folder = Folder::claim(
+            console,
+            self.out.as_deref().unwrap_or(self.home()),
+            self.overwrite,
+            [results_file(&self.results)],
+        )?;
+        if read_results(folder.path()).is_ok_and(|there| there != results) {
             return Err(Failure::bad_input(format!(
                 "{} holds the results of another run\nhelp: choose another folder with --out",
                 folder.path().display()
             )));
         }
-        folder.write_all(&lancesim_report::files(&results)).map_err(Failure::Failed)?;
+        folder.check_and_write(&lancesim_report::files(&results))?;
         console.print(lancesim_report::terminal(&results, self.output.format))?;
         console
             .status(format_args!("The report is {}", folder.path().join("report.html").display()));

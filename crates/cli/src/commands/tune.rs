@@ -2,9 +2,9 @@
 
 use lancesim_input::mod_json::{self, Export};
 use lancesim_input::{Changes, Diagnostic, Override, Scenario};
-use lancesim_report::File;
 use lancesim_study::{Findings, TunePlan, varied_files};
 
+use super::export::copies;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::options::{FixedAiOption, PlayOptions};
@@ -51,20 +51,14 @@ impl Args {
         let mut sources = Sources::with_varied(&scenarios, plan.checked());
         // Whatever would go wrong with the export is found before the duels.
         let rehearsal = export(&scenarios, &plan.example()?)?;
-        if let Some(folder) = &self.play.out {
-            rehearsal.destinations(folder)?;
-        }
+        sources.exports = copies(&rehearsal).into_iter().map(|copy| copy.name).collect();
         sources.warnings.extend(rehearsal.warnings);
         let session = Session::open(console, &self.play, &scenarios, sources)?;
 
         let mut results = session.results();
         let answer = plan.play(session.runner(), &mut results);
         let exported = answer.map(|answer| export(&scenarios, &answer)).transpose()?;
-        let files = exported.into_iter().flat_map(|export| export.files).map(|file| File {
-            name: format!("{}/mod.json", file.name),
-            bytes: file.text.into_bytes(),
-        });
-        let files: Vec<_> = files.collect();
+        let files = exported.as_ref().map(copies).unwrap_or_default();
         let mut met = false;
         if let Some(Findings::Tune(tuning)) = &mut results.findings {
             tuning.exported = files.iter().map(|file| file.name.clone()).collect();

@@ -9,6 +9,7 @@ use lancesim_study::Shard;
 use super::{FormatOption, RulesOptions, parse_count};
 use crate::failure::{Failure, Result};
 use crate::globs;
+use crate::output::Overwrite;
 
 const MOST_THREADS: i64 = 1_024;
 
@@ -29,6 +30,8 @@ pub(crate) struct PlayOptions {
     /// Folder for the results [default: results/<scenario>/<command>-<hash of the inputs>]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) out: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) overwrite: Overwrite,
     /// Play only part I of N, counting from 1; `lancesim merge` joins the parts
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,

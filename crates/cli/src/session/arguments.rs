@@ -6,14 +6,16 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
 use lancesim_input::Scenario;
+use lancesim_report::shell_line;
 use lancesim_rules::Ruleset;
 use lancesim_study::Input;
 
-use crate::Cli;
 use crate::options::parse_count;
+use crate::{Cli, typed};
 
 /// Options that change nothing in the results.
-const INCIDENTAL: [&str; 7] = ["out", "threads", "format", "quiet", "strict", "resume", "shard"];
+const INCIDENTAL: [&str; 8] =
+    ["out", "overwrite", "threads", "format", "quiet", "strict", "resume", "shard"];
 /// Options that decide how many duels are played, and may differ when a run is resumed.
 const STOPPING: [&str; 2] = ["duels", "precision"];
 /// Options that `replay` needs to show a baseline's duel.
@@ -41,7 +43,8 @@ struct Given {
 impl Arguments {
     pub(super) fn of_this_process(spell: Spelling) -> Self {
         let mut cli = Cli::command();
-        let matches = cli.get_matches_mut();
+        let matches =
+            cli.try_get_matches_from_mut(typed::words()).expect("they were parsed before");
         let (name, matches) = matches.subcommand().expect("clap requires a command");
         let options = cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
         let mut given: Vec<_> = options.flat_map(|option| given(option, matches, spell)).collect();
@@ -89,9 +92,11 @@ impl Arguments {
     }
 
     fn words(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
-        let words = |given: &Given| {
-            let flag = (!given.option.is_empty()).then(|| format!("--{}", given.option));
-            flag.into_iter().chain(given.value.clone())
+        let words = |Given { option, value, .. }: &Given| match value {
+            Some(value) if option.is_empty() => vec![value.clone()],
+            // Alone, it would be read as an option.
+            Some(value) if value.starts_with('-') => vec![format!("--{option}={value}")],
+            _ => [format!("--{option}")].into_iter().chain(value.clone()).collect(),
         };
         self.given.iter().filter(|given| wanted(&given.option)).flat_map(words).collect()
     }
@@ -138,7 +143,9 @@ pub(crate) fn portable(path: &Path) -> String {
         Some(name) if path.has_root() => 1 + usize::from(name.eq_ignore_ascii_case("mod.json")),
         Some(_) => parts.len(),
     };
-    parts[parts.len().saturating_sub(kept)..].join("/")
+    let path = parts[parts.len().saturating_sub(kept)..].join("/");
+    // Or it would be read as an option.
+    if path.starts_with('-') { format!("./{path}") } else { path }
 }
 
 pub(super) fn in_full(path: &Path) -> String {
@@ -147,7 +154,7 @@ pub(super) fn in_full(path: &Path) -> String {
 
 /// The command that was typed, changed to go on with the run in this folder.
 pub(super) fn resuming(folder: &Path) -> String {
-    let mut typed = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let mut typed = typed::words().into_iter().map(|word| word.to_string_lossy().into_owned());
     let mut words = Vec::new();
     while let Some(word) = typed.next() {
         if word == "--out" {
@@ -160,22 +167,6 @@ pub(super) fn resuming(folder: &Path) -> String {
     let before_operands = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(before_operands..before_operands, options);
     shell_line(&words)
-}
-
-/// Words as they can be pasted into this platform's shells.
-fn shell_line(words: &[impl AsRef<str>]) -> String {
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
-    let quoted = words.iter().map(AsRef::as_ref).map(|word| {
-        if !word.is_empty() && word.chars().all(is_plain) {
-            word.to_owned()
-        } else if cfg!(windows) {
-            format!("\"{}\"", word.replace('"', "\\\""))
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    });
-    quoted.collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(all(test, unix))]
@@ -195,13 +186,5 @@ mod tests {
             assert_eq!(portable(Path::new(path)), expected);
         }
         assert_eq!(respell_files("K=@/x/a.json,@/y/b.json", portable), "K=@a.json,@b.json");
-    }
-
-    #[test]
-    fn a_shell_would_read_back_the_same_words() {
-        assert_eq!(
-            shell_line(&["run", "my pack/a.toml", "*.x=1", "it's"]),
-            r"run 'my pack/a.toml' '*.x=1' 'it'\''s'"
-        );
     }
 }

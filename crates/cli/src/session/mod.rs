@@ -1,34 +1,34 @@
 //! What every command that plays duels shares: its folder, checkpoints, progress and output files.
 
 mod arguments;
-mod folder;
+mod default_folder;
 mod monitor;
-mod publish;
 mod resume;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use lancesim_input::{Digest, Resolved, Scenario, Warnings};
+use lancesim_input::{Resolved, Scenario, Warnings};
 use lancesim_report::File;
 use lancesim_study::{Checked, Checkpoint, Input, Results, Runner, Setup};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::options::PlayOptions;
+use crate::output::{Folder, check_results, publish};
 use arguments::Arguments;
+use default_folder::default_folder;
 use monitor::Monitor;
 
 pub(crate) use arguments::portable;
-pub(crate) use folder::Folder;
-pub(crate) use publish::{publish, read_results};
 
 /// The files that a command read, and what they gave cause to warn about.
 #[derive(Default)]
 pub(crate) struct Sources {
     pub(crate) files: Vec<lancesim_input::Input>,
     pub(crate) warnings: Warnings,
+    /// The files that it will write besides its results.
+    pub(crate) exports: Vec<String>,
 }
 
 impl Sources {
@@ -97,8 +97,10 @@ impl<'a> Session<'a> {
         }
 
         let path = play.out.clone().unwrap_or_else(|| default_folder(&blank, &arguments));
-        let folder = Folder::claim(&path)?;
-        let journal = resume::journal(console, &folder, play.resume, &identity, duels)?;
+        let inputs = sources.files.into_iter().flat_map(|file| file.paths);
+        let folder = Folder::claim(console, &path, play.overwrite, inputs)?;
+        check_results(&folder, &blank.command, &sources.exports)?;
+        let journal = resume::journal(console, &folder, play, &identity, duels)?;
         let run =
             Arc::new(Run { folder, runner: Runner::new(play.shard, journal), identity, duels });
         // However soon it is killed, the folder now says which run it is for.
@@ -124,13 +126,13 @@ impl<'a> Session<'a> {
     }
 
     /// As [`finish`](Self::finish), with files besides the report's.
-    pub(crate) fn finish_with(self, mut results: Results, more_files: Vec<File>) -> Result {
+    pub(crate) fn finish_with(self, mut results: Results, exports: Vec<File>) -> Result {
         let Self { console, play, typed_replays, run, monitor, started, .. } = self;
         drop(monitor);
         console.status(monitor::timing(run.runner.progress(), started.elapsed()));
         results.partial = run.runner.interrupted();
 
-        let published = publish(&run.folder, &mut results, more_files);
+        let published = publish(&run.folder, &mut results, exports);
         let mut checkpoint = run.checkpoint();
         checkpoint.finished = published.is_ok() && !results.partial;
         if checkpoint.finished {
@@ -143,6 +145,7 @@ impl<'a> Session<'a> {
         let printed = console.print(lancesim_report::terminal(&results, play.output.format));
         if let Some(trouble) = published.err().or(saved.clone().err()) {
             return Err(resume::rescue(
+                console,
                 &trouble,
                 saved.is_ok().then(|| run.folder.path()),
                 checkpoint,
@@ -175,6 +178,7 @@ fn blank_results(
         let duels = play.duels.unwrap_or(scenario.duels());
         let mut setup = Setup::new(scenario.name(), &scenario.baseline().matchup, seed, duels);
         setup.replay = arguments.replaying(scenario);
+        setup.ruleset_is_default = scenario.baseline().ruleset_is_default;
         setup
     };
     let mut results = Results::new(arguments.command());
@@ -188,21 +192,4 @@ fn blank_results(
     results.warnings = sources.warnings.stored();
     results.scenarios = scenarios.iter().map(setup).collect();
     results
-}
-
-/// `results/<scenario>/<command>-<hash>`, so that no run replaces a different one.
-fn default_folder(results: &Results, arguments: &Arguments) -> PathBuf {
-    let duels: Vec<_> = results.scenarios.iter().map(|setup| setup.duels).collect();
-    let inputs = serde_json::json!([results.identity(), duels, arguments.stopping()]);
-    let hash = Digest::of([inputs.to_string()]).to_string();
-    let mut scenario =
-        folder::legal_name(results.scenarios.first().map_or("", |setup| &setup.name));
-    if results.scenarios.len() > 1 {
-        scenario += &format!("-and-{}-more", results.scenarios.len() - 1);
-    }
-    let mut run = format!("{}-{}", results.command, &hash[..10]);
-    if let Some(shard) = results.shard {
-        run += &format!("-shard-{}-of-{}", shard.index(), shard.count());
-    }
-    ["results", &scenario, &run].iter().collect()
 }

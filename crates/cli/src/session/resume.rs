@@ -1,16 +1,15 @@
 //! Decides what becomes of a folder's earlier duels, and keeps the new ones safe.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use lancesim_study::{Checkpoint, Input, Journal};
 
-use super::publish::{RESULTS, read_stored};
-use super::{Folder, arguments};
+use super::arguments;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::options::PlayOptions;
+use crate::output::{CHECKPOINT, Folder, Overwrite, RESULTS, read_stored};
 
-pub(super) const CHECKPOINT: &str = "checkpoint.json";
 pub(super) const SHARD: &str = "--shard";
 const MOST_CHANGES_SHOWN: usize = 12;
 
@@ -18,11 +17,12 @@ const MOST_CHANGES_SHOWN: usize = 12;
 pub(super) fn journal(
     console: &Console,
     folder: &Folder,
-    resume: bool,
+    play: &PlayOptions,
     identity: &[Input],
     duels: u64,
 ) -> Result<Journal> {
     let (file, place) = (folder.path().join(CHECKPOINT), folder.path().display());
+    let (resume, overwrite) = (play.resume, play.overwrite.is_allowed && !play.resume);
     let refuse =
         |message: String, help: &str| Err(Failure::bad_input(format!("{message}\nhelp: {help}")));
     if !file.exists() {
@@ -37,14 +37,21 @@ pub(super) fn journal(
         return Ok(Journal::default());
     }
     let start_again = format!("delete {} to start again", file.display());
+    let or_overwrite = format!("{start_again}, or replace it with --overwrite and no --resume");
     let earlier = match read_stored(&file, Checkpoint::from_json) {
+        Err(_) if overwrite => return Ok(Journal::default()),
         Err(Failure::BadInput(message)) => {
-            return refuse(message.trim_end().to_owned(), &start_again);
+            return refuse(message.trim_end().to_owned(), &or_overwrite);
         }
         other => other?,
     };
     let changes = Input::changes(&earlier.inputs, identity);
-    let replaceable = earlier.finished || earlier.journal.longest() == 0;
+    if earlier.is_edited && !overwrite {
+        let message =
+            format!("{} was edited after lancesim wrote it{}", file.display(), listed(&changes));
+        return refuse(message, &or_overwrite);
+    }
+    let replaceable = earlier.finished || earlier.is_edited || earlier.journal.longest() == 0;
     if let (Some(theirs), Some(ours)) = (shard(&earlier.inputs), shard(identity))
         && theirs != ours
     {
@@ -81,23 +88,25 @@ fn listed(changes: &[String]) -> String {
 }
 
 pub(super) fn save(folder: &Folder, checkpoint: &Checkpoint) -> std::result::Result<(), String> {
-    folder.write(CHECKPOINT, checkpoint.to_json().as_bytes())
+    folder.write_unrecorded(CHECKPOINT, checkpoint.to_json().as_bytes())
 }
 
 /// Says how to get results that could not be written. If the checkpoint was not `saved_in` their
 /// folder either, it goes to the system's temporary one, which is often on another disk.
 pub(super) fn rescue(
+    console: &Console,
     trouble: &str,
     saved_in: Option<&Path>,
     mut checkpoint: Checkpoint,
 ) -> Failure {
     checkpoint.finished = false;
     let advice = match saved_in
-        .map_or_else(|| save_elsewhere(&checkpoint), |path| Ok(path.to_owned()))
+        .map_or_else(|| save_elsewhere(console, &checkpoint), |path| Ok(path.to_owned()))
     {
         Ok(folder) => format!(
-            "no duel is lost: the tallies are in {}. Close any program that has the files open, or \
-             make room on the disk. This then writes the results without playing those duels again:\n  {}",
+            "no duel is lost: the tallies are in {}. Close any program that has the files open, \
+             move away those that are yours, or make room on the disk. This then writes the results \
+             without playing those duels again:\n  {}",
             folder.join(CHECKPOINT).display(),
             arguments::resuming(&folder),
         ),
@@ -109,8 +118,13 @@ pub(super) fn rescue(
     Failure::failed(format!("{trouble}\nhelp: {advice}"))
 }
 
-fn save_elsewhere(checkpoint: &Checkpoint) -> std::io::Result<PathBuf> {
-    let folder = tempfile::Builder::new().prefix("lancesim-").tempdir()?;
-    fs::write(folder.path().join(CHECKPOINT), checkpoint.to_json())?;
-    Ok(folder.keep())
+fn save_elsewhere(
+    console: &Console,
+    checkpoint: &Checkpoint,
+) -> std::result::Result<PathBuf, String> {
+    let spare =
+        tempfile::Builder::new().prefix("lancesim-").tempdir().map_err(|it| it.to_string())?;
+    let folder = Folder::claim(console, spare.path(), Overwrite::default(), []);
+    save(&folder.map_err(|_| "it cannot be written")?, checkpoint)?;
+    Ok(spare.keep())
 }

@@ -2,6 +2,7 @@
 
 mod desk;
 mod folders;
+mod overwrite;
 mod resume;
 mod run;
 mod shards;

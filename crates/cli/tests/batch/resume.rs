@@ -4,8 +4,8 @@ use crate::desk::{COMPARE, Desk, RUN, SCENARIO, SWEEP};
 
 #[test]
 fn adding_duels_gives_the_files_of_one_longer_run() {
-    let desk = Desk::new();
     for command in [RUN, COMPARE, SWEEP] {
+        let desk = Desk::new();
         desk.ends(0, &format!("{command} --duels 150 --out whole"));
         desk.ends(0, &format!("{command} --duels 100 --out grown"));
         let messages = desk.ends(0, &format!("{command} --duels 150 --out grown --resume"));
@@ -83,8 +83,8 @@ fn a_sweep_killed_twenty_times_ends_with_the_same_bytes() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_writes_partial_results_and_says_how_to_go_on() {
-    let desk = Desk::new();
     for command in [RUN, COMPARE, SWEEP] {
+        let desk = Desk::new();
         let mut running = desk.spawn(&format!("{command} --duels 1e9 --out part"));
         desk.wait_for_duels("part");
         let (status, messages) = running.interrupt();
@@ -100,6 +100,5 @@ fn ctrl_c_writes_partial_results_and_says_how_to_go_on() {
         desk.ends(0, &format!("{command} --duels {duels} --out part --resume"));
         desk.ends(0, &format!("{command} --duels {duels} --out whole"));
         desk.assert_same("whole", "part", &[]);
-        std::fs::remove_dir_all(desk.path("part")).unwrap();
     }
 }

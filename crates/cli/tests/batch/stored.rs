@@ -60,3 +60,32 @@ fn a_sweep_without_its_values_is_refused() {
     let results = fixture("sweep.json").replace(r#""values": ["5","15"]"#, r#""values": []"#);
     desk_with(&results).refuses("report old", "its sweep has no values");
 }
+
+#[test]
+fn a_checkpoint_of_an_earlier_version_is_never_mixed_with_new_duels() {
+    let desk = Desk::new();
+    let finished = fixture("checkpoint.json");
+    let refusal = "the version of lancesim was `0.1.0`";
+    desk.write("old/checkpoint.json", &finished);
+    desk.refuses("run duel.toml --out old --resume", refusal);
+    desk.write(
+        "old/checkpoint.json",
+        &finished.replace(r#""finished": true"#, r#""finished": false"#),
+    );
+    desk.refuses("run duel.toml --out old", refusal);
+    desk.write("old/checkpoint.json", &finished);
+    assert!(desk.ends(0, "run duel.toml --out old").contains("Played 300 duels"));
+}
+
+#[test]
+fn a_folder_of_an_earlier_version_is_reported_again_and_loses_no_edit() {
+    let desk = desk_with(&fixture("run.json"));
+    desk.write("old/summary.csv", &fixture("summary.csv"));
+    desk.write("old/summary.md", "My notes.\n");
+    desk.refuses("report old", "summary.md, which was not written by lancesim");
+    // That version kept no hashes, so an edit within one of its pages cannot be seen.
+    let edited = "## format 1\n\nMy notes.\n\n</details>\n";
+    desk.write("old/summary.md", edited);
+    desk.ends(0, "report old");
+    assert_eq!(desk.read("old/earlier/summary.md"), edited);
+}

@@ -3,8 +3,10 @@
 mod compare;
 mod hidden;
 mod refusals;
+mod shells;
 mod tune;
 mod typing;
+mod verdicts;
 mod warnings;
 
 use std::collections::HashMap;
@@ -17,13 +19,18 @@ use tempfile::TempDir;
 /// Its `shutdown_rate` is 1 - 0.95 x 0.45.
 const OVEN: &str = include_str!("../../../../scenarios/exact-shutdown.toml");
 
-/// A working folder with `oven.toml` in it.
+const FIGHT: &str = "duels = 40
+lance = [{ name = 'A', units = 'HBK-4G' }, { name = 'B', units = 'SHD-2H' }]
+";
+
+/// A working folder with `oven.toml` and `fight.toml` in it.
 struct Folder(TempDir);
 
 impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("oven.toml", OVEN);
+        folder.write("fight.toml", FIGHT);
         folder
     }
 

@@ -1,8 +1,5 @@
 //! Copies of `mod.json` files that give the settings which were simulated.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
 use lancesim_rules::settings::{Key, Kind, Owner, Value};
 use lancesim_rules::{Ruleset, Settings};
 
@@ -11,28 +8,22 @@ use crate::{Diagnostic, Result, Source, Warnings, json};
 
 /// Edited files, checked but not yet written.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Export {
     pub files: Vec<ExportedFile>,
     /// One for each override that the files cannot hold.
     pub warnings: Warnings,
-    /// Files and folders, besides the originals, that it must not write over.
-    inputs: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ExportedFile {
     /// The mod's `Name`, which is also its folder's.
     pub name: String,
-    pub original: PathBuf,
     pub text: String,
     pub changes: Vec<Change>,
 }
 
 /// One key that was written.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Change {
     pub key: &'static Key,
     /// The value in effect before, whether or not the file had the key.
@@ -45,8 +36,7 @@ pub struct Change {
 /// `overrides` are the keys as the user typed them. Those that a file lacks are written even if
 /// their value is a default, and those that no file can hold are named in the warnings.
 pub fn export(files: &[ModFile], wanted: &Settings, overrides: &[&str]) -> Result<Export> {
-    let mut export =
-        Export { files: Vec::new(), warnings: Warnings::default(), inputs: Vec::new() };
+    let mut export = Export { files: Vec::new(), warnings: Warnings::default() };
     for (index, file) in files.iter().enumerate() {
         if let Some(other) = files[..index].iter().find(|other| other.owner == file.owner) {
             let other = other.source.path().display();
@@ -90,8 +80,7 @@ fn edited(
         let error = Diagnostic::error(message).in_file(source.path());
         return Err(error.help(format!("set it to `{}` by hand", key.get(&expected))));
     }
-    let (name, original) = (file.name.clone(), source.path().to_owned());
-    Ok(ExportedFile { name, original, text: source.text().to_owned(), changes })
+    Ok(ExportedFile { name: file.name.clone(), text: source.text().to_owned(), changes })
 }
 
 /// Whether an override is the key itself, or one of its rows or adjustments.
@@ -132,56 +121,4 @@ fn without_a_file(name: &str, files: &[ModFile]) -> Option<Diagnostic> {
 
 fn left_out(name: &str) -> Diagnostic {
     Diagnostic::warning(format!("`{name}` is not exported: no given mod.json can hold it"))
-}
-
-impl Export {
-    /// Counts whatever these changes read among its inputs, beside the files that it copies.
-    #[must_use]
-    pub fn sparing(mut self, changes: &crate::Changes) -> Self {
-        self.inputs.extend(changes.paths());
-        self
-    }
-
-    /// Where each file would go: `folder/<mod's name>/mod.json`. Fails if that is an input.
-    pub fn destinations(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let destination = |file: &ExportedFile| {
-            let path = folder.join(&file.name).join("mod.json");
-            let originals = self.files.iter().map(|input| &input.original);
-            if originals.chain(&self.inputs).any(|input| is_or_holds(input, &path)) {
-                let error = Diagnostic::error("exporting would overwrite this input");
-                return Err(error.in_file(path).help("choose another folder with --out"));
-            }
-            Ok(path)
-        };
-        self.files.iter().map(destination).collect()
-    }
-
-    /// Writes each file whole or not at all, and says where.
-    pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let failed = |path: &Path, cause: io::Error| {
-            let error = Diagnostic::error(format!("cannot write this: {cause}"));
-            error.in_file(path).help("choose another folder with --out")
-        };
-        // `new/../Mods` can only be seen to lead to an input once `new` exists.
-        std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
-        let paths = self.destinations(folder)?;
-        for (file, path) in self.files.iter().zip(&paths) {
-            replace(path, &file.text).map_err(|cause| failed(path, cause))?;
-        }
-        Ok(paths)
-    }
-}
-
-fn is_or_holds(input: &Path, file: &Path) -> bool {
-    matches!((input.canonicalize(), file.canonicalize()), (Ok(input), Ok(file)) if file.starts_with(&input))
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    // Made as any other file is, since a temporary file's own permissions are private.
-    let mut file = tempfile::Builder::new().make_in(folder, |at| std::fs::File::create_new(at))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -1,9 +1,7 @@
-use lancesim_input::Source;
 use lancesim_input::mod_json::export;
-use lancesim_rules::Ruleset;
 use lancesim_rules::settings::Value;
 
-use crate::{Loaded, cbtbe, shipped, size_matters, table};
+use crate::{cbtbe, shipped, size_matters, table};
 
 const FILE: &str = "{\r\n\t\"Name\": \"CBTBehaviorsEnhanced\",\r\n\t\"Settings\": {\r\n\
     \t\t\"Heat\": {\r\n\t\t\t\"Shutdown\": {\r\n\
@@ -79,25 +77,4 @@ fn overrides_that_no_file_can_hold_are_named() {
     let named: Vec<_> = export.warnings.iter().map(|w| w.message().split('`').nth(1)).collect();
     assert_eq!(named, overrides.map(Some));
     assert!(export.files[0].changes.is_empty());
-}
-
-#[test]
-fn the_input_is_never_written() {
-    let folder = tempfile::tempdir().unwrap();
-    let input = folder.path().join("SizeMatters/mod.json");
-    std::fs::create_dir(input.parent().unwrap()).unwrap();
-    std::fs::write(&input, size_matters("")).unwrap();
-    let mut loaded = Loaded::from(&Source::read(&input).unwrap(), Ruleset::Shipped).unwrap();
-    loaded.set("SizeMatters.TonnageDivisor", Value::Number(20.0));
-    let export = export(&[loaded.file], &loaded.settings, &[]).unwrap();
-
-    for same in ["", "new/.."] {
-        let error = export.write(&folder.path().join(same)).unwrap_err();
-        assert!(error.message().contains("overwrite"));
-    }
-    let written = export.write(&folder.path().join("out")).unwrap();
-    assert_eq!(written, [folder.path().join("out/SizeMatters/mod.json")]);
-    let copy = Loaded::from(&Source::read(&written[0]).unwrap(), Ruleset::Shipped).unwrap();
-    assert_eq!(copy.settings.size.tonnage_divisor, 20.0);
-    assert_eq!(std::fs::read_to_string(input).unwrap(), size_matters(""));
 }

@@ -4,7 +4,7 @@ use lancesim_sim::tally::Metric;
 use lancesim_study::{Comparison, Contrast, DifferenceRow};
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, in_words, slug};
-use super::{Scenario, appendix, change_in_words, run, run_charts};
+use super::{Scenario, WHY_NOTHING_DIFFERS, appendix, change_in_words, run, run_charts};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
@@ -81,6 +81,8 @@ impl Compared<'_> {
         let size = |row: &DifferenceRow| row.difference.value.abs();
         let measurable = scores.iter().filter(|(_, row)| row.is_measurable());
         let (first, _) = scores.first()?;
+        let is_alike = |contrast: &&&Contrast| contrast.played_alike();
+        let alike = self.contrasts.iter().filter(is_alike).count();
         let count = self.contrasts.len();
 
         let mut sentences = vec![match measurable.min_by(|a, b| size(b.1).total_cmp(&size(a.1))) {
@@ -99,7 +101,17 @@ impl Compared<'_> {
                     "No variant changes a".to_owned()
                 };
                 return Some(vec![format!(
-                    "{subject} rule that this matchup uses, so every difference is exactly 0."
+                    "Nothing was measured. {subject} rule that a fielded unit uses, so every difference is exactly 0."
+                )]);
+            }
+            None if alike == count => {
+                let subject = if count == 1 {
+                    format!("“{}”", first.variant)
+                } else {
+                    "Every variant".to_owned()
+                };
+                return Some(vec![format!(
+                    "Nothing was measured. {subject} gave the baseline's very figures: {WHY_NOTHING_DIFFERS}."
                 )]);
             }
             None => {
@@ -123,23 +135,37 @@ impl Compared<'_> {
             };
             self.contrasts.iter().filter(moves).count()
         };
-        let mishaps =
-            MISHAPS.iter().map(|mishap| (mishap.title.to_lowercase(), moving(mishap.mean)));
         if count > 1 {
-            let counts: Vec<String> =
-                mishaps.map(|(name, count)| format!("{name} in {count}")).collect();
+            let counts: Vec<String> = MISHAPS
+                .iter()
+                .map(|it| format!("{} in {}", it.title.to_lowercase(), moving(it.mean)))
+                .collect();
             sentences.push(format!(
                 "{}Of {count} variants, the score measurably changes in {}, {}.",
                 if moving("score") > 1 { "That is the largest effect. " } else { "" },
                 moving("score"),
                 listed(&counts)
             ));
+            sentences.extend((alike > 0).then(|| {
+                format!("Nothing was measured in {alike} of them, which gave the baseline's very figures.")
+            }));
         } else {
-            let (moved, still): (Vec<_>, Vec<_>) = mishaps.partition(|(_, count)| *count > 0);
-            for (group, opening) in
-                [(moved, "It measurably changes"), (still, "It leaves no measurable mark on")]
-            {
-                let names: Vec<String> = group.into_iter().map(|(name, _)| name).collect();
+            let openings = [
+                "It measurably changes",
+                "It leaves no measurable mark on",
+                "Too few were seen to judge",
+            ];
+            let verdict = |metric: &str| {
+                let mut rows = self.tested(first).into_iter().filter(|row| row.metric == metric);
+                match moving(metric) {
+                    0 if rows.all(DifferenceRow::is_too_rare) => openings[2],
+                    0 => openings[1],
+                    _ => openings[0],
+                }
+            };
+            for opening in openings {
+                let group = MISHAPS.iter().filter(|mishap| verdict(mishap.mean) == opening);
+                let names: Vec<_> = group.map(|mishap| mishap.title.to_lowercase()).collect();
                 sentences
                     .extend((!names.is_empty()).then(|| format!("{opening} {}.", listed(&names))));
             }
@@ -154,11 +180,13 @@ impl Compared<'_> {
         if let Some(more @ 1..) = contrast.changes.len().checked_sub(MOST_CHANGES_INLINE) {
             blocks.push(Block::Note(format!("and {more} more, which report.html lists")));
         }
-        if contrast.same_rules {
-            blocks.push(Block::Text(
-                "It changes no rule that this matchup uses, so every difference is exactly 0."
-                    .to_owned(),
-            ));
+        if contrast.played_alike() {
+            blocks.push(Block::Text(if contrast.same_rules {
+                "It changes no rule that a fielded unit uses, so every difference is exactly 0."
+                    .to_owned()
+            } else {
+                format!("It gave the baseline's very figures: {WHY_NOTHING_DIFFERS}.")
+            }));
             return Card::new(&contrast.variant, blocks);
         }
         let (mut moved, still): (Vec<_>, Vec<_>) =
@@ -183,7 +211,9 @@ impl Compared<'_> {
             )
         };
         let bound = |row: &&DifferenceRow| {
-            format!("{}: within ±{}", subject(row), self.figure(row).reach())
+            let is_rare = row.metric != "score" && row.is_too_rare();
+            let caveat = if is_rare { ", too rare to judge" } else { "" };
+            format!("{}: within ±{}{caveat}", subject(row), self.figure(row).reach())
         };
         let lists = [
             ("Changed:", moved.iter().map(movement).collect::<Vec<_>>()),

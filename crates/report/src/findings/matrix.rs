@@ -3,7 +3,7 @@
 use lancesim_study::{Estimate, Matrix, Rating, Results};
 
 use super::metrics::WHAT_BRACKETS_ARE;
-use super::{NOTHING_PLAYED, thinned};
+use super::{NOTHING_PLAYED, WHAT_A_TIMEOUT_IS, thinned};
 use crate::chart::{
     Bars, Callout, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Span, Strip, Tile,
 };
@@ -46,6 +46,15 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
             -under.above_trend
         );
         finding.insert(0, lead);
+    }
+    if matrix.timed_out > 0 {
+        let (some, all) = (matrix.timed_out, counted(matrix.pairings.len() as u64, "pairing"));
+        // A few unarmed entrants in a large field leave the ratings of the rest standing.
+        let place = if 10 * some >= matrix.pairings.len() { 0 } else { finding.len() };
+        finding.insert(
+            place,
+            format!("Most duels reached max_rounds in {some} of {all}. {WHAT_A_TIMEOUT_IS}"),
+        );
     }
     let sample = if matrix.sampled { ", a sample of all that there are" } else { "" };
     finding.push(format!(

@@ -11,9 +11,11 @@ mod sweep;
 mod sweep_charts;
 mod tune;
 
-use lancesim_study::{Case, Change, Findings, Results, Setup, Stop};
+use lancesim_rules::Ruleset;
+use lancesim_study::{Case, Change, Findings, Results, Setup, Stop, mostly_timed_out};
 
 use crate::document::{Document, Part, Section};
+use crate::figure::Scale;
 use crate::words::{counted, grouped, listed, significant};
 
 pub(crate) fn document(results: &Results) -> Document {
@@ -55,6 +57,9 @@ pub(crate) fn document(results: &Results) -> Document {
     }
 }
 
+const WHAT_A_TIMEOUT_IS: &str = "Each is a draw and counts half toward a score, which therefore says little of who is stronger.";
+const WHY_NOTHING_DIFFERS: &str =
+    "no fielded unit uses the change, or it acts too rarely to have come up";
 const NOTHING_PLAYED: &str = "Too few duels were played to say anything.";
 
 /// One scenario's share of the results.
@@ -73,7 +78,8 @@ impl<'a> Scenario<'a> {
     }
 
     fn section(&self, finding: Vec<String>, parts: Vec<Part>) -> Section {
-        Section { heading: self.setup.name.clone(), finding, parts }
+        let finding = timeouts(self.cases.iter().map(|(_, case)| *case)).into_iter().chain(finding);
+        Section { heading: self.setup.name.clone(), finding: finding.collect(), parts }
     }
 
     /// Each team, with the index and name of its first lance. Its lances all have one score.
@@ -157,7 +163,26 @@ fn cautions(results: &Results) -> Vec<String> {
     let shard = results
         .shard
         .map(|shard| format!("This is shard {shard} alone. `lancesim merge` joins the shards."));
-    results.partial.then(|| partial.to_owned()).into_iter().chain(shard).collect()
+    let is_by_the_manuals =
+        |setup: &Setup| setup.ruleset_is_default && setup.ruleset == Ruleset::Documented;
+    let manuals =
+        "These rules are the manuals' (documented). The game plays shipped: add --ruleset shipped.";
+    let manuals = results.scenarios.iter().any(is_by_the_manuals).then(|| manuals.to_owned());
+    results.partial.then(|| partial.to_owned()).into_iter().chain(shard).chain(manuals).collect()
+}
+
+/// The sentence that goes before any verdict, if most duels of some of the cases timed out.
+fn timeouts<'a>(cases: impl Iterator<Item = &'a Case>) -> Option<String> {
+    let shares: Vec<_> = cases.map(|case| (case, mostly_timed_out(&case.tally))).collect();
+    let stalled: Vec<_> = shares.iter().filter_map(|&(case, share)| Some((case, share?))).collect();
+    let (worst, share) = stalled.iter().min_by(|a, b| b.1.total_cmp(&a.1))?;
+    let share = Scale::Percent.exact(*share);
+    let which = match (stalled.len(), shares.len()) {
+        (_, 1) => format!("({share})"),
+        (1, _) => format!("in “{}” ({share})", worst.variant),
+        (some, all) => format!("in {some} of {all} variants ({share} in “{}”)", worst.variant),
+    };
+    Some(format!("Most duels reached max_rounds {which}. {WHAT_A_TIMEOUT_IS}"))
 }
 
 fn why_it_stopped(stop: &Stop) -> String {

@@ -1,7 +1,7 @@
 //! What happened over the duels of one scenario.
 
 use lancesim_sim::tally::{Row, Tally};
-use lancesim_study::{Case, Notable, Results, notable_duels};
+use lancesim_study::{Case, Notable, Results, mostly_timed_out, notable_duels};
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, figure};
 use super::{Scenario, run_charts};
@@ -53,7 +53,11 @@ fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
     let mut sentences = vec![format!("{}; {draws} drawn.", listed(&clauses))];
 
     let score = figure(tally.lance(teams.first()?.lance)?, "score")?.span;
-    if teams.len() == 2 && score.low <= 50.0 && 50.0 <= score.high {
+    if teams.len() == 2
+        && mostly_timed_out(tally).is_none()
+        && score.low <= 50.0
+        && 50.0 <= score.high
+    {
         sentences.push("Neither side is measurably ahead.".to_owned());
     }
     let mishaps = MISHAPS.iter().filter_map(|mishap| {

@@ -3,7 +3,7 @@
 use lancesim_study::{Change, DifferenceRow, Sensitivity, SkipReason};
 
 use super::metrics::{self, WHAT_BRACKETS_ARE, in_words, slug};
-use super::{Scenario, change_in_words};
+use super::{Scenario, WHY_NOTHING_DIFFERS, change_in_words};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::words::{counted, listed};
@@ -44,7 +44,16 @@ pub(super) fn section(scenario: &Scenario, study: &Sensitivity) -> Option<Sectio
         Part::Cards([&score].into_iter().chain(&rates).map(Ranking::card).collect()),
         Part::Cards(details),
     ];
-    Some(scenario.section(score.finding().into_iter().chain(skipped).collect(), parts))
+    let nudges = study.nudges.iter().filter(|nudge| nudge.scenario == scenario.setup.name);
+    let alike = nudges.filter(|nudge| nudge.played_alike()).count();
+    let mut finding = if alike < score.effects.len() { score.finding() } else { Vec::new() };
+    finding.extend((alike > 0).then(|| {
+        format!(
+            "Nothing was measured for {}, which gave the baseline's very figures: {WHY_NOTHING_DIFFERS}.",
+            counted(alike as u64, "setting")
+        )
+    }));
+    Some(scenario.section(finding.into_iter().chain(skipped).collect(), parts))
 }
 
 impl Ranking<'_> {

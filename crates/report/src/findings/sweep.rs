@@ -1,10 +1,10 @@
 //! How the results move over a grid of settings.
 
 use lancesim_sim::tally::Tally;
-use lancesim_study::{Axis, Sweep};
+use lancesim_study::{Axis, Sweep, mostly_timed_out};
 
 use super::metrics::{MISHAPS, figure, in_words};
-use super::{Scenario, sweep_charts, thinned};
+use super::{Scenario, WHY_NOTHING_DIFFERS, sweep_charts, thinned};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
 use crate::plot::plot;
@@ -137,6 +137,12 @@ fn finding(
     mishap: Option<&Response>,
 ) -> Vec<String> {
     let keys = listed(&grid.axes.iter().map(|axis| axis.key.clone()).collect::<Vec<_>>());
+    let tallies = || score.figures.iter().map(|(point, _)| point.tally);
+    if tallies().count() > 1 && tallies().zip(tallies().skip(1)).all(|(a, b)| a == b) {
+        return vec![format!(
+            "Nothing was measured. Every value of {keys} gave the very same figures: {WHY_NOTHING_DIFFERS}."
+        )];
+    }
     let (first, second) = match mishap {
         Some(mishap) if score.clearness() <= 1.0 => (mishap, Some(score)),
         _ => (score, mishap),
@@ -144,7 +150,8 @@ fn finding(
     let mut sentences = vec![format!("Over {keys}, {}.", first.in_words())];
     sentences.extend(second.map(|second| format!("Meanwhile {}.", second.in_words())));
     let gap = |figure: &Figure| (figure.span.value - 50.0).abs();
-    let evenest = score.figures.iter().min_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1)));
+    let decided = score.figures.iter().filter(|(point, _)| mostly_timed_out(point.tally).is_none());
+    let evenest = decided.min_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1)));
     if score.clearness() > 1.0 {
         let evenest = evenest.filter(|_| scenario.teams().len() == 2);
         sentences.extend(evenest.map(|(point, score)| {

@@ -1,9 +1,9 @@
 //! The values that a search found, and how near they come to each goal.
 
-use lancesim_study::{GoalOutcome, Results, Trial, TunedKey, Tuning};
+use lancesim_study::{Case, GoalFlaw, GoalOutcome, Results, Trial, TunedKey, Tuning};
 
 use super::metrics::{self, WHAT_BRACKETS_ARE, in_words};
-use super::{NOTHING_PLAYED, thinned};
+use super::{NOTHING_PLAYED, WHY_NOTHING_DIFFERS, thinned, timeouts};
 use crate::chart::{Bar, Bars, Callout, Chart, Colour, Curve, Curves, Join, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
@@ -47,7 +47,27 @@ pub(super) fn section(results: &Results, tuning: &Tuning) -> Section {
         )));
     }
     parts.push(Part::Cards(vec![values(tuning), outcomes(&goals)]));
-    Section { heading, finding: finding(tuning, &goals), parts }
+    let finding = timeouts(results.cases.iter())
+        .into_iter()
+        .chain(unmoved(results, tuning))
+        .chain(finding(tuning, &goals));
+    Section { heading, finding: finding.collect(), parts }
+}
+
+/// The sentence that goes before a verdict which the varied keys had no part in.
+fn unmoved(results: &Results, tuning: &Tuning) -> Option<String> {
+    // The cases are the baseline and the answer of each scenario.
+    let is_alike = |pair: &[Case]| matches!(pair, [before, after] if before.tally == after.tally);
+    let is_flat = tuning.trials.iter().all(|trial| {
+        tuning
+            .trials
+            .iter()
+            .all(|other| trial.duels != other.duels || trial.estimates == other.estimates)
+    });
+    let has_choice = tuning.keys.iter().any(|key| key.searched[0] != key.searched[1]);
+    (has_choice && is_flat && !results.cases.is_empty() && results.cases.chunks(2).all(is_alike)).then(|| {
+        format!("Nothing was tuned. The values gave the baseline's very figures: {WHY_NOTHING_DIFFERS}.")
+    })
 }
 
 fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
@@ -72,6 +92,15 @@ fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
             )
         }
     }];
+    sentences.extend(tuning.goals.iter().filter_map(|outcome| {
+        let why = match outcome.flaw? {
+            GoalFlaw::TooRare => {
+                "too few such events were seen to tell it from luck; try more --duels"
+            }
+            GoalFlaw::TimedOut => "only the time-outs bring the score there",
+        };
+        Some(format!("{} does not count as met: {why}.", outcome.goal))
+    }));
     let tried = format!("{} of rules", counted(tuning.trials.len() as u64, "set"));
     let scope =
         if tuning.exhaustive { "all that the ranges hold" } else { "not all that the ranges hold" };
@@ -90,7 +119,7 @@ fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
     let doubtful: Vec<String> = tuning
         .goals
         .iter()
-        .filter(|goal| goal.is_in_doubt())
+        .filter(|goal| goal.flaw.is_none() && goal.is_in_doubt())
         .map(|goal| goal.goal.clone())
         .collect();
     if !doubtful.is_empty() {

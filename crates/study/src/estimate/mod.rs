@@ -5,13 +5,24 @@ mod difference;
 mod tests;
 mod value;
 
-use lancesim_sim::tally::{Metric, Row};
+use lancesim_sim::tally::{Metric, Row, Tally};
 
 use difference::Difference;
 pub use value::Estimate;
 
 /// The point of the normal distribution that 2.5 % of it lies above.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
+/// The share of the duels that were drawn at `max_rounds`.
+pub(crate) fn timeout_share(tally: &Tally) -> f64 {
+    let timeouts = tally.whole().and_then(|row| row.estimate("draw_rate.timeout"));
+    timeouts.map_or(0.0, |rate| rate.value)
+}
+
+/// That share, if it is most of them. A score then lies near 0.5 whoever is stronger.
+pub fn mostly_timed_out(tally: &Tally) -> Option<f64> {
+    Some(timeout_share(tally)).filter(|&share| share > 0.5)
+}
 
 /// What a row of a tally says about each metric.
 ///

@@ -52,6 +52,11 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
+    /// Whether it rests on so few events, under about nine, that the truth may be half of it.
+    pub fn is_of_few_events(&self) -> bool {
+        self.low <= self.value / 2.0
+    }
+
     pub(super) fn of(cell: &Cell, duels: u64) -> Option<Self> {
         let (metric, moments) = (cell.metric(), cell.moments());
         let ratio = Ratio::of(moments, metric.counts_per_unit())?;

@@ -96,6 +96,26 @@ impl Results {
         Self { version, command: command.into(), ..Self::default() }
     }
 
+    /// The variants of a comparison whose rules differ, but whose duels did not.
+    pub fn variants_played_alike(&self) -> impl Iterator<Item = &str> {
+        let contrasts = match &self.findings {
+            Some(Findings::Compare(comparison)) if !self.partial => &comparison.contrasts[..],
+            _ => &[],
+        };
+        let alike = contrasts.iter().filter(|it| it.played_alike() && !it.same_rules);
+        alike.map(|contrast| contrast.variant.as_str())
+    }
+
+    /// The most that any variant or pairing has played.
+    pub fn most_duels(&self) -> u64 {
+        let pairings = match &self.findings {
+            Some(Findings::Matrix(matrix)) => &matrix.pairings[..],
+            _ => &[],
+        };
+        let cases = self.cases.iter().map(|case| case.tally.duels());
+        cases.chain(pairings.iter().map(|pairing| pairing.duels)).max().unwrap_or(0)
+    }
+
     pub(crate) fn scenario(&self, name: &str) -> Option<&Setup> {
         self.scenarios.iter().find(|scenario| scenario.name == name)
     }

@@ -10,6 +10,9 @@ pub struct Setup {
     pub name: String,
     #[serde(with = "super::json::by_name")]
     pub ruleset: Ruleset,
+    /// Nobody chose the ruleset.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ruleset_is_default: bool,
     pub seed: u64,
     /// Asked of each variant. A case's tally says how many were played.
     pub duels: u64,
@@ -57,6 +60,7 @@ impl Setup {
         Self {
             name: name.into(),
             ruleset: settings.ruleset,
+            ruleset_is_default: false,
             seed,
             duels,
             max_rounds: matchup.max_rounds,

@@ -23,7 +23,7 @@ fn comparison(duels: u64) -> [Request<'static>; 3] {
 }
 
 fn through_a_file(journal: Journal) -> Journal {
-    let stored = Checkpoint { finished: false, duels: 0, inputs: Vec::new(), journal }.to_json();
+    let stored = Checkpoint::new(0, Vec::new(), journal).to_json();
     Checkpoint::from_json(&stored).unwrap().journal
 }
 

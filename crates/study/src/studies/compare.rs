@@ -1,6 +1,6 @@
 //! `compare`: variants against their baseline, on the same dice.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use lancesim_input::{Changes, Diagnostic, Override, Resolved, Result, Scenario};
 use lancesim_rules::settings::{Key, Owner, Value};
@@ -8,7 +8,7 @@ use lancesim_sim::tally::Detail;
 
 use super::contrast::contrasts;
 use super::precision::Cohort;
-use super::stage::{Stage, set_options};
+use super::stage::{Stage, fingerprint, has_own_warning, set_options, unused};
 use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner};
 
 /// A variant before it is laid over a scenario.
@@ -19,18 +19,20 @@ pub struct Proposal {
     pub changes: Changes,
     /// What `replay` needs to show its duels, if it can.
     pub replay: Option<Vec<String>>,
+    /// One of many that are tried to see which matter, so that it is no slip if it changes nothing.
+    is_survey: bool,
 }
 
 impl Proposal {
     /// With no way to replay its duels.
     pub fn new(name: impl Into<String>, changes: Changes) -> Self {
-        Self { name: name.into(), changes, replay: None }
+        Self { name: name.into(), changes, replay: None, is_survey: false }
     }
 
     /// Named for the key and its value.
     pub fn setting(set: Override) -> Self {
         let (name, replay) = (set.to_string(), set_options(std::slice::from_ref(&set)));
-        Self { name, changes: Changes::setting([set]), replay }
+        Self { name, changes: Changes::setting([set]), replay, is_survey: false }
     }
 
     /// Each quirk flipped alone.
@@ -38,7 +40,8 @@ impl Proposal {
         let settings = &scenario.baseline().matchup.settings;
         let flipped = |key: &Key| {
             let value = (key.get(settings) == Value::Bool(false)).to_string();
-            Override::new(key.name(), &value, "--vs-quirks").map(Self::setting)
+            let set = Override::new(key.name(), &value, "--vs-quirks")?;
+            Ok(Self { is_survey: true, ..Self::setting(set) })
         };
         Key::all().filter(|key| key.owner() == Owner::Quirks).map(flipped).collect()
     }
@@ -60,6 +63,34 @@ impl<'a> ComparePlan<'a> {
 
     pub fn variants(&self) -> impl Iterator<Item = &Resolved> {
         self.variants.iter().flatten().map(|variant| &variant.1)
+    }
+
+    /// A warning for each variant that has the baseline's rules in every scenario.
+    pub fn idle_variants(&self, fixed_ai: bool) -> Vec<Diagnostic> {
+        let mut warnings = BTreeMap::new();
+        for (scenario, variants) in self.scenarios.iter().zip(&self.variants) {
+            let baseline = scenario.baseline();
+            let rules = fingerprint(scenario, &baseline.matchup, fixed_ai);
+            for (proposal, resolved) in variants.iter().filter(|variant| !variant.0.is_survey) {
+                let name = format!("the variant `{}`", proposal.name);
+                let warning = if has_own_warning(scenario, &resolved.warnings)
+                    || fingerprint(scenario, &resolved.matchup, fixed_ai) != rules
+                {
+                    warnings.insert(name, None);
+                    continue;
+                } else if proposal.changes.data.is_empty()
+                    && baseline.differences(resolved).is_empty()
+                {
+                    Diagnostic::warning(format!(
+                        "{name} changes nothing: the baseline has the same values"
+                    ))
+                } else {
+                    unused(&name, fixed_ai)
+                };
+                warnings.entry(name).or_insert(Some(warning));
+            }
+        }
+        warnings.into_values().flatten().collect()
     }
 
     /// Fills in the cases and findings. The results' scenarios give the seeds and duels.
@@ -106,9 +137,8 @@ fn variants(
     quirks: bool,
 ) -> Result<Vec<(Proposal, Resolved)>> {
     let own = scenario.variants().iter().map(|variant| Proposal {
-        name: variant.name.clone(),
-        changes: variant.changes.clone(),
         replay: Some(vec!["--variant".to_owned(), variant.name.clone()]),
+        ..Proposal::new(&variant.name, variant.changes.clone())
     });
     let quirks = if quirks { Proposal::quirks(scenario)? } else { Vec::new() };
     let all: Vec<_> = own.chain(proposals.iter().cloned()).chain(quirks).collect();

@@ -37,6 +37,11 @@ impl DifferenceRow {
         let Estimate { low, high, .. } = self.difference;
         self.p_adjusted.map_or(low > 0.0 || high < 0.0, |p| p < 0.05)
     }
+
+    /// Whether the event could have doubled or vanished without that being measurable.
+    pub fn is_too_rare(&self) -> bool {
+        !self.is_measurable() && self.difference.margin() >= self.baseline
+    }
 }
 
 /// One variant against its scenario's baseline.
@@ -56,6 +61,11 @@ pub struct Contrast {
 }
 
 impl Contrast {
+    /// Whether the duels gave the baseline's very figures, so that nothing was measured.
+    pub fn played_alike(&self) -> bool {
+        self.duels > 0 && self.differences.iter().all(|row| row.difference.value == 0.0)
+    }
+
     /// The difference in a metric of a lance, or of the whole duel.
     pub fn difference(&self, lance: Option<&str>, metric: &str) -> Option<&DifferenceRow> {
         self.differences
@@ -228,12 +238,25 @@ pub struct GoalOutcome {
     pub baseline: Estimate,
     pub estimate: Estimate,
     pub met: bool,
+    /// Why it is not met, wherever its estimate lies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<GoalFlaw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GoalFlaw {
+    /// Too few events were seen to tell the goal from luck.
+    TooRare,
+    /// The score is in the band only because most duels timed out, and count half.
+    TimedOut,
 }
 
 impl GoalOutcome {
     /// Whether the interval crosses an end of the band, so that more duels could change `met`.
     pub fn is_in_doubt(&self) -> bool {
-        self.band.iter().any(|&end| self.estimate.low < end && end < self.estimate.high)
+        self.flaw == Some(GoalFlaw::TooRare)
+            || self.band.iter().any(|&end| self.estimate.low < end && end < self.estimate.high)
     }
 }
 
@@ -257,6 +280,9 @@ pub struct Matrix {
     pub pairings: Vec<Pairing>,
     /// Whether only some of the possible pairings were played.
     pub sampled: bool,
+    /// The pairings in which most duels reached `max_rounds`.
+    #[serde(default)]
+    pub timed_out: usize,
     pub trend: Trend,
 }
 

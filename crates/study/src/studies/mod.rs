@@ -13,6 +13,7 @@ mod measure;
 mod precision;
 mod run;
 mod sensitivity;
+mod separators;
 mod solve;
 mod stage;
 mod sweep;

@@ -1,6 +1,6 @@
 //! What every study does with a scenario: play its baseline, and variants of it.
 
-use lancesim_input::{Override, Scenario};
+use lancesim_input::{Diagnostic, Override, Scenario, Severity};
 use lancesim_rules::Matchup;
 use lancesim_sim::Arena;
 use lancesim_sim::tally::Detail;
@@ -72,6 +72,23 @@ pub(super) fn fingerprint(scenario: &Scenario, matchup: &Matchup, fixed_ai: bool
     } else {
         Arena::new(matchup).fingerprint()
     }
+}
+
+/// The warning for a change whose [`fingerprint`] is the same with it and without.
+pub(super) fn unused(change: &str, fixed_ai: bool) -> Diagnostic {
+    let or_hidden = if fixed_ai { ", or only the AI would, and --fixed-ai hides it" } else { "" };
+    Diagnostic::warning(format!(
+        "{change} changes nothing: no fielded unit uses the change{or_hidden}"
+    ))
+    .help("field a unit that it acts on, or make it larger, since many rules go in steps")
+}
+
+/// Whether a variant has a warning of its own, which then tells better why it changes nothing.
+pub(super) fn has_own_warning(scenario: &Scenario, warnings: &[Diagnostic]) -> bool {
+    let is_own = |warning: &Diagnostic| {
+        scenario.baseline().warnings.iter().all(|old| old.message() != warning.message())
+    };
+    warnings.iter().any(|warning| warning.severity() == Severity::Warning && is_own(warning))
 }
 
 /// The `--vs` options that give these overrides. One that reads a file has lost its folder.

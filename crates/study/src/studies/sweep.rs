@@ -31,7 +31,7 @@ impl<'a> SweepPlan<'a> {
             return Err(too_many_points(points));
         }
         let sweep = Sweep { fixed_ai, axes: varied.axes.clone() };
-        let plan = Self { checked: varied.check()?, varied, sweep };
+        let plan = Self { checked: varied.check(fixed_ai)?, varied, sweep };
         // Values that are sound alone can clash, as two shifts of one table do.
         let fault = |(scenario, point): (_, Vec<_>)| plan.varied.matchup(scenario, &point).err();
         let cases = (0..plan.cases()).into_par_iter();

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use lancesim_input::{Diagnostic, Result};
 
 use super::decimal;
+use super::separators::{could_be_thousands, is_digits};
 
 /// The most points in a sweep's grid, and so the most values of one key.
 pub(super) const MOST_POINTS: usize = 100_000;
@@ -17,6 +18,9 @@ pub(super) enum Values {
 
 impl Values {
     pub(super) fn parse(text: &str) -> Result<Self> {
+        // cmd.exe keeps the quotes of `KEY='1,2'`.
+        let inside = text.trim().strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
+        let text = inside.filter(|inside| !inside.contains('\'')).unwrap_or(text);
         // A value can be a path, as in `@../mod.json`.
         let numeric = |c: char| c.is_ascii_digit() || ".+-".contains(c);
         match text.trim().split_once("..") {
@@ -51,6 +55,14 @@ impl Values {
         if values.iter().any(String::is_empty) {
             return Err(Diagnostic::error("a value is missing")
                 .help("give a range, as in 5..40:5, or a list, as in 10,15,20"));
+        }
+        let is_padded = |text: &str| text.len() > 1 && text.starts_with('0') && is_digits(text);
+        if let Some([a, b]) = values.windows(2).find(|pair| is_padded(&pair[1])) {
+            let message = format!(
+                "the comma in `{a},{b}` looks like a thousands separator or a decimal comma"
+            );
+            return Err(Diagnostic::error(message)
+                .help(format!("commas separate values; write {a}{b} or {a}.{b}")));
         }
         let mut seen = HashSet::new();
         for value in &values {
@@ -103,6 +115,15 @@ pub(super) fn too_many_points(points: f64) -> Diagnostic {
 pub(super) fn number(text: &str) -> Result<f64> {
     decimal::parse(text).ok_or_else(|| match text.trim() {
         "" => Diagnostic::error("a number is missing"),
+        text if text.split_once(',').is_some_and(|(a, b)| could_be_thousands(a, b)) => {
+            let message =
+                format!("the comma in `{text}` could be a thousands separator or a decimal comma");
+            Diagnostic::error(message).help(format!(
+                "write {} or {}",
+                text.replace(',', ""),
+                text.replace(',', ".")
+            ))
+        }
         text if decimal::parse(&text.replace(',', ".")).is_some() => {
             Diagnostic::error(format!("`{text}` has a decimal comma"))
                 .help(format!("write {}", text.replace(',', ".")))
@@ -189,6 +210,9 @@ mod tests {
         assert_eq!(refusal("5..40:0"), "the step must be above 0, not 0");
         assert_eq!(refusal("0,5..1,5"), "`0,5` has a decimal comma");
         assert_eq!(refusal("0,5,1,5"), "the list holds `5` twice");
+        for text in ["200,1,000", "0,05", "200..1,000"] {
+            assert!(refusal(text).contains("thousands separator or a decimal comma"), "{text}");
+        }
         assert_eq!(refusal("5.."), "a number is missing");
         assert_eq!(refusal("5..inf"), "`inf` is not a number");
         assert_eq!(refusal("5...40"), "a range has two dots, not three");

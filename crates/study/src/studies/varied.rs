@@ -8,7 +8,8 @@ use lancesim_rules::settings::Kind;
 use lancesim_sim::tally::Tally;
 
 use super::measure::in_option;
-use super::stage::{Stage, set_options};
+use super::separators::stray_separator;
+use super::stage::{Stage, fingerprint, has_own_warning, set_options, unused};
 use super::values::Values;
 use crate::{Axis, Case, Change, Request};
 
@@ -55,6 +56,8 @@ pub(super) struct Varied<'a> {
     typed: Vec<Vec<String>>,
     /// For each scenario, the value of each key in its baseline.
     pub(super) before: Vec<Vec<String>>,
+    /// About how the values were typed.
+    warnings: Warnings,
 }
 
 impl<'a> Varied<'a> {
@@ -65,7 +68,13 @@ impl<'a> Varied<'a> {
         steps: fn(&Values, bool) -> Result<Vec<String>>,
     ) -> Result<Self> {
         let before = vec![Vec::new(); scenarios.len()];
-        let mut varied = Self { scenarios, axes: Vec::new(), typed: Vec::new(), before };
+        let mut varied = Self {
+            scenarios,
+            axes: Vec::new(),
+            typed: Vec::new(),
+            before,
+            warnings: Warnings::default(),
+        };
         for text in options {
             varied.add(text, steps).map_err(in_option(OPTION, text))?;
         }
@@ -88,32 +97,65 @@ impl<'a> Varied<'a> {
             return Err(Diagnostic::error("that key is varied twice")
                 .help("give all its values in one list, as in 5,10,20"));
         }
-        let typed = steps(&Values::parse(values)?, whole)?;
+        let values = Values::parse(values)?;
+        let typed = steps(&values, whole)?;
+        if let Values::List(list) = &values {
+            let before = self.before.first().and_then(|before| before.last()?.parse().ok());
+            self.warnings.extend(stray_separator(&key, list, whole, before));
+        }
         self.axes.push(Axis { key, values: typed.iter().enumerate().map(shown).collect() });
         self.typed.push(typed);
         Ok(())
     }
 
     /// Tries each key's values alone, to find a mistake before a whole grid is built.
-    pub(super) fn check(&self) -> Result<Checked> {
-        let mut checked = Checked::default();
-        for (axis, values) in self.axes.iter().zip(&self.typed) {
-            let tried = match values.len() {
-                ..=CHECKED_ONE_BY_ONE => values.iter().collect(),
-                count => vec![&values[0], &values[1], &values[count - 1]],
-            };
-            for value in tried {
+    pub(super) fn check(&self, fixed_ai: bool) -> Result<Checked> {
+        let mut checked = Checked { warnings: self.warnings.clone(), files: Vec::new() };
+        for (key, axis) in self.axes.iter().enumerate() {
+            let mut is_explained = false;
+            for value in self.samples(key).into_iter().map(|index| &self.typed[key][index]) {
                 let changes = Changes::setting([Override::new(&axis.key, value, OPTION)?]);
                 for scenario in self.scenarios {
                     let resolved = scenario.resolve(&changes)?;
+                    is_explained |= has_own_warning(scenario, &resolved.warnings);
                     if value.starts_with('@') {
                         checked.files.extend(resolved.inputs);
                     }
                     checked.warn(scenario, resolved.warnings);
                 }
             }
+            if axis.values.len() > 1 && !is_explained && !self.changes_a_rule(key, fixed_ai) {
+                checked.warnings.push(unused(&format!("varying `{}`", axis.key), fixed_ai));
+            }
         }
         Ok(checked)
+    }
+
+    /// Which of a key's values are tried before the duels.
+    fn samples(&self, key: usize) -> Vec<usize> {
+        match self.typed[key].len() {
+            count @ ..=CHECKED_ONE_BY_ONE => (0..count).collect(),
+            count => vec![0, 1, count / 2, count - 1],
+        }
+    }
+
+    /// One key can bring another to bear, as a lance's units do a weapon's damage, so it is tried
+    /// with each value of the others.
+    fn changes_a_rule(&self, key: usize, fixed_ai: bool) -> bool {
+        let differs = |other: usize, at: usize, (index, scenario): (usize, &Scenario)| {
+            let mut rules = self.samples(key).into_iter().map(|value| {
+                let mut point = vec![0; self.axes.len()];
+                (point[other], point[key]) = (at, value);
+                Some(fingerprint(scenario, &self.matchup(index, &point).ok()?, fixed_ai))
+            });
+            let first = rules.next().flatten();
+            first.is_none() || rules.any(|next| next != first)
+        };
+        (0..self.axes.len()).any(|other| {
+            let places = if other == key { vec![0] } else { self.samples(other) };
+            let mut scenarios = self.scenarios.iter().enumerate();
+            scenarios.any(|scenario| places.iter().any(|&at| differs(other, at, scenario)))
+        })
     }
 
     pub(super) fn overrides(&self, point: &[usize]) -> Result<Vec<Override>> {

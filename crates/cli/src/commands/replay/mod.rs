@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use lancesim_input::{Diagnostic, Scenario};
-use lancesim_report::{DuelName, Story};
+use lancesim_report::{DuelName, File, Story};
 use lancesim_sim::{Arena, replay};
 
 use self::search::Search;
@@ -16,7 +16,7 @@ use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
 use crate::options::{FormatOption, RulesOptions, idle, parse_count};
-use crate::session::Folder;
+use crate::output::{Folder, Overwrite};
 
 const PAGE: &str = "replay.html";
 
@@ -45,6 +45,8 @@ pub(crate) struct Args {
     /// Also write replay.html, to watch in a browser, into this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     output: FormatOption,
     #[command(flatten)]
@@ -81,6 +83,18 @@ impl Args {
         });
         console.warn(resolved.warnings.iter().chain(&unsought).chain(&unchanged))?;
 
+        let inputs = || {
+            scenario
+                .baseline()
+                .inputs
+                .iter()
+                .chain(&resolved.inputs)
+                .flat_map(|it| it.paths.clone())
+        };
+        let claim = |out: &PathBuf| Folder::claim(console, out, self.overwrite, inputs());
+        // A search can be long, and one that finds nothing leaves no folder behind.
+        self.out.iter().filter(|out| out.exists()).try_for_each(|out| claim(out)?.check([PAGE]))?;
+
         let seed = self.seed.unwrap_or(scenario.seed());
         let duel = match search {
             Some(search) => {
@@ -95,7 +109,7 @@ impl Args {
             &played,
         );
         if let Some(out) = &self.out {
-            Folder::claim(out)?.write(PAGE, story.html().as_bytes()).map_err(Failure::Failed)?;
+            claim(out)?.check_and_write(&[File::new(PAGE, story.html())])?;
         }
         console.print(story.render(self.output.format))?;
         if let Some(out) = &self.out {

@@ -7,14 +7,14 @@ use lancesim_input::{Changes, Diagnostic, Override, Scenario, suggest};
 use lancesim_study::BASELINE;
 
 use crate::failure::Result;
-use crate::globs;
 use crate::session::portable;
+use crate::{globs, typed};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Variant")]
 pub(super) struct VariantOptions {
     /// Play this [[variant]] of the scenario [default: baseline]
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["vs", "vs_mod", "vs_data"])]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, conflicts_with_all = ["vs", "vs_mod", "vs_data"])]
     variant: Option<String>,
     /// Play a study's variant with this setting; all --vs options make one variant
     #[arg(long, value_name = "KEY=VALUE")]
@@ -56,8 +56,11 @@ impl VariantOptions {
         }
         let wanted = self.variant.as_deref().unwrap_or(BASELINE);
         let variants = scenario.variants();
+        // The command line has been cleaned, and the scenario's names have not.
+        let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
+        let exact = variants.iter().find(|variant| is_wanted(&variant.name));
         if let Some(variant) =
-            variants.iter().find(|variant| variant.name.to_lowercase() == wanted.to_lowercase())
+            exact.or(variants.iter().find(|it| is_wanted(&typed::cleaned(&it.name))))
         {
             return Ok((variant.name.clone(), Some(variant.changes.clone())));
         }

@@ -1,6 +1,7 @@
 //! Who takes part in a round robin, and the duel that two of them fight.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use lancesim_input::{Diagnostic, Result, Scenario, Warnings};
 use lancesim_rules::{Lance, Matchup, Member, Roster, Settings, UnitKind};
@@ -17,6 +18,8 @@ pub(super) struct Venue {
     /// Each pairing plays all of these.
     pub(super) seatings: Vec<Seating>,
     pub(super) entrants: Vec<Lance>,
+    /// For each entrant, which of its members each pet of the powers is.
+    pets: Vec<Vec<Option<usize>>>,
     /// Units that a pattern matched, but that are of another kind.
     pub(super) left_out: usize,
 }
@@ -39,13 +42,25 @@ impl Venue {
             ground.lances.clear();
             ground.teams = vec!["a".to_owned(), "b".to_owned()];
         }
-        let (entrants, left_out) = if patterns.is_empty() {
+        let pets = ground.powers.as_ref().map(|powers| powers.pets.clone()).unwrap_or_default();
+        let (entrants, pets, left_out) = if patterns.is_empty() {
             warnings.extend(scenario.baseline().warnings.iter().cloned());
-            (lances, 0)
+            (lances, pets, 0)
         } else {
-            units(scenario, patterns, kinds, warnings)?
+            // Each unit has the first lance's powers, and so that lance's pets after itself.
+            let (mut entrants, left_out) = units(scenario, patterns, kinds, warnings)?;
+            let own = pets.first().map_or(&[][..], Vec::as_slice);
+            let adopt = |entrant: &mut Lance| {
+                let mut add = |at: usize| {
+                    entrant.members.push(lances[0].members[at].clone());
+                    entrant.members.len() - 1
+                };
+                own.iter().map(|pet| pet.map(&mut add)).collect()
+            };
+            let pets = entrants.iter_mut().map(adopt).collect();
+            (entrants, pets, left_out)
         };
-        let venue = Self { ground, seatings, entrants, left_out };
+        let venue = Self { ground, seatings, entrants, pets, left_out };
         if venue.entrants.len() < 2 {
             let found = venue.entrants.len();
             let error = Diagnostic::error(format!("a round robin needs two entrants, not {found}"));
@@ -68,7 +83,11 @@ impl Venue {
         settings: Option<&Settings>,
     ) -> Matchup {
         let mut matchup = self.ground.clone();
-        for (seat, entrant) in seating.into_iter().zip(pair.map(|it| &self.entrants[it])) {
+        for (seat, index) in seating.into_iter().zip(pair) {
+            let entrant = &self.entrants[index];
+            if let Some(powers) = matchup.powers.as_mut().filter(|it| seat < it.pets.len()) {
+                Arc::make_mut(powers).pets[seat].clone_from(&self.pets[index]);
+            }
             match matchup.lances.get_mut(seat) {
                 // A script counts on its lances' sizes, so the unit takes every place.
                 Some(lance) => {

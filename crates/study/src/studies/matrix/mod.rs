@@ -8,6 +8,7 @@ use lancesim_input::{Diagnostic, Result, Scenario, Warnings};
 use lancesim_rules::UnitKind;
 use lancesim_sim::tally::{Detail, Tally};
 
+use crate::estimate::timeout_share;
 use crate::{
     Estimate, Estimates, Findings, Matrix, Pairing, Rating, Request, Results, Runner, Subject,
 };
@@ -108,11 +109,14 @@ impl MatrixPlan {
         let seats: Vec<_> = legs.iter().map(|&(_, [seat, _])| seat).collect();
         let played = self.pairs.iter().zip(tallies.chunks(legs.len()));
         let pairings = played.filter_map(|(&(a, b), tallies)| pairing(a, b, tallies, &seats));
-        let matrix = self.rate(pairings.collect(), fixed_ai.is_some());
+        let timed_out = tallies
+            .chunks(legs.len())
+            .filter(|legs| legs.iter().map(timeout_share).sum::<f64>() > legs.len() as f64 / 2.0);
+        let matrix = self.rate(pairings.collect(), timed_out.count(), fixed_ai.is_some());
         results.findings = Some(Findings::Matrix(matrix));
     }
 
-    fn rate(&self, mut pairings: Vec<Pairing>, fixed_ai: bool) -> Matrix {
+    fn rate(&self, mut pairings: Vec<Pairing>, timed_out: usize, fixed_ai: bool) -> Matrix {
         let entrants = &self.venues[0].entrants;
         let sampled = pairings.len() < schedule::all_pairs(entrants.len());
         let meeting = |&Pairing { a, b, duels, score }: &Pairing| Meeting {
@@ -140,7 +144,7 @@ impl MatrixPlan {
             above_trend: fitted[entrant].value - trend.at(self.tons[entrant]),
         };
         let ratings = order.into_iter().map(rating).collect();
-        Matrix { fixed_ai, ratings, pairings, sampled, trend }
+        Matrix { fixed_ai, ratings, pairings, sampled, timed_out, trend }
     }
 }
 

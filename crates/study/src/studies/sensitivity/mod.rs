@@ -3,7 +3,9 @@
 mod keys;
 mod nudge;
 
-use lancesim_input::{Changes, Diagnostic, Override, Reading, Result, Scenario, Warnings};
+use lancesim_input::{
+    Changes, Diagnostic, Override, Reading, Result, Scenario, Warnings, Wildcard,
+};
 use lancesim_rules::Matchup;
 use lancesim_rules::settings::{Key, Role, Value};
 use lancesim_sim::tally::Detail;
@@ -11,7 +13,7 @@ use rayon::prelude::*;
 
 use super::contrast::ranked_contrasts;
 use super::measure::in_option;
-use super::stage::{Stage, fingerprint, set_options};
+use super::stage::{Stage, fingerprint, set_options, unused};
 use super::varied::Checked;
 use crate::{Case, Change, Findings, Results, Runner, Sensitivity, SkipReason, Skipped};
 
@@ -57,6 +59,17 @@ impl<'a> SensitivityPlan<'a> {
                 }
             }
             plan.nudges.push(nudges);
+        }
+        // Of the many settings that a wide pattern takes in, some always have no bearing.
+        for pattern in
+            patterns.iter().filter(|_| plan.checked.warnings.is_empty()).collect::<Vec<_>>()
+        {
+            let keys = Wildcard::new(pattern);
+            let is_idle = |it: &Skipped| it.reason == SkipReason::SameRules && keys.fits(&it.key);
+            let is_played = plan.nudges.iter().flatten().any(|(_, change)| keys.fits(&change.key));
+            if !is_played && plan.skipped.iter().any(is_idle) {
+                plan.checked.warnings.push(unused(&format!("nudging `{pattern}`"), fixed_ai));
+            }
         }
         Ok(plan)
     }

@@ -44,11 +44,12 @@ pub(super) fn confirm(
         }
         tallies.iter_mut().zip(answers).for_each(|(sum, more)| sum.merge(&more));
         played = total;
-        let estimates = |side: usize| -> Vec<_> {
-            let tally = |goal: &Goal| &tallies[2 * goal.measure.scenario + side];
-            plan.goals.iter().map(|goal| goal.estimate(tally(goal))).collect()
+        let outcome = |goal: &Goal| {
+            let [was, is] = [0, 1].map(|side| &tallies[2 * goal.measure.scenario + side]);
+            let (name, decisive) = (plan.scenario_of(goal), goal.decisive_estimate(is));
+            goal.outcome(name, goal.estimate(was), goal.estimate(is), decisive)
         };
-        goals = plan.outcomes(&estimates(0), &estimates(1));
+        goals = plan.goals.iter().map(outcome).collect();
     }
     tuning.goals = goals;
     tuning.confirmation = Some(Confirmation { seed, duels: played });

@@ -6,7 +6,7 @@ use lancesim_sim::tally::Tally;
 use super::aim::Aim;
 use super::target::Target;
 use crate::studies::measure::{Measure, in_option};
-use crate::{Estimate, Estimates, GoalOutcome};
+use crate::{Estimate, Estimates, GoalFlaw, GoalOutcome, mostly_timed_out};
 
 pub(super) struct Goal {
     pub(super) measure: Measure,
@@ -66,14 +66,30 @@ impl Goal {
         row.and_then(|row| row.estimate(&self.measure.metric)).unwrap_or_default()
     }
 
+    /// As [`estimate`](Self::estimate), but a score that is mostly time-outs gives way to that of
+    /// the other duels, or to 0 if there are none. Otherwise a stalemate would pass for an even fight.
+    pub(super) fn decisive_estimate(&self, tally: &Tally) -> Estimate {
+        let estimate = self.estimate(tally);
+        match mostly_timed_out(tally).filter(|_| self.measure.metric == "score") {
+            None => estimate,
+            Some(1.0..) => Estimate::default(),
+            Some(share) => {
+                let score = ((estimate.value - share / 2.0) / (1.0 - share)).clamp(0.0, 1.0);
+                Estimate::wilson(score, (1.0 - share) * tally.duels() as f64)
+            }
+        }
+    }
+
+    /// `decisive` is the [`decisive_estimate`](Self::decisive_estimate) of the duels of `tuned`.
     pub(super) fn outcome(
         &self,
         scenario: &str,
         baseline: Estimate,
         tuned: Estimate,
+        decisive: Estimate,
     ) -> GoalOutcome {
         let aim = self.aim(baseline.value);
-        GoalOutcome {
+        let mut outcome = GoalOutcome {
             goal: self.label.clone(),
             scenario: scenario.to_owned(),
             lance: self.measure.lance.clone(),
@@ -83,6 +99,16 @@ impl Goal {
             baseline,
             estimate: tuned,
             met: aim.is_met(tuned.value),
+            flaw: None,
+        };
+        let is_too_rare = (self.is_relative() && baseline.is_of_few_events())
+            || (outcome.met && outcome.is_in_doubt() && tuned.is_of_few_events());
+        if is_too_rare {
+            outcome.flaw = Some(GoalFlaw::TooRare);
+        } else if outcome.met && !aim.is_met(decisive.value) {
+            outcome.flaw = Some(GoalFlaw::TimedOut);
         }
+        outcome.met &= outcome.flaw.is_none();
+        outcome
     }
 }

@@ -67,6 +67,10 @@ impl<'a> Ledger<'a> {
 
     fn estimates(&self, rules: &[u64]) -> Vec<Estimate> {
         let tally = |scenario: usize| &self.tallies[&(scenario, rules[scenario])];
-        self.plan.goals.iter().map(|goal| goal.estimate(tally(goal.measure.scenario))).collect()
+        self.plan
+            .goals
+            .iter()
+            .map(|goal| goal.decisive_estimate(tally(goal.measure.scenario)))
+            .collect()
     }
 }

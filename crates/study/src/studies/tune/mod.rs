@@ -16,7 +16,7 @@ use lancesim_sim::tally::Detail;
 use super::stage::{Stage, fingerprint};
 use super::values::Values;
 use super::varied::{Checked, Varied};
-use crate::{Estimate, Findings, GoalOutcome, Results, Runner, Trial, TunedKey, Tuning};
+use crate::{Findings, Results, Runner, Trial, TunedKey, Tuning};
 use confirm::{Ladder, confirm};
 use goal::Goal;
 use ledger::Ledger;
@@ -55,7 +55,7 @@ impl<'a> TunePlan<'a> {
         let varied = Varied::new(vary, scenarios, Values::fine_steps)?;
         let goals = goals.iter().map(|text| Goal::parse(text, scenarios));
         let goals: Vec<_> = goals.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let mut checked = varied.check()?;
+        let mut checked = varied.check(fixed_ai)?;
         checked.warnings.extend(goals.iter().filter_map(Goal::warning));
         checked.warnings.extend(not_for_the_game(scenarios));
         let plan = Self { varied, goals, fixed_ai, checked };
@@ -121,10 +121,13 @@ impl<'a> TunePlan<'a> {
         let aims: Vec<_> = aims.collect();
         let found = search(space, &aims, duels, &mut |points, duels| ledger.measure(points, duels));
         let best = found.candidates.first()?;
+        let goals = self.goals.iter().zip(baseline).zip(&best.estimates);
+        let goals =
+            goals.map(|((goal, was), &is)| goal.outcome(self.scenario_of(goal), was, is, is));
         let tuning = Tuning {
             fixed_ai: self.fixed_ai,
             keys: self.tuned_keys(space, &best.point),
-            goals: self.outcomes(&baseline, &best.estimates),
+            goals: goals.collect(),
             trials: self.trials(&found.candidates),
             exhaustive: found.exhaustive,
             search_duels: ledger.duels(),
@@ -156,12 +159,8 @@ impl<'a> TunePlan<'a> {
         self.goals.iter().any(|goal| goal.measure.scenario == scenario)
     }
 
-    fn outcomes(&self, baseline: &[Estimate], tuned: &[Estimate]) -> Vec<GoalOutcome> {
-        let outcome = |(index, goal): (usize, &Goal)| {
-            let scenario = self.varied.scenarios[goal.measure.scenario].name();
-            goal.outcome(scenario, baseline[index], tuned[index])
-        };
-        self.goals.iter().enumerate().map(outcome).collect()
+    fn scenario_of(&self, goal: &Goal) -> &str {
+        self.varied.scenarios[goal.measure.scenario].name()
     }
 
     fn tuned_keys(&self, space: &mut Space, point: &Point) -> Vec<TunedKey> {

@@ -10,7 +10,9 @@ use crate::studies::values::number;
 
 /// How near a single value a rate or score must come.
 const SHARE_TOLERANCE: f64 = 0.01;
-/// The same for any other metric, as a share of the value.
+/// That is most of a rare rate, so it is never over this share of the way to 0 or to 1.
+const RARE_TOLERANCE: f64 = 0.1;
+/// How near any other metric must come, as a share of the value.
 const RELATIVE_TOLERANCE: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +58,15 @@ impl Target {
             }
             Self::Value(amount) => {
                 let value = amount.given(baseline);
-                let tolerance = if share { SHARE_TOLERANCE } else { RELATIVE_TOLERANCE * value };
+                let mut tolerance = if share {
+                    SHARE_TOLERANCE.min(RARE_TOLERANCE * value.min((1.0 - value).abs()))
+                } else {
+                    RELATIVE_TOLERANCE * value
+                };
+                // A goal that asks for a change is not met by none.
+                if self.is_relative() && amount != Amount::TimesBaseline(1.0) {
+                    tolerance = tolerance.min((value - baseline).abs() / 2.0);
+                }
                 Aim { target: Some(value), band: [value - tolerance, value + tolerance].map(tidy) }
             }
         }
@@ -122,6 +132,15 @@ mod tests {
         assert_eq!(band("55%", true), [0.54, 0.56]);
         assert_eq!(band("10", false), [9.8, 10.2]);
         assert_eq!(band("0.5x", false), [1.47, 1.53]);
+    }
+
+    #[test]
+    fn a_rare_rate_is_met_within_a_tenth_and_a_small_change_is_not_met_by_none() {
+        assert_eq!(band("0.002", true), [0.0018, 0.0022]);
+        assert_eq!(band("99%", true), [0.989, 0.991]);
+        assert_eq!(band("0", true), [0.0, 0.0]);
+        assert_eq!(band("0.99x", false), [2.955, 2.985]);
+        assert_eq!(band("1x", false), [2.94, 3.06]);
     }
 
     #[test]

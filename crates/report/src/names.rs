@@ -1,0 +1,48 @@
+//! The names that a command's files can have, so that a folder can be checked before the first duel.
+
+/// For each command, its tables and its charts, whose names here lack the numbers that they can hold.
+const NAMES: [(&str, &str, &str); 6] = [
+    (
+        "run",
+        "summary metrics rounds",
+        "win-shares survival heat length shutdown-rate ammo-explosion-rate knockdown-rate \
+         killed-by deaths knockdowns",
+    ),
+    (
+        "compare",
+        "summary metrics rounds differences",
+        "win-shares difference-score difference-shutdowns difference-ammo-explosions \
+         difference-knockdowns",
+    ),
+    (
+        "sweep",
+        "summary metrics rounds sweep",
+        "score rounds shutdowns ammo-explosions knockdowns extra",
+    ),
+    (
+        "sensitivity",
+        "summary metrics sensitivity",
+        "effect-score effect-shutdown-rate effect-ammo-explosion-rate effect-knockdown-rate",
+    ),
+    ("tune", "summary metrics rounds tuned goals", "goal-key"),
+    ("matrix", "ratings matrix", "ratings above-trend win-matrix"),
+];
+
+/// Whether [`files`](crate::files) can give a file of this name for the results of `command`.
+pub fn may_write(command: &str, name: &str) -> bool {
+    let Some((_, tables, charts)) = NAMES.iter().find(|names| names.0 == command) else {
+        return true;
+    };
+    let (list, stem) = match name.strip_prefix("charts/") {
+        Some(chart) => {
+            let without_numbers = |stem: &str| {
+                let words = stem.split('-').filter(|word| word.parse::<u64>().is_err());
+                words.collect::<Vec<_>>().join("-")
+            };
+            (charts, chart.strip_suffix(".svg").map(without_numbers))
+        }
+        None => (tables, name.strip_suffix(".csv").map(str::to_owned)),
+    };
+    ["report.html", "summary.md"].contains(&name)
+        || list.split(' ').any(|it| stem.as_deref() == Some(it))
+}
