@@ -154,8 +154,16 @@ impl Diagnostic {
 
     /// One line for stored results, which name the file but not its folder.
     pub fn brief(&self) -> String {
-        let file = self.path().and_then(Path::file_name).map(|name| name.to_string_lossy());
-        match (file, self.line()) {
+        self.in_one_line(self.path().and_then(Path::file_name).map(Path::new))
+    }
+
+    /// One line for a terminal, where a hundred mods each have a `mod.json`.
+    pub(crate) fn with_path(&self) -> String {
+        self.in_one_line(self.path())
+    }
+
+    fn in_one_line(&self, file: Option<&Path>) -> String {
+        match (file.map(Path::display), self.line()) {
             (Some(file), Some(line)) => format!("{file}:{line}: {}", self.message()),
             (Some(file), None) => format!("{file}: {}", self.message()),
             (None, _) => self.message().to_owned(),

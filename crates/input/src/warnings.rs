@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Result, Severity};
 
 /// How many others of its kind a message lists, except in `check`.
 const MOST_LISTED: usize = 7;
@@ -28,6 +28,11 @@ impl Warnings {
         }
     }
 
+    /// Turns an error into a warning, with what is done `instead`.
+    pub(crate) fn recover<T>(&mut self, result: Result<T>, instead: &str) -> Option<T> {
+        result.map_err(|error| self.push(error.with_severity(Severity::Warning).help(instead))).ok()
+    }
+
     /// Those that `--strict` makes errors.
     pub fn count(&self) -> usize {
         self.iter().filter(|it| it.severity() == Severity::Warning).count()
@@ -36,7 +41,7 @@ impl Warnings {
     /// For a terminal. A kind in the background gets one line, and a long list is cut short.
     pub fn abridged(&self) -> Vec<String> {
         let message = |kind: Vec<&Diagnostic>| match kind[0].is_background() {
-            true => kind[0].retitled(one_line(&kind)).styled(),
+            true => kind[0].retitled(kind[0].with_path() + &others(&kind)).styled(),
             false => listing(&kind, MOST_LISTED),
         };
         self.by_kind(Diagnostic::is_background).into_iter().map(message).collect()
@@ -54,7 +59,7 @@ impl Warnings {
         let lines = |kind: Vec<&Diagnostic>| {
             let label = if kind[0].severity() == Severity::Note { NOTE } else { "" };
             match kind[0].is_background() {
-                true => vec![format!("{label}{}", one_line(&kind))],
+                true => vec![format!("{label}{}{}", kind[0].brief(), others(&kind))],
                 false => kind.iter().map(|it| format!("{label}{}", it.brief())).collect(),
             }
         };
@@ -93,10 +98,10 @@ fn kind_of(warning: &Diagnostic) -> String {
     words.split('`').step_by(2).flat_map(str::chars).filter(|it| it.is_alphabetic()).collect()
 }
 
-fn one_line(kind: &[&Diagnostic]) -> String {
+fn others(kind: &[&Diagnostic]) -> String {
     match kind.len() - 1 {
-        0 => kind[0].brief(),
-        more => format!("{} (and {more} more of this kind)", kind[0].brief()),
+        0 => String::new(),
+        more => format!(" (and {more} more of this kind)"),
     }
 }
 
@@ -108,7 +113,7 @@ fn listing(kind: &[&Diagnostic], most: usize) -> String {
         text += &format!("\n  and {} more of this kind:", others.len());
     }
     for other in others.iter().take(most) {
-        text += &format!("\n    {}", other.brief());
+        text += &format!("\n    {}", other.with_path());
         let own = other.help_lines().iter().filter(|help| !first.help_lines().contains(help));
         text.extend(own.map(|help| format!("; {help}")));
     }

@@ -1,5 +1,7 @@
 //! Game data and modpacks, through the program.
 
+mod cases;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -10,6 +12,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const PACK: [&str; 2] = ["--data", "crates/input/tests/data/Mods"];
+const CORPUS: [&str; 4] = ["--data", "target/corpus/game-1.0", "--data", "target/corpus/bta-light"];
 
 fn lancesim(arguments: &[&[&str]]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lancesim"));
@@ -33,8 +36,8 @@ fn show_gives_a_unit_with_its_gear_applied_and_what_is_not_modelled() {
     let number = |path| heron.pointer(path).and_then(Value::as_f64);
     assert_eq!([number("/unit/0/walk_m"), number("/unit/0/dissipation")], [Some(90.0), Some(63.0)]);
     assert_eq!(number("/in_play/0/run_m"), Some(90.0 * 1.5));
-    let signature = json!({ "effect": "SensorSignatureModifier", "from": "thick_plate" });
-    assert!(heron["unmodelled"].as_array().unwrap().contains(&signature));
+    let jamming = json!({ "effect": "weapon's FlatJammingChance", "from": "twin_cannon" });
+    assert!(heron["unmodelled"].as_array().unwrap().contains(&jamming));
 }
 
 #[test]
@@ -87,7 +90,7 @@ fn a_run_fields_a_lance_of_the_data_and_lists_each_unmodelled_effect_once() {
     let scenario = "[[lance]]\nname = 'A'\nlance = 'lancedef_marsh'\n\
         [[lance]]\nname = 'B'\nunits = ['HRN-1', 'HBK-4G']\npilot = 'pilot_wader'";
     let (said, units) = play(&[scenario.into()], &PACK);
-    for note in ["SensorSignatureModifier", "AbilityDefGu8", "{CUR_TEAM.faction}"] {
+    for note in ["FlatJammingChance", "AbilityDefGu8", "{CUR_TEAM.faction}"] {
         assert_eq!(said.matches(note).count(), 1, "{note} in {said}");
     }
     assert!(units.iter().any(|unit| unit.starts_with("HRN-1,A")), "{units:?}");
@@ -96,13 +99,7 @@ fn a_run_fields_a_lance_of_the_data_and_lists_each_unmodelled_effect_once() {
 #[test]
 #[ignore = "needs the corpus"]
 fn check_finds_the_misspelt_stats_of_a_pack() {
-    let output = lancesim(&[&[
-        "check",
-        "--data",
-        "target/corpus/game-1.0",
-        "--data",
-        "target/corpus/bta-light",
-    ]]);
+    let output = lancesim(&[&["check"], &CORPUS]);
     assert!(output.status.success(), "{}", errors(&output));
     assert!(String::from_utf8_lossy(&output.stdout).contains("1431 of 1431 mechs"));
     assert!(errors(&output).contains("no stat `CBTBE_Physical_Target_Instability_Multi`"));

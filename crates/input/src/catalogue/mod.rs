@@ -17,7 +17,7 @@ use lancesim_rules::{Part, Pilot, Unit, UnitKind};
 pub use shelf::LookupError;
 pub(crate) use shelf::{Shelf, Standing};
 
-use crate::data::LanceQuery;
+use crate::data::{Findings, LanceQuery};
 
 /// Names ignore case. An id comes before a short name, and a unit of the data before a built-in one.
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub struct Catalogue {
     /// Each with what is not modelled of it.
     pub(crate) pilots: Shelf<(Pilot, Vec<String>)>,
     pub(crate) lances: Shelf<Arc<LanceQuery>>,
+    pub(crate) findings: Arc<Findings>,
 }
 
 /// One of the game's lances.
@@ -61,6 +62,7 @@ impl Catalogue {
             parts: Shelf::new("weapon or item"),
             pilots: Shelf::new("pilot"),
             lances: Shelf::new("lance"),
+            findings: Arc::default(),
         }
     }
 

@@ -36,6 +36,8 @@ pub(crate) enum Standing {
     Full,
     /// It gives up its short name to an entry of full standing.
     Yielding,
+    /// It gives way to all above.
+    Special,
     /// It also stays out of lists and draws.
     Unlisted,
 }

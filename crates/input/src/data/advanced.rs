@@ -7,7 +7,7 @@ use super::field::{self, Field};
 use super::json_path::JsonPath;
 use crate::json::{Json, Node};
 use crate::limits::NESTING;
-use crate::{Diagnostic, Place, Result, Source, suggest};
+use crate::{Diagnostic, Place, Result, Source, Warnings, suggest};
 
 /// Values in a definition after a merge. A mech has about a thousand.
 const MOST_VALUES: usize = 200_000;
@@ -65,11 +65,11 @@ impl Merge {
         &self,
         root: &mut Node,
         origin: usize,
-        findings: &mut Vec<Diagnostic>,
+        warnings: &mut Warnings,
     ) -> Result<()> {
         for instruction in self.instructions.as_ref().map_err(Diagnostic::clone)? {
             if !instruction.apply(root, origin as u32)? {
-                findings.push(instruction.place.warning("this path selects nothing to change"));
+                warnings.push(instruction.place.warning("this path selects nothing to change"));
             }
         }
         Ok(())
@@ -89,7 +89,7 @@ impl Instruction {
         Ok(Self {
             path: JsonPath::parse(path.text()?).ok_or_else(|| {
                 path.error("this JSONPath cannot be followed").help(
-                    "use keys, indices, slices, `*`, `..`, and filters with comparisons, && and ||",
+                    "check its brackets and quotes; a pattern cannot look ahead, behind or back",
                 )
             })?,
             place: path.place(),
@@ -116,7 +116,10 @@ impl Instruction {
                 }
             }
         }
-        let routes = self.path.select(root);
+        let routes = self
+            .path
+            .select(root)
+            .ok_or_else(|| self.place.error("this path takes too long to follow"))?;
         let (values, depth) = measure(&value);
         let deepest = routes.iter().map(Vec::len).max().unwrap_or_default();
         if measure(root).0 + routes.len() * values > MOST_VALUES || deepest + depth > NESTING {

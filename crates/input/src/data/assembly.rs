@@ -15,7 +15,7 @@ use super::index::{self, Index};
 use super::pack::Pack;
 use super::playable;
 use crate::loadout::{check_part_count, is_fed};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, Warnings};
 
 pub(super) struct Workshop<'a> {
     pub(super) pack: &'a Pack,
@@ -30,13 +30,19 @@ pub(super) struct Workshop<'a> {
 
 type Loadout<'a> = Vec<(Location, &'a Gear)>;
 
+pub(super) struct Assembled {
+    pub(super) unit: Unit,
+    /// Of the stat effects that it carries.
+    pub(super) coverage: Coverage,
+    pub(super) warnings: Warnings,
+}
+
 impl<'a> Workshop<'a> {
-    /// The unit, and a count of the stat effects that it carries.
-    pub(super) fn assemble(&self, id: &str, design: &Design) -> Result<(Unit, Coverage)> {
+    pub(super) fn assemble(&self, id: &str, design: &Design) -> Result<Assembled> {
         let place = &design.chassis.place;
         let chassis = self.chassis[design.kind as usize].need(&design.chassis.id, place)?;
         let mut unit = bare(id, design, chassis);
-        let mut loadout = self.fit(design.inventory.iter().chain(&chassis.fixed))?;
+        let mut loadout = self.fit(&mut unit, design.inventory.iter().chain(&chassis.fixed))?;
         check_part_count(&unit, loadout.len()).map_err(|error| error.at(place))?;
         if unit.kind == UnitKind::Vehicle && unit.structure[Location::Turret] == 0.0 {
             for (location, _) in loadout.iter_mut().filter(|(at, _)| *at == Location::Turret) {
@@ -44,9 +50,10 @@ impl<'a> Workshop<'a> {
                 unit.unmodelled.push("parts in a turret that it lacks, put in its front".into());
             }
         }
-        let mut has_default_limbs = false;
+        let (mut has_default_limbs, mut warnings) = (false, chassis.warnings.clone());
         if unit.kind == UnitKind::Mech {
-            has_default_limbs = self.add_defaults(&mut loadout, chassis, &unit.tags)?;
+            has_default_limbs =
+                self.add_defaults(&mut loadout, chassis, &mut unit, &mut warnings)?;
         }
         let mount = |&(location, gear): &(Location, &Gear)| Mounted {
             location,
@@ -68,7 +75,11 @@ impl<'a> Workshop<'a> {
         set_plating(&mut unit, &loadout);
         playable::check(&unit).map_err(|error| error.at(place))?;
         let coverage = loadout.iter().map(|(_, gear)| gear.effects.coverage);
-        Ok((unit, coverage.fold(Coverage::default(), Coverage::plus)))
+        Ok(Assembled {
+            unit,
+            coverage: coverage.fold(Coverage::default(), Coverage::plus),
+            warnings,
+        })
     }
 
     /// A mech's variant, which is known even if its equipment is not.
@@ -78,13 +89,16 @@ impl<'a> Workshop<'a> {
     }
 
     /// An error names every part that is lacking, not only the first.
-    fn fit<'f>(&self, fittings: impl Iterator<Item = &'f Fitting>) -> Result<Loadout<'a>> {
+    fn fit<'f>(
+        &self,
+        unit: &mut Unit,
+        fittings: impl Iterator<Item = &'f Fitting>,
+    ) -> Result<Loadout<'a>> {
         let (mut loadout, mut lacking) = (Vec::new(), Vec::new());
         for fitting in fittings {
+            let Some(location) = location_of(fitting, &mut unit.unmodelled) else { continue };
             match self.gear.get(&fitting.id) {
-                Some(gear) => {
-                    loadout.push((fitting.location, gear.as_ref().map_err(Diagnostic::clone)?))
-                }
+                Some(gear) => loadout.push((location, gear.as_ref().map_err(Diagnostic::clone)?)),
                 None => lacking.push(fitting),
             }
         }
@@ -100,24 +114,32 @@ impl<'a> Workshop<'a> {
         &self,
         loadout: &mut Loadout<'a>,
         chassis: &'a Chassis,
-        tags: &[String],
+        unit: &mut Unit,
+        warnings: &mut Warnings,
     ) -> Result<bool> {
         let mut has_default_limbs = false;
-        for (category, fittings) in self.pack.defaults.of(&chassis.defaults, tags) {
+        for (category, fittings) in self.pack.defaults.of(&chassis.defaults, &unit.tags) {
             let serves_as = self.pack.actuators(&[category]);
             has_default_limbs |= !serves_as.is_empty();
             let for_arms = serves_as.iter().any(|actuator| Actuator::ARM.contains(actuator));
             let listed = loadout.len();
             for fitting in fittings {
-                let is_in_limb = fitting.location.is_arm() || fitting.location.is_leg();
+                let Some(mount) = location_of(fitting, &mut unit.unmodelled) else { continue };
+                let is_in_limb = mount.is_arm() || mount.is_leg();
                 let takes_its_place = |&(location, gear): &(Location, &Gear)| {
                     // A four-legged mech has hips where its shoulders would be.
                     let is_leg = for_arms && gear.part.actuators.contains(&Actuator::Hip);
-                    (location == fitting.location || !is_in_limb)
+                    (location == mount || !is_in_limb)
                         && (is_any(category, &gear.customs.categories) || is_leg)
                 };
-                if !loadout[..listed].iter().any(takes_its_place) {
-                    loadout.push((fitting.location, self.gear.need(&fitting.id, &fitting.place)?));
+                if loadout[..listed].iter().any(takes_its_place) {
+                    continue;
+                }
+                let gear = self.gear.need(&fitting.id, &fitting.place);
+                // CustomComponents skips a default that does not exist.
+                match self.gear.get(&fitting.id) {
+                    Some(_) => loadout.push((mount, gear?)),
+                    None => _ = warnings.recover(gear, "until then, mechs go without this default"),
                 }
             }
         }
@@ -128,7 +150,7 @@ impl<'a> Workshop<'a> {
     fn add_links(&self, unit: &mut Unit, loadout: &Loadout) -> Result<()> {
         let engines = loadout.iter().filter(|(_, gear)| gear.part.system == Some(System::Engine));
         for link in engines.flat_map(|(_, gear)| &gear.customs.links) {
-            let location = link.location;
+            let Some(location) = location_of(link, &mut unit.unmodelled) else { continue };
             let is_it =
                 |it: &Mounted| it.location == location && it.part.id.eq_ignore_ascii_case(&link.id);
             let place = unit.parts.iter().position(is_it).unwrap_or(unit.parts.len());
@@ -213,6 +235,13 @@ impl<'a> Workshop<'a> {
         unit.stats
             .extend((heat != usual).then(|| (Stat::JumpHeat, (heat / usual).clamp(0.0, 1000.0))));
     }
+}
+
+fn location_of(fitting: &Fitting, unmodelled: &mut Vec<String>) -> Option<Location> {
+    if fitting.location.is_none() {
+        unmodelled.push(format!("{}, which is mounted at no one location", fitting.id));
+    }
+    fitting.location
 }
 
 fn engine_rating(loadout: &Loadout) -> Option<f64> {

@@ -1,12 +1,15 @@
 //! `CombatGameConstants.json`, as values for the `Game.*` keys.
 
+use std::collections::BTreeSet;
+
 use lancesim_rules::settings::{Key, Kind, Value};
 use lancesim_rules::{Ruleset, Settings};
 
 use super::field::{Field, is_any};
-use super::library::Base;
-use crate::Result;
+use super::library::{Base, Provenance};
+use super::spelling;
 use crate::bounds::SIGNED;
+use crate::{Result, Warnings};
 
 /// CBT Behaviors Enhanced patches these, so the base game's values never reach a duel.
 const PATCHED_BY_CBTBE: [&str; 8] = [
@@ -37,59 +40,78 @@ const COMBAT_SECTIONS: [&str; 8] = [
 
 #[derive(Default)]
 pub(super) struct Constants {
+    /// A key's last value counts.
     pub(super) values: Vec<(&'static Key, Value)>,
     /// Combat constants that a patch sets, but which no key reads.
-    pub(super) unread: Vec<String>,
+    pub(super) unread: BTreeSet<String>,
 }
 
 impl Constants {
-    pub(super) fn extend(&mut self, other: Self) {
-        self.values.extend(other.values);
-        self.unread.extend(other.unread);
-    }
-
     /// Under MechEngineer, engines take the place of the base game's built-in heat sinks.
-    pub(super) fn read(root: Field, base: Base, has_engines: bool) -> Result<Self> {
-        let mut constants = Self::default();
+    pub(super) fn read(&mut self, root: Field, from: &mut Provenance, has_engines: bool) {
+        const INSTEAD: &str = "until then, the value from before this file holds";
         let mut trial = Settings::new(Ruleset::Shipped);
+        from.warnings.recover(root.block(), INSTEAD);
         for section in root.members().filter(|section| is_any(section.key, &COMBAT_SECTIONS)) {
+            from.warnings.recover(section.block(), INSTEAD);
             for field in section.members() {
-                let is_base = base == Base::File && field.node.span.origin == root.node.span.origin;
+                let is_base =
+                    from.base == Base::File && field.node.span.origin == root.node.span.origin;
                 let name = format!("{}.{}", section.key, field.key);
                 let Some(key) = Key::named(&format!("Game.{name}")) else {
-                    constants.unread.extend((!is_base).then_some(name));
+                    if !is_base {
+                        let known = Key::all().filter_map(|key| key.name().rsplit('.').next());
+                        from.warnings.extend(spelling::slip(field, known));
+                        self.unread.insert(name);
+                    }
                     continue;
                 };
                 let is_superseded = is_any(field.key, &PATCHED_BY_CBTBE)
                     || is_any(field.key, &[ONE_SIDED])
                     || has_engines && is_any(field.key, &[INTERNAL_SINKS]);
                 if !(is_base && is_superseded) {
-                    let value = value(field, key.kind())?;
-                    key.set(&mut trial, &value)
-                        .map_err(|error| field.error(format!("`{name}` {error}")))?;
-                    constants.values.push((key, value));
+                    let value = value(field, key.kind(), &mut from.warnings).and_then(|value| {
+                        let set = key.set(&mut trial, &value);
+                        set.map(|()| (key, value))
+                            .map_err(|error| field.error(format!("`{name}` {error}")))
+                    });
+                    self.values.extend(from.warnings.recover(value, INSTEAD));
                 }
             }
         }
-        Ok(constants)
     }
 }
 
-fn value(field: Field, kind: Kind) -> Result<Value> {
+/// The game keeps some constants as whole numbers, and rounds a half to the even one.
+fn whole(field: Field, warnings: &mut Warnings) -> Result<f64> {
+    let number = field.number(SIGNED)?;
+    let rounded = number.round_ties_even();
+    if rounded != number {
+        let message = format!("a whole number is needed here, so {number} is read as {rounded}");
+        warnings.push(field.place().warning(message));
+    }
+    Ok(rounded)
+}
+
+fn value(field: Field, kind: Kind, warnings: &mut Warnings) -> Result<Value> {
     Ok(match kind {
         Kind::Bool => {
             Value::Bool(field.node.as_bool().ok_or_else(|| field.must_be("true or false"))?)
         }
-        Kind::Integers | Kind::Numbers => {
+        Kind::Integer => Value::Number(whole(field, warnings)?),
+        Kind::Integers => {
+            Value::Numbers(field.items().map(|item| whole(item, warnings)).collect::<Result<_>>()?)
+        }
+        Kind::Numbers => {
             Value::Numbers(field.items().map(|item| item.number(SIGNED)).collect::<Result<_>>()?)
         }
         Kind::Table if field.node.is_array() => {
             let row =
-                |row: Field| Ok((row.need("k")?.text()?.into(), row.need("v")?.number(SIGNED)?));
+                |row: Field| Ok((row.need("k")?.text()?.into(), whole(row.need("v")?, warnings)?));
             Value::Table(field.items().map(row).collect::<Result<_>>()?)
         }
         Kind::Table => {
-            let row = |row: Field| Ok((row.key.to_owned(), row.number(SIGNED)?));
+            let row = |row: Field| Ok((row.key.to_owned(), whole(row, warnings)?));
             Value::Table(field.members().map(row).collect::<Result<_>>()?)
         }
         _ => {

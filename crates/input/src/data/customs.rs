@@ -46,41 +46,58 @@ impl Customs {
         let link =
             |it: Field| Fitting::read(it.need("Location")?.location()?, it.need("ComponentDefId")?);
         let weight = |it: Field| it.number_or("damageWeighting", 1.0, AMOUNT);
-        let factor = |key| block.maybe_number(key, 0.001..=1000.0);
+        // Any block may be a list of them, of which the mods ask for the first.
+        let first = |key| block.list(key).next();
+        let within =
+            |key, inner| first(key).map(|it| it.find(inner)).transpose().map(Option::flatten);
+        let factor = |key| {
+            within("ArmorStructureChanges", key)?.map(|it| it.number(0.0..=1000.0)).transpose()
+        };
         let mut customs = Self {
             categories: block.list("Category").map(category).collect::<Result<_>>()?,
             ignores_damage: is_any("ignore_damage", &flags(block)?)
                 || block.get("MechConfiguration").is_some(),
             system: None,
-            case: block.get("CASE").map(case).transpose()?,
-            explosion: block.get("ComponentExplosion").map(explosion).transpose()?,
-            volatile_weight: block.get("VolatileAmmo").map(weight).transpose()?,
+            case: first("CASE").map(case).transpose()?,
+            explosion: first("ComponentExplosion").map(explosion).transpose()?,
+            volatile_weight: first("VolatileAmmo").map(weight).transpose()?,
             engine_rating: count(block, "EngineCore", "Rating")?.filter(|&rating| rating > 0.0),
-            cooling: block.find("Cooling.HeatSinkDefId")?.map(Reference::read).transpose()?,
+            cooling: within("Cooling", "HeatSinkDefId")?.map(Reference::read).transpose()?,
             heat_block: count(block, "EngineHeatBlock", "HeatSinkCount")?.unwrap_or_default(),
-            links: block
-                .find("Linked.Links")?
+            links: within("Linked", "Links")?
                 .into_iter()
                 .flat_map(Field::items)
                 .map(link)
                 .collect::<Result<_>>()?,
-            addons: block
-                .list("AddonReference.WeaponAddonIds")
+            addons: within("AddonReference", "WeaponAddonIds")?
+                .into_iter()
+                .flat_map(Field::items)
                 .map(Reference::read)
                 .collect::<Result<_>>()?,
-            addons_stay_local: block.flag_or("AddonReference.installedLocationOnly", true)?,
-            armor_factor: factor("ArmorStructureChanges.ArmorFactor")?,
-            structure_factor: factor("ArmorStructureChanges.StructureFactor")?,
+            addons_stay_local: first("AddonReference")
+                .map_or(Ok(true), |it| it.flag_or("installedLocationOnly", true))?,
+            armor_factor: factor("ArmorFactor")?,
+            structure_factor: factor("StructureFactor")?,
             unmodelled: Vec::new(),
         };
-        for key in ["CriticalEffects", "MechCriticalEffects"] {
-            let Some(effects) = block.get(key) else { continue };
+        // The first entry that asks for no more than an ordinary mech is.
+        let fits = |it: &Field| {
+            it.list("UnitTypes").all(|it| it.text().is_ok_and(|it| is_any(it, &["Mech"])))
+        };
+        if let Some(effects) =
+            block.list("MechCriticalEffects").find(fits).or(first("CriticalEffects"))
+        {
+            let death = effects.name("DeathMethod")?;
             customs.system = match effects.name("LinkedStatisticName")? {
-                Some(name) if holds_any(name, "engine") => Some(System::Engine),
+                Some(name) if holds_any(name, "engine") || death == Some("EngineDestroyed") => {
+                    Some(System::Engine)
+                }
                 Some(name) if holds_any(name, "lifesupport") => Some(System::LifeSupport),
                 Some(name) if holds_any(name, "sensors") => Some(System::Sensors),
                 _ => None,
             };
+        }
+        if first("MechCriticalEffects").or(first("CriticalEffects")).is_some() {
             customs.unmodelled.push("a part's own CriticalEffects".to_owned());
         }
         if block.get("VehicleCriticalEffects").is_some() {
@@ -134,7 +151,7 @@ fn flags(block: Field) -> Result<Vec<String>> {
 
 /// A number that packs write bare, or under `inner` in a block.
 fn count(block: Field, key: &str, inner: &str) -> Result<Option<f64>> {
-    match block.get(key) {
+    match block.list(key).next() {
         Some(field) if field.node.is_object() => field.maybe_number(inner, AMOUNT),
         field => field.map(|field| field.number(AMOUNT)).transpose(),
     }

@@ -5,18 +5,21 @@ use std::collections::HashMap;
 use lancesim_rules::Location;
 
 use super::field::{Field, is_any};
-use crate::{Place, Result};
+use crate::{Place, Result, Warnings};
+
+pub(super) const LEFT_OUT: &str = "until then, this entry is left out";
 
 /// A part that a file puts at a location.
 #[derive(Clone)]
 pub(super) struct Fitting {
-    pub(super) location: Location,
+    /// The game also takes `None`, and groups such as `Arms`.
+    pub(super) location: Option<Location>,
     pub(super) id: String,
     pub(super) place: Place,
 }
 
 impl Fitting {
-    pub(super) fn read(location: Location, id: Field) -> Result<Self> {
+    pub(super) fn read(location: Option<Location>, id: Field) -> Result<Self> {
         Ok(Self { location, id: id.text()?.to_owned(), place: id.place() })
     }
 }
@@ -32,10 +35,14 @@ pub(super) struct CategoryDefaults {
 
 impl CategoryDefaults {
     /// Reads entries that each list their `Defaults`, or in older packs are one default each.
-    pub(super) fn read_all<'a>(entries: impl Iterator<Item = Field<'a>>) -> Result<Vec<Self>> {
+    pub(super) fn read_all<'a>(
+        entries: impl Iterator<Item = Field<'a>>,
+        warnings: &mut Warnings,
+    ) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         for entry in entries {
-            let category = entry.need("CategoryID")?.text()?;
+            let names = || Ok((entry.block()?.need("CategoryID")?.text()?, entry.name("Tag")?));
+            let Some((category, tag)) = warnings.recover(names(), LEFT_OUT) else { continue };
             let known = all.iter().position(|it| it.category.eq_ignore_ascii_case(category));
             let place = known.unwrap_or_else(|| {
                 all.push(Self {
@@ -46,24 +53,34 @@ impl CategoryDefaults {
                 all.len() - 1
             });
             let defaults = &mut all[place];
-            match entry.name("Tag")? {
-                Some(tag) => defaults.special.push((tag.to_owned(), fittings(entry)?)),
-                None => defaults.usual.extend(fittings(entry)?),
+            match tag {
+                Some(tag) => defaults.special.push((tag.to_owned(), fittings(entry, warnings))),
+                None => defaults.usual.extend(fittings(entry, warnings)),
             }
             for special in entry.list("UnitTypes") {
-                defaults
-                    .special
-                    .push((special.need("UnitType")?.text()?.into(), fittings(special)?));
+                let name = special.need("UnitType").and_then(Field::text);
+                if let Some(name) = warnings.recover(name, LEFT_OUT) {
+                    defaults.special.push((name.into(), fittings(special, warnings)));
+                }
             }
         }
-        Ok(all)
+        all
     }
 }
 
-fn fittings(entry: Field) -> Result<Vec<Fitting>> {
+fn fittings(entry: Field, warnings: &mut Warnings) -> Vec<Fitting> {
     let alone = entry.get("DefID").map(|_| entry);
-    let read = |it: Field| Fitting::read(it.need("Location")?.location()?, it.need("DefID")?);
-    entry.list("Defaults").chain(alone).map(read).collect()
+    let read = |it: Field| {
+        Fitting::read(
+            it.get("Location").map(Field::location).transpose()?.flatten(),
+            it.need("DefID")?,
+        )
+    };
+    entry
+        .list("Defaults")
+        .chain(alone)
+        .filter_map(|it| warnings.recover(read(it), LEFT_OUT))
+        .collect()
 }
 
 /// The tags that make a unit of some type.

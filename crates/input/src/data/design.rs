@@ -5,7 +5,7 @@ use lancesim_rules::{ByLocation, Location, Metres, Named, Tons, UnitKind, Weight
 use super::defaults::{CategoryDefaults, Fitting};
 use super::field::{Field, holds_any, is_any};
 use crate::bounds::{AMOUNT, METRES, SIGNED};
-use crate::{Place, Result, suggest};
+use crate::{Place, Result, Warnings, suggest};
 
 /// Marks of CustomUnits' keys for looks, terrain and turning, none of which a duel has.
 const COSMETIC_PARTS: &str = "customparts animation readout typename height movecost firingarc \
@@ -82,6 +82,8 @@ pub(super) struct Chassis {
     pub(super) tags: Vec<String>,
     pub(super) fixed: Vec<Fitting>,
     pub(super) defaults: Vec<CategoryDefaults>,
+    /// Of faulty defaults.
+    pub(super) warnings: Warnings,
     pub(super) is_flying: bool,
     pub(super) unmodelled: Vec<String>,
 }
@@ -110,18 +112,23 @@ impl Chassis {
         let modifiers = ["MeleeToHitModifier", "DFAToHitModifier"].into_iter();
         let modifiers = modifiers.filter(|key| root.get(key).is_some_and(Field::is_set));
         unmodelled.extend(modifiers.map(|key| format!("chassis' {key}")));
+        let mut warnings = Warnings::default();
         Ok(Self {
             variant: root.name("VariantName")?.map(String::from),
             tons,
             class,
-            stability: root.number_or("Stability", class.stability(), 1.0..=limits::AMOUNT)?,
+            stability: root.number_or("Stability", class.stability(), AMOUNT)?.max(1.0),
             dissipation: root.number_or("Heatsinks", 0.0, SIGNED)?,
             punches_with_left_arm: root.flag_or("PunchesWithLeftArm", false)?,
             movement: root.get("MovementCapDefID").map(Reference::read).transpose()?,
             structure,
             tags: root.names("ChassisTags.items")?,
             fixed: fittings(root.list("FixedEquipment"), kind)?,
-            defaults: CategoryDefaults::read_all(root.list("Custom.ChassisDefaults"))?,
+            defaults: CategoryDefaults::read_all(
+                root.list("Custom.ChassisDefaults"),
+                &mut warnings,
+            ),
+            warnings,
             is_flying: root.flag_or("CustomParts.Unaffected.Pathing", false)?,
             unmodelled,
         })
@@ -142,7 +149,11 @@ impl Movement {
 
 fn fittings<'a>(items: impl Iterator<Item = Field<'a>>, kind: UnitKind) -> Result<Vec<Fitting>> {
     let read = |it: Field| {
-        Fitting::read(location(it, "MountedLocation", kind)?, it.need("ComponentDefID")?)
+        let is_nowhere = || it.get("MountedLocation").is_none_or(|at| at.location() == Ok(None));
+        let location = location(it, "MountedLocation", kind)
+            .map(Some)
+            .or_else(|error| if is_nowhere() { Ok(None) } else { Err(error) })?;
+        Fitting::read(location, it.need("ComponentDefID")?)
     };
     items.map(read).collect()
 }

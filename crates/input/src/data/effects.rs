@@ -36,7 +36,7 @@ pub struct Coverage {
     pub modelled: usize,
     /// They would bear on a duel, but are not simulated.
     pub unmodelled: usize,
-    /// They are for sight, morale, transport or the campaign.
+    /// They are for sensors, morale, transport or the campaign.
     pub outside_a_duel: usize,
 }
 
@@ -105,10 +105,10 @@ impl Effects {
     fn refuse(&mut self, name: &str, why: Refusal) {
         if stat_names::bears_on_a_duel(name) {
             self.coverage.unmodelled += 1;
+            self.unmodelled.push(format!("{name}{why}"));
         } else {
             self.coverage.outside_a_duel += 1;
         }
-        self.unmodelled.push(format!("{name}{why}"));
     }
 
     fn add(&mut self, effect: Field, name: &str, ruleset: Ruleset) -> Result<Option<Refusal>> {

@@ -4,7 +4,7 @@ use lancesim_rules::{Metres, Named, Settings, Tons};
 
 use super::Kind;
 use super::field::{Field, is_any};
-use crate::Result;
+use crate::Warnings;
 use crate::bounds::{AMOUNT, METRES};
 
 /// Engine rating for each heat sink that an engine holds.
@@ -59,38 +59,40 @@ impl Default for Engineer {
 
 impl Engineer {
     /// Lays a block of the mod's settings over these.
-    pub(super) fn read(&mut self, settings: Field) -> Result<()> {
-        if let Some(engine) = settings.get("Engine") {
-            let numbers = [
-                ("MovementPointDistanceMultiplier", &mut self.metres_per_point, 1.0..=1000.0),
-                ("AdditionalWalkSpeed", &mut self.added_walk, METRES),
-                ("AdditionalRunSpeed", &mut self.added_run, METRES),
-                ("RunMultiplier", &mut self.run_multiplier, 0.0..=100.0),
-                ("MinimumHeatSinksOnMech", &mut self.free_sinks, 0.0..=1000.0),
-                ("EngineMissingFallbackHeatSinkCapacity", &mut self.fallback_dissipation, AMOUNT),
-                ("JumpJetDefaultJumpHeat", &mut self.jet_heat, 0.01..=1000.0),
-                ("MinimJumpHeat", &mut self.least_jump_heat, 0.0..=1000.0),
-            ];
-            for (key, number, bounds) in numbers {
-                *number = engine.number_or(key, *number, bounds)?;
-            }
-            let jump =
-                engine.maybe_number("JumpJetMovementPointDistanceMultiplier", 1.0..=1000.0)?;
-            self.jump_metres_per_point = jump.or(self.jump_metres_per_point);
-            self.whole_points = engine.flag_or("CBTWalkAndRunMPRounding", self.whole_points)?;
-            let tag = engine.name("ProtoMechEngineTag")?.map(String::from);
-            self.protomech_tag = tag.or(self.protomech_tag.take());
+    pub(super) fn read(&mut self, settings: Field, warnings: &mut Warnings) {
+        const INSTEAD: &str = "until then, the mod's own default holds";
+        let mut number = |key: &str, bounds| {
+            warnings.recover(settings.maybe_number(key, bounds), INSTEAD).flatten()
+        };
+        let numbers = [
+            ("MovementPointDistanceMultiplier", &mut self.metres_per_point, 1.0..=1000.0),
+            ("AdditionalWalkSpeed", &mut self.added_walk, METRES),
+            ("AdditionalRunSpeed", &mut self.added_run, METRES),
+            ("RunMultiplier", &mut self.run_multiplier, 0.0..=100.0),
+            ("EngineMissingFallbackHeatSinkCapacity", &mut self.fallback_dissipation, AMOUNT),
+            ("JumpJetDefaultJumpHeat", &mut self.jet_heat, 0.01..=1000.0),
+            ("MinimJumpHeat", &mut self.least_jump_heat, 0.0..=1000.0),
+        ];
+        for (key, value, bounds) in numbers {
+            *value = number(&format!("Engine.{key}"), bounds).unwrap_or(*value);
         }
+        for key in ["Engine.MinimumHeatSinksOnMech", "Engine.HeatSinksMaximumFreeCount"] {
+            self.free_sinks = number(key, 0.0..=1000.0).unwrap_or(self.free_sinks);
+        }
+        let jump = number("Engine.JumpJetMovementPointDistanceMultiplier", 1.0..=1000.0);
+        self.jump_metres_per_point = jump.or(self.jump_metres_per_point);
+        let per_slot =
+            number("CriticalEffects.DefaultMaxCritsPerSlots", 0.0..=100.0).unwrap_or(0.5);
+        let rounds = settings.flag_or("Engine.CBTWalkAndRunMPRounding", self.whole_points);
+        self.whole_points = warnings.recover(rounds, INSTEAD).unwrap_or(self.whole_points);
+        let tag = warnings.recover(settings.name("Engine.ProtoMechEngineTag"), INSTEAD).flatten();
+        self.protomech_tag = tag.map(String::from).or(self.protomech_tag.take());
         if let Some(block) = settings.get("CriticalEffects") {
-            let mut component_types = block.names("DefaultMaxCritsComponentTypes")?;
-            if block.get("DefaultMaxCritsComponentTypes").is_none() {
-                component_types =
-                    ["Weapon", "AmmunitionBox", "JumpJet", "Upgrade"].map(Into::into).into();
-            }
-            let per_slot = block.number_or("DefaultMaxCritsPerSlots", 0.5, 0.0..=100.0)?;
-            self.crits = Some(Crits { per_slot, component_types });
+            let key = "DefaultMaxCritsComponentTypes";
+            let types = block.get(key).and_then(|_| warnings.recover(block.names(key), INSTEAD));
+            let usual = || ["Weapon", "AmmunitionBox", "JumpJet", "Upgrade"].map(Into::into).into();
+            self.crits = Some(Crits { per_slot, component_types: types.unwrap_or_else(usual) });
         }
-        Ok(())
     }
 
     /// The walk and the sprint.

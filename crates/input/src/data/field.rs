@@ -68,6 +68,10 @@ impl<'a> Field<'a> {
         Ok(Some(field))
     }
 
+    pub(super) fn block(self) -> Result<Self> {
+        if self.node.is_object() { Ok(self) } else { Err(self.must_be("a block in braces")) }
+    }
+
     pub(super) fn need(self, path: &str) -> Result<Self> {
         self.get(path).ok_or_else(|| self.error(format!("`{path}` is missing")).help("add it"))
     }
@@ -134,9 +138,19 @@ impl<'a> Field<'a> {
         field.node.as_bool().ok_or_else(|| field.must_be("true or false"))
     }
 
-    pub(super) fn location(self) -> Result<Location> {
-        Location::from_any_name(self.text()?)
-            .ok_or_else(|| self.must_be("a location such as `CenterTorso` or `Front`"))
+    /// Nothing for the game's names that are no one location.
+    pub(super) fn location(self) -> Result<Option<Location>> {
+        let name = self.text()?;
+        match Location::from_any_name(name) {
+            None if !is_any(
+                name,
+                &["None", "Invalid", "All", "Torso", "Arms", "Legs", "MainBody"],
+            ) =>
+            {
+                Err(self.must_be("a location such as `CenterTorso` or `Front`"))
+            }
+            location => Ok(location),
+        }
     }
 
     /// Whether it is anything but zero, false, empty or `NotSet`.

@@ -25,6 +25,8 @@ pub(super) struct Gear {
     pub(super) effects: Effects,
     /// The id of a weapon's base mode.
     pub(super) mode: Option<String>,
+    /// The id of the ammunition in a bin.
+    pub(super) ammo_id: Option<String>,
     /// The part as it is at each location, for those whose effects depend on that.
     mounted: [OnceLock<Arc<Part>>; Location::ALL.len()],
 }
@@ -91,7 +93,15 @@ impl Gear {
         part.unmodelled.dedup();
         let mode = weapon::base_mode(root).map(|mode| mode.name("Id")).transpose()?;
         let mode = mode.map(|id| id.unwrap_or_default().to_owned());
-        Ok(Self { part: Arc::new(part), customs, effects, mode, mounted: Default::default() })
+        let ammo_id = root.name("AmmoID")?.map(String::from);
+        Ok(Self {
+            part: Arc::new(part),
+            customs,
+            effects,
+            mode,
+            ammo_id,
+            mounted: Default::default(),
+        })
     }
 
     /// The part for a scenario to mount, which cannot have what needs a unit's definition.

@@ -4,21 +4,14 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::Kind;
 use super::field::Field;
-use super::library::{Base, Library, Reading, Stack};
-use crate::{Diagnostic, Digest, Place, Result};
+use super::findings::Findings;
+use super::library::{Base, Library, Provenance, Stack};
+use super::{Kind, spelling};
+use crate::{Diagnostic, Place, Result, Severity};
 
-/// What reading leaves behind, besides the definitions.
-#[derive(Default)]
-pub(super) struct Ledger {
-    pub(super) digests: Vec<Digest>,
-    pub(super) findings: Vec<Diagnostic>,
-    /// The fault in each file that does not load.
-    pub(super) broken: Vec<Diagnostic>,
-    /// Ids that are only patched, so that the built-in catalogue stands in for their files.
-    pub(super) on_built_in: Vec<String>,
-}
+/// Misnamed files of one kind that are offered the nearest id, which is slow to find.
+const MOST_SUGGESTIONS: usize = 20;
 
 pub(super) struct Index<'a, T> {
     pub(super) entries: Vec<(&'a Stack, Base, Result<T>)>,
@@ -30,23 +23,60 @@ impl<'a, T: Send> Index<'a, T> {
     pub(super) fn read(
         library: &'a Library,
         kinds: &[Kind],
-        ledger: &mut Ledger,
+        findings: &mut Findings,
         read: impl Fn(Field, (&Stack, Base)) -> Result<T> + Sync,
     ) -> Self {
         let stacks: Vec<_> = library.stacks().filter(|stack| kinds.contains(&stack.kind)).collect();
-        let read = |stack: &&Stack| stack.read(|root, base| read(root, (stack, base)));
+        let read = |stack: &&Stack| {
+            let mut own_id = None;
+            let (value, from) = stack.read(|root, from| {
+                own_id = root
+                    .get("Description.Id")
+                    .and_then(|id| Some((id.text().ok()?.to_owned(), id.place())));
+                // A unit's own file is long, and seldom edited by hand.
+                if stack.kind.unit().is_none() || from.base != Base::File || from.files.len() > 1 {
+                    spelling::check(root, &mut from.warnings);
+                }
+                read(root, (stack, from.base))
+            });
+            (value, from, own_id)
+        };
         let readings: Vec<_> = stacks.par_iter().map(read).collect();
         let mut index = Self { entries: Vec::new(), places: HashMap::new() };
-        for (stack, Reading { value, base, digest, findings }) in stacks.into_iter().zip(readings) {
+        let mut suggestions = 0..MOST_SUGGESTIONS;
+        for (&stack, (value, mut from, own_id)) in stacks.iter().zip(readings) {
+            let is_named =
+                own_id.as_ref().is_some_and(|(id, _)| id.eq_ignore_ascii_case(&stack.id));
+            if let Some((id, place)) =
+                own_id.filter(|(id, _)| !is_named && library.has(id, stack.kind))
+            {
+                let message = format!(
+                    "this file is named `{}`, so it does not replace `{id}`, whose `Id` it has",
+                    stack.id
+                );
+                let help = "the game goes by the file's name; rename the file, or give it an `Id` of its own";
+                findings.about(&id).warnings.push(place.warning(message).help(help));
+            }
+            let is_new = is_named && stack.starts_loose();
+            let base = from.base;
+            if base == Base::Missing && !is_new && !stack.kind.is_only_searched() {
+                let warning = patches_nothing(stack, &from, value.as_ref().err());
+                if stack.starts_loose() && suggestions.next().is_some() {
+                    let others = stacks.iter().map(|it| &it.id).filter(|id| **id != stack.id);
+                    findings.general.push(warning.suggest(&stack.id, others));
+                } else {
+                    from.warnings.push(warning);
+                }
+                if value.is_err() {
+                    findings.record(stack, from);
+                    continue;
+                }
+            }
             if stack.has_files() {
-                ledger.digests.push(digest);
-                ledger.findings.extend(findings);
-                // Packs patch many a file of an expansion that the user may not have.
-                let faults =
-                    if base == Base::Missing { &mut ledger.findings } else { &mut ledger.broken };
-                faults.extend(value.as_ref().err().cloned());
-                let stands_in = base == Base::BuiltIn && stack.kind != Kind::Constants;
-                ledger.on_built_in.extend(stands_in.then(|| stack.id.clone()));
+                let fault = value.as_ref().err().cloned();
+                from.warnings.extend(fault.map(|fault| fault.with_severity(Severity::Warning)));
+                from.warnings.extend((base == Base::BuiltIn).then(|| stands_in(stack, &from)));
+                findings.record(stack, from);
             }
             index.places.insert(stack.id.to_ascii_lowercase(), index.entries.len());
             index.entries.push((stack, base, value));
@@ -55,9 +85,38 @@ impl<'a, T: Send> Index<'a, T> {
     }
 }
 
+/// Packs patch many a file of an expansion that the user may not have.
+fn patches_nothing(stack: &Stack, from: &Provenance, fault: Option<&Diagnostic>) -> Diagnostic {
+    let warning =
+        Diagnostic::warning(format!("this file patches nothing: the data has no `{}`", stack.id));
+    warning
+        .in_file(&from.files[0])
+        .help("check its name, or first give the folder that defines it")
+        .help(match fault {
+            Some(fault) => {
+                format!("it is left out, being no whole definition: {}", fault.message())
+            }
+            None => "until then, it is read as a whole definition".to_owned(),
+        })
+}
+
+fn stands_in(stack: &Stack, from: &Provenance) -> Diagnostic {
+    let message = format!(
+        "the data only patches `{}`, so the built-in catalogue stands in for its file",
+        stack.id
+    );
+    let help = "to use your own game's numbers, give its data folder first";
+    Diagnostic::warning(message).in_file(&from.files[0]).help(help)
+}
+
 impl<T> Index<'_, T> {
     pub(super) fn get(&self, id: &str) -> Option<&Result<T>> {
         self.places.get(&id.to_ascii_lowercase()).map(|&place| &self.entries[place].2)
+    }
+
+    /// Those that load, with their ids.
+    pub(super) fn sound(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.entries.iter().filter_map(|(stack, _, value)| Some((&*stack.id, value.as_ref().ok()?)))
     }
 
     /// The definition that a file names at that place.

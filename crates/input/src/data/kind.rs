@@ -109,6 +109,16 @@ impl Kind {
         }
     }
 
+    /// Whether it says how all other files are read or played.
+    pub(super) fn is_settings(self) -> bool {
+        matches!(self, Constants | Categories | Defaults | UnitTypes)
+    }
+
+    /// Whether it is only searched for misspelt stats.
+    pub(super) fn is_only_searched(self) -> bool {
+        matches!(self, Ability | CriticalEffects | Affinities | DesignMask)
+    }
+
     pub(super) fn unit(self) -> Option<UnitKind> {
         match self {
             Mech | Chassis => Some(UnitKind::Mech),

@@ -8,9 +8,11 @@ use lancesim_rules::Named;
 
 use super::advanced::Merge;
 use super::field::{self, Field};
-use super::{Kind, built_in, folders, stat_names};
+use super::findings::Findings;
+use super::{Kind, built_in, folders};
 use crate::json::Node;
-use crate::{Diagnostic, Digest, Result, Severity, Source, Warnings};
+use crate::words::{counted, some_of};
+use crate::{Diagnostic, Digest, Result, Source, Warnings};
 
 /// What a file does to an earlier definition with its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,55 +23,53 @@ pub(super) enum Layering {
     ByContent,
 }
 
-enum Content {
-    File(PathBuf),
-    Text(Source),
-}
-
 /// One file of definitions.
 pub(super) struct Entry {
-    pub(super) kind: Kind,
-    pub(super) id: String,
-    content: Content,
+    /// Without one, it counts only if a definition has its id.
+    pub(super) kind: Option<Kind>,
+    id: String,
+    pub(super) path: PathBuf,
+    /// For a file that is not on disk.
+    text: Option<Source>,
     layering: Layering,
 }
 
 impl Entry {
-    pub(super) fn file(kind: Kind, id: Option<&str>, path: PathBuf, layering: Layering) -> Self {
-        let id = id.map_or_else(|| stem(&path), String::from);
-        Self { kind, id, content: Content::File(path), layering }
+    pub(super) fn file(
+        kind: Option<Kind>,
+        id: Option<&str>,
+        path: PathBuf,
+        layering: Layering,
+    ) -> Self {
+        let id =
+            id.map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy(), Into::into);
+        Self { kind, id: id.into_owned(), path, text: None, layering }
     }
 
-    pub(super) fn text(source: Source) -> Option<Self> {
-        let (kind, id) = (Kind::of_path(source.path())?, stem(source.path()));
-        Some(Self { kind, id, content: Content::Text(source), layering: Layering::ByContent })
+    pub(super) fn text(source: Source) -> Self {
+        let entry = Self::file(
+            Kind::of_path(source.path()),
+            None,
+            source.path().into(),
+            Layering::ByContent,
+        );
+        Self { text: Some(source), ..entry }
     }
 
     /// The definitions in a folder that is laid out as the game's own.
     pub(super) fn unlisted(folder: &Path, layering: Layering) -> Result<Vec<Self>> {
         let entry = |path: PathBuf| {
-            Some(Self::file(Kind::of_path(folders::within(folder, &path))?, None, path, layering))
+            Self::file(Kind::of_path(folders::within(folder, &path)), None, path, layering)
         };
-        Ok(folders::json_files(folder)?.into_iter().filter_map(entry).collect())
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        match &self.content {
-            Content::File(path) => path,
-            Content::Text(source) => source.path(),
-        }
+        let mut entries = Vec::from_iter(folders::json_files(folder)?.into_iter().map(entry));
+        // They have no order of their own, and a merge needs its target.
+        entries.sort_by_key(|entry| entry.kind == Some(Kind::Merge));
+        Ok(entries)
     }
 
     fn source(&self) -> Result<Source> {
-        match &self.content {
-            Content::File(path) => Source::read_lossy(path),
-            Content::Text(source) => Ok(source.clone()),
-        }
+        self.text.clone().map_or_else(|| Source::read(&self.path), Ok)
     }
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 enum Layer {
@@ -77,11 +77,34 @@ enum Layer {
     Merge(Arc<Merge>),
 }
 
+impl Layer {
+    fn source(&self) -> Result<Source> {
+        match self {
+            Self::File(entry) => entry.source(),
+            Self::Merge(merge) => Ok(merge.source.clone()),
+        }
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Self::File(entry) => &entry.path,
+            Self::Merge(merge) => merge.source.path(),
+        }
+    }
+
+    fn layering(&self) -> Layering {
+        match self {
+            Self::File(entry) => entry.layering,
+            Self::Merge(_) => Layering::Patch,
+        }
+    }
+}
+
 pub(super) struct Stack {
     pub(super) kind: Kind,
     pub(super) id: String,
     /// The built-in catalogue has it, to stand in for a base that the data lacks.
-    pub(super) is_built_in: bool,
+    is_built_in: bool,
     layers: Vec<Layer>,
 }
 
@@ -94,13 +117,14 @@ pub(super) enum Base {
     Missing,
 }
 
-/// The outcome of reading a [`Stack`].
-pub(super) struct Reading<T> {
-    pub(super) value: Result<T>,
+/// What is learnt of a [`Stack`] in reading it, besides its value.
+pub(super) struct Provenance {
     pub(super) base: Base,
     pub(super) digest: Digest,
+    /// Those that count, the lowest first.
+    pub(super) files: Vec<PathBuf>,
     /// Faults that do not stop it from loading.
-    pub(super) findings: Vec<Diagnostic>,
+    pub(super) warnings: Warnings,
 }
 
 impl Stack {
@@ -108,83 +132,114 @@ impl Stack {
         !self.layers.is_empty()
     }
 
-    /// Merges the files and hands the result to `read`.
-    pub(super) fn read<T>(&self, read: impl FnOnce(Field, Base) -> Result<T>) -> Reading<T> {
-        let (mut base, mut findings) = (Base::File, Vec::new());
-        let mut digests = vec![Digest::of([self.kind.name(), &self.id])];
-        let value = self.sources().and_then(|sources| {
-            digests.extend(sources.iter().map(Source::digest));
-            let merged = self.merged(&sources, &mut base, &mut findings)?;
-            let root = Field::root(&merged, &sources);
-            if self.kind.unit().is_none() {
-                stat_names::find_misspelt(root, &mut findings);
-            }
-            read(root, base).map_err(|error| match base {
-                Base::Missing => error.help(format!(
-                    "if this file only patches `{}`, give the folder that defines it first",
-                    self.id
-                )),
-                _ => error,
-            })
-        });
-        Reading { value, base, digest: Digest::of(digests), findings }
+    /// Whether its first file is in no mod, and so was most likely named by hand.
+    pub(super) fn starts_loose(&self) -> bool {
+        self.layers.first().is_some_and(|layer| layer.layering() == Layering::ByContent)
     }
 
-    /// One for each layer, and last the built-in stand-in if it may be needed.
-    fn sources(&self) -> Result<Vec<Source>> {
-        let source = |layer: &Layer| match layer {
-            Layer::File(entry) => entry.source(),
-            Layer::Merge(merge) => Ok(merge.source.clone()),
-        };
-        let stand_in = self.is_built_in.then(|| built_in::source(self.kind, &self.id));
-        self.layers.iter().map(source).chain(stand_in.map(Ok)).collect()
-    }
-
-    fn merged<'a>(
+    /// Merges the files and hands the result to `read`. The constants are also handed over before
+    /// each patch, so that a faulty value leaves the one below it in force.
+    pub(super) fn read<T>(
         &self,
-        sources: &'a [Source],
-        base: &mut Base,
-        findings: &mut Vec<Diagnostic>,
-    ) -> Result<Node<'a>> {
+        mut read: impl FnMut(Field, &mut Provenance) -> Result<T>,
+    ) -> (Result<T>, Provenance) {
+        // One for each layer, and last the built-in stand-in if it may be needed.
+        let stand_in = self.is_built_in.then(|| Ok(built_in::source(self.kind, &self.id)));
+        let files: Vec<_> = self.layers.iter().map(Layer::source).chain(stand_in).collect();
+        let blank = |_| Source::from_text("", "");
+        let sources: Vec<_> = files.iter().map(|file| file.clone().unwrap_or_else(blank)).collect();
+        let parse = |origin: usize| {
+            files[origin].clone().and_then(|_| field::parse(&sources[origin], origin))
+        };
+
+        let digests = sources.iter().map(Source::digest);
+        let digest =
+            Digest::of([Digest::of([self.kind.name(), &self.id])].into_iter().chain(digests));
+        let mut from = Provenance {
+            base: Base::File,
+            digest,
+            files: Vec::new(),
+            warnings: Warnings::default(),
+        };
+        let value = self.layers_in_force(parse, &mut from).and_then(|(mut merged, patches)| {
+            for (origin, patch) in patches {
+                if self.kind == Kind::Constants {
+                    read(Field::root(&merged, &sources), &mut from)?;
+                }
+                if let Some(patch) = patch {
+                    merged.merge(patch);
+                } else if let Layer::Merge(merge) = &self.layers[origin] {
+                    let applied = merge.apply(&mut merged, origin, &mut from.warnings);
+                    self.tolerate(applied, &mut from)?;
+                }
+            }
+            read(Field::root(&merged, &sources), &mut from)
+        });
+        (value, from)
+    }
+
+    /// Every unit depends on a pack's settings, so these do without a file that is broken.
+    fn tolerate<T>(&self, result: Result<T>, from: &mut Provenance) -> Result<Option<T>> {
+        if self.kind.is_settings() {
+            return Ok(from.warnings.recover(result, "until then, this file is left out"));
+        }
+        result.map(Some)
+    }
+
+    /// The base, and the patches over it, each by its layer. A merge has no tree of its own.
+    #[expect(clippy::type_complexity, reason = "used once")]
+    fn layers_in_force<'a>(
+        &self,
+        parse: impl Fn(usize) -> Result<Node<'a>>,
+        from: &mut Provenance,
+    ) -> Result<(Node<'a>, Vec<(usize, Option<Node<'a>>)>)> {
+        let is_whole = |node: &Node| self.kind.hallmarks().iter().all(|key| node.at(key).is_some());
+        let first_file = self.layers.iter().position(|layer| matches!(layer, Layer::File(_)));
         // From the top down, so that a file that is replaced need not be sound.
-        let mut patches = Vec::new();
-        let mut whole = None;
+        let (mut patches, mut whole) = (Vec::new(), None);
         for (origin, layer) in self.layers.iter().enumerate().rev() {
-            let Layer::File(entry) = layer else {
+            if whole.is_some() {
+                let is_patch = match layer.layering() {
+                    Layering::ByContent => parse(origin).is_ok_and(|node| !is_whole(&node)),
+                    layering => layering == Layering::Patch,
+                };
+                if let Some(later) = from.files.first().filter(|_| is_patch) {
+                    let message =
+                        format!("this patch is lost, as a later file replaces `{}`", self.id);
+                    let help = format!("to keep it, load it after {}", later.display());
+                    from.warnings
+                        .push(Diagnostic::warning(message).in_file(layer.path()).help(help));
+                }
+                continue;
+            }
+            from.files.insert(0, layer.path().to_owned());
+            if let Layer::Merge(_) = layer {
                 patches.push((origin, None));
                 continue;
-            };
-            let node = field::parse(&sources[origin], origin)?;
-            let is_whole = || self.kind.hallmarks().iter().all(|key| node.at(key).is_some());
-            let is_first = origin == 0 && !self.is_built_in;
-            match entry.layering {
+            }
+            let Some(node) = self.tolerate(parse(origin), from)? else { continue };
+            let is_lowest = Some(origin) == first_file && !self.is_built_in;
+            match layer.layering() {
                 Layering::Replace => {}
-                Layering::ByContent if is_whole() => {}
-                _ if is_first && is_whole() => {}
-                _ if is_first => *base = Base::Missing,
+                layering if (is_lowest || layering == Layering::ByContent) && is_whole(&node) => {}
+                _ if is_lowest => from.base = Base::Missing,
                 _ => {
                     patches.push((origin, Some(node)));
                     continue;
                 }
             }
             whole = Some(node);
-            break;
         }
-        let mut merged = match whole {
+        patches.reverse();
+        let base = match whole {
             Some(node) => node,
-            None => {
-                *base = Base::BuiltIn;
-                field::parse(&sources[self.layers.len()], self.layers.len())?
+            None if self.is_built_in => {
+                from.base = Base::BuiltIn;
+                parse(self.layers.len())?
             }
+            None => crate::json::parse("{}").expect("this is JSON"),
         };
-        for (origin, patch) in patches.into_iter().rev() {
-            match (patch, &self.layers[origin]) {
-                (Some(patch), _) => merged.merge(patch),
-                (None, Layer::Merge(merge)) => merge.apply(&mut merged, origin, findings)?,
-                (None, Layer::File(_)) => unreachable!("a file always gives a patch"),
-            }
-        }
-        Ok(merged)
+        Ok((base, patches))
     }
 }
 
@@ -205,49 +260,61 @@ impl Library {
         self.0.values()
     }
 
-    /// Adds the files of one folder. As in ModTek, its patches fall on its last replacement.
-    pub(super) fn add(&mut self, mut entries: Vec<Entry>, warnings: &mut Warnings) {
-        entries.sort_by_key(|entry| entry.kind == Kind::Merge || entry.layering == Layering::Patch);
+    pub(super) fn has(&self, id: &str, kind: Kind) -> bool {
+        self.0.contains_key(&(id.to_ascii_lowercase(), kind.family()))
+    }
+
+    /// Adds the files of one folder in their order, and says whether any is a definition.
+    pub(super) fn add(&mut self, entries: Vec<Entry>, findings: &mut Findings) -> bool {
+        for entry in &entries {
+            let Some(kind) = entry.kind.filter(|&kind| kind != Kind::Merge) else { continue };
+            let new =
+                || Stack { kind, id: entry.id.clone(), is_built_in: false, layers: Vec::new() };
+            let stack =
+                self.0.entry((entry.id.to_ascii_lowercase(), kind.family())).or_insert_with(new);
+            if entry.layering == Layering::Replace {
+                (stack.kind, stack.is_built_in) = (kind, stack.is_built_in && kind.is_settings());
+                stack.id.clone_from(&entry.id);
+            }
+        }
+        let mut has_any = false;
         for entry in entries {
-            if entry.kind == Kind::Merge {
-                match entry.source().and_then(Merge::read) {
-                    Ok(merge) => self.add_merge(&Arc::new(merge), warnings),
-                    Err(error) => warnings.push(
-                        error.with_severity(Severity::Warning).help("this merge is not applied"),
-                    ),
+            if entry.kind == Some(Kind::Merge) {
+                has_any = true;
+                let merge = entry.source().and_then(Merge::read);
+                if let Some(merge) = findings.general.recover(merge, "this merge is not applied") {
+                    self.add_merge(&Arc::new(merge), findings);
                 }
                 continue;
             }
-            let key = (entry.id.to_ascii_lowercase(), entry.kind.family());
-            let new = || Stack {
-                kind: entry.kind,
-                id: entry.id.clone(),
-                is_built_in: false,
-                layers: Vec::new(),
-            };
-            let stack = self.0.entry(key).or_insert_with(new);
-            if entry.layering == Layering::Replace {
-                *stack = new();
+            let fits =
+                |stack: &&mut Stack| entry.kind.is_none_or(|it| it.family() == stack.kind.family());
+            if let Some(stack) = self.with_id(&entry.id).find(fits) {
+                has_any = true;
+                stack.layers.push(Layer::File(entry));
             }
-            stack.layers.push(Layer::File(entry));
         }
+        has_any
     }
 
-    fn add_merge(&mut self, merge: &Arc<Merge>, warnings: &mut Warnings) {
+    fn add_merge(&mut self, merge: &Arc<Merge>, findings: &mut Findings) {
+        let mut absent = Vec::new();
         for target in &merge.targets {
             let mut stacks = self.with_id(target).filter(|stack| merge.fits(stack.kind)).peekable();
             // Most merges are for events and contracts, which are not read.
             if stacks.peek().is_none() && Kind::of_path(Path::new(target)).is_some() {
-                let message = format!("this merge is for `{target}`, which is not in the data");
-                warnings.push(Diagnostic::warning(message).in_file(merge.source.path()));
+                absent.push(format!("`{target}`"));
             }
             stacks.for_each(|stack| stack.layers.push(Layer::Merge(Arc::clone(merge))));
         }
-    }
-
-    pub(super) fn remove(&mut self, id: &str) {
-        for kind in Kind::ALL {
-            self.0.remove(&(id.to_ascii_lowercase(), *kind));
+        if !absent.is_empty() {
+            let count = counted(absent.len(), "target");
+            let warning = Diagnostic::warning(format!("the data lacks {count} of this merge"));
+            let help = format!(
+                "check the ids, or first give the folder that defines {}",
+                some_of(&absent, 3)
+            );
+            findings.unrelated.push(warning.in_file(merge.source.path()).help(help));
         }
     }
 

@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lancesim_rules::{Settings, Unit, UnitKind};
+use lancesim_rules::{Named, Settings, Unit, UnitKind};
 use rayon::prelude::*;
 
 use super::addon::Addon;
-use super::assembly::Workshop;
+use super::assembly::{Assembled, Workshop};
 use super::constants::Constants;
 use super::design::{Chassis, Design, Movement};
 use super::effects::Coverage;
-use super::field::Field;
+use super::field::holds_any;
+use super::findings::Findings;
 use super::gear::Gear;
-use super::index::{Index, Ledger};
+use super::index::Index;
 use super::lance::LanceQuery;
 use super::library::{Base, Library, Stack};
 use super::modtek::Mod;
@@ -22,46 +23,47 @@ use super::report::{Failure, Survey};
 use super::weapon::Ammo;
 use super::{GameData, Kind, built_in};
 use crate::catalogue::{Catalogue, Standing};
-use crate::{Diagnostic, Digest, Result, Warnings};
+use crate::{Diagnostic, Digest, Result};
 
 const GEAR: [Kind; 5] = [Kind::Weapon, Kind::AmmoBox, Kind::HeatSink, Kind::JumpJet, Kind::Upgrade];
-const STAT_CARRIERS: [Kind; 4] =
-    [Kind::Ability, Kind::CriticalEffects, Kind::Affinities, Kind::DesignMask];
 
 pub(super) fn load(
     library: &Library,
     mods: &[Mod],
     settings: &Settings,
-    mut warnings: Warnings,
-) -> Result<GameData> {
-    let mut pack = Pack::read(mods, library, settings)?;
-    let ledger = &mut Ledger { digests: std::mem::take(&mut pack.digests), ..Ledger::default() };
-    ledger.findings.extend(mods.iter().flat_map(|it| it.findings.iter().cloned()));
-    let ammo = Index::read(library, &[Kind::Ammo], ledger, |root, _| Ammo::read(root));
-    let gear = Index::read(library, &GEAR, ledger, |root, it| Gear::read(root, it, &pack, &ammo));
-    let sound_gear = || gear.entries.iter().filter_map(|(_, _, gear)| gear.as_ref().ok());
-    let has_engines = sound_gear().any(|gear| gear.customs.engine_rating.is_some());
+    mut all_findings: Findings,
+) -> GameData {
+    let findings = &mut all_findings;
+    let pack = Pack::read(mods, library, settings, findings);
+    let ammo = Index::read(library, &[Kind::Ammo], findings, |root, _| Ammo::read(root));
+    let gear = Index::read(library, &GEAR, findings, |root, it| Gear::read(root, it, &pack, &ammo));
+    let has_engines = gear.sound().any(|(_, gear)| gear.customs.engine_rating.is_some());
 
     let mut constants = Constants::default();
-    let read = |root: Field, (_, base): (&Stack, Base)| Constants::read(root, base, has_engines);
-    for (_, _, read) in Index::read(library, &[Kind::Constants], ledger, read).entries {
-        constants.extend(read?);
+    for stack in library.stacks().filter(|it| it.kind == Kind::Constants && it.has_files()) {
+        let (_, from) = stack.read(|root, from| {
+            constants.read(root, from, has_engines);
+            Ok(())
+        });
+        findings.record(stack, from);
     }
-    Index::read(library, &STAT_CARRIERS, ledger, |_, _| Ok(()));
+    let searched = Vec::from_iter(Kind::ALL.iter().copied().filter(|it| it.is_only_searched()));
+    Index::read(library, &searched, findings, |_, _| Ok(()));
 
     let mut catalogue = Catalogue::empty();
     let mut survey = Survey { mods: mods.len(), ..Survey::default() };
     survey.by_definition =
-        sound_gear().map(|it| it.effects.coverage).fold(Coverage::default(), Coverage::plus);
+        gear.sound().map(|(_, it)| it.effects.coverage).fold(Coverage::default(), Coverage::plus);
     survey.unread_constants = std::mem::take(&mut constants.unread);
     shelve_gear(&gear, &mut catalogue);
-    let addons = Index::read(library, &[Kind::WeaponAddon], ledger, |root, _| Addon::read(root));
-    let movement = Index::read(library, &[Kind::Movement], ledger, |root, _| Movement::read(root));
+    let addons = Index::read(library, &[Kind::WeaponAddon], findings, |root, _| Addon::read(root));
+    let movement =
+        Index::read(library, &[Kind::Movement], findings, |root, _| Movement::read(root));
     let chassis = [Kind::Chassis, Kind::VehicleChassis, Kind::TurretChassis].map(|kind| {
-        Index::read(library, &[kind], ledger, |root, _| Chassis::read(root, unit_kind(kind)))
+        Index::read(library, &[kind], findings, |root, _| Chassis::read(root, unit_kind(kind)))
     });
     let kinds = [Kind::Mech, Kind::Vehicle, Kind::Turret];
-    let designs = Index::read(library, &kinds, ledger, |root, (it, _)| {
+    let designs = Index::read(library, &kinds, findings, |root, (it, _)| {
         Design::read(root, unit_kind(it.kind))
     });
     let chassis = chassis.each_ref();
@@ -73,24 +75,33 @@ pub(super) fn load(
         chassis,
         movement: &movement,
     };
-    shelve_units(designs, &workshop, &mut catalogue, &mut survey);
+    for (id, design) in designs.sound() {
+        findings.about(id).needs.push(design.chassis.id.clone());
+    }
+    for (id, chassis) in chassis.iter().flat_map(|index| index.sound()) {
+        findings.about(id).needs.extend(chassis.movement.iter().map(|it| it.id.clone()));
+    }
+    for (id, gear) in gear.sound() {
+        let named = gear.customs.addons.iter().chain(&gear.customs.cooling).map(|it| &it.id);
+        findings.about(id).needs.extend(named.chain(&gear.ammo_id).cloned());
+    }
+    shelve_units(designs, &workshop, &mut catalogue, &mut survey, findings);
+    survey.warn_of_failures(findings);
 
-    let pilots = Index::read(library, &[Kind::Pilot], ledger, |root, _| pack.skills.pilot(root));
+    let pilots = Index::read(library, &[Kind::Pilot], findings, |root, _| pack.skills.pilot(root));
     for (stack, _, pilot) in pilots.entries {
         catalogue.pilots.put(&stack.id, None, Standing::Full, pilot);
     }
-    let lances = Index::read(library, &[Kind::Lance], ledger, |root, (it, _)| {
+    let lances = Index::read(library, &[Kind::Lance], findings, |root, (it, _)| {
         LanceQuery::read(root, &it.id)
     });
     for (stack, _, lance) in lances.entries {
         catalogue.lances.put(&stack.id, None, Standing::Full, lance.map(Arc::new));
     }
 
-    let digest = Digest::of(&ledger.digests);
-    survey.ledger = std::mem::take(ledger);
-    survey.of_folders = warnings.to_vec();
-    warnings.extend(survey.summary());
-    Ok(GameData {
+    let (digest, warnings) = (Digest::of(&findings.digests), findings.for_any_command());
+    catalogue.findings = Arc::new(all_findings);
+    GameData {
         catalogue,
         mod_files: mods.iter().filter(|it| it.has_rules()).map(|it| it.source.clone()).collect(),
         digest,
@@ -99,7 +110,7 @@ pub(super) fn load(
         engineer: has_engines.then_some(pack.engineer),
         skills: pack.skills,
         survey,
-    })
+    }
 }
 
 fn unit_kind(kind: Kind) -> UnitKind {
@@ -122,6 +133,7 @@ fn shelve_units(
     workshop: &Workshop,
     catalogue: &mut Catalogue,
     survey: &mut Survey,
+    findings: &mut Findings,
 ) {
     let stock = Catalogue::stock();
     let in_stock = |stack: &Stack| stock.units.get(&stack.id);
@@ -136,22 +148,38 @@ fn shelve_units(
         (stack, variant, design.and_then(|design| workshop.assemble(&stack.id, &design)))
     };
     let built: Vec<_> = designs.entries.into_par_iter().map(assemble).collect();
-    let mut namesakes = HashMap::<_, usize>::new();
-    for (_, _, built) in built.iter().filter(|(stack, ..)| stack.has_files()) {
-        if let Ok((unit, _)) = built {
-            *namesakes.entry(unit.name.to_ascii_lowercase()).or_default() += 1;
+    // A built-in unit gives way to the data's, and a copy made for a story or a test to the ordinary one.
+    let standing = |stack: &Stack, unit: Option<&Unit>| match (stack.has_files(), has_stock_units) {
+        (true, _) if is_special(&stack.id, unit) => Standing::Special,
+        (true, _) => Standing::Full,
+        (false, false) => Standing::Yielding,
+        (false, true) => Standing::Unlisted,
+    };
+    let mut namesakes = HashMap::<_, Vec<_>>::new();
+    for (stack, _, built) in &built {
+        if let Ok(Assembled { unit, .. }) = built {
+            namesakes
+                .entry(unit.name.to_ascii_lowercase())
+                .or_default()
+                .push(standing(stack, Some(unit)));
         }
     }
     for building in stock.units().filter(|unit| unit.kind == UnitKind::Building) {
         catalogue.add_unit(Arc::clone(building));
     }
     for (stack, variant, built) in built {
-        let own_name = built.as_ref().ok().map(|(unit, _)| unit.name.clone()).or(variant);
-        let name = own_name.unwrap_or_else(|| name_in(stack).to_owned());
-        let sharers = namesakes.get(&name.to_ascii_lowercase()).copied().unwrap_or_default();
-        let unit = built.map(|(mut unit, coverage): (Unit, _)| {
+        let unit = built.as_ref().ok().map(|built| &built.unit);
+        let standing = standing(stack, unit);
+        let name = unit
+            .map(|unit| unit.name.clone())
+            .or(variant)
+            .unwrap_or_else(|| name_in(stack).to_owned());
+        let claims = namesakes.get(&name.to_ascii_lowercase()).into_iter().flatten();
+        let is_shared = claims.filter(|&&claim| claim <= standing).count() > 1;
+        let unit = built.map(|Assembled { mut unit, coverage, warnings }| {
+            findings.about(&stack.id).warnings.extend(warnings);
             // Results tell units apart by name.
-            if sharers > usize::from(stack.has_files()) {
+            if is_shared {
                 unit.name.clone_from(&unit.id);
             }
             if stack.has_files() {
@@ -161,11 +189,6 @@ fn shelve_units(
             }
             Arc::new(unit)
         });
-        let standing = match (stack.has_files(), has_stock_units) {
-            (true, _) => Standing::Full,
-            (false, false) => Standing::Yielding,
-            (false, true) => Standing::Unlisted,
-        };
         match &unit {
             Ok(unit) if stack.has_files() => survey.units.push(Arc::clone(unit)),
             Err(why) if standing != Standing::Unlisted => {
@@ -176,6 +199,12 @@ fn shelve_units(
         }
         catalogue.units.put(&stack.id, Some(&name), standing, unit);
     }
+}
+
+/// Whether it is a copy that was made for a story or a test, or that the game never draws.
+fn is_special(id: &str, unit: Option<&Unit>) -> bool {
+    let has_tag = |tag: &&str| unit.is_some_and(|unit| unit.has_tag(tag));
+    ["BLACKLISTED", "test", "unit_flashpoint"].iter().any(has_tag) || holds_any(id, "_fp_ _test")
 }
 
 /// What a unit whose files do not load is likely to be called: `AS7-D` in `mechdef_atlas_AS7-D`.

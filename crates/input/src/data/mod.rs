@@ -15,6 +15,7 @@ mod design;
 mod effects;
 mod engineer;
 mod field;
+mod findings;
 mod folders;
 mod gear;
 mod index;
@@ -28,6 +29,7 @@ mod pack;
 mod playable;
 mod report;
 mod skills;
+mod spelling;
 mod stat_names;
 mod weapon;
 
@@ -40,6 +42,7 @@ pub use effects::Coverage;
 pub(crate) use folders::find_folders;
 pub use report::{DataReport, Failure, unmodelled};
 
+pub(crate) use findings::Findings;
 use kind::Kind;
 pub(crate) use lance::LanceQuery;
 use library::{Entry, Layering, Library};
@@ -56,7 +59,7 @@ pub struct GameData {
     pub mod_files: Vec<Source>,
     /// Of all that was read, wherever it lies.
     pub digest: Digest,
-    /// The few that every command shows. [`GameData::report`] has the rest.
+    /// Those that may bear on any unit. [`GameData::report`] has the rest.
     pub warnings: Warnings,
     constants: constants::Constants,
     /// Only if the data has engines.
@@ -70,33 +73,28 @@ impl GameData {
     ///
     /// Of the settings, only the ruleset and `CBTBE.CustomCategories` count.
     pub fn load(folders: &[PathBuf], settings: &Settings) -> Result<Self> {
-        let (mut library, mut mods, mut warnings) =
-            (Library::new(), Vec::new(), Warnings::default());
+        let (mut library, mut mods, mut findings) =
+            (Library::new(), Vec::new(), Findings::default());
         for given in folders {
             folders::must_be_folder(given)?;
             for folder in expand(given) {
-                let mod_files: Vec<_> = folders::mod_files(&folder, &mut warnings).collect();
-                let mut entries = Vec::new();
+                let mod_files: Vec<_> =
+                    folders::mod_files(&folder, &mut findings.general).collect();
                 if mod_files.is_empty() {
-                    entries = Entry::unlisted(&folder, Layering::ByContent)?;
-                    if entries.is_empty() {
+                    if !library.add(Entry::unlisted(&folder, Layering::ByContent)?, &mut findings) {
                         return Err(folders::nothing_in(&folder));
                     }
+                    continue;
                 }
-                for mut one in modtek::load(mod_files, &mods, &mut warnings)? {
-                    for id in &one.removes {
-                        library.remove(id);
-                    }
-                    if !one.removes.is_empty() {
-                        entries.retain(|entry| !field::is_any(&entry.id, &one.removes));
-                    }
-                    entries.append(&mut one.entries);
-                    mods.push(one);
-                }
-                library.add(entries, &mut warnings);
+                let mut more = modtek::load(mod_files, &mods, &mut findings)?;
+                library.add(
+                    more.iter_mut().flat_map(|it| it.entries.drain(..)).collect(),
+                    &mut findings,
+                );
+                mods.append(&mut more);
             }
         }
-        load::load(&library, &mods, settings, warnings)
+        Ok(load::load(&library, &mods, settings, findings))
     }
 
     /// Reads files that are in memory, each named as in the game's folder: `mech/mechdef_x.json`.
@@ -104,9 +102,9 @@ impl GameData {
         files: impl IntoIterator<Item = Source>,
         settings: &Settings,
     ) -> Result<Self> {
-        let (mut library, mut warnings) = (Library::new(), Warnings::default());
-        library.add(files.into_iter().filter_map(Entry::text).collect(), &mut warnings);
-        load::load(&library, &[], settings, warnings)
+        let (mut library, mut findings) = (Library::new(), Findings::default());
+        library.add(files.into_iter().map(Entry::text).collect(), &mut findings);
+        Ok(load::load(&library, &[], settings, findings))
     }
 
     /// Sets the game's constants, the skill table, and what MechEngineer replaces.

@@ -7,6 +7,7 @@ use lancesim_rules::Named;
 use lancesim_rules::settings::Owner;
 
 use super::field::{self, Field};
+use super::findings::Findings;
 use super::library::{Entry, Layering};
 use super::{Kind, folders};
 use crate::mod_json::owner_named;
@@ -18,11 +19,7 @@ pub(super) struct Mod {
     needs: Vec<String>,
     follows: Vec<String>,
     conflicts: Vec<String>,
-    /// Ids that it takes out of the game.
-    pub(super) removes: Vec<String>,
     pub(super) entries: Vec<Entry>,
-    /// Paths in its manifest that lead nowhere.
-    pub(super) findings: Vec<Diagnostic>,
 }
 
 impl Mod {
@@ -40,28 +37,33 @@ impl Mod {
     }
 
     /// Nothing if it is switched off.
-    fn read(path: &Path) -> Result<Option<Self>> {
-        let source = Source::read_lossy(path)?;
+    fn read(path: &Path, findings: &mut Findings) -> Result<Option<Self>> {
+        let source = Source::read(path)?;
         field::with_file(&source, |root| {
             let mut enabled = root.flag_or("Enabled", true)?;
             // Some versions of ModTek keep the in-game switch in a file of its own.
             if let Some(state) = folders::resolve(folder_of(path), "modstate.json") {
                 let read = |state: Field| state.flag_or("Enabled", enabled);
-                enabled = field::with_file(&Source::read_lossy(state)?, read)?;
+                let state = Source::read(state).and_then(|source| field::with_file(&source, read));
+                enabled = findings
+                    .general
+                    .recover(state, "until then, mod.json decides")
+                    .unwrap_or(enabled);
             }
             if !enabled {
                 return Ok(None);
             }
-            let mut findings = Vec::new();
+            if let Some(list) = root.get("RemoveManifestEntries").filter(|it| it.is_set()) {
+                let message = "ModTek has not followed `RemoveManifestEntries` since 2.0, so nothing is removed";
+                findings.general.push(list.place().warning(message));
+            }
             Ok(Some(Self {
                 name: root.need("Name")?.text()?.to_owned(),
                 source: source.clone(),
                 needs: root.names("DependsOn")?,
                 follows: root.names("OptionallyDependsOn")?,
                 conflicts: root.names("ConflictsWith")?,
-                removes: root.names("RemoveManifestEntries")?,
-                entries: manifest(root, folder_of(path), &mut findings)?,
-                findings,
+                entries: manifest(root, folder_of(path), findings)?,
             }))
         })
     }
@@ -75,12 +77,14 @@ fn folder_of(file: &Path) -> &Path {
 pub(super) fn load(
     mut files: Vec<PathBuf>,
     earlier: &[Mod],
-    warnings: &mut Warnings,
+    findings: &mut Findings,
 ) -> Result<Vec<Mod>> {
     files.sort();
     let (mut mods, mut names) = (Vec::new(), HashSet::new());
     for path in files {
-        match Mod::read(&path) {
+        let read = Mod::read(&path, findings);
+        let warnings = &mut findings.general;
+        match read {
             Ok(Some(twin)) if !names.insert(twin.name.to_lowercase()) => {
                 let message = format!("a second mod is called `{}`, and is not loaded", twin.name);
                 warnings.push(Diagnostic::warning(message).in_file(path));
@@ -104,19 +108,19 @@ pub(super) fn load(
     mods.retain(|it| {
         let Some(rival) = it.conflicts.iter().find(is_present) else { return true };
         let message = format!("`{}` conflicts with `{rival}`, and is not loaded", it.name);
-        warnings.push(Diagnostic::warning(message).in_file(it.source.path()));
+        findings.general.push(Diagnostic::warning(message).in_file(it.source.path()));
         false
     });
     let needed = mods.iter().flat_map(|it| &it.needs);
     let absent: BTreeSet<_> = needed.filter(|name| !is_present(name)).map(String::as_str).collect();
     if !absent.is_empty() {
         let names = Vec::from_iter(absent).join(", ");
-        warnings.push(
+        findings.unrelated.push(
             Diagnostic::warning(format!("some mods depend on mods that are absent: {names}"))
                 .help("they are read all the same, which is right if those hold only art"),
         );
     }
-    Ok(in_load_order(mods, warnings))
+    Ok(in_load_order(mods, &mut findings.general))
 }
 
 /// ModTek goes through the names again and again, loading each mod whose dependencies it has.
@@ -155,27 +159,29 @@ fn in_load_order(mut mods: Vec<Mod>, warnings: &mut Warnings) -> Vec<Mod> {
     ordered.into_iter().map(|(_, it)| it).collect()
 }
 
-fn manifest(root: Field, folder: &Path, findings: &mut Vec<Diagnostic>) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
+/// A faulty entry costs only its own files.
+fn manifest(root: Field, folder: &Path, findings: &mut Findings) -> Result<Vec<Entry>> {
+    const INSTEAD: &str = "until then, the files of this entry are not read";
+    let mut listings = Vec::new();
     for listed in root.list("Manifest") {
-        let kind = match listed.name("Type")?.map(Kind::named) {
-            Some(None) => continue,
-            kind => kind.flatten(),
-        };
-        let written = listed.need("Path")?;
-        let Some(path) = folders::resolve(folder, written.text()?) else {
-            if kind.is_some() {
-                findings
-                    .push(written.place().warning("the manifest lists a path that is not there"));
-            }
-            continue;
-        };
-        let patches = listed.flag_or("ShouldMergeJSON", kind.is_none())?;
-        let layering = if patches { Layering::Patch } else { Layering::Replace };
-        let own_id = listed.name("Id")?.filter(|_| path.is_file());
-        for file in folders::json_files(&path)? {
-            let kind = kind.or_else(|| Kind::of_path(file.strip_prefix(folder).ok()?));
-            entries.extend(kind.map(|kind| Entry::file(kind, own_id, file, layering)));
+        let listing = Listing::read(listed, folder, &mut findings.unrelated);
+        listings.extend(findings.general.recover(listing, INSTEAD).flatten());
+    }
+    let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+    for listing in listings.iter().filter(|it| it.is_read) {
+        // A manifest may list a folder and also one inside it, which then says what its files are.
+        let inner = Vec::from_iter(
+            listings
+                .iter()
+                .map(|it| &it.path)
+                .filter(|path| **path != listing.path && path.starts_with(&listing.path)),
+        );
+        let files = findings.general.recover(folders::json_files(&listing.path), INSTEAD);
+        for file in
+            files.into_iter().flatten().filter(|file| !inner.iter().any(|it| file.starts_with(it)))
+        {
+            let kind = listing.kind.or_else(|| Kind::of_path(file.strip_prefix(folder).ok()?));
+            entries.push(Entry::file(kind, listing.id, file, listing.layering));
         }
     }
     if root.flag_or("LoadImplicitManifest", true)?
@@ -183,8 +189,39 @@ fn manifest(root: Field, folder: &Path, findings: &mut Vec<Diagnostic>) -> Resul
     {
         entries.extend(Entry::unlisted(&assets, Layering::Patch)?);
     }
-    // A manifest may list a folder and also one inside it.
-    let mut seen = HashSet::new();
-    entries.retain(|entry| seen.insert((entry.kind, entry.path().to_owned())));
+    entries.retain(|entry| seen.insert((entry.kind, entry.path.clone())));
     Ok(entries)
+}
+
+/// One entry of a manifest.
+struct Listing<'a> {
+    kind: Option<Kind>,
+    /// It names no type, or one of those that are read.
+    is_read: bool,
+    path: PathBuf,
+    id: Option<&'a str>,
+    layering: Layering,
+}
+
+impl<'a> Listing<'a> {
+    fn read(listed: Field<'a>, folder: &Path, warnings: &mut Warnings) -> Result<Option<Self>> {
+        let named = listed.name("Type")?.map(Kind::named);
+        let (kind, written) = (named.flatten(), listed.need("Path")?);
+        let Some(path) = folders::resolve(folder, written.text()?) else {
+            warnings.extend(
+                kind.map(|_| {
+                    written.place().warning("the manifest lists a path that is not there")
+                }),
+            );
+            return Ok(None);
+        };
+        let patches = listed.flag_or("ShouldMergeJSON", kind.is_none())?;
+        Ok(Some(Self {
+            kind,
+            is_read: named != Some(None),
+            id: listed.name("Id")?.filter(|_| path.is_file()),
+            path,
+            layering: if patches { Layering::Patch } else { Layering::Replace },
+        }))
+    }
 }

@@ -6,14 +6,15 @@ use lancesim_rules::settings::Categories;
 use lancesim_rules::{Actuator, Ruleset, Settings};
 
 use super::customs::Customs;
-use super::defaults::{CategoryDefaults, Defaults};
+use super::defaults::{CategoryDefaults, Defaults, LEFT_OUT};
 use super::engineer::Engineer;
 use super::field::{self, Field, is_any};
-use super::library::Library;
+use super::findings::Findings;
+use super::library::{Library, Provenance};
 use super::modtek::Mod;
 use super::skills::Skills;
 use super::{Kind, folders};
-use crate::{Digest, Result, Source};
+use crate::{Result, Source, Warnings};
 
 const ACTUATOR_KEYS: [(&str, Actuator); 8] = [
     ("ShoulderActuatorCategoryId", Actuator::Shoulder),
@@ -35,12 +36,16 @@ pub(super) struct Pack {
     pub(super) category_customs: HashMap<String, Customs>,
     /// The categories of each of [`ACTUATOR_KEYS`].
     actuators: [Vec<String>; 8],
-    pub(super) digests: Vec<Digest>,
 }
 
 impl Pack {
-    /// A fault in one of these files is an error, as every mech needs them.
-    pub(super) fn read(mods: &[Mod], library: &Library, settings: &Settings) -> Result<Self> {
+    /// A faulty entry is left out with a warning.
+    pub(super) fn read(
+        mods: &[Mod],
+        library: &Library,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Self {
         let actuators = actuator_categories(&settings.categories);
         // Categories that the user changed come before the pack's.
         let are_usual = settings.categories == Settings::new(settings.ruleset).categories;
@@ -51,37 +56,47 @@ impl Pack {
             defaults: Defaults::default(),
             category_customs: HashMap::new(),
             actuators,
-            digests: Vec::new(),
         };
         for one in mods {
-            pack.digests.push(one.source.digest());
-            field::with_file(&one.source, |root| match one.name.to_ascii_lowercase().as_str() {
-                "irbtmodutils" => pack.skills.read(root),
-                "mechengineer" => pack.read_engineer(one, root),
-                "customcomponents" => {
-                    let entries =
-                        root.list("Settings.Defaults").chain(root.list("Settings.TaggedDefaults"));
-                    pack.defaults.add(CategoryDefaults::read_all(entries)?);
-                    root.list("Settings.Categories").try_for_each(|it| pack.read_category(it))
+            findings.digests.push(one.source.digest());
+            let read = field::with_file(&one.source, |root| {
+                let warnings = &mut findings.general;
+                match one.name.to_ascii_lowercase().as_str() {
+                    "irbtmodutils" => pack.skills.read(root, warnings),
+                    "mechengineer" => pack.read_engineer(one, root, findings)?,
+                    "customcomponents" => {
+                        let entries = root
+                            .list("Settings.Defaults")
+                            .chain(root.list("Settings.TaggedDefaults"));
+                        pack.defaults.add(CategoryDefaults::read_all(entries, warnings));
+                        root.list("Settings.Categories")
+                            .for_each(|it| pack.read_category(it, warnings));
+                    }
+                    _ if one.is_cbtbe() && are_usual => pack.read_actuators(root)?,
+                    _ => {}
                 }
-                _ if one.is_cbtbe() && are_usual => pack.read_actuators(root),
-                _ => Ok(()),
-            })?;
-        }
-        let kinds = [Kind::Categories, Kind::Defaults, Kind::UnitTypes];
-        for stack in library.stacks().filter(|stack| kinds.contains(&stack.kind)) {
-            let reading = stack.read(|root, _| {
-                let mut entries = root.get("Settings").unwrap_or(root).items();
-                match stack.kind {
-                    Kind::Categories => entries.try_for_each(|it| pack.read_category(it)),
-                    Kind::UnitTypes => entries.try_for_each(|it| pack.defaults.add_unit_type(it)),
-                    _ => CategoryDefaults::read_all(entries).map(|all| pack.defaults.add(all)),
-                }
+                Ok(())
             });
-            reading.value?;
-            pack.digests.push(reading.digest);
+            findings.general.recover(read, "until then, the mod's own defaults hold");
         }
-        Ok(pack)
+        for stack in
+            library.stacks().filter(|it| it.kind.is_settings() && it.kind != Kind::Constants)
+        {
+            let (_, from) = stack.read(|root, Provenance { warnings, .. }| {
+                let is_empty = root.node.is_object() && root.children().next().is_none();
+                let entries = root.get("Settings").unwrap_or(root).items().filter(|_| !is_empty);
+                match stack.kind {
+                    Kind::Categories => entries.for_each(|it| pack.read_category(it, warnings)),
+                    Kind::UnitTypes => entries.for_each(|it| {
+                        _ = warnings.recover(pack.defaults.add_unit_type(it), LEFT_OUT)
+                    }),
+                    _ => pack.defaults.add(CategoryDefaults::read_all(entries, warnings)),
+                }
+                Ok(())
+            });
+            findings.record(stack, from);
+        }
+        pack
     }
 
     /// The actuators that a part of these categories serves as.
@@ -91,14 +106,23 @@ impl Pack {
         fitting.map(|(&(_, actuator), _)| actuator).collect()
     }
 
-    fn read_engineer(&mut self, engineer: &Mod, root: Field) -> Result<()> {
-        root.get("Settings").map(|settings| self.engineer.read(settings)).transpose()?;
-        if let Some(path) = folders::resolve(engineer.folder(), "Settings.json") {
-            let source = Source::read_lossy(path)?;
-            self.digests.push(source.digest());
-            field::with_file(&source, |settings| self.engineer.read(settings))?;
-        }
-        Ok(())
+    fn read_engineer(
+        &mut self,
+        engineer: &Mod,
+        root: Field,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        root.get("Settings")
+            .inspect(|&settings| self.engineer.read(settings, &mut findings.general));
+        let Some(path) = folders::resolve(engineer.folder(), "Settings.json") else {
+            return Ok(());
+        };
+        let source = Source::read(path)?;
+        findings.digests.push(source.digest());
+        field::with_file(&source, |settings| {
+            self.engineer.read(settings, &mut findings.general);
+            Ok(())
+        })
     }
 
     fn read_actuators(&mut self, root: Field) -> Result<()> {
@@ -111,12 +135,15 @@ impl Pack {
         Ok(())
     }
 
-    fn read_category(&mut self, entry: Field) -> Result<()> {
-        if let Some(customs) = entry.get("DefaultCustoms") {
-            let name = entry.need("Name")?.text()?.to_ascii_lowercase();
-            self.category_customs.insert(name, Customs::read(customs)?);
-        }
-        Ok(())
+    fn read_category(&mut self, entry: Field, warnings: &mut Warnings) {
+        let read = || {
+            let name = entry.block()?.need("Name")?.text()?.to_ascii_lowercase();
+            entry
+                .get("DefaultCustoms")
+                .map(|customs| Ok((name, Customs::read(customs)?)))
+                .transpose()
+        };
+        self.category_customs.extend(warnings.recover(read(), LEFT_OUT).flatten());
     }
 }
 

@@ -7,14 +7,10 @@ use std::sync::Arc;
 use lancesim_rules::{Named, Unit, UnitKind};
 
 use super::effects::Coverage;
-use super::index::Ledger;
+use super::findings::Findings;
 use crate::catalogue::Catalogue;
 use crate::words::{counted, plural, some_of};
 use crate::{Diagnostic, Severity, Warnings};
-
-/// How many names a one-line summary gives.
-const NAMES_SHOWN: usize = 8;
-const SEE_CHECK: &str = "`lancesim check` with the same --data lists them all";
 
 /// A unit that does not load.
 #[derive(Clone, Debug)]
@@ -33,46 +29,19 @@ pub(super) struct Survey {
     pub(super) failures: Vec<Failure>,
     pub(super) by_definition: Coverage,
     pub(super) by_mount: Coverage,
-    pub(super) unread_constants: Vec<String>,
-    /// Warnings about the mods and their manifests.
-    pub(super) of_folders: Vec<Diagnostic>,
-    pub(super) ledger: Ledger,
+    pub(super) unread_constants: BTreeSet<String>,
 }
 
 impl Survey {
-    /// The few warnings that every command gives.
-    pub(super) fn summary(&self) -> Vec<Diagnostic> {
-        let broken = &self.ledger.broken;
-        let mut warnings: Vec<_> = broken.iter().take(NAMES_SHOWN).map(as_warning).collect();
-        if broken.len() > NAMES_SHOWN {
-            let message = format!("{} files in all do not load", broken.len());
-            warnings.push(Diagnostic::warning(message).help(SEE_CHECK));
-        }
-        if !self.failures.is_empty() {
-            let ids = some_of(&Vec::from_iter(self.failures.iter().map(|it| &it.id)), NAMES_SHOWN);
-            let message = format!("these units do not load, so no list or draw has them: {ids}");
-            warnings.push(Diagnostic::warning(message).help(SEE_CHECK));
-        }
-        warnings.extend(self.stand_ins());
-        warnings
-    }
-
-    fn stand_ins(&self) -> Option<Diagnostic> {
-        let ids = &self.ledger.on_built_in;
-        let message = format!(
-            "the data only patches these, so the built-in catalogue stands in for their files: {}",
-            some_of(ids, NAMES_SHOWN)
-        );
-        let help = "to use your own game's numbers, give its data folder first";
-        (!ids.is_empty()).then(|| Diagnostic::warning(message).help(help))
+    pub(super) fn warn_of_failures(&self, findings: &mut Findings) {
+        findings.unrelated.extend(self.failures.iter().map(|failure| as_warning(&failure.why)));
+        let ids = Vec::from_iter(self.failures.iter().map(|it| &it.id));
+        let message = format!("these units do not load, so no draw has them: {}", some_of(&ids, 3));
+        findings.undrawn = (!ids.is_empty()).then(|| Diagnostic::warning(message));
     }
 
     pub(super) fn report(&self, catalogue: &Catalogue) -> DataReport {
-        let mut findings = Warnings::default();
-        findings.extend(self.of_folders.iter().cloned());
-        findings.extend(self.ledger.broken.iter().map(as_warning));
-        findings.extend(self.stand_ins());
-        findings.extend(self.ledger.findings.iter().map(as_warning));
+        let mut findings = Warnings::from_iter(catalogue.findings.all().cloned());
         let lances = catalogue.lances.values().map(|lance| lance.resolve(catalogue));
         let (sound, broken): (Vec<_>, Vec<_>) = lances.partition(|lance| lance.is_ok());
         findings.extend(
@@ -80,8 +49,6 @@ impl Survey {
                 as_warning(why).help("a scenario cannot name the lance that needs this")
             }),
         );
-        let causes = self.failures.iter().map(|failure| as_warning(&failure.why));
-        findings.extend(causes);
         let loaded = [UnitKind::Mech, UnitKind::Vehicle, UnitKind::Turret]
             .map(|kind| (kind, self.units.iter().filter(|unit| unit.kind == kind).count()));
         DataReport {
@@ -93,7 +60,7 @@ impl Survey {
             unmodelled: ranked(self.units.iter().map(Arc::as_ref)),
             by_definition: self.by_definition,
             by_mount: self.by_mount,
-            unread_constants: self.unread_constants.clone(),
+            unread_constants: self.unread_constants.iter().cloned().collect(),
             findings: findings.into_iter().collect(),
         }
     }

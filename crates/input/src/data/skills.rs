@@ -3,7 +3,7 @@
 use lancesim_rules::{Pilot, Settings, limits};
 
 use super::field::{Field, holds_any, is_any};
-use crate::Result;
+use crate::{Result, Warnings};
 
 /// The table in the code of IRBTModUtils, for when its settings give none.
 const BUILT_IN_TABLE: [i32; 13] = [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8];
@@ -21,7 +21,6 @@ impl Skill {
     }
 
     fn read(&mut self, block: Option<Field>) -> Result<()> {
-        self.table = Some(BUILT_IN_TABLE.into());
         let Some(block) = block else { return Ok(()) };
         if let Some(rows) = block.get("RatingToModifier").filter(|rows| rows.children().count() > 0)
         {
@@ -58,9 +57,15 @@ impl Default for Skills {
 
 impl Skills {
     /// From the `mod.json` of IRBTModUtils.
-    pub(super) fn read(&mut self, root: Field) -> Result<()> {
-        self.guts.read(root.get("Settings.SkillsToModifiers.Guts"))?;
-        self.piloting.read(root.get("Settings.SkillsToModifiers.Piloting"))
+    pub(super) fn read(&mut self, root: Field, warnings: &mut Warnings) {
+        for (name, skill) in [("Guts", &mut self.guts), ("Piloting", &mut self.piloting)] {
+            skill.table = Some(BUILT_IN_TABLE.into());
+            let block = root.find(&format!("Settings.SkillsToModifiers.{name}"));
+            warnings.recover(
+                block.and_then(|block| skill.read(block)),
+                "until then, the mod's own default holds",
+            );
+        }
     }
 
     pub(super) fn apply(&self, settings: &mut Settings) {

@@ -2,21 +2,26 @@
 
 use lancesim_rules::{Named, Stat};
 
-use super::field::{Field, holds_any, is_any};
-use crate::Diagnostic;
+use super::field::{holds_any, is_any};
+use crate::{Diagnostic, Place};
 
 const PREFIX: &str = "CBTBE_";
 /// The mod defines these, but they are not simulated.
-const OTHER_CBTBE_STATS: [&str; 4] = [
+const OTHER_CBTBE_STATS: [&str; 8] = [
+    "CBTBE_Physical_Weapon_Ignore_Actuators",
+    "CBTBE_Ammo_Check_Mod",
+    "CBTBE_Injury_Check_Mod",
+    "CBTBE_SystemFailure_Check_Mod",
     "CBTBE_HullBreachImmunity",
     "CBTBE_NonBiped_Physical_Weapon",
     "CBTBE_MovePenalty",
     "CBTBE_FirePenalty",
 ];
-/// Marks of stats for sight, morale, transport, looks, the mech bay and the campaign, which no duel has.
-const OUTSIDE_A_DUEL: &str = "sensor spotter spotting visibility signature morale resolve panic \
-    bleeding eject recovery salvage battlearmor firingports representation animation \
-    jumpjetcount";
+/// Marks of stats for sensors, morale, transport, looks, the mech bay and the campaign, and for
+/// orders that no duel gives.
+const OUTSIDE_A_DUEL: &str = "sensor signature morale resolve bleeding eject recovery salvage \
+    battlearmor firingports torsomount representation animation jumpjetcount precisionstrike \
+    multitarget tohitindirect";
 
 pub(super) fn bears_on_a_duel(name: &str) -> bool {
     !holds_any(name, OUTSIDE_A_DUEL)
@@ -34,16 +39,10 @@ pub(super) fn is_misspelt(name: &str) -> bool {
         && !is_any(name, &OTHER_CBTBE_STATS)
 }
 
-/// Warns of every misspelt `statName` anywhere in a definition.
-pub(super) fn find_misspelt(field: Field, findings: &mut Vec<Diagnostic>) {
-    if let Some(name) = field.node.as_str()
-        && field.key.eq_ignore_ascii_case("statName")
-        && is_misspelt(name)
-    {
+pub(super) fn misspelt(name: &str, place: impl Fn() -> Place) -> Option<Diagnostic> {
+    is_misspelt(name).then(|| {
         let message = format!("the mod has no stat `{name}`, so in the game this does nothing");
         let known = Stat::ALL.iter().map(|stat| stat.name()).chain(OTHER_CBTBE_STATS);
-        let known = known.filter(|it| it.starts_with(PREFIX));
-        findings.push(field.place().warning(message).suggest(name, known));
-    }
-    field.children().for_each(|child| find_misspelt(child, findings));
+        place().warning(message).suggest(name, known.filter(|it| it.starts_with(PREFIX)))
+    })
 }

@@ -11,21 +11,31 @@ use crate::bounds::{AMOUNT, METRES, SIGNED};
 const READ: &str = "Category weaponCategoryID Type WeaponSubType Damage DamagePerShot \
     ShotsWhenFired HeatGenerated Instability HeatDamage HeatDamagePerShot AccuracyModifier \
     DirectFireModifier RefireModifier CriticalChanceMultiplier EvasivePipsIgnored MinRange \
-    RangeSplit ShortRange MediumRange MiddleRange LongRange MaxRange AmmoCategory ammoCategoryID \
+    RangeSplit ShortRange MediumRange LongRange MaxRange AmmoCategory ammoCategoryID \
     StartingAmmoCapacity NotUseInMelee Modes isBaseMode InventorySize Custom Id Name UIName \
     HitGenerator ProjectilesPerShot statusEffects";
 /// A mode's keys that are not the names of their stats.
-const ALIASES: [(&str, WeaponStat); 4] = [
+const ALIASES: [(&str, WeaponStat); 3] = [
     ("Damage", WeaponStat::Damage),
     ("HeatDamage", WeaponStat::HeatDamage),
     ("DirectFireModifier", WeaponStat::Accuracy),
-    ("MiddleRange", WeaponStat::MediumRange),
 ];
 /// Marks of keys for looks, sounds, shops and the mech bay. Indirect fire has no use in the open.
 const COSMETIC: &str = "description component bonusvalue prefab battlevalue tonnage locations \
     vfx sfx color colour effectid recoil projectilespeed projectilescale firedelay missilevolley \
     missilefiring volleydivisor improvedballistic missradius missilehealth indirect additionaldata \
     audio sound version canexplode ammunitiontypeid";
+/// Keys that no rule of the mod reads, or only one for squads, a missile's path or a fire's start.
+const IDLE: [&str; 8] = [
+    "MiddleRange",
+    "CriticalDamageModifier",
+    "AIHitChanceCap",
+    "forbiddenRangeEnable",
+    "TrooperSquadDamageModifier",
+    "Unguided",
+    "FireTerrainChance",
+    "FireOnSuccessHit",
+];
 /// These multiply, so 1 does nothing.
 const FACTORS: &str = "damagemodifier heatgeneratedmodifier damagemultiplier heatmultiplier \
     instabilitymultiplier projectilespershot";
@@ -41,6 +51,7 @@ fn unread<'a>(block: Field<'a>, read: &'a str) -> impl Iterator<Item = &'a str> 
         field.is_set()
             && !read.split_ascii_whitespace().any(|key| key.eq_ignore_ascii_case(field.key))
             && !holds_any(field.key, COSMETIC)
+            && !is_any(field.key, &IDLE)
             && !is_neutral
     };
     block.children().filter(acts).map(|field| field.key)
@@ -195,7 +206,8 @@ impl Ammo {
             Some(category) => category,
             None => root.need("Category")?.text()?,
         };
-        let keys = unread(root, "Type Category ammoCategoryID Custom");
+        let keys =
+            unread(root, "Type Category ammoCategoryID Custom AOEHeat OverheatedDamageMultiplier");
         let unmodelled = keys.map(|key| format!("ammunition's {key}")).collect();
         Ok(Self { category: category.to_owned(), unmodelled })
     }

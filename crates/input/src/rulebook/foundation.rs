@@ -51,6 +51,7 @@ impl Foundation {
         for layer in request.layers {
             mods.extend(one_for_each_mod(&layer.mods, request.files)?);
         }
+        let given: Vec<_> = mods.iter().map(|one| one.file.owner()).collect();
         let folders: Vec<_> = request.layers.iter().flat_map(|layer| layer.data.clone()).collect();
         if !folders.is_empty() {
             let data =
@@ -69,8 +70,10 @@ impl Foundation {
             laid.data = Some(data);
         }
         for Mod { file, warnings } in in_force(&mods) {
-            laid.warnings.extend(warnings.iter().cloned());
-            file.apply(&mut laid.settings, &mut laid.warnings)?;
+            let mut warnings = warnings.clone();
+            file.apply(&mut laid.settings, &mut warnings)?;
+            let is_the_packs = !given.contains(&file.owner());
+            laid.warnings.extend(warnings.into_iter().map(|it| it.in_background(is_the_packs)));
             let of_this_mod = mods.iter().filter(|other| other.file.owner() == file.owner());
             laid.inputs.push(Input {
                 paths: of_this_mod.map(|other| other.file.source().path().to_owned()).collect(),

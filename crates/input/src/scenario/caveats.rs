@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lancesim_rules::{Biome, Matchup, Member, Mounted, Ruleset, Unit};
+use lancesim_rules::{Biome, Lance, Matchup, Member, Mounted, Roster, Ruleset, Unit};
 
 use super::file::File;
 use crate::armoury::Armoury;
@@ -69,6 +69,9 @@ pub(super) fn warn<'a>(
                 .help("in the game, units there would lose locations sooner"),
         );
     }
+    let is_drawn = |lance: &Lance| matches!(lance.roster, Roster::Drawn(_));
+    let findings = &armoury.catalogue().findings;
+    warnings.extend(findings.for_units(&units, matchup.lances.iter().any(is_drawn)));
     let unmodelled = data::unmodelled(units.iter().copied()).into_iter();
     warnings.extend(unmodelled.map(Diagnostic::not_modelled));
     for unit in units.iter().filter(|unit| armoury.has_changed(unit)) {

@@ -243,6 +243,10 @@ impl Recipe {
         let matchup = line_up.matchup(&rules, pooled, &encounter_files, &mut warnings)?;
         let members = matchup.lances.iter().flat_map(|lance| &lance.members);
         caveats::warn(&matchup, members, &rules.armoury, &mut warnings);
+        if let Some(baseline) = baseline {
+            let findings = &rules.armoury.catalogue().findings;
+            findings.for_variant(&variant.data, [&baseline.matchup, &matchup], &mut warnings);
+        }
 
         let mut inputs = [&self.inputs[..], &rules.foundation.inputs, &rules.quoted].concat();
         inputs.extend(encounter_files.sources().iter().map(Input::of));

@@ -81,9 +81,12 @@ fn a_broken_file_is_placed_and_stops_only_what_needs_it() {
         let error = Diagnostic::from(data.catalogue.unit("HRN-1").unwrap_err());
         assert!(error.brief().starts_with(&format!("twin_cannon.json:2: {message}")), "{error}");
         assert!(data.catalogue.unit("HBK-4P").is_ok());
-        assert_eq!(data.warnings[0].brief(), error.brief());
-        assert!(data.warnings[1].message().contains("mechdef_heron_HRN-1"));
-        assert_eq!(data.report().failures.len(), 1);
+        let report = data.report();
+        assert!(report.findings.iter().any(|it| it.brief() == error.brief()));
+        assert_eq!(
+            Vec::from_iter(report.failures.iter().map(|it| &it.id)),
+            ["mechdef_heron_HRN-1"]
+        );
     }
 }
 
@@ -112,17 +115,6 @@ fn a_unit_with_more_than_the_engine_holds_does_not_load() {
         let mech = format!(r#"{{"inventory": [{}{}]}}"#, item("core_200"), item(id).repeat(count));
         let report = pack_with(&[("mechdef_heron_HRN-1.json", &mech)]).report();
         assert_eq!(report.failures[0].why.message(), message);
-    }
-}
-
-#[test]
-fn what_every_unit_needs_must_be_sound() {
-    for (file, text) in [
-        ("CombatGameConstants.json", r#"{"ToHit": {"ToHitGunneryDivisor": 0}}"#),
-        ("SizeMatters/mod.json", "{"),
-    ] {
-        let error = try_load(&[folder(&[(file, text)]).path()]).unwrap_err();
-        assert!(error.path().unwrap().ends_with(file) && error.line() == Some(1), "{error}");
     }
 }
 

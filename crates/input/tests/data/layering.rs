@@ -14,7 +14,7 @@ fn weapon(data: &GameData, name: &str) -> Weapon {
 }
 
 fn messages(data: &GameData) -> String {
-    data.warnings.iter().map(|warning| warning.message()).collect::<Vec<_>>().join("\n")
+    data.report().findings.iter().map(|warning| warning.message()).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -153,6 +153,24 @@ fn a_variant_that_two_mechs_share_is_an_error_that_lists_both() {
     let error = catalogue.unit("HRN-1").unwrap_err().to_string();
     assert!(error.contains("`mechdef_heron_HRN-1` or `mechdef_twin`"), "{error}");
     assert_eq!(catalogue.unit("mechdef_twin").unwrap().name, "mechdef_twin");
+}
+
+#[test]
+fn the_ordinary_unit_keeps_its_name_beside_a_copy_for_a_story_or_a_test() {
+    let twin =
+        std::fs::read_to_string(pack().join("Heron Pack/units/mechdef_heron_HRN-1.json")).unwrap();
+    for (id, tag) in [
+        ("mechdef_twin", "BLACKLISTED"),
+        ("mechdef_twin", "test"),
+        ("mechdef_fp_twin", "unit_mech"),
+    ] {
+        let (file, patch) =
+            (format!("{id}.json"), format!(r#"{{"MechTags": {{"items": ["{tag}"]}}}}"#));
+        let catalogue = pack_with(&[(&file, &twin), (&format!("tags/{file}"), &patch)]).catalogue;
+        let heron = catalogue.unit("HRN-1").unwrap();
+        assert_eq!([&heron.id, &heron.name], ["mechdef_heron_HRN-1", "HRN-1"]);
+        assert_eq!(catalogue.unit(id).unwrap().name, id);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod corpus;
 mod faults;
 mod layering;
 mod parts;
+mod settings;
 mod stock;
 
 use std::fs;

@@ -196,7 +196,11 @@ fn what_is_not_modelled_is_listed_once() {
     let data = load(&[&pack()]);
     let heron = data.catalogue.unit("HRN-1").unwrap();
     let lines = data::unmodelled([&*heron, &*heron]);
-    assert_eq!(lines.iter().filter(|line| *line == "SensorSignatureModifier (HRN-1)").count(), 1);
+    assert_eq!(
+        lines.iter().filter(|line| *line == "weapon's FlatJammingChance (HRN-1)").count(),
+        1
+    );
+    assert!(!lines.concat().contains("SensorSignatureModifier"), "it has no part in a duel");
     let report = data.report();
     let coverage = report.by_mount;
     assert_eq!([coverage.modelled, coverage.unmodelled, coverage.outside_a_duel], [5, 1, 1]);
