@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use lancesim_fuzz::{leaves_folder, show};
-use lancesim_input::node::Node;
 use lancesim_input::{Changes, Override, Scenario, Warnings};
 
 static SCENARIO: LazyLock<Scenario> = LazyLock::new(|| {
@@ -16,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let none = Warnings::default();
     let mut set = Vec::new();
     for (key, value) in text.lines().filter_map(|line| line.split_once('=')).take(8) {
-        if !Node::argument(key, value, "--set").is_ok_and(|node| leaves_folder(&node)) {
+        if !leaves_folder(value) {
             show(SCENARIO.baseline().key(key), &none);
             set.extend(show(Override::new(key, value, "--set"), &none));
         }

@@ -2,13 +2,12 @@
 #![no_main]
 
 use lancesim_fuzz::{leaves_folder, show};
-use lancesim_input::node::Node;
 use lancesim_input::{Changes, Scenario, Source, Warnings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let none = Warnings::default();
     let Some(source) = show(Source::from_bytes("scenario.toml", bytes), &none) else { return };
-    if Node::parse(&source).is_ok_and(|root| leaves_folder(&root)) {
+    if leaves_folder(source.text()) {
         return;
     }
     let loaded = Scenario::from_sources(&[source], &Changes::default(), &[]);

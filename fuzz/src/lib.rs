@@ -1,6 +1,5 @@
 //! What the fuzz targets share.
 
-use lancesim_input::node::{Content, Node};
 use lancesim_input::{Result, Warnings};
 
 /// Words the outcome as the program would, since showing a fault can go wrong too.
@@ -11,13 +10,8 @@ pub fn show<T>(outcome: Result<T>, warnings: &Warnings) -> Option<T> {
     outcome.ok()
 }
 
-/// Whether any text in it could be a path out of the current folder, which a run must not read.
-pub fn leaves_folder(node: &Node) -> bool {
-    match &node.content {
-        Content::Text(text) | Content::Bare(text) => {
-            text.contains(['/', '\\']) || text.contains("..")
-        }
-        Content::List(nodes) | Content::Table(nodes) => nodes.iter().any(leaves_folder),
-        _ => false,
-    }
+/// Whether it could hold a path out of the current folder, which a run must not read. An escape
+/// that spells one has a backslash too.
+pub fn leaves_folder(text: &str) -> bool {
+    text.contains(['/', '\\']) || text.contains("..")
 }

@@ -8,7 +8,7 @@ use lancesim_rules::settings::Key;
 
 use crate::Result;
 use crate::keys::Target;
-use crate::node::{Content, Node};
+use crate::tree::{Content, Node};
 
 /// Changes to the rules. The default changes nothing.
 #[derive(Clone, Debug, Default)]
@@ -75,7 +75,7 @@ impl Override {
     }
 
     fn from_node(node: Node) -> Result<Self> {
-        let target = Target::parse(&node.name).map_err(|error| error.at(&node.name_place()))?;
+        let target = Target::parse(node.name()).map_err(|error| error.at(&node.name_place()))?;
         Ok(Self { target, node })
     }
 
@@ -92,13 +92,13 @@ impl Override {
 
     /// The key as it was typed.
     pub fn key(&self) -> &str {
-        &self.node.name
+        self.node.name()
     }
 
     /// The `mod.json` of a value written `@FILE`.
     pub(crate) fn file(&self) -> Option<Result<PathBuf>> {
-        let path = self.node.as_text()?.strip_prefix('@').filter(|_| self.target.is_setting())?;
-        Some(self.node.path_from(path))
+        let path = self.node.as_str()?.strip_prefix('@').filter(|_| self.target.is_setting())?;
+        Some(self.node.relative_path(path).map(|path| self.node.folder().join(path)))
     }
 
     /// The value on one line, with no folder in it.
@@ -112,13 +112,13 @@ impl Override {
 
 /// Descends through tables until their names add up to a key.
 fn gather(node: &Node, nodes: &mut Vec<Node>) {
-    let last = node.name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    let last = node.name().rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
     let takes_table =
-        || Key::named(&node.name).is_some() || ["equipment", "draw"].contains(&&*last);
+        || Key::named(node.name()).is_some() || ["equipment", "draw"].contains(&&*last);
     match &node.content {
-        Content::Table(fields) if !fields.is_empty() && (node.is_dotted() || !takes_table()) => {
+        Content::Object(fields) if !fields.is_empty() && (node.is_dotted() || !takes_table()) => {
             for field in fields.iter() {
-                gather(&field.renamed(&format!("{}.{}", node.name, field.name)), nodes);
+                gather(&field.within(node), nodes);
             }
         }
         _ => nodes.push(node.clone()),

@@ -12,20 +12,17 @@ mod diagnostic;
 mod digest;
 pub mod encounter;
 mod fields;
-mod json;
 pub mod keys;
 mod limits;
 mod loadout;
 pub mod mod_json;
-// Public only for the fuzz targets.
-#[doc(hidden)]
-pub mod node;
 pub mod powers;
 mod rulebook;
 mod scenario;
 mod source;
 pub mod starter;
 pub mod suggest;
+mod tree;
 mod walk;
 mod warnings;
 mod wildcard;

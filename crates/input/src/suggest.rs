@@ -47,6 +47,13 @@ pub fn either<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     }
 }
 
+/// Whether a key is so like a `known` one that it can be taken for a slip of the finger.
+pub(crate) fn is_slip(written: &str, known: &str) -> bool {
+    written.len() <= 2 * known.len()
+        && strsim::normalized_damerau_levenshtein(&written.to_lowercase(), &known.to_lowercase())
+            >= 0.75
+}
+
 /// From 0 to 1. A piece of a name, such as a key without its prefix, counts as a near miss.
 fn likeness(typed: &str, name: &str) -> f64 {
     let whole = strsim::normalized_damerau_levenshtein(typed, name);

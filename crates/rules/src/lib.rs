@@ -33,5 +33,8 @@ pub mod to_hit;
 
 pub use model::*;
 pub use named::Named;
+// For `named_enum!` in other crates.
 pub use quantity::{Chance, Heat, Metres, Tons};
+#[doc(hidden)]
+pub use serde;
 pub use settings::{Ruleset, Settings};

@@ -14,7 +14,7 @@ pub trait Named: Copy + 'static {
     }
 }
 
-/// Declares an enum with its [`Named`] and `Display` implementations.
+/// Declares an enum that is displayed, written and read by its names.
 #[macro_export]
 macro_rules! named_enum {
     ($(#[$meta:meta])* $vis:vis enum $Enum:ident {
@@ -33,6 +33,25 @@ macro_rules! named_enum {
                 match self {
                     $(Self::$Variant => $name,)+
                 }
+            }
+        }
+
+        impl $crate::serde::Serialize for $Enum {
+            fn serialize<S: $crate::serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> ::std::result::Result<S::Ok, S::Error> {
+                serializer.serialize_str($crate::Named::name(*self))
+            }
+        }
+
+        impl<'de> $crate::serde::Deserialize<'de> for $Enum {
+            fn deserialize<D: $crate::serde::Deserializer<'de>>(
+                deserializer: D,
+            ) -> ::std::result::Result<Self, D::Error> {
+                let name = <String as $crate::serde::Deserialize>::deserialize(deserializer)?;
+                $crate::Named::named(&name)
+                    .ok_or_else(|| $crate::serde::de::Error::unknown_variant(&name, &[$($name),+]))
             }
         }
 

@@ -8,7 +8,7 @@ use lancesim_rules::{
 use crate::bounds::SIGNED;
 use crate::data::as_the_manual_spells;
 use crate::fields::{Shape, head, names, tail};
-use crate::node::{Node, unknown_name};
+use crate::tree::{Node, unknown_name};
 use crate::{Reading, Result, Warnings};
 
 const TABLES: [(&str, Operation); 3] =
@@ -28,7 +28,7 @@ pub(super) fn stat(
     ruleset: Ruleset,
     warnings: &mut Warnings,
 ) -> Result<Option<(Stat, f64)>> {
-    let name = tail(&node.name).ok_or_else(|| node.expected("a table of stats and numbers"))?;
+    let name = tail(node.name()).ok_or_else(|| node.must_be("a table of stats and numbers"))?;
     let Some(stat) = Stat::named(name).or_else(|| as_the_manual_spells(name)) else {
         let error = node.name_place().error(format!("`{name}` is no stat that is modelled"));
         return Err(unknown_name(error, name, &names::<Stat>()));
@@ -38,11 +38,11 @@ pub(super) fn stat(
         warnings.push(node.name_place().warning(message).help(format!("the mod reads `{stat}`")));
         return Ok(None);
     }
-    let word = node.as_text().and_then(|word| stat.word(word));
+    let word = node.as_str().and_then(|word| stat.word(word));
     let value = match word.or_else(|| node.boolean().ok().map(f64::from)) {
         Some(value) => value,
         None if stat == Stat::WeaponTable => {
-            return Err(node.expected("`standard`, `punch` or `kick`"));
+            return Err(node.must_be("`standard`, `punch` or `kick`"));
         }
         None => node.number(SIGNED)?,
     };
@@ -58,7 +58,7 @@ pub fn parse_stat(
     warnings: &mut Warnings,
 ) -> Result<Option<(Stat, f64)>> {
     let node = Node::assignment(assignment, origin)?;
-    stat(&node.renamed(&format!("stats.{}", node.name)), ruleset, warnings)
+    stat(&node.renamed(&format!("stats.{}", node.name())), ruleset, warnings)
 }
 
 /// Replaces the part's effect of the same kind on the same stat, or adds one.
@@ -111,13 +111,13 @@ fn on_weapons(node: &Node) -> Result<Effect> {
     ])?;
     let text = |name| node.get(name).map(|field| field.label().map(str::to_owned)).transpose();
     let filter = WeaponFilter {
-        category: node.get("category").map(Node::choice).transpose()?,
+        category: node.get("category").map(Node::read).transpose()?,
         family: text("family")?,
         subtype: text("subtype")?,
         ammo: text("ammo")?,
-        location: node.get("location").map(Node::choice).transpose()?,
+        location: node.get("location").map(Node::read).transpose()?,
     };
-    let target = EffectTarget::Weapons(filter, node.require("stat")?.choice()?);
+    let target = EffectTarget::Weapons(filter, node.require("stat")?.read()?);
     let operations =
         [("add", Operation::Add), ("multiply", Operation::Multiply), ("set", Operation::Set)];
     let given: Vec<_> = operations

@@ -12,8 +12,7 @@ use lancesim_rules::{Named, Part, Ruleset, Settings, Unit, named_enum};
 pub use effects::parse_stat;
 
 use crate::catalogue::{Catalogue, LookupError};
-use crate::fields::leaves;
-use crate::node::Node;
+use crate::tree::Node;
 use crate::{Diagnostic, Place, Result, Warnings, limits, suggest};
 
 named_enum! {
@@ -71,7 +70,7 @@ impl Armoury {
     }
 
     fn declare(&mut self, sort: Sort, definition: &Node) -> Result<()> {
-        let (name, place) = (definition.name.trim(), definition.name_place());
+        let (name, place) = (definition.name().trim(), definition.name_place());
         let mut base = definition.get("base").cloned();
         let known = match self.catalogue_id(sort, name) {
             Ok(known) => Some(known),
@@ -144,7 +143,7 @@ impl Armoury {
             Some(base) => {
                 let name = base.text()?;
                 let base_id =
-                    self.identify(draft.sort, name).map_err(|error| error.or_at(&base.place))?;
+                    self.identify(draft.sort, name).map_err(|error| error.or_at(&base.place()))?;
                 self.make(&base_id, depth + 1, warnings)?;
                 Some(name)
             }
@@ -278,19 +277,19 @@ impl Armoury {
     pub(crate) fn edits_that_hide(&self, variant: &Self, settings: &Settings) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for draft in self.drafts.values().filter(|_| !std::ptr::eq(self, variant)) {
-            let base = draft.base.as_ref().and_then(Node::as_text);
-            for edit in draft.edits.iter().flat_map(leaves) {
+            let base = draft.base.as_ref().and_then(Node::as_str);
+            for edit in draft.edits.iter().flat_map(Node::leaves) {
                 // With no name, of the catalogue's own before the scenario changed it.
                 let read = |armoury: &Self, name: Option<&str>| {
                     let (catalogue, own) = (&armoury.catalogue, &draft.name);
                     let reading = if draft.sort == Sort::Unit {
                         let unit =
                             name.map_or(catalogue.unit(own).ok(), |it| armoury.unit(it).ok());
-                        unit::read(&*unit?, &edit.name, settings)
+                        unit::read(&*unit?, edit.name(), settings)
                     } else {
                         let part =
                             name.map_or(catalogue.part(own).ok(), |it| armoury.part(it).ok());
-                        part::read(&*part?, &edit.name)
+                        part::read(&*part?, edit.name())
                     };
                     reading.map(|reading| reading.value)
                 };
@@ -298,7 +297,7 @@ impl Armoury {
                     && from != to
                     && read(self, Some(&draft.name)) == read(variant, Some(&draft.name))
                 {
-                    let key = format!("{}.{}.{}", draft.sort, draft.name, edit.name);
+                    let key = format!("{}.{}.{}", draft.sort, draft.name, edit.name());
                     let what = base.map_or("it".to_owned(), |base| format!("that of `{base}`"));
                     let message = format!(
                         "`{key}` stays {edit}, though a variant changes {what} from {from} to {to}"
@@ -329,7 +328,7 @@ impl Armoury {
         while let Some(id) = waiting.pop() {
             let draft = self.drafts.get(&id).filter(|_| used.insert(id.clone()));
             let base = draft
-                .and_then(|draft| self.identify(draft.sort, draft.base.as_ref()?.as_text()?).ok());
+                .and_then(|draft| self.identify(draft.sort, draft.base.as_ref()?.as_str()?).ok());
             waiting.extend(base);
         }
         for (_, draft) in self.drafts.iter().filter(|(id, _)| !used.contains(*id)) {

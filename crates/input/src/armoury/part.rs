@@ -5,8 +5,8 @@ use lancesim_rules::{AmmoBin, Explosion, Metres, Part, Ranges, Ruleset, Weapon};
 
 use super::{Draft, Sort, effects};
 use crate::bounds::METRES;
-use crate::fields::{BIN, CASE, PART, Shape, WEAPON, head, leaves};
-use crate::node::Node;
+use crate::fields::{BIN, CASE, PART, Shape, WEAPON, head};
+use crate::tree::Node;
 use crate::{Reading, Result, Warnings};
 
 /// The fields that are in no table of plain ones.
@@ -39,10 +39,10 @@ pub(super) fn make(
         _ => {}
     }
     for edit in &draft.edits {
-        if edit.is_named("case") && edit.is_table() {
+        if edit.is_named("case") && edit.is_object() {
             part.case.get_or_insert_default();
         }
-        for leaf in leaves(edit) {
+        for leaf in edit.leaves() {
             set(&mut part, &leaf, ruleset, warnings)?;
         }
     }
@@ -68,9 +68,9 @@ pub(super) fn make(
 /// Ranges that are set one by one need only be in order once they all are set.
 pub(super) fn check_ranges(draft: &Draft, part: &Part) -> Result<()> {
     let is_ordered = |leaf: &Node| {
-        head(&leaf.name).eq_ignore_ascii_case("ranges") && !leaf.is_named("ranges.min")
+        head(leaf.name()).eq_ignore_ascii_case("ranges") && !leaf.is_named("ranges.min")
     };
-    let last = draft.edits.iter().flat_map(leaves).rfind(is_ordered);
+    let last = draft.edits.iter().flat_map(Node::leaves).rfind(is_ordered);
     let (Some(last), Some(weapon)) = (last, &part.weapon) else { return Ok(()) };
     let Ranges { short, medium, long, max, .. } = weapon.ranges;
     let ends @ [short, medium, long, max] = [short.0, medium.0, long.0, max.0];
@@ -92,7 +92,7 @@ fn misfiled(draft: &Draft, base: &Part, it_is: &str, section: &str) -> crate::Di
 }
 
 fn set(part: &mut Part, node: &Node, ruleset: Ruleset, warnings: &mut Warnings) -> Result<()> {
-    let name = node.name.to_ascii_lowercase();
+    let name = node.name().to_ascii_lowercase();
     // A lone number is the damage.
     if name == "explosion" || name == "per_round" {
         return set(part, &node.renamed(&format!("{name}.damage")), ruleset, warnings);
@@ -136,8 +136,7 @@ fn ranges(node: &Node) -> Result<Ranges> {
             Ok(Ranges { min, short, medium, long, max })
         }
         _ => {
-            Err(node
-                .expected("[min, short, medium, long, max] in metres, rising from short to max"))
+            Err(node.must_be("[min, short, medium, long, max] in metres, rising from short to max"))
         }
     }
 }

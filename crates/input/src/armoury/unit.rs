@@ -8,9 +8,9 @@ use lancesim_rules::{
 
 use super::{Armoury, Draft, effects};
 use crate::bounds::{AMOUNT, SIGNED};
-use crate::fields::{Shape, UNIT, head, leaves, tail};
+use crate::fields::{Shape, UNIT, head, tail};
 use crate::loadout::{check_size, is_internal};
-use crate::node::{Node, unknown_name};
+use crate::tree::{Node, unknown_name};
 use crate::{Diagnostic, Reading, Result, Warnings};
 
 const OTHER_FIELDS: [&str; 7] =
@@ -49,7 +49,7 @@ pub(super) fn make(
         (unit.id, unit.name) = (draft.name.clone(), draft.name.clone());
     }
     // Other fields depend on these, wherever they are written.
-    let order = |edit: &&Node| match edit.name.to_ascii_lowercase().as_str() {
+    let order = |edit: &&Node| match edit.name().to_ascii_lowercase().as_str() {
         "kind" => 0,
         "tons" => 1,
         name if head(name) == "extra_equipment" => 3,
@@ -62,7 +62,7 @@ pub(super) fn make(
             edit.table()?;
             unit.parts.retain(|mounted| is_internal(&mounted.part));
         }
-        for leaf in leaves(edit) {
+        for leaf in edit.leaves() {
             set(&mut unit, &leaf, armoury, warnings)?;
         }
     }
@@ -87,7 +87,7 @@ pub(super) fn make(
 
 fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings) -> Result<()> {
     let (kind, class) = (unit.kind, unit.class);
-    match head(&node.name).to_ascii_lowercase().as_str() {
+    match head(node.name()).to_ascii_lowercase().as_str() {
         "armor" | "rear_armor" | "structure" => set_plating(unit, node)?,
         "equipment" | "extra_equipment" => mount(unit, node, armoury)?,
         "stats" => {
@@ -96,7 +96,7 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
                 unit.stats.push((stat, value));
             }
         }
-        _ => UNIT.find(&node.name).ok_or_else(|| node.unknown(&field_names()))?.set(unit, node)?,
+        _ => UNIT.find(node.name()).ok_or_else(|| node.unknown(&field_names()))?.set(unit, node)?,
     }
     if node.is_named("tons") {
         unit.class = WeightClass::of(unit.tons);
@@ -107,7 +107,7 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
     if kind.locations() != unit.kind.locations() {
         rebuild(unit);
     }
-    let idle = match (node.name.to_ascii_lowercase().as_str(), unit.kind) {
+    let idle = match (node.name().to_ascii_lowercase().as_str(), unit.kind) {
         ("sprint", UnitKind::Mech) => Some("its run comes from `walk`"),
         ("walk" | "sprint" | "jump", UnitKind::Turret | UnitKind::Building) => {
             Some("it cannot move")
@@ -119,9 +119,11 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
     };
     let is_zero = node.finite().is_ok_and(|number| number == 0.0);
     if let Some(reason) = idle.filter(|_| !is_zero) {
-        warnings.push(
-            node.warning(format!("`{}` does nothing on a {}: {reason}", node.name, unit.kind)),
-        );
+        warnings.push(node.warning(format!(
+            "`{}` does nothing on a {}: {reason}",
+            node.name(),
+            unit.kind
+        )));
     }
     Ok(())
 }
@@ -182,7 +184,7 @@ fn plating(unit: &Unit, field: &str) -> Result<(Layer, Vec<Location>)> {
 
 fn set_plating(unit: &mut Unit, node: &Node) -> Result<()> {
     let (layer, locations) =
-        plating(unit, &node.name).map_err(|error| error.at(&node.name_place()))?;
+        plating(unit, node.name()).map_err(|error| error.at(&node.name_place()))?;
     let points: &mut ByLocation<f64> = match layer {
         Layer::Armor => &mut unit.armor,
         Layer::RearArmor => &mut unit.rear_armor,
@@ -195,19 +197,19 @@ fn set_plating(unit: &mut Unit, node: &Node) -> Result<()> {
 
 fn mount(unit: &mut Unit, node: &Node, armoury: &Armoury) -> Result<()> {
     let name =
-        tail(&node.name).ok_or_else(|| node.expected("a table of locations, each with a list"))?;
+        tail(node.name()).ok_or_else(|| node.must_be("a table of locations, each with a list"))?;
     let location = location(unit, name).map_err(|error| error.at(&node.name_place()))?;
-    if head(&node.name).eq_ignore_ascii_case("equipment") {
+    if head(node.name()).eq_ignore_ascii_case("equipment") {
         unit.parts.retain(|mounted| mounted.location != location || is_internal(&mounted.part));
     }
     // On the command line, "AC20 ammo" is one part and not two.
-    let whole = node.as_text().and_then(|name| armoury.part(name).ok());
+    let whole = node.as_str().and_then(|name| armoury.part(name).ok());
     if let Some(part) = whole {
         unit.parts.push(Mounted { location, part });
         return Ok(());
     }
     for item in node.list().iter().take(limits::PARTS + 1) {
-        let part = armoury.part(item.text()?).map_err(|error| error.or_at(&item.place))?;
+        let part = armoury.part(item.text()?).map_err(|error| error.or_at(&item.place()))?;
         unit.parts.push(Mounted { location, part });
     }
     Ok(())

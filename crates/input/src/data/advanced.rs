@@ -5,8 +5,8 @@ use lancesim_rules::{Named, named_enum};
 use super::Kind;
 use super::field::{self, Field};
 use super::json_path::JsonPath;
-use crate::json::{Json, Node};
 use crate::limits::NESTING;
+use crate::tree::{Content, Node};
 use crate::{Diagnostic, Place, Result, Source, Warnings, suggest};
 
 /// Values in a definition after a merge. A mech has about a thousand.
@@ -36,7 +36,7 @@ struct Instruction {
     path: JsonPath,
     place: Place,
     action: Action,
-    value: Node<'static>,
+    value: Node,
     creates_key: bool,
 }
 
@@ -60,15 +60,9 @@ impl Merge {
         self.target_type.as_ref().is_none_or(|name| Kind::named(name) == Some(kind))
     }
 
-    /// `origin` is this file's index among the target's sources.
-    pub(super) fn apply(
-        &self,
-        root: &mut Node,
-        origin: usize,
-        warnings: &mut Warnings,
-    ) -> Result<()> {
+    pub(super) fn apply(&self, root: &mut Node, warnings: &mut Warnings) -> Result<()> {
         for instruction in self.instructions.as_ref().map_err(Diagnostic::clone)? {
-            if !instruction.apply(root, origin as u32)? {
+            if !instruction.apply(root)? {
                 warnings.push(instruction.place.warning("this path selects nothing to change"));
             }
         }
@@ -82,8 +76,8 @@ impl Instruction {
         let actions = || suggest::either(Action::ALL.iter().map(|action| action.name()));
         let action = Action::named(action.text()?).ok_or_else(|| action.must_be(&actions()))?;
         let value = match field.node.get("Value") {
-            Some(value) => value.clone().into_owned(),
-            None if action == Action::Remove => Node { value: Json::Null, span: field.node.span },
+            Some(value) => value.clone(),
+            None if action == Action::Remove => field.node.with(Content::Null),
             None => return Err(field.error("`Value` is missing").help("add it")),
         };
         Ok(Self {
@@ -100,19 +94,18 @@ impl Instruction {
     }
 
     /// Whether it found anything to change.
-    fn apply(&self, root: &mut Node, origin: u32) -> Result<bool> {
-        let mut value = self.value.clone();
-        stamp(&mut value, origin);
+    fn apply(&self, root: &mut Node) -> Result<bool> {
+        let value = &self.value;
         if self.creates_key
             && let Some((holders, key)) = self.path.holders(root)
         {
             let empty = match self.action {
-                Action::ArrayAdd | Action::ArrayConcat => Json::Array(Vec::new()),
-                _ => Json::Object(Vec::new()),
+                Action::ArrayAdd | Action::ArrayConcat => Content::Array(Vec::new()),
+                _ => Content::Object(Vec::new()),
             };
             for route in holders {
                 if let Some(holder) = follow(root, &route).filter(|it| it.get(key).is_none()) {
-                    holder.set(key.to_owned(), Node { value: empty.clone(), span: value.span });
+                    holder.set(key, value.with(empty.clone()));
                 }
             }
         }
@@ -120,7 +113,7 @@ impl Instruction {
             .path
             .select(root)
             .ok_or_else(|| self.place.error("this path takes too long to follow"))?;
-        let (values, depth) = measure(&value);
+        let (values, depth) = measure(value);
         let deepest = routes.iter().map(Vec::len).max().unwrap_or_default();
         if measure(root).0 + routes.len() * values > MOST_VALUES || deepest + depth > NESTING {
             return Err(self.place.error(format!(
@@ -137,52 +130,43 @@ impl Instruction {
         Ok(!routes.is_empty())
     }
 
-    fn change<'a>(&self, root: &mut Node<'a>, route: &[usize], value: Node<'a>) -> Option<()> {
+    fn change(&self, root: &mut Node, route: &[usize], value: Node) -> Option<()> {
         if let Action::Remove | Action::ArrayAddAfter | Action::ArrayAddBefore = self.action {
             let (&place, parent) = route.split_last()?;
-            match (self.action, &mut follow(root, parent)?.value) {
-                (Action::Remove, Json::Object(members)) => drop(members.remove(place)),
-                (Action::Remove, Json::Array(items)) => drop(items.remove(place)),
-                (Action::ArrayAddAfter, Json::Array(items)) => items.insert(place + 1, value),
-                (Action::ArrayAddBefore, Json::Array(items)) => items.insert(place, value),
+            match (self.action, &mut follow(root, parent)?.content) {
+                (Action::Remove, Content::Object(members)) => drop(members.remove(place)),
+                (Action::Remove, Content::Array(items)) => drop(items.remove(place)),
+                (Action::ArrayAddAfter, Content::Array(items)) => items.insert(place + 1, value),
+                (Action::ArrayAddBefore, Content::Array(items)) => items.insert(place, value),
                 _ => return None,
             }
             return Some(());
         }
         let target = follow(root, route)?;
-        match (self.action, &mut target.value) {
-            (Action::Replace, _) => *target = value,
-            (Action::ArrayAdd, Json::Array(items)) => items.push(value),
-            (Action::ArrayConcat, Json::Array(items)) if value.is_array() => {
+        match (self.action, &mut target.content) {
+            (Action::Replace, _) => target.replace(value),
+            (Action::ArrayAdd, Content::Array(items)) => items.push(value),
+            (Action::ArrayConcat, Content::Array(items)) if value.is_array() => {
                 items.extend_from_slice(value.items());
             }
-            (Action::ObjectMerge, Json::Object(_)) if value.is_object() => target.merge(value),
+            (Action::ObjectMerge, Content::Object(_)) if value.is_object() => target.merge(value),
             _ => return None,
         }
         Some(())
     }
 }
 
-fn follow<'n, 'a>(root: &'n mut Node<'a>, route: &[usize]) -> Option<&'n mut Node<'a>> {
-    route.iter().try_fold(root, |node, &place| match &mut node.value {
-        Json::Object(members) => members.get_mut(place).map(|member| &mut member.node),
-        Json::Array(items) => items.get_mut(place),
+fn follow<'n>(root: &'n mut Node, route: &[usize]) -> Option<&'n mut Node> {
+    route.iter().try_fold(root, |node, &place| match &mut node.content {
+        Content::Object(members) => members.get_mut(place),
+        Content::Array(items) => items.get_mut(place),
         _ => None,
     })
 }
 
-fn stamp(node: &mut Node, origin: u32) {
-    node.span.origin = origin;
-    match &mut node.value {
-        Json::Object(members) => members.iter_mut().for_each(|it| stamp(&mut it.node, origin)),
-        Json::Array(items) => items.iter_mut().for_each(|item| stamp(item, origin)),
-        _ => {}
-    }
-}
-
 /// The number of values in a tree, and its depth.
 fn measure(node: &Node) -> (usize, usize) {
-    let children = node.written_members().iter().map(|member| &member.node).chain(node.items());
+    let children = node.written_members().iter().chain(node.items());
     children
         .map(measure)
         .fold((1, 1), |(values, depth), inner| (values + inner.0, depth.max(inner.1 + 1)))

@@ -55,8 +55,8 @@ impl Constants {
         for section in root.members().filter(|section| is_any(section.key, &COMBAT_SECTIONS)) {
             from.warnings.recover(section.block(), INSTEAD);
             for field in section.members() {
-                let is_base =
-                    from.base == Base::File && field.node.span.origin == root.node.span.origin;
+                let is_base = from.base == Base::File
+                    && field.node.source().path() == root.node.source().path();
                 let name = format!("{}.{}", section.key, field.key);
                 let Some(key) = Key::named(&format!("Game.{name}")) else {
                     if !is_base {

@@ -3,39 +3,37 @@
 use lancesim_rules::Location;
 
 use crate::bounds::Bounds;
-use crate::json::{self, Json, Node};
+use crate::tree::{Content, Node};
 use crate::{Diagnostic, Place, Result, Source};
 
-/// Parses a file whose spans are to carry `origin`, its index among a definition's sources.
-pub(super) fn parse(source: &Source, origin: usize) -> Result<Node<'_>> {
-    let node = json::read(source, origin as u32)?;
+pub(super) fn parse(source: &Source) -> Result<Node> {
+    let node = Node::json(source)?;
     if !node.is_object() && !node.is_array() {
         let message = format!("a definition is a block in braces, not {}", node.describe());
-        return Err(source.error(node.span.range(), message));
+        return Err(node.error(message));
     }
     Ok(node)
 }
 
 /// Reads one file that nothing patches.
 pub(super) fn with_file<T>(source: &Source, read: impl FnOnce(Field) -> Result<T>) -> Result<T> {
-    read(Field::root(&parse(source, 0)?, std::slice::from_ref(source)))
+    read(Field::root(&parse(source)?))
 }
 
 /// A value and the key that it stands under. A key that is `null` counts as absent.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub(super) key: &'a str,
-    pub(super) node: &'a Node<'a>,
-    sources: &'a [Source],
+    pub(super) node: &'a Node,
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn root(node: &'a Node<'a>, sources: &'a [Source]) -> Self {
-        Self { key: "", node, sources }
+    pub(super) fn root(node: &'a Node) -> Self {
+        Self { key: node.name(), node }
     }
 
     pub(super) fn place(self) -> Place {
-        self.sources[self.node.span.origin as usize].at(self.node.span.range())
+        self.node.place()
     }
 
     pub(super) fn error(self, message: impl Into<String>) -> Diagnostic {
@@ -50,8 +48,7 @@ impl<'a> Field<'a> {
     /// The value at a key, or at a path such as `Custom.CASE`.
     pub(super) fn get(self, path: &str) -> Option<Self> {
         path.split('.').try_fold(self, |field, key| {
-            let member = field.node.member(key).filter(|member| !member.node.is_null())?;
-            Some(Self { key: &member.key, node: &member.node, ..field })
+            field.node.get(key).filter(|member| !member.is_null()).map(Self::root)
         })
     }
 
@@ -77,14 +74,12 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn members(self) -> impl Iterator<Item = Self> {
-        let members = self.node.members().filter(|member| !member.node.is_null());
-        members.map(move |member| Self { key: &member.key, node: &member.node, ..self })
+        self.node.members().filter(|member| !member.is_null()).map(Self::root)
     }
 
     /// Every value directly inside, whether this is a list or a block.
     pub(super) fn children(self) -> impl Iterator<Item = Self> {
-        let members = self.node.written_members().iter();
-        let members = members.map(move |m| Self { key: &m.key, node: &m.node, ..self });
+        let members = self.node.written_members().iter().map(Self::root);
         members.chain(self.node.items().iter().map(move |node| Self { node, ..self }))
     }
 
@@ -155,9 +150,9 @@ impl<'a> Field<'a> {
 
     /// Whether it is anything but zero, false, empty or `NotSet`.
     pub(super) fn is_set(self) -> bool {
-        match &self.node.value {
-            Json::Null => false,
-            Json::Array(_) | Json::Object(_) => self.children().any(Self::is_set),
+        match &self.node.content {
+            Content::Null => false,
+            Content::Array(_) | Content::Object(_) => self.children().any(Self::is_set),
             _ => {
                 let blank = |text| is_any(text, &["", "NotSet", "None"]);
                 self.node.as_f64() != Some(0.0)

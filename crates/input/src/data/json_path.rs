@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 use regex_lite::{Regex, RegexBuilder};
 
-use crate::json::{Json, Node};
 use crate::limits::NESTING;
+use crate::tree::{Content, Node};
 
 /// Values that one path may look at. Filters within filters multiply the work.
 const MOST_VISITS: usize = 1_000_000;
@@ -15,7 +15,7 @@ const LONGEST: usize = 10_000;
 
 /// The way to a value: which member or item to take at each level.
 pub(super) type Route = Vec<usize>;
-type Found<'n, 'a> = Vec<(Route, &'n Node<'a>)>;
+type Found<'n> = Vec<(Route, &'n Node)>;
 
 pub(super) struct JsonPath(Vec<Step>);
 
@@ -52,7 +52,7 @@ enum Test {
 enum Operand {
     Here(Vec<Step>),
     FromRoot(Vec<Step>),
-    Literal(Node<'static>),
+    Literal(Node),
 }
 
 const LESS: Option<Ordering> = Some(Ordering::Less);
@@ -99,17 +99,17 @@ fn select(steps: &[Step], root: &Node) -> Option<Vec<Route>> {
     (search.visits.get() <= MOST_VISITS).then_some(routes)
 }
 
-struct Search<'n, 'a> {
-    root: &'n Node<'a>,
+struct Search<'n> {
+    root: &'n Node,
     visits: Cell<usize>,
 }
 
-impl<'n, 'a> Search<'n, 'a> {
+impl<'n> Search<'n> {
     fn visit(&self) -> bool {
         self.visits.replace(self.visits.get() + 1) < MOST_VISITS
     }
 
-    fn along(&self, steps: &'n [Step], start: &'n Node<'a>) -> Found<'n, 'a> {
+    fn along(&self, steps: &'n [Step], start: &'n Node) -> Found<'n> {
         steps.iter().fold(vec![(Route::new(), start)], |found, step| {
             let mut next = Vec::new();
             found.into_iter().for_each(|(route, node)| self.follow(step, route, node, &mut next));
@@ -119,7 +119,7 @@ impl<'n, 'a> Search<'n, 'a> {
         })
     }
 
-    fn follow(&self, step: &'n Step, route: Route, node: &'n Node<'a>, found: &mut Found<'n, 'a>) {
+    fn follow(&self, step: &'n Step, route: Route, node: &'n Node, found: &mut Found<'n>) {
         if let Step::Filter(tests) = step {
             let decides = |(test, join): &'n (Test, Join)| {
                 let passes = self.visit() && self.passes(test, node);
@@ -131,12 +131,13 @@ impl<'n, 'a> Search<'n, 'a> {
         let (members, length) = (node.written_members(), node.items().len() as i64);
         let absolute = |index: i64| if index < 0 { index + length } else { index };
         let keyed = match step {
-            Step::Keys(keys) => {
-                keys.iter().filter_map(|key| members.iter().rposition(|it| it.is(key))).collect()
-            }
+            Step::Keys(keys) => keys
+                .iter()
+                .filter_map(|key| members.iter().rposition(|it| it.is_named(key)))
+                .collect(),
             _ => Vec::new(),
         };
-        let children = members.iter().map(|it| &it.node).chain(node.items());
+        let children = members.iter().chain(node.items());
         for (place, child) in children.enumerate().take_while(|_| self.visit()) {
             let index = place as i64;
             let is_selected = match *step {
@@ -167,7 +168,7 @@ impl<'n, 'a> Search<'n, 'a> {
         found.extend(matches!(step, Step::Descend).then_some((route, node)));
     }
 
-    fn passes(&self, test: &'n Test, node: &'n Node<'a>) -> bool {
+    fn passes(&self, test: &'n Test, node: &'n Node) -> bool {
         let values = |operand: &'n Operand| match operand {
             Operand::Here(steps) => self.along(steps, node),
             Operand::FromRoot(steps) => self.along(steps, self.root),
@@ -190,11 +191,11 @@ impl<'n, 'a> Search<'n, 'a> {
 }
 
 fn compare(a: &Node, b: &Node, is_strict: bool) -> Option<Ordering> {
-    match (&a.value, &b.value) {
+    match (&a.content, &b.content) {
         (a, b) if is_strict && std::mem::discriminant(a) != std::mem::discriminant(b) => None,
-        (Json::Text(a), Json::Text(b)) => Some(a.cmp(b)),
-        (Json::Null, Json::Null) => EQUAL,
-        (Json::Bool(_), _) | (_, Json::Bool(_)) => Some(a.as_bool()?.cmp(&b.as_bool()?)),
+        (Content::Text(_), Content::Text(_)) => Some(a.as_str()?.cmp(b.as_str()?)),
+        (Content::Null, Content::Null) => EQUAL,
+        (Content::Bool(_), _) | (_, Content::Bool(_)) => Some(a.as_bool()?.cmp(&b.as_bool()?)),
         _ => a.as_f64()?.partial_cmp(&b.as_f64()?),
     }
 }
@@ -229,7 +230,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Text in either kind of quotes, with JSON's escapes.
-    fn quoted(&mut self) -> Option<Node<'static>> {
+    fn quoted(&mut self) -> Option<Node> {
         let quote = ['\'', '"'].into_iter().find(|quote| self.eat(&quote.to_string()))?;
         literal(&format!("{quote}{}{quote}", self.until(quote)?))
     }
@@ -318,8 +319,8 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn literal(text: &str) -> Option<Node<'static>> {
-    crate::json::parse(text).ok().map(Node::into_owned)
+fn literal(text: &str) -> Option<Node> {
+    Node::json(&crate::Source::from_text("", text)).ok()
 }
 
 #[cfg(test)]
@@ -330,7 +331,7 @@ mod tests {
     fn selects_what_each_form_names() {
         let text = r#"{"a": [{"id": "x", "n": 1}, {"id": "y", "n": 2}, {"id": "z's", "l": [7]}],
             "t": ["p", "q"], "$k": 2}"#;
-        let root = crate::json::parse(text).unwrap();
+        let root = literal(text).unwrap();
         let cases: &[(&str, &[&[usize]])] = &[
             ("$", &[&[]]),
             ("$k", &[&[2]]),
@@ -374,7 +375,7 @@ mod tests {
         for path in ["a[?(@.id =~ /(/)]", "a[1", "a[1,]", "a[::0]", "a..", "a[?(@.n == )]"] {
             assert!(JsonPath::parse(path).is_none(), "{path}");
         }
-        let root = crate::json::parse("[[1, 2, 3], [4, 5, 6]]").unwrap();
+        let root = literal("[[1, 2, 3], [4, 5, 6]]").unwrap();
         let endless = format!("$..{}{}", "[?($..".repeat(30) + "*", ")]".repeat(30));
         assert!(JsonPath::parse(&endless).unwrap().select(&root).is_none());
     }

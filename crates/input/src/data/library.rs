@@ -10,7 +10,7 @@ use super::advanced::Merge;
 use super::field::{self, Field};
 use super::findings::Findings;
 use super::{Kind, built_in, folders};
-use crate::json::Node;
+use crate::tree::Node;
 use crate::words::{counted, some_of};
 use crate::{Diagnostic, Digest, Result, Source, Warnings};
 
@@ -148,9 +148,8 @@ impl Stack {
         let files: Vec<_> = self.layers.iter().map(Layer::source).chain(stand_in).collect();
         let blank = |_| Source::from_text("", "");
         let sources: Vec<_> = files.iter().map(|file| file.clone().unwrap_or_else(blank)).collect();
-        let parse = |origin: usize| {
-            files[origin].clone().and_then(|_| field::parse(&sources[origin], origin))
-        };
+        let parse =
+            |origin: usize| files[origin].clone().and_then(|_| field::parse(&sources[origin]));
 
         let digests = sources.iter().map(Source::digest);
         let digest =
@@ -164,16 +163,16 @@ impl Stack {
         let value = self.layers_in_force(parse, &mut from).and_then(|(mut merged, patches)| {
             for (origin, patch) in patches {
                 if self.kind == Kind::Constants {
-                    read(Field::root(&merged, &sources), &mut from)?;
+                    read(Field::root(&merged), &mut from)?;
                 }
                 if let Some(patch) = patch {
                     merged.merge(patch);
                 } else if let Layer::Merge(merge) = &self.layers[origin] {
-                    let applied = merge.apply(&mut merged, origin, &mut from.warnings);
+                    let applied = merge.apply(&mut merged, &mut from.warnings);
                     self.tolerate(applied, &mut from)?;
                 }
             }
-            read(Field::root(&merged, &sources), &mut from)
+            read(Field::root(&merged), &mut from)
         });
         (value, from)
     }
@@ -188,11 +187,11 @@ impl Stack {
 
     /// The base, and the patches over it, each by its layer. A merge has no tree of its own.
     #[expect(clippy::type_complexity, reason = "used once")]
-    fn layers_in_force<'a>(
+    fn layers_in_force(
         &self,
-        parse: impl Fn(usize) -> Result<Node<'a>>,
+        parse: impl Fn(usize) -> Result<Node>,
         from: &mut Provenance,
-    ) -> Result<(Node<'a>, Vec<(usize, Option<Node<'a>>)>)> {
+    ) -> Result<(Node, Vec<(usize, Option<Node>)>)> {
         let is_whole = |node: &Node| self.kind.hallmarks().iter().all(|key| node.at(key).is_some());
         let first_file = self.layers.iter().position(|layer| matches!(layer, Layer::File(_)));
         // From the top down, so that a file that is replaced need not be sound.
@@ -237,7 +236,7 @@ impl Stack {
                 from.base = Base::BuiltIn;
                 parse(self.layers.len())?
             }
-            None => crate::json::parse("{}").expect("this is JSON"),
+            None => Node::json(&Source::from_text("", "{}"))?,
         };
         Ok((base, patches))
     }

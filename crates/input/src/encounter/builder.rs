@@ -8,8 +8,9 @@ use lancesim_rules::encounter::{
 };
 use lancesim_rules::{Lance, named_enum};
 
-use super::fields::{Value, within_limit};
+use super::fields::within_limit;
 use super::teams::Teams;
+use crate::tree::Node;
 use crate::{Diagnostic, Result, Severity, Warnings};
 
 named_enum! {
@@ -28,7 +29,7 @@ named_enum! {
 pub(super) struct Entry<'a> {
     pub(super) class: Class,
     /// Its name as written, which other objects may share.
-    pub(super) name: Value<'a>,
+    pub(super) name: &'a Node,
     pub(super) guid: Option<&'a str>,
     pub(super) chunk: Option<ObjectId>,
 }
@@ -40,9 +41,9 @@ pub(super) struct Builder<'a> {
     /// By [`ObjectId`].
     pub(super) entries: Vec<Entry<'a>>,
     /// Where each trigger was written.
-    pub(super) trigger_sources: Vec<Value<'a>>,
+    pub(super) trigger_sources: Vec<&'a Node>,
     /// Each tag that picks units, where it first does.
-    pub(super) selectors: Vec<(Tags, Value<'a>)>,
+    pub(super) selectors: Vec<(Tags, &'a Node)>,
     /// The map's coordinates of the field's middle.
     pub(super) middle: Offset,
     /// The most buildings that results can put up, and the team of the first.
@@ -78,7 +79,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A fault that the game passes over: a warning in a build, and an error anywhere else.
-    pub(super) fn tolerate(&mut self, value: Value, fault: Diagnostic, then: &str) -> Result<()> {
+    pub(super) fn tolerate(&mut self, value: &Node, fault: Diagnostic, then: &str) -> Result<()> {
         let fault = fault.at(&value.place());
         if !value.in_build() {
             return Err(fault);
@@ -138,7 +139,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The object that a value names. In a build, one that names nothing is a warning.
-    pub(super) fn object(&mut self, value: Value, class: Class) -> Result<Option<ObjectId>> {
+    pub(super) fn object(&mut self, value: &Node, class: Class) -> Result<Option<ObjectId>> {
         self.step(value)?;
         match self.look_up(value.text()?, class, !value.in_build()) {
             Ok(id) => Ok(Some(id)),
@@ -148,12 +149,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Those of a list of objects that exist.
-    pub(super) fn objects(&mut self, list: Value, class: Class) -> Result<Vec<ObjectId>> {
-        let found = list.items()?.into_iter().map(|item| self.object(item, class));
+    pub(super) fn objects(&mut self, list: &Node, class: Class) -> Result<Vec<ObjectId>> {
+        let found = list.each()?.iter().map(|item| self.object(item, class));
         found.filter_map(Result::transpose).collect()
     }
 
-    pub(super) fn tag(&mut self, name: &str, source: Value) -> Result<Tags> {
+    pub(super) fn tag(&mut self, name: &str, source: &Node) -> Result<Tags> {
         let tags = &mut self.encounter.tags;
         let index = tags.iter().position(|tag| tag.eq_ignore_ascii_case(name));
         if index.is_none() && tags.len() == MOST_TAGS {
@@ -166,14 +167,14 @@ impl<'a> Builder<'a> {
     }
 
     /// Tags that units are given.
-    pub(super) fn tags(&mut self, list: Option<Value>) -> Result<Tags> {
-        let items = list.map_or(Ok(Vec::new()), Value::items)?;
-        items.into_iter().try_fold(Tags::NONE, |all, item| Ok(all | self.tag(item.text()?, item)?))
+    pub(super) fn tags(&mut self, list: Option<&Node>) -> Result<Tags> {
+        let items = list.map_or(Ok(&[][..]), Node::each)?;
+        items.iter().try_fold(Tags::NONE, |all, item| Ok(all | self.tag(item.text()?, item)?))
     }
 
     /// Tags that pick units.
-    pub(super) fn selector(&mut self, list: Option<Value<'a>>) -> Result<Tags> {
-        for item in list.map_or(Ok(Vec::new()), Value::items)? {
+    pub(super) fn selector(&mut self, list: Option<&'a Node>) -> Result<Tags> {
+        for item in list.map_or(Ok(&[][..]), Node::each)? {
             let tag = self.tag(item.text()?, item)?;
             if self.selectors.iter().all(|&(known, _)| known != tag) {
                 self.selectors.push((tag, item));
@@ -183,7 +184,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Counts one more conditional, result or reference against the limit.
-    pub(super) fn step(&mut self, source: Value) -> Result<()> {
+    pub(super) fn step(&mut self, source: &Node) -> Result<()> {
         self.steps += 1;
         if self.steps > MOST_STEPS {
             let what = "conditionals, results and references";
@@ -197,7 +198,7 @@ impl<'a> Builder<'a> {
         ScriptId(self.encounter.scripts.len() - 1)
     }
 
-    pub(super) fn add_trigger(&mut self, trigger: Trigger, source: Value<'a>) -> Result<()> {
+    pub(super) fn add_trigger(&mut self, trigger: Trigger, source: &'a Node) -> Result<()> {
         if self.encounter.triggers.len() == MOST_TRIGGERS {
             let message = format!("an encounter can have at most {MOST_TRIGGERS} triggers");
             return Err(source.error(message));
@@ -212,7 +213,7 @@ impl<'a> Builder<'a> {
         &mut self,
         (on, condition): (Option<Message>, Condition),
         action: Action,
-        source: Value<'a>,
+        source: &'a Node,
     ) -> Result<()> {
         let (conditions, script) = (vec![condition], self.script(vec![action]));
         self.add_trigger(Trigger { name: None, on, needs_any: false, conditions, script }, source)

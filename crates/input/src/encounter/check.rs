@@ -6,14 +6,13 @@ use lancesim_rules::encounter::{Encounter, State};
 
 use super::builder::Builder;
 use super::contract::{COMMON, maps_in};
-use super::document::{Dialect, Documents};
-use super::fields::Value;
 use super::files::{file_name, is_json};
 use super::script::Script;
 use super::teams::Teams;
 use super::{lint, map};
+use crate::tree::{Dialect, Node};
 use crate::words::counted;
-use crate::{Diagnostic, Result, Source, Warnings, json};
+use crate::{Diagnostic, Result, Source, Warnings};
 
 fn mentions(source: &Source, key: &str) -> bool {
     source.text().contains(&format!("\"{key}\""))
@@ -30,8 +29,7 @@ pub fn is_build(path: &Path) -> bool {
 
 /// Whether a file is one of the game's contracts, which means nothing without its build.
 pub fn is_contract(path: &Path) -> bool {
-    let lists_chunks =
-        |source| json::read(&source, 0).is_ok_and(|it| it.get("chunkList").is_some());
+    let lists_chunks = |source| Node::json(&source).is_ok_and(|it| it.get("chunkList").is_some());
     Source::read_lossy(path).is_ok_and(lists_chunks)
 }
 
@@ -39,7 +37,7 @@ pub fn is_contract(path: &Path) -> bool {
 pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
     if path.is_dir() {
         let (common, maps) = (Source::read_lossy(path.join(COMMON))?, maps_in(path)?);
-        let summary = read(&common, None, Dialect::Game, warnings)?;
+        let summary = read(&common, None, Dialect::Build, warnings)?;
         for map in &maps {
             with_map(&common, &Source::read_lossy(map)?, warnings)?;
         }
@@ -52,12 +50,12 @@ pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
             let error = Diagnostic::error(format!("there is no {COMMON} for this map"));
             error.in_file(path).help("check it in its build's folder")
         })?;
-        let summary = read(&Source::read_lossy(common)?, Some(&source), Dialect::Game, warnings)?;
+        let summary = read(&Source::read_lossy(common)?, Some(&source), Dialect::Build, warnings)?;
         Ok(format!("a map of a contract build with {summary}"))
     } else if mentions(&source, "Key") || file_name(path).eq_ignore_ascii_case(COMMON) {
-        Ok(format!("a contract build with {}", read(&source, None, Dialect::Game, warnings)?))
+        Ok(format!("a contract build with {}", read(&source, None, Dialect::Build, warnings)?))
     } else {
-        let summary = read(&source, None, Dialect::Own, warnings)?;
+        let summary = read(&source, None, Dialect::Json, warnings)?;
         Ok(format!("{summary}; check the scenario that uses them to have their names checked"))
     }
 }
@@ -65,14 +63,14 @@ pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
 /// As [`check`], for the text of a `common.jsonc` and of a map.
 pub fn check_text(common: &str, map: Option<&str>, warnings: &mut Warnings) -> Result<String> {
     let map = map.map(|text| Source::from_text("map.jsonc", text));
-    read(&Source::from_text(COMMON, common), map.as_ref(), Dialect::Game, warnings)
+    read(&Source::from_text(COMMON, common), map.as_ref(), Dialect::Build, warnings)
 }
 
 /// Adds the warnings that only this map brings on, saying which map it is.
 fn with_map(common: &Source, map: &Source, warnings: &mut Warnings) -> Result<()> {
     let mut found = Warnings::default();
     let blame = |fault: Diagnostic| fault.help(format!("this is with {}", file_name(map.path())));
-    read(common, Some(map), Dialect::Game, &mut found).map_err(blame)?;
+    read(common, Some(map), Dialect::Build, &mut found).map_err(blame)?;
     let new: Vec<_> = found.into_iter().filter(|warning| !warnings.contains(warning)).collect();
     warnings.extend(new.into_iter().map(blame));
     Ok(())
@@ -84,19 +82,17 @@ fn read(
     dialect: Dialect,
     warnings: &mut Warnings,
 ) -> Result<String> {
-    let mut documents = Documents::default();
-    let mut tree = documents.json(source, dialect)?;
+    let mut tree = Node::json_in(source, dialect)?;
     if let Some(map) = map {
-        let map = documents.json(map, dialect)?;
-        map::apply(&mut tree, &map, &documents, warnings)?;
+        let map = Node::json_in(map, dialect)?;
+        map::apply(&mut tree, &map, warnings)?;
     }
-    let root = Value::new(&documents, &tree, "the file");
     let (mut builder, mut script) = (Builder::new(Teams::of_contract(), &[]), Script::default());
-    builder.is_fragment = dialect == Dialect::Own;
+    builder.is_fragment = dialect == Dialect::Json;
     builder.teams.takes_any_name = builder.is_fragment;
     match dialect {
-        Dialect::Game => script.add_build(root, &mut builder)?,
-        Dialect::Own => script.add_file(root, &mut builder)?,
+        Dialect::Build => script.add_build(&tree, &mut builder)?,
+        _ => script.add_file(&tree, &mut builder)?,
     }
     builder.register(&script.objects)?;
     let objects = builder.encounter.objects.iter_mut();
@@ -107,7 +103,7 @@ fn read(
     if let Some([width, _]) = builder.encounter.bounds {
         lint::positions(&mut builder, width);
     }
-    if dialect == Dialect::Game {
+    if dialect == Dialect::Build {
         // The game's units bring tags of their own, which all begin alike.
         let own = builder.encounter.tags.iter().filter(|tag| tag.starts_with("unit_"));
         let carried = builder.encounter.tags_among(own);

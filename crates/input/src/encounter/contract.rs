@@ -6,25 +6,25 @@ use lancesim_rules::encounter::{Kind, ObjectId, State};
 
 use super::builder::{Builder, Class};
 use super::declare::{Declared, Sort};
-use super::document::{Dialect, Documents, Tree};
-use super::fields::{Fields, Value};
+use super::fields::Fields;
 use super::files::{Files, file_name, is_json, json_files_under};
 use super::map;
+use crate::tree::{Dialect, Node};
 use crate::{Diagnostic, Result, Source, Warnings};
 
 pub(super) const COMMON: &str = "common.jsonc";
 
 pub(super) struct Contract {
-    table: Tree,
-    build: Tree,
+    table: Node,
+    pub(super) build: Node,
     has_map: bool,
     /// The game's contract file.
-    file: Option<Tree>,
+    file: Option<Node>,
 }
 
 /// Reads a file that is named as a path from one of `folders`, or by its name alone within `tree`.
-fn find(files: &Files, name: Value, folders: [&Path; 2], tree: &Path) -> Result<Source> {
-    let written = name.path()?;
+fn find(files: &Files, name: &Node, folders: [&Path; 2], tree: &Path) -> Result<Source> {
+    let written = name.relative_path(name.text()?)?;
     let mut paths = folders.map(|folder| folder.join(&written)).to_vec();
     if !paths.iter().any(|path| path.is_file()) {
         let typed = written.to_string_lossy();
@@ -39,51 +39,37 @@ fn find(files: &Files, name: Value, folders: [&Path; 2], tree: &Path) -> Result<
 
 impl Contract {
     pub(super) fn load(
-        scenario: &Tree,
-        documents: &mut Documents,
+        scenario: &Node,
         files: &Files,
         warnings: &mut Warnings,
     ) -> Result<Option<Self>> {
         let Some(table) = scenario.get("contract") else { return Ok(None) };
-        let fields = Value::new(documents, table, "contract").fields()?;
+        let fields = table.fields()?;
         fields.accept(&["build", "map", "file", "spawners", "chunks"]);
         fields.finish(warnings)?;
         let name = fields.need("build")?;
-        let mut common = name.folder().join(name.path()?);
+        let mut common = name.path()?;
         if !is_json(&common) {
             common.push(COMMON);
         }
         let common = files.read(&[common], name)?;
         let folder = common.path().parent().unwrap_or(Path::new(""));
         let contracts = folder.join("../../overrides/contracts");
-        let map = fields.get("map").map(|map| find(files, map, [folder, &map.folder()], folder));
-        let file = fields.get("file").map(|it| find(files, it, [&it.folder(), folder], &contracts));
+        let map = fields.get("map").map(|map| find(files, map, [folder, map.folder()], folder));
+        let file = fields.get("file").map(|it| find(files, it, [it.folder(), folder], &contracts));
         let (map, file) = (map.transpose()?, file.transpose()?);
 
-        let mut build = documents.json(&common, Dialect::Game)?;
+        let mut build = Node::json_in(&common, Dialect::Build)?;
         if let Some(map) = &map {
-            let map = documents.json(map, Dialect::Game)?;
-            map::apply(&mut build, &map, documents, warnings)?;
+            let map = Node::json_in(map, Dialect::Build)?;
+            map::apply(&mut build, &map, warnings)?;
         }
-        let file = file.map(|file| documents.json(&file, Dialect::Game)).transpose()?;
+        let file = file.map(|file| Node::json_in(&file, Dialect::Build)).transpose()?;
         Ok(Some(Self { table: table.clone(), build, has_map: map.is_some(), file }))
     }
 
-    pub(super) fn build<'a>(&'a self, documents: &'a Documents) -> Value<'a> {
-        Value::new(documents, &self.build, COMMON)
-    }
-
-    fn fields<'a>(&'a self, documents: &'a Documents) -> Result<Fields<'a>> {
-        Value::new(documents, &self.table, "contract").fields()
-    }
-
     /// Applies the contract file's list of chunks, and then the scenario's.
-    pub(super) fn switch_chunks(
-        &self,
-        documents: &Documents,
-        declared: &[Declared],
-        builder: &mut Builder,
-    ) -> Result<()> {
+    pub(super) fn switch_chunks(&self, declared: &[Declared], builder: &mut Builder) -> Result<()> {
         let mut starts: Vec<_> =
             builder.encounter.objects.iter().map(|it| Some(it.start)).collect();
         let mut controlled = Vec::new();
@@ -98,8 +84,8 @@ impl Contract {
         let own_starts = starts.clone();
         if let Some(file) = &self.file {
             controlled.iter().for_each(|chunk| starts[chunk.0] = None);
-            let file = Value::new(documents, file, "a contract").fields()?;
-            for entry in file.need("chunkList")?.items()? {
+            let file = file.fields()?;
+            for entry in file.need("chunkList")?.each()? {
                 let entry = entry.fields()?;
                 let enabled = enabled_chunk(&entry, builder)?;
                 if let Some(chunk) = enabled.filter(|chunk| controlled.contains(chunk)) {
@@ -107,11 +93,11 @@ impl Contract {
                 }
             }
         }
-        let switches = self.fields(documents)?.get("chunks");
-        for switch in switches.map_or(Ok(Vec::new()), Value::entries)? {
-            let chunk = builder.look_up(switch.key, Class::Chunk, true);
+        let switches = self.table.fields()?.get("chunks");
+        for switch in switches.map_or(Ok(&[][..]), Node::table)? {
+            let chunk = builder.look_up(switch.name(), Class::Chunk, true);
             let ObjectId(index) = chunk.map_err(|error| error.at(&switch.place()))?;
-            let is_on = switch.flag()?;
+            let is_on = switch.boolean()?;
             starts[index] = starts[index].or(own_starts[index]).filter(|_| is_on);
         }
         for (object, start) in builder.encounter.objects.iter_mut().zip(starts) {
@@ -121,11 +107,11 @@ impl Contract {
     }
 
     /// Gives each of the build's spawners its lance.
-    pub(super) fn cast(&self, documents: &Documents, builder: &mut Builder) -> Result<()> {
-        let fields = self.fields(documents)?;
+    pub(super) fn cast(&self, builder: &mut Builder) -> Result<()> {
+        let fields = self.table.fields()?;
         let mut listed = vec![None; builder.entries.len()];
-        for entry in fields.get("spawners").map_or(Ok(Vec::new()), Value::entries)? {
-            let spawner = builder.look_up(entry.key, Class::Spawner, true);
+        for entry in fields.get("spawners").map_or(Ok(&[][..]), Node::table)? {
+            let spawner = builder.look_up(entry.name(), Class::Spawner, true);
             let ObjectId(index) = spawner.map_err(|error| error.at(&entry.place()))?;
             if listed[index].replace(builder.lance(entry)?).is_some() {
                 return Err(entry.error("this spawner is listed twice"));
@@ -167,8 +153,8 @@ fn enabled_chunk(entry: &Fields, builder: &mut Builder) -> Result<Option<ObjectI
 /// Mission Control takes it from the list that, in the game's own contracts, names groups of chunks.
 fn starting_state(entry: &Fields, builder: &mut Builder) -> Result<State> {
     let groups = entry.list("controlledByContractChunkGroupList")?;
-    let is_group = |first: &&Value| first.text().is_ok_and(|name| name.ends_with("ChunkGroup"));
-    let Some(&first) = groups.first().filter(|first| !is_group(first)) else {
+    let is_not_group = |first: &&Node| !first.text().is_ok_and(|name| name.ends_with("ChunkGroup"));
+    let Some(first) = groups.first().filter(is_not_group) else {
         return Ok(State::Active);
     };
     first.named().or_else(|fault| {

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use lancesim_rules::encounter::{Kind, MOST_OBJECTS, Object, ObjectId, State};
 
 use super::builder::{Builder, Class, Entry};
-use super::fields::{Fields, Value};
+use super::fields::Fields;
 use super::objectives::{AIMS, Aim};
+use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +61,7 @@ const NODES: [(&str, &str, Sort); 6] = [
 /// An object whose properties are yet to be read.
 pub(super) struct Declared<'a> {
     pub(super) sort: Sort,
-    pub(super) name: Value<'a>,
+    pub(super) name: &'a Node,
     pub(super) fields: Fields<'a>,
     /// The index of its chunk.
     pub(super) chunk: Option<usize>,
@@ -94,7 +95,7 @@ impl<'a> Declarations<'a> {
         Ok(())
     }
 
-    pub(super) fn add_chunk(&mut self, value: Value<'a>, builder: &mut Builder) -> Result<()> {
+    pub(super) fn add_chunk(&mut self, value: &'a Node, builder: &mut Builder) -> Result<()> {
         let fields = value.fields()?;
         if let Some(subtype) = fields.get("SubType")
             && !CHUNK_SUBTYPES.iter().any(|name| subtype.spells(name))
@@ -110,7 +111,7 @@ impl<'a> Declarations<'a> {
         let (children, chunk) = (fields.list("Children|children")?, self.0.len());
         self.add(Sort::Chunk, fields, None)?;
         // A scenario's chunk can also list objects by name, which is read once all have one.
-        for child in children.into_iter().filter(|it| it.in_build() || it.node.as_str().is_none()) {
+        for child in children.iter().filter(|it| it.in_build() || it.as_str().is_none()) {
             self.add_node(child, Some(chunk), builder)?;
         }
         Ok(())
@@ -119,7 +120,7 @@ impl<'a> Declarations<'a> {
     /// Outside a build, an objective's subtype can stand as its type, and others need no subtype.
     pub(super) fn add_node(
         &mut self,
-        value: Value<'a>,
+        value: &'a Node,
         chunk: Option<usize>,
         builder: &mut Builder,
     ) -> Result<()> {
@@ -169,7 +170,7 @@ impl<'a> Builder<'a> {
                 None => name.to_owned(),
             };
             let label = self.label(Some(class), &label);
-            let guid = object.fields.get("Guid|guid").map(Value::text).transpose()?;
+            let guid = object.fields.get("Guid|guid").map(Node::text).transpose()?;
             let chunk = object.chunk.map(ObjectId);
             self.entries.push(Entry { class, name: object.name, guid, chunk });
             self.index_last(&label)?;
@@ -188,7 +189,7 @@ impl<'a> Builder<'a> {
         for (chunk, object) in declared.iter().enumerate().filter(|(_, it)| it.sort == Sort::Chunk)
         {
             let children = object.fields.list("Children|children")?;
-            for child in children.into_iter().filter(|child| child.node.as_str().is_some()) {
+            for child in children.iter().filter(|child| child.as_str().is_some()) {
                 let Some(id) = self.object(child, Class::Other)? else { continue };
                 let entry = &mut self.entries[id.0];
                 if entry.class == Class::Chunk {
@@ -222,7 +223,7 @@ fn starting_state(object: &Declared) -> Result<State> {
         _ => fields.get_own("StartingStatus|starting_status"),
     };
     let arrives = fields.get_own("Arrives|arrives").is_some();
-    let late = fields.get_own("Late|late").map_or(Ok(false), Value::flag)?;
+    let late = fields.get_own("Late|late").map_or(Ok(false), Node::boolean)?;
     let usual = if late || arrives { State::Inactive } else { State::Active };
-    given.map_or(Ok(usual), Value::named)
+    given.map_or(Ok(usual), Node::named)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::fields::Value;
+use crate::tree::Node;
 use crate::{Result, Source, walk};
 
 /// Builds keep their maps, and packs their contracts, in folders no deeper than this.
@@ -24,7 +24,7 @@ impl Files {
     }
 
     /// Reads the first of `paths` that exists. `name` is what asked for it.
-    pub(super) fn read(&self, paths: &[PathBuf], name: Value) -> Result<Source> {
+    pub(super) fn read(&self, paths: &[PathBuf], name: &Node) -> Result<Source> {
         let mut cache = self.cache();
         let Some(path) = paths.iter().find(|path| cache.contains_key(*path) || path.is_file())
         else {

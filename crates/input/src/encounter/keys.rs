@@ -2,9 +2,9 @@
 
 use lancesim_rules::Lance;
 
-use super::document::{Tree, loosely_equal};
+use super::fields::loosely_equal;
 use super::{FIELDS, LANCE_FIELDS};
-use crate::json::Json;
+use crate::tree::{Content, Dialect, Node};
 use crate::{Diagnostic, Result};
 
 /// Whether a key, split at its dots, belongs to the encounter.
@@ -19,9 +19,9 @@ pub(crate) fn owns_key<S: AsRef<str>>(key: &[S]) -> bool {
 
 /// Puts a value into a scenario. An item of a list goes by its name, or by its place from 1.
 pub(super) fn set(
-    scenario: &mut Tree,
+    scenario: &mut Node,
     key: &[String],
-    value: Tree,
+    value: &Node,
     lances: &[Lance],
 ) -> Result<()> {
     let mut node = scenario;
@@ -33,19 +33,20 @@ pub(super) fn set(
         if depth == 0 && !is_table && node.get(part).is_none() {
             return Err(Diagnostic::error(format!("the scenario has no `[[{part}]]`")));
         }
-        let written = node.written_members().iter().find(|member| loosely_equal(&member.key, part));
+        let written =
+            node.written_members().iter().find(|member| loosely_equal(member.name(), part));
         if written.is_none() {
-            node.set(part.clone(), Tree { value: Json::Object(Vec::new()), span: value.span });
+            node.set(part, value.with(Content::Object(Vec::new())));
         }
-        node = match &mut node.value {
-            Json::Object(members) => {
-                let member = members.iter_mut().find(|member| loosely_equal(&member.key, part));
-                member.map(|member| &mut member.node).ok_or_else(|| no_part(owner, part))?
+        node = match &mut node.content {
+            Content::Object(members) => {
+                let member = members.iter_mut().find(|member| loosely_equal(member.name(), part));
+                member.ok_or_else(|| no_part(owner, part))?
             }
-            Json::Array(items) => {
-                let name = |(index, item): (usize, &Tree)| match lances.get(index) {
+            Content::Array(items) => {
+                let name = |(index, item): (usize, &Node)| match lances.get(index) {
                     Some(lance) if is_lance => lance.name.clone(),
-                    _ => item.get("name").and_then(Tree::as_str).unwrap_or_default().to_owned(),
+                    _ => item.get("name").and_then(Node::as_str).unwrap_or_default().to_owned(),
                 };
                 let names: Vec<_> = items.iter().enumerate().map(name).collect();
                 let named = names.iter().position(|name| name.eq_ignore_ascii_case(part));
@@ -56,8 +57,22 @@ pub(super) fn set(
             _ => return Err(no_part(owner, part)),
         };
     }
-    *node = value;
+    let is_list = value.dialect == Dialect::Bare && value.written().contains([',', '[']);
+    node.replace(if is_list {
+        value.with(Content::Array(value.list().into()))
+    } else {
+        value.clone()
+    });
     Ok(())
+}
+
+/// A member of a table, or the item of a list that has this name or this place from 1.
+pub(crate) fn child<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
+    let is_it = |item: &&Node| {
+        item.get("name").and_then(Node::as_str).is_some_and(|own| own.eq_ignore_ascii_case(name))
+    };
+    let by_place = || node.items().get(name.parse::<usize>().ok()?.checked_sub(1)?);
+    node.get(name).or_else(|| node.items().iter().find(is_it)).or_else(by_place)
 }
 
 fn no_part(owner: &str, part: &str) -> Diagnostic {

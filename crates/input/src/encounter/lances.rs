@@ -6,24 +6,24 @@ use lancesim_rules::encounter::{Encounter, Kind, Tags};
 use lancesim_rules::{Lance, Matchup, Member, Roster, UnitKind, limits};
 
 use super::builder::Builder;
-use super::document::Tree;
-use super::fields::{Fields, Value};
+use super::fields::Fields;
 use super::teams::Teams;
 use super::{Request, lint};
-use crate::json::Json;
+use crate::tree::{Content, Node};
 use crate::{Diagnostic, Result, Warnings};
 
 const DEFAULT_BUILDING: &str = "building_heavy";
 const BUILDINGS: &str = "Buildings";
 
 /// The table of each `[[lance]]`, with the name that it has in the matchup.
-pub(super) fn tables(scenario: &Tree, lances: &[Lance]) -> Vec<Tree> {
+pub(super) fn tables(scenario: &Node, lances: &[Lance]) -> Vec<Node> {
     let written = scenario.get("lance").unwrap_or(scenario);
     let table = |(index, lance): (usize, &Lance)| {
-        let empty = Tree { value: Json::Object(Vec::new()), span: written.span };
+        let empty = written.with(Content::Object(Vec::new()));
         let mut table = written.items().get(index).cloned().unwrap_or(empty);
-        let span = table.get("name").unwrap_or(&table).span;
-        table.set("name", Tree { value: Json::Text(lance.name.clone().into()), span });
+        let name =
+            table.get("name").unwrap_or(&table).with(Content::Text(lance.name.as_str().into()));
+        table.set("name", name);
         table
     };
     lances.iter().enumerate().map(table).collect()
@@ -51,7 +51,7 @@ pub(super) fn take_sides(
 pub(super) fn install(
     mut builder: Builder,
     matchup: &mut Matchup,
-    building: Option<Value>,
+    building: Option<&Node>,
     request: Request,
     warnings: &mut Warnings,
 ) -> Result<()> {
@@ -59,7 +59,7 @@ pub(super) fn install(
     for (index, lance) in lances.iter_mut().enumerate() {
         lance.team = side_of(index, lance, &builder.encounter);
         if let Some(message) = left_out(index, lance, &builder.encounter) {
-            let warning = Diagnostic::warning(message).in_file(request.root.place.source.path());
+            let warning = Diagnostic::warning(message).in_file(request.root.source().path());
             builder.warnings.push(warning.help("`spawners` says which lance each spawner brings"));
         }
     }
@@ -76,7 +76,7 @@ pub(super) fn install(
             roster: Roster::Listed(Vec::new()),
         });
     }
-    check_size(&builder).map_err(|error| error.in_file(request.root.place.source.path()))?;
+    check_size(&builder).map_err(|error| error.in_file(request.root.source().path()))?;
     let encounter = &builder.encounter;
     let members = lances.iter().flat_map(|lance| &lance.members);
     let carried = members.fold(Tags::NONE, |all, member| all | encounter.tags_of(member));
@@ -109,7 +109,7 @@ fn left_out(index: usize, lance: &Lance, encounter: &Encounter) -> Option<String
     }
 }
 
-fn building_member(name: Option<Value>, request: Request) -> Result<Member> {
+fn building_member(name: Option<&Node>, request: Request) -> Result<Member> {
     let Some(name) = name else { return (request.unit)(DEFAULT_BUILDING).map(Member::new) };
     let unit = (request.unit)(name.text()?).map_err(|error| error.or_at(&name.place()))?;
     if unit.kind != UnitKind::Building {

@@ -1,8 +1,6 @@
 //! Applies a map file's `Overrides` to a build.
 
-use super::document::{Documents, Tree};
-use super::fields::Value;
-use crate::json::Json;
+use crate::tree::{Content, Node};
 use crate::{Result, Warnings};
 
 /// Each is a search through the build, so their number is bounded.
@@ -28,14 +26,9 @@ enum Step<'a> {
     Where(&'a str, &'a str),
 }
 
-pub(super) fn apply(
-    build: &mut Tree,
-    map: &Tree,
-    documents: &Documents,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    let overrides = Value::new(documents, map, "a map file").fields()?.need("Overrides")?;
-    let entries = overrides.items()?;
+pub(super) fn apply(build: &mut Node, map: &Node, warnings: &mut Warnings) -> Result<()> {
+    let overrides = map.fields()?.need("Overrides")?;
+    let entries = overrides.each()?;
     if entries.len() > MOST_OVERRIDES {
         return Err(overrides.error(format!("a map can have at most {MOST_OVERRIDES} overrides")));
     }
@@ -50,8 +43,8 @@ pub(super) fn apply(
             continue;
         };
         let value = match change {
-            Change::Merge => Some(entry.need("Value")?.fields()?.value.node),
-            Change::Replace => Some(entry.need("Value")?.node),
+            Change::Merge => Some(entry.need("Value")?.fields()?.value),
+            Change::Replace => Some(entry.need("Value")?),
             Change::Remove => None,
         };
         let steps = parse_path(path.text()?).ok_or_else(|| {
@@ -71,9 +64,9 @@ pub(super) fn apply(
         }
         match (change, value, found.remove(0)) {
             (Change::Merge, Some(patch), target) => merge(target, patch),
-            (_, Some(value), target) => *target = value.clone(),
+            (_, Some(value), target) => target.replace(value.clone()),
             (_, None, target) => {
-                target.value = Json::Null;
+                target.content = Content::Null;
                 drop_nulls(build);
             }
         }
@@ -103,21 +96,21 @@ fn parse_path(path: &str) -> Option<Vec<Step<'_>>> {
     rest.is_empty().then_some(steps)
 }
 
-fn select<'t>(node: &'t mut Tree, steps: &[Step], found: &mut Vec<&'t mut Tree>) {
+fn select<'t>(node: &'t mut Node, steps: &[Step], found: &mut Vec<&'t mut Node>) {
     let Some((step, rest)) = steps.split_first() else { return found.push(node) };
-    match (step, &mut node.value) {
-        (Step::Key(key), Json::Object(members)) => {
-            if let Some(member) = members.iter_mut().rfind(|member| member.key == *key) {
-                select(&mut member.node, rest, found);
+    match (step, &mut node.content) {
+        (Step::Key(key), Content::Object(members)) => {
+            if let Some(member) = members.iter_mut().rfind(|member| member.name() == *key) {
+                select(member, rest, found);
             }
         }
-        (_, Json::Array(items)) => {
+        (_, Content::Array(items)) => {
             for (index, item) in items.iter_mut().enumerate() {
                 let chosen = match *step {
                     Step::Key(_) => false,
                     Step::Index(wanted) => index == wanted,
                     Step::Every => true,
-                    Step::Where(key, text) => item.get(key).and_then(Tree::as_str) == Some(text),
+                    Step::Where(key, text) => item.get(key).and_then(Node::as_str) == Some(text),
                 };
                 if chosen {
                     select(item, rest, found);
@@ -129,53 +122,45 @@ fn select<'t>(node: &'t mut Tree, steps: &[Step], found: &mut Vec<&'t mut Tree>)
 }
 
 /// As Json.NET merges: blocks key by key, lists end to end, and `null` changes nothing.
-fn merge(target: &mut Tree, patch: &Tree) {
-    match (&mut target.value, &patch.value) {
-        (_, Json::Null) => {}
-        (Json::Array(items), Json::Array(more)) => items.extend_from_slice(more),
-        (Json::Object(members), Json::Object(changes)) => {
+fn merge(target: &mut Node, patch: &Node) {
+    match (&mut target.content, &patch.content) {
+        (_, Content::Null) => {}
+        (Content::Array(items), Content::Array(more)) => items.extend_from_slice(more),
+        (Content::Object(members), Content::Object(changes)) => {
             let before = members.len();
             for change in changes {
-                match members[..before].iter_mut().rfind(|member| member.key == change.key) {
-                    Some(member) => merge(&mut member.node, &change.node),
+                match members[..before].iter_mut().rfind(|member| member.name() == change.name()) {
+                    Some(member) => merge(member, change),
                     None => members.push(change.clone()),
                 }
             }
         }
-        _ => *target = patch.clone(),
+        _ => target.replace(patch.clone()),
     }
 }
 
-fn drop_nulls(node: &mut Tree) {
-    match &mut node.value {
-        Json::Array(items) => {
-            items.retain(|item| !item.is_null());
-            items.iter_mut().for_each(drop_nulls);
-        }
-        Json::Object(members) => {
-            members.retain(|member| !member.node.is_null());
-            members.iter_mut().for_each(|member| drop_nulls(&mut member.node));
-        }
-        _ => {}
+fn drop_nulls(node: &mut Node) {
+    if let Content::Array(children) | Content::Object(children) = &mut node.content {
+        children.retain(|child| !child.is_null());
+        children.iter_mut().for_each(drop_nulls);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::document::Dialect;
     use super::*;
     use crate::Source;
+    use crate::tree::Dialect;
 
     const BUILD: &str = r#"{"Chunks": [{"Name": "a.b", "Tags": ["x"], "N": 1}, {"Name": "c"}]}"#;
 
-    fn overridden(path: &str, action: &str, value: &str) -> Result<Tree> {
+    fn overridden(path: &str, action: &str, value: &str) -> Result<Node> {
         let map = format!(
             r#"{{"Overrides": [{{"Path": "{path}", "Action": "{action}", "Value": {value}}}]}}"#
         );
-        let mut documents = Documents::default();
-        let mut build = documents.json(&Source::from_text("common", BUILD), Dialect::Game)?;
-        let map = documents.json(&Source::from_text("map", map), Dialect::Game)?;
-        apply(&mut build, &map, &documents, &mut Warnings::default())?;
+        let mut build = Node::json_in(&Source::from_text("common", BUILD), Dialect::Build)?;
+        let map = Node::json_in(&Source::from_text("map", map), Dialect::Build)?;
+        apply(&mut build, &map, &mut Warnings::default())?;
         Ok(build.get("Chunks").unwrap().clone())
     }
 
@@ -185,7 +170,7 @@ mod tests {
         let chunks = overridden("Chunks[?(@.Name == 'a.b')]", "ObjectMerge", patch).unwrap();
         let chunk = &chunks.items()[0];
         assert_eq!(chunk.get("Tags").unwrap().items().len(), 2);
-        assert_eq!([chunk.get("N"), chunk.get("New")].map(|n| n?.as_i64()), [Some(1), Some(2)]);
+        assert_eq!([chunk.get("N"), chunk.get("New")].map(|n| n?.as_whole()), [Some(1), Some(2)]);
     }
 
     #[test]

@@ -6,7 +6,6 @@ mod builder;
 mod check;
 mod contract;
 mod declare;
-mod document;
 mod fields;
 mod files;
 mod keys;
@@ -27,16 +26,14 @@ use lancesim_rules::{Matchup, Unit};
 
 pub use check::{check, check_text, is_build, is_contract};
 pub(crate) use files::Files;
-pub(crate) use keys::owns_key;
+pub(crate) use keys::{child, owns_key};
 pub(crate) use schema::schema;
 
 use self::builder::Builder;
 use self::contract::Contract;
-use self::document::{Dialect, Documents, Tree};
-use self::fields::{Fields, Value};
 use self::script::Script;
 use self::teams::Teams;
-use crate::node::Node;
+use crate::tree::Node;
 use crate::{Result, Warnings};
 
 /// The fields of a scenario that describe an encounter.
@@ -77,18 +74,17 @@ pub(crate) fn attach(
     if request.overrides.is_empty() && !is_present(request.root) {
         return Ok(());
     }
-    let mut documents = Documents::default();
-    let mut tree = documents.toml(request.root);
+    let mut tree = request.root.clone();
     for (key, value) in request.overrides {
-        keys::set(&mut tree, key, documents.toml(value), &matchup.lances)
+        keys::set(&mut tree, key, value, &matchup.lances)
             .map_err(|error| error.at(&value.name_place()))?;
     }
-    let contract = Contract::load(&tree, &mut documents, request.files, warnings)?;
-    let script_files = script_files(&tree, &mut documents, request.files)?;
+    let contract = Contract::load(&tree, request.files, warnings)?;
+    let script_files = script_files(&tree, request.files)?;
     let lance_tables = lances::tables(&tree, &matchup.lances);
 
-    let root = Value::new(&documents, &tree, "scenario").fields()?;
-    let settings = root.get("encounter").map(Value::fields).transpose()?;
+    let root = tree.fields()?;
+    let settings = root.get("encounter").map(Node::fields).transpose()?;
     let mut lances = matchup.lances.clone();
     let mut teams = match &contract {
         Some(_) => lances::take_sides(&mut lances, &root, warnings)?,
@@ -102,21 +98,20 @@ pub(crate) fn attach(
     let mut builder = Builder::new(teams, &lances);
     let mut script = Script::default();
     if let Some(contract) = &contract {
-        script.add_build(contract.build(&documents), &mut builder)?;
+        script.add_build(&contract.build, &mut builder)?;
     }
     script.add_lists(&root, &mut builder)?;
     for file in &script_files {
-        script.add_file(Value::new(&documents, file, "a file of triggers"), &mut builder)?;
+        script.add_file(file, &mut builder)?;
     }
-    let tables = lance_tables.iter().map(|table| Value::new(&documents, table, "lance"));
-    script.add_lances(tables, contract.is_some(), &builder)?;
+    script.add_lances(&lance_tables, contract.is_some(), &builder)?;
     builder.register(&script.objects)?;
     if let Some(contract) = &contract {
-        contract.switch_chunks(&documents, &script.objects, &mut builder)?;
+        contract.switch_chunks(&script.objects, &mut builder)?;
     }
     script.define(&mut builder)?;
     if let Some(contract) = &contract {
-        contract.cast(&documents, &mut builder)?;
+        contract.cast(&mut builder)?;
         if !request.max_rounds_given {
             matchup.max_rounds = CONTRACT_ROUNDS;
         }
@@ -128,10 +123,8 @@ pub(crate) fn attach(
 }
 
 /// The JSON files that `encounter.file` names.
-fn script_files(scenario: &Tree, documents: &mut Documents, files: &Files) -> Result<Vec<Tree>> {
+fn script_files(scenario: &Node, files: &Files) -> Result<Vec<Node>> {
     let Some(settings) = scenario.get("encounter") else { return Ok(Vec::new()) };
-    let settings: Fields = Value::new(documents, settings, "encounter").fields()?;
-    let read = |name: Value| files.read(&[name.folder().join(name.path()?)], name);
-    let sources: Vec<_> = settings.list("file")?.into_iter().map(read).collect::<Result<_>>()?;
-    sources.iter().map(|source| documents.json(source, Dialect::Own)).collect()
+    let read = |name: &Node| Node::json(&files.read(&[name.path()?], name)?);
+    settings.fields()?.list("file")?.iter().map(read).collect()
 }

@@ -46,7 +46,7 @@ const TAGS: Key = "RequiredTagsOnUnit|tags";
 fn duration(fields: &Fields, key: Key, default: u32) -> Result<Option<Duration>> {
     let count = fields.count(key, default)?;
     let clock = fields.get("DurationType|duration_type");
-    let clock = clock.map_or(Ok(Some(Clock::Rounds)), |clock| clock.choice(&CLOCKS))?;
+    let clock = clock.map_or(Ok(Some(Clock::Rounds)), |clock| clock.one_of(&CLOCKS))?;
     Ok(clock.filter(|_| count > 0).map(|clock| Duration { clock, count }))
 }
 
@@ -86,7 +86,7 @@ impl<'a> Builder<'a> {
                 Some(Goal::Timer {
                     lap,
                     laps: 1 + fields.count("RepeatCount|repeat", 0)?,
-                    then: then.map_or(Ok(Status::Ignored), |then| then.choice(&TIMER_ENDS))?,
+                    then: then.map_or(Ok(Status::Ignored), |then| then.one_of(&TIMER_ENDS))?,
                 })
             }
             Aim::Generic => None,

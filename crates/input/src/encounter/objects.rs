@@ -7,7 +7,8 @@ use lancesim_rules::{Metres, limits};
 
 use super::builder::{Builder, Class};
 use super::declare::{Declared, Sort};
-use super::fields::{Fields, Value};
+use super::fields::Fields;
+use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 /// The game plays the dialogue that has this GUID when a mission starts.
@@ -25,11 +26,11 @@ struct Vector {
     is_world: bool,
 }
 
-fn vector(value: Value) -> Result<Vector> {
+fn vector(value: &Node) -> Result<Vector> {
     let outer = value.fields()?;
-    let is_world = outer.get("Type").map(|it| it.choice(&[("World", true), ("Local", false)]));
+    let is_world = outer.get("Type").map(|it| it.one_of(&[("World", true), ("Local", false)]));
     let inner = outer.get("Value").unwrap_or(value).fields()?;
-    let axis = |axis: Value| axis.number(-limits::METRES..=limits::METRES);
+    let axis = |axis: &Node| axis.number(-limits::METRES..=limits::METRES);
     Ok(Vector {
         x: axis(inner.need("x")?)?,
         y: inner.get("y").map_or(Ok(0.0), axis)?,
@@ -38,7 +39,7 @@ fn vector(value: Value) -> Result<Vector> {
     })
 }
 
-fn length(value: Option<Value>) -> Result<Option<f64>> {
+fn length(value: Option<&Node>) -> Result<Option<f64>> {
     value.map(|value| value.number(1.0..=limits::METRES)).transpose()
 }
 
@@ -99,9 +100,9 @@ impl<'a> Builder<'a> {
     fn pose(&self, fields: &Fields) -> Result<Option<Pose>> {
         let rotation = fields.get("Rotation").map(vector).transpose()?;
         let Some(position) = fields.get("Position|position") else { return Ok(None) };
-        let at = match position.items().ok().filter(|_| !position.node.is_object()).as_deref() {
-            Some(&[x, y]) if !position.in_build() => {
-                let axis = |axis: Value| axis.number(-limits::METRES..=limits::METRES);
+        let at = match position.each().ok().filter(|_| !position.is_object()) {
+            Some([x, y]) if !position.in_build() => {
+                let axis = |axis: &Node| axis.number(-limits::METRES..=limits::METRES);
                 Offset { x: axis(x)?, y: axis(y)? }
             }
             Some(_) if !position.in_build() => {
@@ -116,7 +117,7 @@ impl<'a> Builder<'a> {
         }))
     }
 
-    fn arrival(&mut self, id: ObjectId, round: Value<'a>) -> Result<()> {
+    fn arrival(&mut self, id: ObjectId, round: &'a Node) -> Result<()> {
         let rounds = Some(round.whole(1..=limits::ROUNDS as i32)? as u32);
         let then = self.script(vec![Action::SetState(id, State::Active)]);
         let if_skipped = self.script(Vec::new());
@@ -146,7 +147,7 @@ impl<'a> Builder<'a> {
             let dialogue = self.object(fields.need("EncounterGuid|dialogue")?, Class::Dialogue)?;
             dialogue.map(Action::PlayDialogue)
         } else if kind.spells("SetChunkStateAtRandom") {
-            let state = fields.get("Status|status").map_or(Ok(State::Active), Value::named)?;
+            let state = fields.get("Status|status").map_or(Ok(State::Active), Node::named)?;
             Some(self.set_one_of(fields.need("ChunkGuids|targets")?, state, false)?)
         } else {
             let fault = Diagnostic::error(format!("unknown type of activator `{}`", kind.text()?));
@@ -208,7 +209,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A lance of the scenario, by name.
-    pub(super) fn lance(&self, value: Value) -> Result<usize> {
+    pub(super) fn lance(&self, value: &Node) -> Result<usize> {
         let (name, names) = (value.text()?, self.lances.iter().map(|lance| &lance.name));
         let found = names.clone().position(|known| known.eq_ignore_ascii_case(name));
         found.or(self.is_fragment.then_some(0)).ok_or_else(|| {
@@ -219,22 +220,22 @@ impl<'a> Builder<'a> {
     fn points(
         &self,
         fields: &Fields,
-        guids: Option<Value>,
+        guids: Option<&Node>,
         units: usize,
         pose: Option<Pose>,
     ) -> Result<Vec<Offset>> {
-        let listed = guids.map(Value::items).transpose()?;
-        let count = listed.as_ref().map_or(units, Vec::len);
+        let listed = guids.map(Node::each).transpose()?;
+        let count = listed.map_or(units, <[_]>::len);
         if let Some(guids) = guids.filter(|_| count > limits::UNITS) {
             return Err(guids.error(format!("there can be at most {} units", limits::UNITS)));
         }
         let in_line =
             |slot| Offset { x: SPACING * (slot as f64 - (count as f64 - 1.0) / 2.0), y: 0.0 };
         let mut points: Vec<_> = (0..count).map(in_line).collect();
-        let given = fields.get("SpawnPointPositions").map_or(Ok(Vec::new()), Value::entries)?;
+        let given = fields.get("SpawnPointPositions").map_or(Ok(&[][..]), Node::table)?;
         for (point, guid) in points.iter_mut().zip(listed.unwrap_or_default()) {
             let guid = guid.text()?;
-            let Some(&position) = given.iter().rfind(|it| it.key == guid) else { continue };
+            let Some(position) = given.iter().rfind(|it| it.name() == guid) else { continue };
             let Vector { x, z, is_world, .. } = vector(position)?;
             *point = match pose.filter(|_| is_world) {
                 Some(pose) => pose.to_local(Offset { x, y: z }.minus(self.middle)),

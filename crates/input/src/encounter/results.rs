@@ -4,8 +4,9 @@ use lancesim_rules::encounter::{Action, Delay, DelayId, ObjectId, ScriptId, Stat
 use lancesim_rules::limits;
 
 use super::builder::{Builder, Class};
-use super::fields::{Fields, Key, Value};
+use super::fields::{Fields, Key};
 use super::teams::Role;
+use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy)]
@@ -59,20 +60,20 @@ pub(super) const VERBS: [(&str, Verb); 24] = [
 /// `Status` wins over the older `State`.
 fn state(fields: &Fields) -> Result<State> {
     let given = fields.get("Status|status").or(fields.get("State|state"));
-    given.map_or(Ok(State::Active), Value::named)
+    given.map_or(Ok(State::Active), Node::named)
 }
 
 impl<'a> Builder<'a> {
     /// `owner` is the name of the trigger that they belong to.
-    pub(super) fn results(&mut self, list: Option<Value<'a>>, owner: &str) -> Result<ScriptId> {
+    pub(super) fn results(&mut self, list: Option<&'a Node>, owner: &str) -> Result<ScriptId> {
         let mut actions = Vec::new();
-        for result in list.map_or(Ok(Vec::new()), Value::items)? {
+        for result in list.map_or(Ok(&[][..]), Node::each)? {
             actions.extend(self.result(result, owner)?);
         }
         Ok(self.script(actions))
     }
 
-    fn result(&mut self, value: Value<'a>, owner: &str) -> Result<Option<Action>> {
+    fn result(&mut self, value: &'a Node, owner: &str) -> Result<Option<Action>> {
         self.step(value)?;
         let fields = value.fields()?;
         fields.accept(&["Name|name"]);
@@ -109,7 +110,7 @@ impl<'a> Builder<'a> {
             Verb::CompleteObjective => {
                 let outcomes = [("Succeed", Status::Succeeded), ("Failed", Status::Failed)];
                 let status = fields.get("CompletionType|completion");
-                let status = status.map_or(Ok(Status::Succeeded), |it| it.choice(&outcomes))?;
+                let status = status.map_or(Ok(Status::Succeeded), |it| it.one_of(&outcomes))?;
                 let objective = fields.need("ObjectiveGuid|objective")?;
                 self.object(objective, Class::Objective)?.map(|id| Action::Settle(id, status))
             }
@@ -164,9 +165,9 @@ impl<'a> Builder<'a> {
 
     /// A pick that names nothing is wasted. One that the contract disabled is drawn again if
     /// `redraw`, which comes to leaving it out.
-    pub(super) fn set_one_of(&mut self, list: Value, state: State, redraw: bool) -> Result<Action> {
+    pub(super) fn set_one_of(&mut self, list: &Node, state: State, redraw: bool) -> Result<Action> {
         let mut picks = Vec::new();
-        for item in list.items()? {
+        for item in list.each()? {
             match self.object(item, Class::Other)? {
                 Some(id) if redraw && self.encounter[id].disabled => {}
                 Some(id) => picks.push(Action::SetState(id, state)),

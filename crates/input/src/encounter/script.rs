@@ -5,8 +5,9 @@ use lancesim_rules::encounter::ObjectId;
 use super::LANCE_FIELDS;
 use super::builder::Builder;
 use super::declare::{Declarations, Sort};
-use super::fields::{Fields, Key, Value};
+use super::fields::{Fields, Key};
 use crate::Result;
+use crate::tree::Node;
 
 /// Lists whose items need not say what they are.
 const LISTS: [(Key, Sort); 3] = [
@@ -18,12 +19,12 @@ const LISTS: [(Key, Sort); 3] = [
 #[derive(Default)]
 pub(super) struct Script<'a> {
     pub(super) objects: Declarations<'a>,
-    triggers: Vec<Value<'a>>,
+    triggers: Vec<&'a Node>,
 }
 
 impl<'a> Script<'a> {
     /// A build's `common.jsonc`, with its map applied.
-    pub(super) fn add_build(&mut self, build: Value<'a>, builder: &mut Builder) -> Result<()> {
+    pub(super) fn add_build(&mut self, build: &'a Node, builder: &mut Builder) -> Result<()> {
         let build = build.fields()?;
         build.need("Key")?.text()?;
         for chunk in build.list("Chunks")? {
@@ -51,10 +52,10 @@ impl<'a> Script<'a> {
     }
 
     /// One trigger, a list of them, or a block of lists.
-    pub(super) fn add_file(&mut self, file: Value<'a>, builder: &mut Builder) -> Result<()> {
-        let is_trigger = ["TriggerOn", "Results"].iter().any(|key| file.node.get(key).is_some());
-        if is_trigger || file.node.is_array() {
-            self.triggers.extend(file.items()?);
+    pub(super) fn add_file(&mut self, file: &'a Node, builder: &mut Builder) -> Result<()> {
+        let is_trigger = ["TriggerOn", "Results"].iter().any(|key| file.get(key).is_some());
+        if is_trigger || file.is_array() {
+            self.triggers.extend(file.each()?);
             return Ok(());
         }
         let root = file.fields()?;
@@ -66,7 +67,7 @@ impl<'a> Script<'a> {
     /// Gives a spawner to each lance that has none, unless a contract is to bring it in.
     pub(super) fn add_lances(
         &mut self,
-        tables: impl Iterator<Item = Value<'a>>,
+        tables: &'a [Node],
         has_contract: bool,
         builder: &Builder,
     ) -> Result<()> {
@@ -76,13 +77,13 @@ impl<'a> Script<'a> {
                 spawned[builder.lance(spawner.fields.need("Lance|lance")?)?] = true;
             }
         }
-        for (index, table) in tables.enumerate() {
+        for (index, table) in tables.iter().enumerate() {
             let fields = table.fields()?;
             if !spawned[index] {
                 self.objects.add(Sort::Lance(index), fields, None)?;
             } else if let Some(value) = LANCE_FIELDS.iter().find_map(|key| fields.get(key)) {
                 let message =
-                    format!("`{}` has no effect, as spawners bring this lance", value.key);
+                    format!("`{}` has no effect, as spawners bring this lance", value.name());
                 return Err(value.error(message).help("give it to a `[[spawner]]` instead"));
             }
         }

@@ -3,8 +3,9 @@
 use lancesim_rules::encounter::{Encounter, Team};
 use lancesim_rules::{Named, limits, named_enum};
 
-use super::fields::{Fields, Value};
+use super::fields::Fields;
 use crate::Result;
+use crate::tree::Node;
 
 named_enum! {
     /// One of the game's teams.
@@ -75,9 +76,9 @@ impl Teams {
             self.neutral.push(neutral);
         }
         let Some(allies) = settings.get("allies") else { return Ok(()) };
-        let is_nested = allies.node.items().iter().any(|item| item.is_array());
-        for group in if is_nested { allies.items()? } else { vec![allies] } {
-            let teams = group.items()?.into_iter().map(|team| self.find(team));
+        let is_nested = allies.items().iter().any(|item| item.is_array());
+        for group in if is_nested { allies.each()? } else { std::slice::from_ref(allies) } {
+            let teams = group.each()?.iter().map(|team| self.find(team));
             let teams = teams.collect::<Result<Vec<_>>>()?;
             if teams.len() == 1 {
                 return Err(group.must_be("a list of teams that are allies of each other"));
@@ -88,7 +89,7 @@ impl Teams {
     }
 
     /// A team of the scenario or of the game, by name or GUID.
-    pub(super) fn find(&mut self, value: Value) -> Result<usize> {
+    pub(super) fn find(&mut self, value: &Node) -> Result<usize> {
         let name = value.text()?;
         if let Some(team) = self.names.iter().position(|known| known.eq_ignore_ascii_case(name)) {
             return Ok(team);
@@ -103,7 +104,7 @@ impl Teams {
     }
 
     /// The team that plays a role, added if there is none yet.
-    pub(super) fn with_role(&mut self, role: Role, asked_by: Value) -> Result<usize> {
+    pub(super) fn with_role(&mut self, role: Role, asked_by: &Node) -> Result<usize> {
         if let Some(team) = self.playing(role) {
             return Ok(team);
         }
@@ -116,7 +117,7 @@ impl Teams {
     }
 
     /// A failed mission is somebody's win, even where no lance opposes the player.
-    pub(super) fn ensure_rival(&mut self, scenario: Value) -> Result<()> {
+    pub(super) fn ensure_rival(&mut self, scenario: &Node) -> Result<()> {
         if self.sides().iter().flatten().all(|&side| side == self.player) {
             self.with_role(Role::Target, scenario)?;
         }

@@ -5,7 +5,8 @@ use lancesim_rules::encounter::{
 };
 
 use super::builder::{Builder, Class};
-use super::fields::{Fields, Value, choices_of};
+use super::fields::{Fields, choices_of};
+use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy)]
@@ -48,13 +49,13 @@ fn comparison(fields: &Fields) -> Result<Comparison> {
     value.find(&OTHER_COMPARISON_NAMES).map_or_else(|| value.named(), Ok)
 }
 
-fn test_named(kind: Value) -> Option<Test> {
+fn test_named(kind: &Node) -> Option<Test> {
     let fits = |name: &str| kind.spells(name) || kind.spells(&format!("{name}Conditional"));
     TESTS.iter().find(|(name, _)| fits(name)).map(|&(_, test)| test)
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn trigger(&mut self, value: Value<'a>) -> Result<()> {
+    pub(super) fn trigger(&mut self, value: &'a Node) -> Result<()> {
         let fields = value.fields()?;
         let source = fields.need("Name|name")?;
         let name = source.text()?;
@@ -65,7 +66,7 @@ impl<'a> Builder<'a> {
                 .help("rename one"));
         }
         if let Some(kind) = fields.get("Type|type") {
-            kind.choice(&[("Generic", ())])?;
+            kind.one_of(&[("Generic", ())])?;
         }
         if value.in_build() && fields.get("Results").is_none() {
             let fault = Diagnostic::error(format!("`{name}` has no `Results`"));
@@ -82,12 +83,12 @@ impl<'a> Builder<'a> {
         fields: &Fields<'a>,
         name: String,
         script: ScriptId,
-        source: Value<'a>,
+        source: &'a Node,
     ) -> Result<()> {
         let on = self.message(fields.need("TriggerOn|on")?)?;
         let logic = fields.get("SucceedOn|succeed_on");
         let needs_any =
-            logic.map_or(Ok(false), |it| it.choice(&[("All", false), ("Any", true)]))?;
+            logic.map_or(Ok(false), |it| it.one_of(&[("All", false), ("Any", true)]))?;
         let mut conditions = Vec::new();
         for conditional in fields.list("Conditionals|conditionals")? {
             conditions.extend(self.condition(conditional)?);
@@ -97,7 +98,7 @@ impl<'a> Builder<'a> {
         self.add_trigger(Trigger { name: Some(name), on, needs_any, conditions, script }, source)
     }
 
-    pub(super) fn message(&mut self, value: Value) -> Result<Option<Message>> {
+    pub(super) fn message(&mut self, value: &Node) -> Result<Option<Message>> {
         let (name, known) = (value.text()?, choices_of::<Message>());
         let fault = match value.find(&known).or_else(|| value.find(&OTHER_MESSAGE_NAMES)) {
             Some(Message::ChunkActivated) if value.in_build() => Diagnostic::error(format!(
@@ -111,7 +112,7 @@ impl<'a> Builder<'a> {
         self.tolerate(value, fault, "what waits for it can never fire").map(|()| None)
     }
 
-    fn condition(&mut self, value: Value<'a>) -> Result<Option<Condition>> {
+    fn condition(&mut self, value: &'a Node) -> Result<Option<Condition>> {
         self.step(value)?;
         let fields = value.fields()?;
         fields.accept(&["Name|name"]);
@@ -170,7 +171,7 @@ impl<'a> Builder<'a> {
     fn statuses(&mut self, fields: &Fields<'a>) -> Result<Option<Condition>> {
         fields.accept(&["NotInContractObjectivesAreSuccesses"]);
         let (mut entries, mut all_exist) = (Vec::<(ObjectId, Progress)>::new(), true);
-        for entry in fields.need("Statuses|statuses")?.items()? {
+        for entry in fields.need("Statuses|statuses")?.each()? {
             let entry = entry.fields()?;
             entry.accept(&["Name|name"]);
             match self.progress(&entry)? {

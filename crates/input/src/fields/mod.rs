@@ -9,7 +9,7 @@ use lancesim_rules::settings::Value;
 pub(crate) use shape::{Shape, Typed, names};
 pub(crate) use tables::*;
 
-use crate::node::{Content, Node};
+use crate::tree::Node;
 use crate::{Reading, Result};
 
 /// One value within a `T`. A name with dots, such as `ranges.min`, lies in a nested table.
@@ -34,10 +34,10 @@ impl<T> Fields<T> {
 
     /// Sets the field that the node is named for, or says which there are.
     pub(crate) fn set(&self, target: &mut T, node: &Node) -> Result<()> {
-        if let Some(field) = self.find(&node.name) {
+        if let Some(field) = self.find(node.name()) {
             return field.set(target, node);
         }
-        let is_group = |name: &str| head(name).eq_ignore_ascii_case(&node.name);
+        let is_group = |name: &str| head(name).eq_ignore_ascii_case(node.name());
         if self.names().any(is_group) {
             node.table()?;
         }
@@ -63,16 +63,4 @@ pub(crate) fn head(name: &str) -> &str {
 /// A dotted name after its first dot, if it has one.
 pub(crate) fn tail(name: &str) -> Option<&str> {
     name.split_once('.').map(|(_, tail)| tail)
-}
-
-/// The values within a node, each under its dotted name, so that `pilot = { guts = 7 }` reads as
-/// the key `pilot.guts` does.
-pub(crate) fn leaves(node: &Node) -> Vec<Node> {
-    match &node.content {
-        Content::Table(fields) => {
-            let within = |field: &Node| field.renamed(&format!("{}.{}", node.name, field.name));
-            fields.iter().flat_map(|field| leaves(&within(field))).collect()
-        }
-        _ => vec![node.clone()],
-    }
 }

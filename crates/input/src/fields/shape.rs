@@ -8,7 +8,7 @@ use lancesim_rules::{
 };
 
 use crate::bounds::{Bounds, SIGNED};
-use crate::node::Node;
+use crate::tree::Node;
 use crate::{Reading, Result};
 
 #[derive(Clone, Debug)]
@@ -120,7 +120,7 @@ macro_rules! quantities {
 
 macro_rules! choices {
     ($($Type:ty),+) => {$(
-        typed!($Type: |node, _, it| Shape::choice::<Self>(), node.choice(), Value::Text(it.to_string()));
+        typed!($Type: |node, _, it| Shape::choice::<Self>(), node.read(), Value::Text(it.to_string()));
     )+};
 }
 
@@ -140,7 +140,7 @@ typed!(Vec<String>: |node, _, it| Shape::Texts,
     Value::Texts(it.clone()));
 
 typed!(Vec<WeightClass>: |node, _, it| Shape::Choices(names::<WeightClass>()),
-    node.list().iter().map(Node::choice).collect(),
+    node.list().iter().map(Node::read).collect(),
     Value::Texts(it.iter().map(WeightClass::to_string).collect()));
 
 pub(crate) fn names<T: Named>() -> Vec<&'static str> {
@@ -173,7 +173,7 @@ impl<T: Typed + Copy + PartialOrd> Typed for [T; 2] {
             [only] => Ok([only; 2]),
             [low, high] if low <= high => Ok([low, high]),
             _ => Err(node
-                .expected("one number, or [low, high] with the lower first")
+                .must_be("one number, or [low, high] with the lower first")
                 .help("write a fraction with a decimal point, not a decimal comma")),
         }
     }
@@ -197,7 +197,7 @@ impl Typed for Vec<Attack> {
         if let Ok(all) = node.boolean() {
             return Ok(if all { Attack::ALL.to_vec() } else { Vec::new() });
         }
-        let attacks = node.list().iter().map(Node::choice).collect::<Result<Self>>();
+        let attacks = node.list().iter().map(Node::read).collect::<Result<Self>>();
         let mut attacks = attacks.map_err(|error| error.help("or give true or false"))?;
         attacks.sort();
         attacks.dedup();

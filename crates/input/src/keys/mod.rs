@@ -13,8 +13,8 @@ use settings::Setting;
 
 use crate::armoury::{Sort, part, unit};
 use crate::fields::{VENUE, head};
-use crate::node::unknown_name;
 use crate::scenario::lance;
+use crate::tree::unknown_name;
 use crate::{Diagnostic, Result, encounter, limits};
 
 /// What a key takes, and what it holds now.

@@ -6,7 +6,7 @@ use lancesim_rules::{Location, Named, Ruleset, Settings, Stat, limits};
 use crate::bounds::Bounds;
 use crate::fields::{Shape, names};
 use crate::mod_json::{ModFile, manual_alias, manual_only};
-use crate::node::{Node, unknown_name};
+use crate::tree::{Node, unknown_name};
 use crate::{Diagnostic, Reading, Result, Warnings};
 
 pub(super) const ALL_SHIFT: &str = "CBTBE.Heat.shift";
@@ -108,11 +108,11 @@ impl Layered {
         file: Option<&ModFile>,
         warnings: &mut Warnings,
     ) -> Result<()> {
-        let table = node.name.rsplit_once('.').map_or("", |(table, _)| table);
+        let table = node.name().rsplit_once('.').map_or("", |(table, _)| table);
         if self.settings.ruleset == Ruleset::Shipped
-            && (manual_only(&node.name) || manual_only(table))
+            && (manual_only(node.name()) || manual_only(table))
         {
-            let message = format!("only the manual has `{}`, so the game ignores it", node.name);
+            let message = format!("only the manual has `{}`, so the game ignores it", node.name());
             let instead = setting.key().map(Key::name).filter(|name| !manual_only(name));
             let help = instead.map_or("it works under --ruleset documented".into(), |name| {
                 format!("set `{name}`")
@@ -286,7 +286,7 @@ fn value(kind: Kind, node: &Node) -> Result<Value> {
             node.list().iter().map(|item| item.text().map(str::to_owned)).collect::<Result<_>>()?,
         ),
         Kind::HeatChances | Kind::HeatSteps | Kind::Table => {
-            let row = |row: &Node| Ok((row.name.to_string(), row.finite()?));
+            let row = |row: &Node| Ok((row.name().to_string(), row.finite()?));
             Value::Table(node.rows()?.iter().map(row).collect::<Result<_>>()?)
         }
     })

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use lancesim_rules::settings::{Kind, Value};
 
-use crate::json::{Member, Node};
+use crate::tree::Node;
 
 /// `text` with the value at `path` replaced or added. `root` is `text` parsed.
 pub(super) fn set(text: &str, root: &Node, path: &[&str], kind: Kind, value: &Value) -> String {
@@ -46,8 +46,8 @@ impl<'a> Editor<'a> {
             (None, Value::Table(rows)) if self.edit_rows(node, rows) => {}
             (None, Value::Number(number)) => self.replace_number(node, *number),
             (None, _) => {
-                let new = self.render(value, self.indent_at(node.span.start as usize));
-                self.splices.push((node.span.range(), new));
+                let new = self.render(value, self.indent_at(node.span().start));
+                self.splices.push((node.span(), new));
             }
         }
     }
@@ -55,12 +55,12 @@ impl<'a> Editor<'a> {
     /// Edits a table row by row, to keep its layout and comments. Fails if rows must go.
     fn edit_rows(&mut self, table: &Node, rows: &[(String, f64)]) -> bool {
         let mut old: Vec<_> = table.written_members().iter().collect();
-        let stays = |member: &Member| rows.iter().any(|row| member.key == row.0);
+        let stays = |member: &Node| rows.iter().any(|row| member.name() == row.0);
         if old.len() == rows.len() && !old.iter().all(|member| stays(member)) {
-            old.sort_by_key(|member| member.key.trim().parse::<i32>().ok());
+            old.sort_by_key(|member| member.name().trim().parse::<i32>().ok());
             for (member, (name, number)) in old.iter().zip(rows) {
-                self.splices.push((member.key_span.range(), quoted(name)));
-                self.replace_number(&member.node, *number);
+                self.splices.push((member.name_span(), quoted(name)));
+                self.replace_number(member, *number);
             }
             return true;
         }
@@ -69,14 +69,14 @@ impl<'a> Editor<'a> {
         }
         let mut added = Vec::new();
         for (name, number) in rows {
-            let Some(member) = table.member(name) else {
+            let Some(member) = table.get(name) else {
                 added.push(format!("{}: {number}", quoted(name)));
                 continue;
             };
-            let (start, gap) = (member.key_span.start as usize, self.gap_before(member));
+            let (start, gap) = (member.name_span().start, self.gap_before(member));
             let before: String = added.drain(..).map(|row| format!("{row},{gap}")).collect();
             self.splices.push((start..start, before));
-            self.replace_number(&member.node, *number);
+            self.replace_number(member, *number);
         }
         if !added.is_empty() {
             let gap = self.gap_before(old[old.len() - 1]);
@@ -88,24 +88,24 @@ impl<'a> Editor<'a> {
     fn replace_number(&mut self, node: &Node, number: f64) {
         if node.as_f64() != Some(number) {
             // A file that says 15.0 goes on saying 20.0.
-            let keeps_point = self.text[node.span.range()].ends_with(".0")
+            let keeps_point = self.text[node.span()].ends_with(".0")
                 && matches!(self.kind, Kind::Number | Kind::OptionalNumber | Kind::HeatChances);
             let point = if keeps_point && number.fract() == 0.0 { ".0" } else { "" };
-            self.splices.push((node.span.range(), format!("{number}{point}")));
+            self.splices.push((node.span(), format!("{number}{point}")));
         }
     }
 
     /// Adds to the end of an object what `members` writes for a given indentation.
     fn append(&mut self, object: &Node, members: impl FnOnce(&Self, &str) -> String) {
         let Some(last) = object.written_members().last() else {
-            let (inside, newline) = (object.span.start as usize + 1, self.newline);
+            let (inside, newline) = (object.span().start + 1, self.newline);
             let outer = self.indent_at(inside);
             let inner = format!("{outer}{}", self.step);
             let new = format!("{newline}{inner}{}{newline}{outer}", members(self, &inner));
             return self.splices.push((inside..inside, new));
         };
-        let (end, gap) = (last.node.span.end as usize, self.gap_before(last));
-        let new = members(self, self.indent_at(last.key_span.start as usize));
+        let (end, gap) = (last.span().end, self.gap_before(last));
+        let new = members(self, self.indent_at(last.name_span().start));
         // A comment at the end of the last member's line stays with that member.
         let rest = self.text[end..].lines().next().unwrap_or_default();
         let bare = rest.trim_start();
@@ -151,13 +151,13 @@ impl<'a> Editor<'a> {
     }
 
     /// What parts a member from the one before it.
-    fn gap_before(&self, member: &Member) -> String {
+    fn gap_before(&self, member: &Node) -> String {
         self.own_line(member).map_or(" ".to_owned(), |indent| format!("{}{indent}", self.newline))
     }
 
     /// The member's indentation, if it begins its line.
-    fn own_line(&self, member: &Member) -> Option<&'a str> {
-        let start = member.key_span.start as usize;
+    fn own_line(&self, member: &Node) -> Option<&'a str> {
+        let start = member.name_span().start;
         Some(self.line_before(start)).filter(|before| before.trim().is_empty())
     }
 

@@ -4,7 +4,8 @@ use lancesim_rules::settings::{Key, Kind, Owner, Value};
 use lancesim_rules::{Ruleset, Settings};
 
 use super::{ModFile, NAMES, edit, manual_alias, manual_only, names};
-use crate::{Diagnostic, Result, Source, Warnings, json};
+use crate::tree::Node;
+use crate::{Diagnostic, Result, Source, Warnings};
 
 /// Edited files, checked but not yet written.
 #[derive(Clone, Debug)]
@@ -69,7 +70,7 @@ fn edited(
         }
         let path: Vec<_> =
             ["Settings"].into_iter().chain(names::path(key.name()).split('.')).collect();
-        let text = edit::set(source.text(), &json::read(&source, 0)?, &path, key.kind(), &to);
+        let text = edit::set(source.text(), &Node::json(&source)?, &path, key.kind(), &to);
         source = Source::from_text(source.path(), text);
         key.copy(wanted, &mut expected);
         changes.push(Change { key, from, to });

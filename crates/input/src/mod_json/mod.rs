@@ -32,7 +32,7 @@ pub(crate) use lint::odd_values;
 pub(crate) use names::manual_alias;
 pub use names::manual_only;
 
-use crate::json::{self, Node};
+use crate::tree::Node;
 use crate::{Place, Result, Source, Warnings};
 
 /// Each mod's `Name`, today's first.
@@ -44,7 +44,7 @@ const NAMES: [(&str, Owner); 3] = [
 
 /// Whether a folder holds the `mod.json` of one of the two mods.
 pub fn is_simulated_mod(folder: &Path) -> bool {
-    let is_ours = |source| json::read(&source, 0).is_ok_and(|root| owner_of(&root).is_some());
+    let is_ours = |source| Node::json(&source).is_ok_and(|root| owner_of(&root).is_some());
     Source::read_lossy(folder.join("mod.json")).is_ok_and(is_ours)
 }
 
@@ -123,15 +123,15 @@ impl fmt::Display for Origin {
 impl ModFile {
     /// Checks every value, and warns of what no ruleset would use.
     pub fn read(source: &Source, warnings: &mut Warnings) -> Result<Self> {
-        let root = json::read(source, 0)?;
+        let root = Node::json(source)?;
         let name = root.get("Name");
         let Some(owner) = owner_of(&root) else {
             let error = match name {
                 Some(name) => source.error(
-                    name.span.range(),
+                    name.span(),
                     format!("`Name` is {}, which is no mod that lancesim plays", name.describe()),
                 ),
-                None => source.error(root.span.range(), "this is no mod.json: it has no `Name`"),
+                None => source.error(root.span(), "this is no mod.json: it has no `Name`"),
             };
             return Err(error
                 .help("give the mod.json of `CBTBehaviorsEnhanced` or of `SizeMatters`")

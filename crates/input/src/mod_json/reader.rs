@@ -7,8 +7,8 @@ use lancesim_rules::settings::{Key, Kind, Owner, Value};
 use lancesim_rules::{Named, Ruleset, Settings, Stat};
 
 use super::{Entry, Stray, names, value};
-use crate::json::{Member, Node, Span};
-use crate::{Diagnostic, Result, Source, Warnings};
+use crate::tree::Node;
+use crate::{Diagnostic, Result, Source, Span, Warnings};
 
 /// The worst real file earns 25. Each costs a search of the text for its line.
 const MOST_WARNINGS: usize = 200;
@@ -58,17 +58,19 @@ impl<'a> Reader<'a> {
     fn root(&mut self, root: &Node) -> Result<()> {
         if let Some(enabled) = root.get("Enabled").filter(|node| node.as_bool() == Some(false)) {
             let message = "the game does not load this mod, but its settings are played here";
-            self.warn(enabled.span, message, |w| w.help("set `Enabled` to true"));
+            self.warn(enabled.span(), message, |w| w.help("set `Enabled` to true"));
         }
         self.repeats(root);
-        match root.member("Settings") {
+        match root.get("Settings") {
             Some(settings) => self.block("", settings)?,
-            None => self.warn(root.span, "there is no `Settings` block, so nothing is set", |w| {
-                w.help("put the mod's settings in a block called `Settings`")
-            }),
+            None => {
+                self.warn(root.span(), "there is no `Settings` block, so nothing is set", |w| {
+                    w.help("put the mod's settings in a block called `Settings`")
+                })
+            }
         }
         for member in root.members() {
-            if let Some(home) = self.home(&member.key) {
+            if let Some(home) = self.home(member.name()) {
                 self.stray(member, home, true);
             }
         }
@@ -78,33 +80,33 @@ impl<'a> Reader<'a> {
 
     /// One `}` too many ends the file early, and takes every later setting with it.
     fn text_after(&mut self, root: &Node) {
-        let rest = &self.source.text()[root.span.end as usize..];
+        let rest = &self.source.text()[root.span().end..];
         let is_key = |line: &str| line.trim_start_matches([' ', '\t', ',']).starts_with('"');
         if rest.lines().any(is_key) {
-            let last_brace = Span { start: root.span.end - 1, ..root.span };
+            let last_brace = root.span().end - 1..root.span().end;
             self.warn(last_brace, "this brace ends the file, so what follows is not read", |w| {
                 w.help("look for one `}` too many above it")
             });
         }
     }
 
-    fn block(&mut self, path: &str, block: &Member) -> Result<()> {
-        if !block.node.is_object() {
-            let (name, found) = (&block.key, block.node.describe());
+    fn block(&mut self, path: &str, block: &Node) -> Result<()> {
+        if !block.is_object() {
+            let (name, found) = (block.name(), block.describe());
             let message = format!("`{name}` must be a block in braces, not {found}");
-            let error = self.source.error(block.node.span.range(), message);
+            let error = self.source.error(block.span(), message);
             return Err(error.help("in the game, this makes the mod drop all its settings"));
         }
-        self.repeats(&block.node);
-        block.node.members().try_for_each(|member| self.member(path, member))
+        self.repeats(block);
+        block.members().try_for_each(|member| self.member(path, member))
     }
 
-    fn member(&mut self, block: &str, member: &Member) -> Result<()> {
-        let path = format!("{block}{}{}", if block.is_empty() { "" } else { "." }, member.key);
+    fn member(&mut self, block: &str, member: &Node) -> Result<()> {
+        let path = format!("{block}{}{}", if block.is_empty() { "" } else { "." }, member.name());
         let name = format!("{}.{path}", self.owner);
         let known = self.paths.iter().copied().find(|known| known.eq_ignore_ascii_case(&path));
-        if member.key.contains('.') {
-            self.warn(member.key_span, format!("the game ignores `{}`", member.key), |w| {
+        if member.name().contains('.') {
+            self.warn(member.name_span(), format!("the game ignores `{}`", member.name()), |w| {
                 w.help("a key cannot have dots in it; write each part as a block of its own")
             });
         } else if let Some((manual_name, key)) = names::manual_name(&name) {
@@ -115,13 +117,13 @@ impl<'a> Reader<'a> {
             self.block(block, member)?;
         } else if let Some(fate) = names::fate(self.owner, &path) {
             let message = format!("`{path}` is a dead key: the game ignores it");
-            self.warn(member.key_span, message, |w| w.help(fate));
-        } else if let Some(home) = self.home(&member.key) {
+            self.warn(member.name_span(), message, |w| w.help(fate));
+        } else if let Some(home) = self.home(member.name()) {
             self.stray(member, home, false);
         } else {
             let message = format!("`{path}` is no setting of this mod: the game ignores it");
             let known = self.paths.clone();
-            self.warn(member.key_span, message, |w| w.suggest(&path, known));
+            self.warn(member.name_span(), message, |w| w.suggest(&path, known));
         }
         Ok(())
     }
@@ -129,32 +131,32 @@ impl<'a> Reader<'a> {
     fn entry(
         &mut self,
         key: &'static Key,
-        member: &Member,
+        member: &Node,
         manual_name: Option<&'static str>,
     ) -> Result<()> {
-        let value = value::convert(self.source, key, &member.node)?;
+        let value = value::convert(self.source, key, member)?;
         let path = names::path(key.name());
         if matches!(&value, Value::Texts(names) if names.is_empty())
             || matches!(&value, Value::Table(rows) if rows.is_empty() && key.kind() != Kind::Table)
         {
             let message = format!("`{path}` is empty, which the mod treats as leaving it out");
-            self.warn(member.key_span, message, |w| match key.kind() {
+            self.warn(member.name_span(), message, |w| match key.kind() {
                 Kind::Texts => w.help("name a category, or delete the key"),
                 _ => w.help("to switch a table off, give it one row with a value of 0"),
             });
             return Ok(());
         }
-        if key.kind() == Kind::Texts && !member.node.is_array() {
+        if key.kind() == Kind::Texts && !member.is_array() {
             let message = format!("`{path}` is one name, where the mod now needs a list");
-            self.warn(member.node.span, message, |w| {
+            self.warn(member.span(), message, |w| {
                 w.help("put it in square brackets, or the mod will drop all its settings")
             });
         }
-        self.repeats(&member.node);
+        self.repeats(member);
         if key.kind() == Kind::Table {
-            self.unknown_stats(&member.node);
+            self.unknown_stats(member);
         }
-        let place = self.source.at(member.key_span.start as usize..member.node.span.end as usize);
+        let place = self.source.at(member.name_span().start..member.span().end);
         let entry = Entry { key, value, place, manual_name };
         value::set(&entry, &mut self.trial)?;
         self.entries.push(entry);
@@ -162,11 +164,11 @@ impl<'a> Reader<'a> {
     }
 
     fn unknown_stats(&mut self, table: &Node) {
-        for row in table.members().filter(|row| Stat::named(&row.key).is_none()) {
+        for row in table.members().filter(|row| Stat::named(row.name()).is_none()) {
             let message =
-                format!("the stat `{}` is not modelled, so it does nothing here", row.key);
+                format!("the stat `{}` is not modelled, so it does nothing here", row.name());
             let known = Stat::ALL.iter().map(|stat| stat.name());
-            self.warn(row.key_span, message, |w| w.suggest(&row.key, known));
+            self.warn(row.name_span(), message, |w| w.suggest(row.name(), known));
         }
     }
 
@@ -177,12 +179,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads it as if it stood at home. The game never does, so nothing in it is an error.
-    fn stray(&mut self, member: &Member, home: &'static str, outside_settings: bool) {
+    fn stray(&mut self, member: &Node, home: &'static str, outside_settings: bool) {
         let mut at_home = Self::new(self.source, self.owner);
         let _ = at_home.member(home.rsplit_once('.').map_or("", |parts| parts.0), member);
         self.strays.push(Stray {
-            name: member.key.to_string(),
-            place: self.source.at(member.key_span.range()),
+            name: member.name().to_string(),
+            place: self.source.at(member.name_span()),
             outside_settings,
             home,
             entries: at_home.entries,
@@ -192,9 +194,10 @@ impl<'a> Reader<'a> {
     fn repeats(&mut self, node: &Node) {
         let mut seen = HashSet::new();
         for member in node.written_members() {
-            if !seen.insert(member.key.to_ascii_lowercase()) {
-                let message = format!("`{}` is written twice; only the later counts", member.key);
-                self.warn(member.key_span, message, |w| w.help("delete one of them"));
+            if !seen.insert(member.name().to_ascii_lowercase()) {
+                let message =
+                    format!("`{}` is written twice; only the later counts", member.name());
+                self.warn(member.name_span(), message, |w| w.help("delete one of them"));
             }
         }
     }
@@ -206,7 +209,7 @@ impl<'a> Reader<'a> {
         with_help: impl FnOnce(Diagnostic) -> Diagnostic,
     ) {
         if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(with_help(self.source.warning(span.range(), message)));
+            self.warnings.push(with_help(self.source.warning(span, message)));
         } else {
             self.unshown += 1;
         }

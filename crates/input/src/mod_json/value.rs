@@ -4,7 +4,7 @@ use lancesim_rules::Settings;
 use lancesim_rules::settings::{Key, Kind, Value, ValueError};
 
 use super::{Entry, names};
-use crate::json::Node;
+use crate::tree::Node;
 use crate::{Diagnostic, Result, Source};
 
 const DROPS_ALL: &str =
@@ -14,7 +14,7 @@ const DROPS_ALL: &str =
 pub(super) fn convert(source: &Source, key: &Key, node: &Node) -> Result<Value> {
     let wrong = |found: &Node, expected: &str| {
         let message = format!("`{}` {expected}, not {}", names::path(key.name()), found.describe());
-        source.error(found.span.range(), message).help(DROPS_ALL)
+        source.error(found.span(), message).help(DROPS_ALL)
     };
     let wrong_kind = |kind: Kind| wrong(node, &format!("must be {kind}"));
     let text = |node: &Node| node.as_str().map(str::to_owned);
@@ -22,7 +22,7 @@ pub(super) fn convert(source: &Source, key: &Key, node: &Node) -> Result<Value> 
         Kind::Bool => node.as_bool().map(Value::Bool),
         // The mods have no way to write "none".
         Kind::Integer | Kind::OptionalInteger => {
-            let whole = node.as_i64().ok_or_else(|| wrong_kind(Kind::Integer))?;
+            let whole = node.as_whole::<i64>().ok_or_else(|| wrong_kind(Kind::Integer))?;
             Some(Value::Number(whole as f64))
         }
         Kind::Number | Kind::OptionalNumber => {
@@ -38,11 +38,13 @@ pub(super) fn convert(source: &Source, key: &Key, node: &Node) -> Result<Value> 
             let mut rows = Vec::new();
             for row in node.members() {
                 let number = match key.kind() {
-                    Kind::HeatSteps => row.node.as_i64().map(|n| n as f64).ok_or("whole numbers"),
-                    _ => row.node.as_f64().ok_or("numbers"),
+                    Kind::HeatSteps => {
+                        row.as_whole::<i64>().map(|n| n as f64).ok_or("whole numbers")
+                    }
+                    _ => row.as_f64().ok_or("numbers"),
                 };
-                let number = number.map_err(|kind| wrong(&row.node, &format!("must hold {kind}")));
-                rows.push((row.key.to_string(), number?));
+                let number = number.map_err(|kind| wrong(row, &format!("must hold {kind}")));
+                rows.push((row.name().to_string(), number?));
             }
             Some(Value::Table(rows))
         }

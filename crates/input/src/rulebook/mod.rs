@@ -17,8 +17,8 @@ use crate::armoury::{Armoury, Sort};
 use crate::keys::Target;
 use crate::keys::settings::Layered;
 use crate::mod_json::{self, ModFile};
-use crate::node::Node;
 use crate::powers::Library;
+use crate::tree::Node;
 use crate::{Changes, Digest, Override, Result, Source, Warnings, data};
 
 /// A file or folder that was read, under a name that holds no folder of this computer.
@@ -150,7 +150,7 @@ impl Rules {
                     rules
                         .powers
                         .set(set.key(), set.node.finite()?)
-                        .map_err(|error| error.or_at(&set.node.place))?;
+                        .map_err(|error| error.or_at(&set.node.place()))?;
                 }
                 Target::Venue | Target::Lance { .. } | Target::Encounter(_) => {}
             }
@@ -160,7 +160,7 @@ impl Rules {
         }
         let set_at = |key: &Key| {
             let names_it = |set: &&&Override| set.target.setting_key() == Some(key.name());
-            sets.iter().rfind(names_it).map(|set| set.node.place.clone())
+            sets.iter().rfind(names_it).map(|set| set.node.place())
         };
         warnings.extend(mod_json::odd_values(&rules.layered.settings, set_at));
         hidden::warn(request, &rules, baseline, warnings)?;

@@ -7,8 +7,8 @@ use lancesim_rules::{Biome, Lance, Matchup, Member, Mounted, Roster, Ruleset, Un
 use super::file::File;
 use crate::armoury::Armoury;
 use crate::loadout::is_fed;
-use crate::node::Node;
 use crate::rulebook::default_ruleset;
+use crate::tree::Node;
 use crate::{Changes, Diagnostic, Severity, Warnings, data};
 
 /// Names the scenario's own data folders that `--data` replaces, and what goes with them.

@@ -6,8 +6,8 @@ use lancesim_rules::Named;
 
 use super::lance::LanceSpec;
 use crate::armoury::Sort;
-use crate::fields::{VENUE, Venue, leaves};
-use crate::node::{Content, Node};
+use crate::fields::{VENUE, Venue};
+use crate::tree::{Content, Node};
 use crate::{Changes, Diagnostic, Override, Result, Source, Variant, encounter, limits};
 
 /// The version of the format that this release writes, and the newest that it reads.
@@ -52,14 +52,14 @@ pub(super) struct File {
 impl File {
     /// `data` are the command line's folders, which replace the file's.
     pub(super) fn parse(source: &Source, data: &[PathBuf]) -> Result<Self> {
-        let root = Node::parse(source)?;
+        let root = Node::toml(source)?;
         // First, as a newer file would otherwise be refused for its new fields.
         root.get("format").map(check_format).transpose()?;
         root.table()?.iter().try_for_each(refuse_misplaced)?;
         root.only(&[&FIELDS, encounter::FIELDS].concat())?;
         let mut venue = Venue::default();
         for leaf in
-            ["max_rounds", "field"].iter().filter_map(|name| root.get(name)).flat_map(leaves)
+            ["max_rounds", "field"].iter().filter_map(|name| root.get(name)).flat_map(Node::leaves)
         {
             VENUE.set(&mut venue, &leaf)?;
         }
@@ -103,19 +103,19 @@ impl File {
 /// In TOML a line belongs to the last `[header]` above it, so a field of the whole scenario that is
 /// added at the end of the file lands in some table.
 fn refuse_misplaced(node: &Node) -> Result<()> {
-    let (Content::List(inside) | Content::Table(inside)) = &node.content else { return Ok(()) };
-    let is_header = node.is_table() && node.written().starts_with('[');
+    let (Content::Array(inside) | Content::Object(inside)) = &node.content else { return Ok(()) };
+    let is_header = node.is_object() && node.written().starts_with('[');
     let is_of_scenario = |field: &&Node| {
         let names: &[_] = match (node.is_named("set"), field.is_dotted()) {
             (true, _) => &["format", "name", "duels", "seed", "rules"],
             (false, true) => &["field", "rules"],
-            (false, false) if field.is_table() => &[],
+            (false, false) if field.is_object() => &[],
             (false, false) => &["format", "duels", "seed", "max_rounds"],
         };
         names.iter().any(|name| field.is_named(name))
     };
     if let Some(field) = inside.iter().find(is_of_scenario).filter(|_| is_header) {
-        let (name, header) = (&field.name, node.written().lines().next().unwrap_or_default());
+        let (name, header) = (field.name(), node.written().lines().next().unwrap_or_default());
         let message =
             format!("`{name}` stands below `{header}`, which makes it part of that table");
         return Err(field.name_place().error(message).help("move it above the first `[header]`"));
@@ -146,7 +146,7 @@ fn paths(table: &Node, field: &str) -> Result<Vec<PathBuf>> {
 fn changes(table: &Node, with_data: bool) -> Result<Changes> {
     Ok(Changes {
         round_robin: false,
-        ruleset: table.get("ruleset").map(Node::choice).transpose()?,
+        ruleset: table.get("ruleset").map(Node::read).transpose()?,
         mods: paths(table, "mods")?,
         data: if with_data { paths(table, "data")? } else { Vec::new() },
         set: table.get("set").map(Override::from_table).transpose()?.unwrap_or_default(),
@@ -157,9 +157,9 @@ fn definitions(root: &Node) -> Result<Vec<(Sort, Node)>> {
     let mut all = Vec::new();
     for &sort in Sort::ALL {
         for definition in root.get(sort.name()).map(Node::table).transpose()?.unwrap_or_default() {
-            if !definition.is_table()
-                || definition.name.trim().is_empty()
-                || definition.name.contains(char::is_control)
+            if !definition.is_object()
+                || definition.name().trim().is_empty()
+                || definition.name().contains(char::is_control)
             {
                 let error = definition.name_place().error(format!("this {sort} needs a name"));
                 return Err(error.help(format!("begin it with `[{sort}.NAME]`")));
@@ -180,8 +180,7 @@ fn too_many(extra: &Node, most: usize, what: &str) -> Diagnostic {
 fn lances(root: &Node) -> Result<Vec<LanceSpec>> {
     let tables = root.get("lance").map(Node::list).unwrap_or_default();
     if tables.is_empty() {
-        let error =
-            Diagnostic::error("this scenario has no lance").in_file(root.place.source.path());
+        let error = Diagnostic::error("this scenario has no lance").in_file(root.source().path());
         return Err(error.help("add two, each as `[[lance]]` and then `units = [\"HBK-4P\"]`; `lancesim init` writes a starter"));
     }
     if let Some(extra) = tables.get(lancesim_rules::limits::UNITS) {
@@ -216,7 +215,7 @@ fn names(tables: &[Node], unnamed: &str, reserved: &str) -> Result<Vec<String>> 
             .map_or(format!("{unnamed} {number}"), str::to_owned);
         if !taken.insert(name.to_lowercase()) {
             let error = given.unwrap_or(table).error(format!("the name `{name}` is taken"));
-            return Err(error.help(format!("give this {} another `name`", table.name)));
+            return Err(error.help(format!("give this {} another `name`", table.name())));
         }
         names.push(name);
     }

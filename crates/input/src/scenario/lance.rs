@@ -4,8 +4,8 @@ use lancesim_rules::limits;
 use lancesim_rules::settings::Value;
 
 use crate::catalogue::Catalogue;
-use crate::fields::{CREW, Crew, DRAW, Shape, Wanted, head, leaves};
-use crate::node::Node;
+use crate::fields::{CREW, Crew, DRAW, Shape, Wanted, head};
+use crate::tree::Node;
 use crate::{Diagnostic, Place, Reading, Result, encounter};
 
 const ROSTERS: [&str; 3] = ["units", "draw", "lance"];
@@ -61,8 +61,8 @@ fn names_pilot(edit: &Node) -> bool {
 
 /// Whether two edits decide some value in common. One that names a pilot decides every skill.
 fn overlap(one: &Node, other: &Node) -> bool {
-    let of_pilot = |edit: &Node| head(&edit.name).eq_ignore_ascii_case("pilot");
-    one.is_named(&other.name)
+    let of_pilot = |edit: &Node| head(edit.name()).eq_ignore_ascii_case("pilot");
+    one.is_named(other.name())
         || names_pilot(one) && of_pilot(other)
         || names_pilot(other) && of_pilot(one)
 }
@@ -73,14 +73,14 @@ impl CrewSpec {
             self.powers = if node.is_none() { Vec::new() } else { node.list().into_owned() };
             return;
         }
-        let mut edits = leaves(node);
+        let mut edits = node.leaves();
         // A named pilot replaces every skill, so it goes before the skills written beside it.
         edits.sort_by_key(|edit| !names_pilot(edit));
         self.edits.extend(edits);
     }
 
     pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
-        let ids = self.edits.iter().filter(|edit| names_pilot(edit)).filter_map(Node::as_text);
+        let ids = self.edits.iter().filter(|edit| names_pilot(edit)).filter_map(Node::as_str);
         ids.flat_map(|id| catalogue.pilot_unmodelled(id)).map(Diagnostic::not_modelled).collect()
     }
 
@@ -88,8 +88,8 @@ impl CrewSpec {
         for edit in &self.edits {
             if names_pilot(edit) {
                 let id = edit
-                    .as_text()
-                    .ok_or_else(|| edit.expected("a table of skills, or the id of a pilot"))?;
+                    .as_str()
+                    .ok_or_else(|| edit.must_be("a table of skills, or the id of a pilot"))?;
                 crew.pilot = catalogue.pilot(id).map_err(|error| from_data(error.into(), edit))?;
             } else {
                 CREW.set(&mut crew, edit)?;
@@ -103,7 +103,7 @@ impl CrewSpec {
 pub(super) fn from_data(error: Diagnostic, id: &Node) -> Diagnostic {
     match error.path() {
         Some(_) => error,
-        None => error.at(&id.place).help("ids come from the folders of `[rules] data` or --data"),
+        None => error.at(&id.place()).help("ids come from the folders of `[rules] data` or --data"),
     }
 }
 
@@ -114,9 +114,10 @@ impl LanceSpec {
         )?;
         let is_among = |field: &Node, names: &[&str]| names.iter().any(|name| field.is_named(name));
         match fields.iter().filter(|field| is_among(field, &ROSTERS)).collect::<Vec<_>>()[..] {
-            [] => return Err(empty(&table.place, &name)),
+            [] => return Err(empty(&table.place(), &name)),
             [first, second, ..] => {
-                let message = format!("this lance has both `{}` and `{}`", first.name, second.name);
+                let message =
+                    format!("this lance has both `{}` and `{}`", first.name(), second.name());
                 return Err(second
                     .name_place()
                     .error(message)
@@ -126,7 +127,7 @@ impl LanceSpec {
         }
         let (roster, crew) = (RosterSpec::Listed(Vec::new()), CrewSpec::default());
         let mut lance =
-            Self { name, place: table.place.clone(), team: None, roster, crew, keyed: Vec::new() };
+            Self { name, place: table.place(), team: None, roster, crew, keyed: Vec::new() };
         for field in fields
             .iter()
             .filter(|field| !field.is_named("name") && !is_among(field, encounter::LANCE_FIELDS))
@@ -138,13 +139,13 @@ impl LanceSpec {
 
     /// As a key asks, with a node that is named for the field.
     pub(super) fn set_by_key(&mut self, node: &Node) -> Result<()> {
-        self.keyed.extend(leaves(node));
+        self.keyed.extend(node.leaves());
         self.set(node)
     }
 
     /// Sets the field that the node is named for.
     fn set(&mut self, node: &Node) -> Result<()> {
-        match node.name.to_ascii_lowercase().as_str() {
+        match node.name().to_ascii_lowercase().as_str() {
             "team" => self.team = Some(node.label()?.to_owned()),
             "units" => self.roster = RosterSpec::Listed(self.entries(node)?),
             "lance" => self.roster = RosterSpec::Game(node.clone()),
@@ -153,8 +154,8 @@ impl LanceSpec {
                     RosterSpec::Drawn(wanted, _) if name != "draw" => wanted.clone(),
                     _ => Wanted::default(),
                 };
-                leaves(node).iter().try_for_each(|leaf| DRAW.set(&mut wanted, leaf))?;
-                self.roster = RosterSpec::Drawn(wanted, node.place.clone());
+                node.leaves().iter().try_for_each(|leaf| DRAW.set(&mut wanted, leaf))?;
+                self.roster = RosterSpec::Drawn(wanted, node.place());
             }
             _ => self.crew.set(node),
         }
@@ -164,10 +165,10 @@ impl LanceSpec {
     fn entries(&self, list: &Node) -> Result<Vec<Entry>> {
         let items = list.list();
         if items.is_empty() {
-            return Err(empty(&list.place, &self.name));
+            return Err(empty(&list.place(), &self.name));
         }
         if let Some(extra) = items.get(limits::UNITS) {
-            return Err(too_many_units(&extra.place));
+            return Err(too_many_units(&extra.place()));
         }
         items.iter().map(Entry::read).collect()
     }
@@ -187,7 +188,9 @@ impl LanceSpec {
                 let unit = entry.label.clone().unwrap_or_else(|| entry.unit.to_string());
                 let message = format!(
                     "`{unit}` keeps its own `{}`, whatever `lance.{}.{}` is",
-                    own.name, self.name, key.name
+                    own.name(),
+                    self.name,
+                    key.name()
                 );
                 let help = "for the key to reach this unit, take that out of its table in `units`";
                 warnings.push(key.name_place().warning(message).help(help));
@@ -215,7 +218,7 @@ impl LanceSpec {
                     .edits
                     .iter()
                     .rfind(|edit| names_pilot(edit))
-                    .and_then(Node::as_text)
+                    .and_then(Node::as_str)
                     .unwrap_or_default(),
             ),
             ("units", RosterSpec::Listed(entries)) => texts(
@@ -225,7 +228,7 @@ impl LanceSpec {
                     .collect(),
             ),
             ("units", _) => texts(Vec::new()),
-            ("lance", RosterSpec::Game(id)) => text(id.as_text()?),
+            ("lance", RosterSpec::Game(id)) => text(id.as_str()?),
             ("lance", _) => text(""),
             (name, RosterSpec::Drawn(wanted, _)) if head(name) == "draw" => DRAW.read(wanted, name),
             (name, _) if head(name) == "draw" => DRAW.read(&Wanted::default(), name),
@@ -238,7 +241,7 @@ impl Entry {
     fn read(item: &Node) -> Result<Self> {
         let mut entry =
             Self { unit: item.clone(), count: 1, label: None, crew: CrewSpec::default() };
-        if item.is_table() {
+        if item.is_object() {
             item.only(&[&["unit", "name", "count"], &CREW_FIELDS[..]].concat())?;
             entry.unit = item.require("unit")?.clone();
             entry.count =

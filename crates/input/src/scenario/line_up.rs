@@ -11,8 +11,8 @@ use super::pool::Pool;
 use crate::armoury::Armoury;
 use crate::fields::{VENUE, Venue, head};
 use crate::keys::Target;
-use crate::node::{Node, unknown_name};
 use crate::rulebook::Rules;
+use crate::tree::{Node, unknown_name};
 use crate::{Diagnostic, Override, Place, Result, Warnings, encounter};
 
 #[derive(Clone, Debug)]
@@ -41,18 +41,18 @@ impl LineUp {
             field_place: file
                 .root
                 .get("field")
-                .map(|field| field.get("distance").unwrap_or(field).place.clone()),
+                .map(|field| field.get("distance").unwrap_or(field).place()),
         }
     }
 
     pub(super) fn set(&mut self, set: &Override) -> Result<()> {
         match &set.target {
             Target::Venue => {
-                for leaf in crate::fields::leaves(&set.node) {
+                for leaf in set.node.leaves() {
                     VENUE.set(&mut self.venue, &leaf)?;
                     self.max_rounds_given |= leaf.is_named("max_rounds");
                     if leaf.is_named("field.distance") || leaf.is_named("field.size") {
-                        self.field_place = Some(leaf.place);
+                        self.field_place = Some(leaf.place());
                     }
                 }
             }
@@ -143,7 +143,7 @@ impl LineUp {
         }
         rules.powers.equip(&mut matchup, &unit, warnings).map_err(|error| match error.path() {
             Some(_) => error,
-            None => error.in_file(self.root.place.source.path()),
+            None => error.in_file(self.root.source().path()),
         })?;
         Ok(matchup)
     }

@@ -10,8 +10,8 @@ use super::pool::Pool;
 use crate::armoury::Armoury;
 use crate::fields::Crew;
 use crate::loadout::check_size;
-use crate::node::Node;
 use crate::rulebook::Rules;
+use crate::tree::Node;
 use crate::{Diagnostic, Result, Warnings};
 
 pub(super) struct Muster<'a> {
@@ -91,7 +91,7 @@ impl Muster<'_> {
         let Crew { pilot, doctrine } =
             own.apply(self.spec.crew.apply(crew, catalogue)?, catalogue)?;
         let find = |name: &Node| {
-            self.rules.powers.find(name.text()?).map_err(|error| error.or_at(&name.place))
+            self.rules.powers.find(name.text()?).map_err(|error| error.or_at(&name.place()))
         };
         let powers =
             self.spec.crew.powers.iter().chain(&own.powers).map(find).collect::<Result<_>>()?;
@@ -105,12 +105,12 @@ impl Muster<'_> {
                 .rules
                 .armoury
                 .unit(entry.unit.text()?)
-                .map_err(|error| error.or_at(&entry.unit.place))?;
+                .map_err(|error| error.or_at(&entry.unit.place()))?;
             let mut member = self.member(unit, None, &entry.crew)?;
             member.label = entry.label.clone().unwrap_or(member.label);
             members.extend(std::iter::repeat_n(member, entry.count));
             if members.len() > lancesim_rules::limits::UNITS {
-                return Err(super::lance::too_many_units(&entry.unit.place));
+                return Err(super::lance::too_many_units(&entry.unit.place()));
             }
         }
         Ok(members)
@@ -132,7 +132,7 @@ impl Muster<'_> {
             let mut candidates = Vec::new();
             for unit in &slot.units {
                 let current =
-                    self.rules.armoury.unit(&unit.id).map_err(|error| error.or_at(&id.place))?;
+                    self.rules.armoury.unit(&unit.id).map_err(|error| error.or_at(&id.place()))?;
                 let member = self.member(current, slot.pilot.as_ref(), &CrewSpec::default())?;
                 let same = |other: &Member| {
                     !is_fixed && other.unit.id == unit.id && other.pilot == member.pilot

@@ -13,9 +13,9 @@ use crate::data::DataReport;
 use crate::fields::{Shape, VENUE};
 use crate::keys::{self, Target};
 use crate::mod_json::ModFile;
-use crate::node::unknown_name;
 use crate::powers::Library;
 use crate::rulebook::Rules;
+use crate::tree::unknown_name;
 use crate::{Diagnostic, Difference, Digest, Input, Reading, Result, Rulebook, Warnings};
 
 #[derive(Clone, Debug)]
@@ -132,8 +132,11 @@ impl Resolved {
     fn encounter_key(&self, name: &str, parts: &[String]) -> Reading {
         let same = |other: &[String]| other.join(".").eq_ignore_ascii_case(&parts.join("."));
         let set = self.line_up.encounter_keys.iter().rfind(|set| same(&set.0)).map(|set| &set.1);
-        let node = set
-            .or_else(|| parts.iter().try_fold(&self.line_up.root, |node, part| node.child(part)));
+        let node = set.or_else(|| {
+            parts
+                .iter()
+                .try_fold(&self.line_up.root, |node, part| crate::encounter::child(node, part))
+        });
         let (kind, value) = match node.map(|node| (node, node.boolean(), node.finite())) {
             Some((_, Ok(switch), _)) => (Kind::Bool, Value::Bool(switch)),
             Some((node, _, Ok(number))) if node.written().contains('.') => {

@@ -60,7 +60,7 @@ pub(super) fn tags(builder: &mut Builder, carried: Tags) {
     let known = encounter.tags.iter().enumerate().filter(is_given).map(|(_, name)| name);
     let known = known.chain(builder.lances.iter().map(|lance| &lance.name));
     for (_, source) in builder.selectors.iter().filter(|(tag, _)| !all.has_all(*tag)) {
-        let name = source.node.as_str().unwrap_or_default();
+        let name = source.as_str().unwrap_or_default();
         let warning = source.place().warning(format!("no unit ever has the tag `{name}`"));
         builder.warnings.push(warning.suggest(name, known.clone()));
     }

@@ -1,12 +1,11 @@
 //! Turns TOML and command-line text into nodes, and names the usual causes of a syntax error.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Content, Node};
+use super::{Content, Dialect, Extent, Node, Storage, Text};
 use crate::words::{CURLY_QUOTES, MINUS_SIGNS};
 use crate::{Diagnostic, Result, Source, Span, limits};
 
@@ -21,10 +20,10 @@ pub(super) const USE_SINGLE_QUOTES: &str =
 
 impl Node {
     /// A whole TOML file, as a table.
-    pub fn parse(source: &Source) -> Result<Self> {
+    pub(crate) fn toml(source: &Source) -> Result<Self> {
         let table = DeTable::parse(source.text()).map_err(|error| explain(source, 0, &error))?;
         let value = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        Reader { source, offset: 0 }.node("scenario".into(), 0..0, &value, 0)
+        Reader { source, offset: 0 }.node(&"scenario".into(), 0..0, &value, 0)
     }
 
     /// As [`Node::argument`], for text that has yet to be split at its `=`.
@@ -37,16 +36,16 @@ impl Node {
     }
 
     /// One `KEY=VALUE` of the command line. Errors name `origin` where they would name a file.
-    pub fn argument(key: &str, value: &str, origin: &str) -> Result<Self> {
+    pub(crate) fn argument(key: &str, value: &str, origin: &str) -> Result<Self> {
         let (key, value) = (key.trim(), value.trim());
         let source = Source::from_text(origin, format!("{key}={value}"));
-        let (offset, name_span) = (key.len() + 1, 0..key.len());
+        let (name, offset) = (key.into(), key.len() + 1);
         if value.starts_with(['[', '{', '"', '\'']) {
             match DeValue::parse(value) {
                 Ok(parsed) => {
                     return Reader { source: &source, offset }.node(
-                        key.into(),
-                        name_span,
+                        &name,
+                        0..key.len(),
                         &parsed,
                         0,
                     );
@@ -56,11 +55,14 @@ impl Node {
                 Err(error) => return Err(explain(&source, offset, &error)),
             }
         }
-        let place = source.at(offset..offset + value.len());
+        let span = offset..offset + value.len();
         if value.starts_with(CURLY_QUOTES) {
-            return Err(place.error("these are typographic quotes").help("use straight quotes"));
+            let error = source.error(span, "these are typographic quotes");
+            return Err(error.help("use straight quotes"));
         }
-        Ok(Self { name: key.into(), content: Content::Bare(value.into()), place, name_span })
+        let (name_extent, extent) = (Extent::of(0..key.len()), Extent::of(span));
+        let content = Content::Text(Text(Storage::InSource(extent)));
+        Ok(Self { content, dialect: Dialect::Bare, name, name_extent, extent, source })
     }
 
     /// Splits bare text at commas or, if it has none, at spaces.
@@ -73,36 +75,34 @@ impl Node {
         for piece in text.split([',', '[', ']', if at_spaces { ' ' } else { ',' }]) {
             let (word, indent) = (piece.trim(), piece.len() - piece.trim_start().len());
             if !word.is_empty() {
-                words.push(self.bare_part(&self.name, start + indent..start + indent + word.len()));
+                words.push(self.bare_part(start + indent..start + indent + word.len()));
             }
             start += piece.len() + 1;
         }
         words
     }
 
-    /// The fields of a table, which the command line may also give as `42:0.1 54:0.3`.
+    /// The members of a table, which the command line may also give as `42:0.1 54:0.3`.
     pub(crate) fn rows(&self) -> Result<Vec<Self>> {
-        if !matches!(self.content, Content::Bare(_)) {
-            return self.table().map(<[Self]>::to_vec);
+        if self.dialect != Dialect::Bare {
+            return self.table().map(|_| self.members().cloned().collect());
         }
         let row = |word: &Self| match word.written().split_once(':') {
-            Some((name, _)) => Ok(word.bare_part(name, name.len() + 1..word.written().len())),
-            None if decimal_comma(self.written()).is_some() => {
-                Err(self.expected("rows such as 42:0.1 54:0.3").help(USE_A_POINT))
+            Some((name, _)) => {
+                Ok(word.bare_part(name.len() + 1..word.written().len()).renamed(name))
             }
-            None => Err(self.expected("rows such as 42:0.1 54:0.3")),
+            None if decimal_comma(self.written()).is_some() => {
+                Err(self.must_be("rows such as 42:0.1 54:0.3").help(USE_A_POINT))
+            }
+            None => Err(self.must_be("rows such as 42:0.1 54:0.3")),
         };
         self.words().iter().map(row).collect()
     }
 
-    fn bare_part(&self, name: &str, within: Span) -> Self {
-        let start = self.place.span.start;
-        Self {
-            name: if *name == *self.name { self.name.clone() } else { name.into() },
-            content: Content::Bare(self.written()[within.clone()].into()),
-            place: self.place.source.at(start + within.start..start + within.end),
-            name_span: self.name_span.clone(),
-        }
+    fn bare_part(&self, within: Span) -> Self {
+        let start = self.span().start;
+        let extent = Extent::of(start + within.start..start + within.end);
+        Self { extent, ..self.with(Content::Text(Text(Storage::InSource(extent)))) }
     }
 }
 
@@ -124,42 +124,58 @@ impl Reader<'_> {
 
     fn node(
         &self,
-        name: Arc<str>,
+        name: &Text,
         name_span: Span,
         value: &Spanned<DeValue>,
         depth: usize,
     ) -> Result<Node> {
-        let place = self.source.at(self.span(value.span()));
+        let mut node = Node {
+            content: Content::Null,
+            dialect: Dialect::Toml,
+            name: name.clone(),
+            name_extent: Extent::of(name_span.clone()),
+            extent: Extent::of(self.span(value.span())),
+            source: self.source.clone(),
+        };
         if depth > limits::NESTING {
-            return Err(too_deep().at(&place));
+            return Err(too_deep().at(&node.place()));
         }
-        let too_large = || place.error("this number is too large");
-        let content = match value.get_ref() {
+        let too_large = node.place();
+        let too_large = || too_large.error("this number is too large");
+        node.content = match value.get_ref() {
             DeValue::Boolean(value) => Content::Bool(*value),
             DeValue::String(text) => Content::Text(text.as_ref().into()),
-            DeValue::Integer(whole) => Content::Integer(
-                i128::from_str_radix(whole.as_str(), whole.radix()).map_err(|_| too_large())?,
-            ),
+            DeValue::Integer(whole) => match i128::from_str_radix(whole.as_str(), whole.radix()) {
+                Ok(whole) if whole.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS => {
+                    Content::Number(whole as f64)
+                }
+                // A seed can have more digits than a float keeps.
+                Ok(whole) => {
+                    node.dialect = Dialect::Bare;
+                    Content::Text(whole.to_string().as_str().into())
+                }
+                Err(_) => return Err(too_large()),
+            },
             DeValue::Float(number) => {
-                Content::Float(number.as_str().parse().map_err(|_| too_large())?)
+                Content::Number(number.as_str().parse().map_err(|_| too_large())?)
             }
             DeValue::Datetime(_) => {
-                return Err(place.error("this reads as a date or a time").help("put it in quotes"));
+                return Err(node.error("this reads as a date or a time").help("put it in quotes"));
             }
             DeValue::Array(items) if items.len() > limits::ITEMS => {
-                let message = format!("`{name}` has over {} items", limits::ITEMS);
-                return Err(place.error(message).help("give fewer"));
+                let message = format!("`{}` has over {} items", node.name(), limits::ITEMS);
+                return Err(node.error(message).help("give fewer"));
             }
             DeValue::Array(items) => {
-                let item = |item| self.node(name.clone(), name_span.clone(), item, depth + 1);
-                Content::List(items.iter().map(item).collect::<Result<_>>()?)
+                let item = |item| self.node(name, name_span.clone(), item, depth + 1);
+                Content::Array(items.iter().map(item).collect::<Result<_>>()?)
             }
-            DeValue::Table(table) => Content::Table(self.fields(table, depth + 1)?),
+            DeValue::Table(table) => Content::Object(self.fields(table, depth + 1)?),
         };
-        Ok(Node { name, content, place, name_span })
+        Ok(node)
     }
 
-    fn fields(&self, table: &DeTable, depth: usize) -> Result<Arc<[Node]>> {
+    fn fields(&self, table: &DeTable, depth: usize) -> Result<Vec<Node>> {
         if let Some(extra) = table.keys().nth(limits::ITEMS) {
             let message = format!("this table has over {} keys", limits::ITEMS);
             return Err(self.source.error(self.span(extra.span()), message).help("give fewer"));
@@ -175,7 +191,7 @@ impl Reader<'_> {
                 let error = self.source.error(span, format!("`{name}` is given twice"));
                 return Err(error.help("case is ignored, so remove one or spell both alike"));
             }
-            self.node(name.into(), span, value, depth)
+            self.node(&name.into(), span, value, depth)
         };
         table.iter().map(field).collect()
     }
