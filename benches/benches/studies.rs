@@ -14,7 +14,7 @@ const FEW_DUELS: u64 = 2;
 
 fn blank(scenario: &Scenario, duels: u64) -> Results {
     let mut results = Results::new("bench");
-    results.scenarios.push(Setup::new("benchmark", &scenario.baseline().matchup, 1, duels));
+    results.scenarios.push(Setup::new(scenario, 1, duels));
     results
 }
 

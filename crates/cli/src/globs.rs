@@ -34,7 +34,7 @@ fn matches(pattern: &str) -> Result<Vec<PathBuf>> {
     };
     let found = glob::glob_with(&literal_brackets, options)
         .map_err(|error| Failure::bad_input(format!("`{pattern}` is no pattern: {}", error.msg)))?;
-    let paths = found.collect::<std::result::Result<Vec<_>, _>>().map_err(Failure::bad_input)?;
+    let paths = found.collect::<Result<Vec<_>, _>>().map_err(Failure::bad_input)?;
     if paths.is_empty() {
         return Err(Failure::bad_input(format!("no file matches `{pattern}`")));
     }

@@ -2,10 +2,10 @@
 
 use lancesim_sim::tally::{Metric, MetricKind};
 use lancesim_study::Estimate;
+use lancesim_study::decimal::{MOST_DECIMALS, significant};
 
 use crate::Cell;
-use crate::chart::{Bar, Colour, Span};
-use crate::words::{MOST_DECIMALS, significant};
+use crate::chart::{Bar, Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
@@ -35,16 +35,15 @@ impl Scale {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Figure {
     /// In percent, for a rate.
-    pub span: Span,
+    pub estimate: Estimate,
     scale: Scale,
     is_difference: bool,
 }
 
 impl Figure {
     pub(crate) fn new(estimate: Estimate, scale: Scale) -> Self {
-        let [value, low, high] =
-            [estimate.value, estimate.low, estimate.high].map(|x| scale.apply(x));
-        Self { span: Span { value, low, high }, scale, is_difference: false }
+        let [low, value, high] = estimate.ends().map(|x| scale.apply(x));
+        Self { estimate: Estimate { value, low, high }, scale, is_difference: false }
     }
 
     /// It is signed, and a difference of rates is in points.
@@ -53,7 +52,7 @@ impl Figure {
     }
 
     fn digits(self, number: f64, is_signed: bool) -> String {
-        let width = self.span.high - self.span.low;
+        let width = self.estimate.high - self.estimate.low;
         let least = i32::from(self.scale == Scale::Percent);
         let decimals = ((4.0 / width).log10().ceil() as i32).clamp(least, MOST_DECIMALS) as usize;
         let rounded = format!("{:.decimals$}", number.abs());
@@ -82,7 +81,7 @@ impl Figure {
 
     /// The value with no unit, for a chart whose axis has one.
     pub(crate) fn bare(self) -> String {
-        self.digits(self.span.value, self.is_difference)
+        self.digits(self.estimate.value, self.is_difference)
     }
 
     /// `57.3 %`.
@@ -93,7 +92,7 @@ impl Figure {
     /// `57.0 to 57.6`.
     pub(crate) fn interval(self) -> String {
         let [low, high] =
-            [self.span.low, self.span.high].map(|end| self.digits(end, self.is_difference));
+            [self.estimate.low, self.estimate.high].map(|end| self.digits(end, self.is_difference));
         format!("{low} to {high}")
     }
 
@@ -109,20 +108,20 @@ impl Figure {
 
     /// How far from 0 the interval reaches: `0.4 points`.
     pub(crate) fn reach(self) -> String {
-        self.digits(self.span.low.abs().max(self.span.high.abs()), false) + self.unit()
+        self.digits(self.estimate.low.abs().max(self.estimate.high.abs()), false) + self.unit()
     }
 
     /// Of a difference: `from 57.3 % to 54.1 %`.
     pub(crate) fn journey(self, baseline: f64) -> String {
         let from = self.scale.apply(baseline);
-        let [from, to] =
-            [from, from + self.span.value].map(|end| self.digits(end, false) + self.scale.sign());
+        let [from, to] = [from, from + self.estimate.value]
+            .map(|end| self.digits(end, false) + self.scale.sign());
         format!("from {from} to {to}")
     }
 
     /// The value alone, for a column. It gets more decimals only where it would read as never or always.
     pub(crate) fn rounded(self, decimals: usize) -> Cell {
-        let value = self.span.value;
+        let value = self.estimate.value;
         let is_near =
             |end: f64| value != end && (value - end).abs() < 0.5 * 0.1f64.powi(decimals as i32);
         let digits = if is_near(0.0) {
@@ -140,7 +139,7 @@ impl Figure {
         Bar {
             label: label.into(),
             colour,
-            span: self.span,
+            estimate: self.estimate,
             figure: self.bare(),
             tip: self.full(),
             is_doubtful: false,
@@ -150,7 +149,7 @@ impl Figure {
 
 impl From<Figure> for Cell {
     fn from(figure: Figure) -> Self {
-        Self::from(figure.span.value).shown_as(figure.full())
+        Self::from(figure.estimate.value).shown_as(figure.full())
     }
 }
 

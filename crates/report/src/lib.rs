@@ -18,10 +18,11 @@ mod words;
 
 use lancesim_study::Results;
 
+pub use findings::WHY_NOTHING_DIFFERS;
 pub use names::may_write;
 pub use replay::{DuelName, Story};
 pub use table::{Cell, Format, Table};
-pub use words::{command_line, counted, shell_line};
+pub use words::{command_line, counted, grouped, shell_line};
 
 /// One file of a report.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,16 +1,20 @@
 //! A small plot in characters: a row for each value, with a dot and its interval.
 
 use anstyle::{AnsiColor, Style};
+use lancesim_study::Estimate;
+use lancesim_study::decimal::significant;
 
-use crate::chart::Span;
-use crate::words::significant;
 use crate::{Format, Table, row};
 
 const WIDTH: usize = 41;
 const DOT: Style = AnsiColor::Cyan.on_default().bold();
 
 /// `columns` name the rows' labels and their figures. A dotted line marks `even`, if it is in range.
-pub(crate) fn plot(columns: [&str; 2], rows: &[(&str, String, Span)], even: Option<f64>) -> String {
+pub(crate) fn plot(
+    columns: [&str; 2],
+    rows: &[(&str, String, Estimate)],
+    even: Option<f64>,
+) -> String {
     let low = rows.iter().map(|row| row.2.low).fold(f64::MAX, f64::min);
     let high = rows.iter().map(|row| row.2.high).fold(f64::MIN, f64::max);
     let column = |value: f64| {
@@ -19,16 +23,16 @@ pub(crate) fn plot(columns: [&str; 2], rows: &[(&str, String, Span)], even: Opti
     let (left, right) = (significant(low, 3), significant(high, 3));
     let scale = format!("{left}{right:>width$}", width = WIDTH.saturating_sub(left.len()));
     let mut table = Table::new([columns[0], columns[1], &scale]);
-    for (label, figure, span) in rows {
+    for (label, figure, estimate) in rows {
         let mut line = [' '; WIDTH];
         if let Some(even) = even.filter(|even| (low..=high).contains(even)) {
             line[column(even)] = '┊';
         }
         line.iter_mut()
-            .take(column(span.high) + 1)
-            .skip(column(span.low))
+            .take(column(estimate.high) + 1)
+            .skip(column(estimate.low))
             .for_each(|mark| *mark = '─');
-        line[column(span.value)] = '●';
+        line[column(estimate.value)] = '●';
         table.push(row![*label, figure, String::from_iter(line)]);
     }
     table.render(Format::Table).replace('●', &format!("{DOT}●{DOT:#}"))
@@ -40,10 +44,10 @@ mod tests {
 
     #[test]
     fn dots_and_intervals_sit_at_their_values() {
-        let span = |low, value, high| Span { low, value, high };
+        let estimate = |low, value, high| Estimate { low, value, high };
         let rows = [
-            ("a", "42".to_owned(), span(40.0, 42.0, 44.0)),
-            ("b", "79".to_owned(), span(78.0, 79.0, 80.0)),
+            ("a", "42".to_owned(), estimate(40.0, 42.0, 44.0)),
+            ("b", "79".to_owned(), estimate(78.0, 79.0, 80.0)),
         ];
         let plot = plot(["k", "sc"], &rows, Some(50.0))
             .replace(&format!("{DOT}"), "")

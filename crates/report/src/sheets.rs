@@ -1,9 +1,9 @@
 //! The CSV files. Their names and columns are promised to scripts: add columns only at the end.
 
-use lancesim_sim::tally::{Metric, Row};
+use lancesim_sim::tally::Metric;
 use lancesim_study::{
     Case, Contrast, DifferenceRow, Estimate, Estimates, Findings, Matrix, Results, Sweep, Tuning,
-    round_rows,
+    decimal, round_rows,
 };
 
 use crate::{Cell, row, table};
@@ -61,13 +61,19 @@ fn interval(estimate: Estimate) -> [Cell; 3] {
     [estimate.value, estimate.low, estimate.high].map(number)
 }
 
+/// A row with an estimate's three cells in its middle.
+fn with_interval<const A: usize, const B: usize>(
+    before: [Cell; A],
+    estimate: Estimate,
+    after: [Cell; B],
+) -> Vec<Cell> {
+    before.into_iter().chain(interval(estimate)).chain(after).collect()
+}
+
 /// A setting's value, which is a number wherever it reads as one.
 fn setting(value: &str) -> Cell {
-    value
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite())
-        .map_or_else(|| value.into(), Cell::from)
+    let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
+    number.map_or_else(|| value.into(), Cell::from)
 }
 
 fn summary(cases: &[Case]) -> Sheet<'_> {
@@ -84,13 +90,8 @@ fn summary_rows(case: &Case) -> impl Iterator<Item = Vec<Cell>> {
             let row = if lance.cell(metric).is_some() { Some(lance) } else { case.tally.whole() };
             row.and_then(|row| row.estimate(metric)).map_or([Cell::EMPTY; 3], interval)
         };
-        let names = row![
-            &case.scenario,
-            &case.variant,
-            case.ruleset.to_string(),
-            lance.lance(),
-            lance.duels()
-        ];
+        let Case { scenario, variant, ruleset, .. } = case;
+        let names = row![scenario, variant, ruleset.to_string(), lance.lance(), lance.duels()];
         names.into_iter().chain(Metric::SUMMARY.into_iter().flat_map(measure)).collect()
     })
 }
@@ -107,26 +108,17 @@ fn sweep<'a>(cases: &'a [Case], grid: &'a Sweep) -> Sheet<'a> {
 }
 
 fn metrics(cases: &[Case]) -> Sheet<'_> {
-    fn rows<'a>(case: &'a Case, row: &'a Row) -> impl Iterator<Item = Vec<Cell>> {
-        row.estimates().map(move |(metric, estimate)| {
-            let names = row![
-                &case.scenario,
-                &case.variant,
-                row.lance(),
-                row.unit(),
-                metric.name(),
-                row.duels()
-            ];
-            names.into_iter().chain(interval(estimate)).collect()
+    let rows = cases.iter().flat_map(|Case { scenario, variant, tally, .. }| {
+        tally.rows().iter().flat_map(move |it| {
+            it.estimates().map(move |(metric, estimate)| {
+                let names =
+                    row![scenario, variant, it.lance(), it.unit(), metric.name(), it.duels()];
+                with_interval(names, estimate, [])
+            })
         })
-    }
-    let rows =
-        cases.iter().flat_map(|case| case.tally.rows().iter().flat_map(move |row| rows(case, row)));
-    Sheet::new(
-        "metrics.csv",
-        "scenario,variant,lance,unit,metric,duels,estimate,ci_low,ci_high",
-        rows,
-    )
+    });
+    let header = "scenario,variant,lance,unit,metric,duels,estimate,ci_low,ci_high";
+    Sheet::new("metrics.csv", header, rows)
 }
 
 fn rounds(cases: &[Case]) -> Sheet<'_> {
@@ -179,26 +171,17 @@ fn sensitivity(nudges: &[Contrast]) -> Sheet<'_> {
 
 fn tuned(tuning: &Tuning) -> Sheet<'_> {
     let rows = tuning.keys.iter().map(|key| {
-        row![
-            &key.key,
-            setting(&key.value),
-            setting(&key.same_rules[0]),
-            setting(&key.same_rules[1])
-        ]
-        .into()
+        let [low, high] = &key.same_rules;
+        row![&key.key, setting(&key.value), setting(low), setting(high)].into()
     });
     Sheet::new("tuned.csv", "key,value,same_rules_low,same_rules_high", rows)
 }
 
 fn goals(tuning: &Tuning) -> Sheet<'_> {
     let rows = tuning.goals.iter().map(|goal| {
-        let [low, high] = goal.band.map(|end| crate::words::trimmed(end, 9));
+        let [low, high] = goal.band.map(|end| decimal::trimmed(end, 9));
         let target = goal.target.map_or_else(|| format!("{low}..{high}").into(), number);
-        row![&goal.goal, target]
-            .into_iter()
-            .chain(interval(goal.estimate))
-            .chain(row![goal.met])
-            .collect()
+        with_interval(row![&goal.goal, target], goal.estimate, row![goal.met])
     });
     Sheet::new("goals.csv", "goal,target,estimate,ci_low,ci_high,met", rows)
 }
@@ -206,22 +189,14 @@ fn goals(tuning: &Tuning) -> Sheet<'_> {
 fn matrix(matrix: &Matrix) -> Sheet<'_> {
     let rows = matrix.pairings.iter().map(|pairing| {
         let name = |index: usize| matrix.ratings.get(index).map(|rating| &rating.name);
-        row![name(pairing.a), name(pairing.b), pairing.duels]
-            .into_iter()
-            .chain(interval(pairing.score))
-            .collect()
+        with_interval(row![name(pairing.a), name(pairing.b), pairing.duels], pairing.score, [])
     });
     Sheet::new("matrix.csv", "a,b,duels,score,ci_low,ci_high", rows)
 }
 
 fn ratings(matrix: &Matrix) -> Sheet<'_> {
-    let rows = matrix.ratings.iter().map(|rating| {
-        let names = row![&rating.name, number(rating.tons)];
-        names
-            .into_iter()
-            .chain(interval(rating.rating))
-            .chain([number(rating.above_trend)])
-            .collect()
+    let rows = matrix.ratings.iter().map(|it| {
+        with_interval(row![&it.name, number(it.tons)], it.rating, [number(it.above_trend)])
     });
     Sheet::new("ratings.csv", "name,tons,rating,ci_low,ci_high,above_trend", rows)
 }

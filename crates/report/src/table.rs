@@ -4,12 +4,12 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use lancesim_rules::named_enum;
+use lancesim_study::decimal::trimmed;
 use maud::{Markup, html};
 use serde::Serializer;
 use serde_json::Value;
 
 use crate::text;
-use crate::words::trimmed;
 
 named_enum! {
     /// How standard output is written.
@@ -127,18 +127,10 @@ macro_rules! row {
 }
 
 /// Named columns and rows of cells.
-///
-/// ```
-/// use lancesim_report::{Format, Table, row};
-///
-/// let mut table = Table::new(["heat", "shutdown"]);
-/// table.push(row![42, 0.1]);
-/// assert_eq!(table.render(Format::Csv), "heat,shutdown\n42,0.1\n");
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    columns: Vec<String>,
-    rows: Vec<Vec<Cell>>,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
@@ -146,10 +138,16 @@ impl Table {
         Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
     }
 
-    /// Adds a row.
-    ///
-    /// # Panics
-    /// Unless it has one cell per column.
+    /// `header` names the columns as a CSV file does.
+    pub fn of(
+        header: &str,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
+    ) -> Self {
+        let mut table = Self::new(header.split(','));
+        rows.into_iter().for_each(|row| table.push(row));
+        table
+    }
+
     pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
         let row: Vec<Cell> = row.into_iter().collect();
         assert_eq!(row.len(), self.columns.len(), "a row needs one cell per column");

@@ -1,17 +1,7 @@
-//! Numbers and lists as people write them.
-
-pub(crate) const MOST_DECIMALS: i32 = 12;
-
-/// With at most this many decimals, and no zeros after the last that counts.
-pub(crate) fn trimmed(number: f64, decimals: usize) -> String {
-    let text = format!("{number:.decimals$}");
-    let text =
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
-    if text == "-0" { "0" } else { text }.to_owned()
-}
+//! Counts, lists and commands as people write them.
 
 /// With a comma between thousands.
-pub(crate) fn grouped(count: u64) -> String {
+pub fn grouped(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
@@ -23,19 +13,17 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// With this many digits that count, or more where the whole part needs them.
-pub(crate) fn significant(number: f64, digits: i32) -> String {
-    let whole_digits = if number == 0.0 { 1 } else { number.abs().log10().floor() as i32 + 1 };
-    trimmed(number, (digits - whole_digits).clamp(0, MOST_DECIMALS) as usize)
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    match &items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
 }
 
-/// `a`, `a and b`, `a, b and c`.
-pub(crate) fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
+/// Words that belong in a sentence only if something is so.
+pub(crate) fn only_if(is_so: bool, words: impl ToString) -> String {
+    if is_so { words.to_string() } else { String::new() }
 }
 
 /// A command of lancesim's, as it is typed.
@@ -66,16 +54,7 @@ mod tests {
 
     #[test]
     fn numbers_read_as_people_write_them() {
-        assert_eq!([trimmed(100.0, 0), trimmed(2.50, 2), trimmed(-0.001, 1)], ["100", "2.5", "0"]);
         assert_eq!([counted(1, "duel"), counted(1_002_030, "duel")], ["1 duel", "1,002,030 duels"]);
-    }
-
-    #[test]
-    fn small_numbers_keep_their_digits() {
-        assert_eq!(
-            [0.000_123_4, 57.26, 1234.5, 0.0].map(|x| significant(x, 2)),
-            ["0.00012", "57", "1234", "0"]
-        );
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Plays matchups, turns their tallies into estimates, and answers balance questions with them.
 
+pub mod decimal;
 mod estimate;
 mod results;
 mod runner;
@@ -8,8 +9,8 @@ mod studies;
 
 pub use estimate::{Estimate, Estimates, mostly_timed_out};
 pub use results::{
-    BASELINE, Case, Change, Checkpoint, Input, LanceSetup, MergeError, Merger, Notable,
-    NotableDuel, ReadError, Results, RoundRow, Setup, notable_duels, round_rows,
+    BASELINE, Case, Change, Checkpoint, Input, LanceSetup, Results, RoundRow, Setup, merge,
+    round_rows,
 };
 pub use runner::{Journal, Progress, Request, Runner, Subject};
 pub use shard::Shard;

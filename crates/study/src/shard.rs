@@ -12,19 +12,11 @@ const MOST_SHARDS: u32 = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
-    index: u32,
-    count: u32,
+    pub index: u32,
+    pub count: u32,
 }
 
 impl Shard {
-    pub fn index(self) -> u32 {
-        self.index
-    }
-
-    pub fn count(self) -> u32 {
-        self.count
-    }
-
     /// This shard's share of a range of duels. The shares differ in length by one at most.
     pub(crate) fn part_of(self, duels: &Range<u64>) -> Range<u64> {
         let length = u128::from(duels.end.saturating_sub(duels.start));

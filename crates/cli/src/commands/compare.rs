@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lancesim_input::{Changes, Override, Scenario};
-use lancesim_study::{ComparePlan, Precision, Proposal};
+use lancesim_input::{Changes, Override};
+use lancesim_report::WHY_NOTHING_DIFFERS;
+use lancesim_study::{ComparePlan, Findings, Precision, Proposal};
 
 use crate::console::Console;
 use crate::failure::Result;
 use crate::globs;
 use crate::options::{FixedAiOption, PlayOptions, PrecisionOption};
-use crate::session::{Session, Sources, portable};
+use crate::session::{self, portable};
 
 /// Measure what a change does
 ///
@@ -51,21 +52,18 @@ impl Args {
         let scenarios = self.play.load(&changes)?;
         let plan = ComparePlan::new(&scenarios, &proposals, self.vs_quirks)?;
         let precision = Precision::new(&self.stop.precision, &scenarios)?;
-        let mut sources =
-            Sources::of(scenarios.iter().map(Scenario::baseline).chain(plan.variants()));
-        sources.warnings.extend(plan.idle_variants(self.ai.fixed_ai));
-        let session = Session::open(console, &self.play, &scenarios, sources)?;
-        let mut results = session.results();
-        plan.play(session.runner(), &precision, self.ai.fixed_ai, &mut results);
-        let alike: Vec<_> = results.variants_played_alike().collect();
-        if !alike.is_empty() && !self.vs_quirks {
-            // It depends on the dice, so it is not for `--strict` to judge.
-            console.note(format_args!(
-                "warning: `{}` changed no duel: no fielded unit uses the change, or it acts too rarely to have come up",
-                alike.join("`, `")
-            ));
-        }
-        session.finish(results)
+        let sources = plan.sources(self.ai.fixed_ai);
+        session::play(console, &self.play, &scenarios, &sources, |runner, results| {
+            plan.play(runner, &precision, self.ai.fixed_ai, results);
+            let Some(Findings::Compare(found)) = &results.findings else { return };
+            let alike = found.contrasts.iter().filter(|it| it.played_alike() && !it.same_rules);
+            let alike: Vec<_> = alike.map(|contrast| contrast.variant.as_str()).collect();
+            if !alike.is_empty() && !self.vs_quirks && !runner.interrupted() {
+                // It depends on the dice, so it is not for `--strict` to judge.
+                let names = alike.join("`, `");
+                console.note(format!("warning: `{names}` changed no duel: {WHY_NOTHING_DIFFERS}"));
+            }
+        })
     }
 
     fn proposals(&self) -> Result<Vec<Proposal>> {
@@ -73,16 +71,13 @@ impl Args {
         for text in &self.vs {
             proposals.push(Proposal::setting(Override::parse(text, "--vs")?));
         }
-        let mut from_file = |option: &str, name: String, changes: Changes| {
-            let mut proposal = Proposal::new(&name, changes);
-            proposal.replay = Some(vec![option.to_owned(), name]);
-            proposals.push(proposal);
-        };
         for path in globs::expand(&self.vs_mod)? {
-            from_file("--vs-mod", portable(&path), Changes::default().with_mods([path]));
+            let (name, changes) = (portable(&path), Changes::default().with_mods([path]));
+            proposals.push(Proposal::new("--vs-mod", name, changes));
         }
         for path in globs::expand(&self.vs_data)? {
-            from_file("--vs-data", portable(&path), Changes::default().with_data([path]));
+            let (name, changes) = (portable(&path), Changes::default().with_data([path]));
+            proposals.push(Proposal::new("--vs-data", name, changes));
         }
         Ok(proposals)
     }

@@ -91,43 +91,28 @@ type Filter<'a> = &'a dyn Fn(&str) -> bool;
 
 fn table(topic: Topic, book: &Rulebook, fits: Filter) -> Table {
     let catalogue = book.armoury.catalogue();
-    let parts = || {
-        book.armoury
-            .parts()
-            .into_iter()
-            .filter(|part| fits(&part.name) || fits(&part.id))
-            .collect::<Vec<_>>()
-    };
+    let parts = || book.armoury.parts().into_iter().filter(|it| fits(&it.name) || fits(&it.id));
     match topic {
         Topic::Units => {
             let units = book.armoury.units();
             let units = units.iter().filter(|unit| fits(&unit.name) || fits(&unit.id));
-            tables::units(units.map(Arc::as_ref), &book.settings).table()
+            tables::units(units.map(Arc::as_ref), &book.settings)
         }
-        Topic::Weapons => tables::weapons(parts().iter().map(Arc::as_ref)).table(),
-        Topic::Items => tables::items(parts().iter().map(Arc::as_ref)).table(),
+        Topic::Weapons => tables::weapons(Vec::from_iter(parts()).iter().map(Arc::as_ref)),
+        Topic::Items => tables::items(Vec::from_iter(parts()).iter().map(Arc::as_ref)),
         Topic::Keys => keys(&book.settings, fits),
         Topic::Metrics => metrics(fits),
         Topic::Quirks => quirks(&book.settings, fits),
         Topic::Stats => {
             let stats = Stat::ALL.iter().filter(|stat| fits(stat.name()));
-            filled(["stat"], stats.map(|stat| row![stat.name()]))
+            Table::of("stat", stats.map(|stat| row![stat.name()]))
         }
         Topic::Powers => powers(&book.powers, fits),
-        Topic::Pilots => tables::pilots(catalogue.pilots().filter(|(id, _)| fits(id))).table(),
+        Topic::Pilots => tables::pilots(catalogue.pilots().filter(|(id, _)| fits(id))),
         Topic::Lances => {
-            filled(["id"], catalogue.lance_ids().filter(|id| fits(id)).map(|id| row![id]))
+            Table::of("id", catalogue.lance_ids().filter(|id| fits(id)).map(|id| row![id]))
         }
     }
-}
-
-fn filled<const N: usize, R: IntoIterator<Item = Cell>>(
-    columns: [&str; N],
-    rows: impl Iterator<Item = R>,
-) -> Table {
-    let mut table = Table::new(columns);
-    rows.for_each(|row| table.push(row));
-    table
 }
 
 /// A setting's value in full for programs, and cut short for people, whose table it would stretch.
@@ -152,7 +137,7 @@ fn keys(settings: &Settings, fits: Filter) -> Table {
             .map_or(Cell::from(""), |setting| value_cell(&setting.get(settings)));
         [Cell::from(key.name), value, Cell::from(key.kind.to_string()), Cell::from(key.help)]
     });
-    filled(["key", "value", "takes", "meaning"], rows)
+    Table::of("key,value,takes,meaning", rows)
 }
 
 fn quirks(settings: &Settings, fits: Filter) -> Table {
@@ -163,7 +148,7 @@ fn quirks(settings: &Settings, fits: Filter) -> Table {
                 [&documented, &shipped, settings].map(|under| value_cell(&key.get(under)));
             [Cell::from(key.name()), documented, shipped, now, Cell::from(key.help())]
         });
-    filled(["key", "documented", "shipped", "value", "when_true"], rows)
+    Table::of("key,documented,shipped,value,when_true", rows)
 }
 
 fn metrics(fits: Filter) -> Table {
@@ -173,13 +158,10 @@ fn metrics(fits: Filter) -> Table {
         Level::Unit => "unit",
     };
     let rows = Metric::built_in().filter(|metric| fits(metric.name())).map(|metric| {
-        row![
-            metric.name(),
-            metric.levels().iter().map(level).collect::<Vec<_>>().join(" "),
-            metric.help()
-        ]
+        let levels: Vec<_> = metric.levels().iter().map(level).collect();
+        row![metric.name(), levels.join(" "), metric.help()]
     });
-    filled(["metric", "of", "meaning"], rows)
+    Table::of("metric,of,meaning", rows)
 }
 
 fn powers(library: &Library, fits: Filter) -> Table {
@@ -187,5 +169,5 @@ fn powers(library: &Library, fits: Filter) -> Table {
     let rows = powers.map(|(index, power)| {
         row![power.name.as_str(), power.kind.to_string(), library.description(index)]
     });
-    filled(["name", "type", "does"], rows)
+    Table::of("name,type,does", rows)
 }

@@ -2,13 +2,13 @@
 
 use lancesim_input::{Changes, Scenario};
 use lancesim_rules::UnitKind;
-use lancesim_study::{Entry, MatrixPlan};
+use lancesim_study::MatrixPlan;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
 use crate::options::{PlayOptions, by_name, idle, parse_count};
-use crate::session::{Session, Sources};
+use crate::session;
 
 /// Rate units or lances in a round robin
 ///
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = by_name::<UnitKind>(), ignore_case = true)]
     kind: Vec<UnitKind>,
     /// Past this many pairings, play a sample of them
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Entry::default().most_pairings as u64)]
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = 5_000)]
     pairings: u64,
     /// Have the AI plan with the settings as they are without --set
     #[arg(long)]
@@ -50,20 +50,15 @@ impl Args {
         let mut changes = self.play.rules.changes()?;
         changes.round_robin = true;
         let scenarios = self.play.load_under(&changes, &[])?;
-        let mut entry = Entry::default();
-        entry.units = &self.units;
-        entry.most_pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
-        if !self.kind.is_empty() {
-            entry.kinds = &self.kind;
-        }
-        let plan = MatrixPlan::new(&scenarios, entry)?;
+        let kinds = if self.kind.is_empty() { &[UnitKind::Mech][..] } else { &self.kind };
+        let pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
+        let mut plan = MatrixPlan::new(&scenarios, &self.units, kinds, pairings)?;
         let most = scenarios.iter().map(Scenario::duels).fold(plan.usual_duels(), u64::min);
         self.play.duels.get_or_insert(most);
 
-        let mut sources = Sources::of(scenarios.iter().map(Scenario::baseline));
-        sources.warnings.clone_from(plan.warnings());
+        let warnings = &mut plan.sources.warnings;
         if !self.kind.is_empty() && !self.units.iter().any(|units| units.contains(['*', '?'])) {
-            sources.warnings.push(idle("--kind", "it narrows a pattern of --units, such as '*'"));
+            warnings.push(idle("--kind", "it narrows a pattern of --units, such as '*'"));
         }
         let unchanged = self.fixed_ai.then(|| self.without_set(changes)).transpose()?;
         let is_same = |(one, other): (&Scenario, &Scenario)| {
@@ -71,15 +66,14 @@ impl Args {
         };
         if unchanged.as_ref().is_some_and(|it| it.iter().zip(&scenarios).all(is_same)) {
             let why = "in a matrix, it hides from the AI the settings that --set changes";
-            sources.warnings.push(idle("--fixed-ai", why));
+            warnings.push(idle("--fixed-ai", why));
         }
-        let session = Session::open(console, &self.play, &scenarios, sources)?;
-        if let count @ 1.. = plan.left_out() {
-            console.status(format_args!("Left out for their kind (see --kind): {count}"));
-        }
-        let mut results = session.results();
-        plan.play(session.runner(), unchanged.as_deref(), &mut results);
-        session.finish(results)
+        session::play(console, &self.play, &scenarios, &plan.sources, |runner, results| {
+            if let count @ 1.. = plan.left_out() {
+                console.status(format_args!("Left out for their kind (see --kind): {count}"));
+            }
+            plan.play(runner, unchanged.as_deref(), results);
+        })
     }
 
     fn without_set(&self, mut changes: Changes) -> Result<Vec<Scenario>> {

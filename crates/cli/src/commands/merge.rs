@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lancesim_study::Merger;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
@@ -35,21 +34,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
-        let mut merger = Merger::default();
         let shards = globs::expand(&self.shards)?;
-        for shard in &shards {
-            let name = shard.display().to_string();
-            merger.add(name, read_results(shard)?).map_err(Failure::bad_input)?;
-        }
-        let mut results = merger.finish().map_err(Failure::bad_input)?;
+        let read = |shard: &PathBuf| Ok((shard.display().to_string(), read_results(shard)?));
+        let mut results = lancesim_study::merge(shards.iter().map(read))?;
         console.warn(lancesim_input::Warnings::from_stored(&results.warnings))?;
 
-        let folder = Folder::claim(
-            console,
-            &self.out,
-            self.overwrite,
-            shards.iter().map(|it| results_file(it)),
-        )?;
+        let inputs = shards.iter().map(|shard| results_file(shard));
+        let folder = Folder::claim(console, &self.out, self.overwrite, inputs)?;
         if self.out.join(CHECKPOINT).exists() {
             return Err(Failure::bad_input(format!(
                 "{} holds a shard or a run of its own\nhelp: merge into another folder",

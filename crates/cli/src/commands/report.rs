@@ -29,22 +29,18 @@ impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let results = read_results(&self.results)?;
         console.warn(lancesim_input::Warnings::from_stored(&results.warnings))?;
-        let folder = Folder::claim(
-            console,
-            self.out.as_deref().unwrap_or(self.home()),
-            self.overwrite,
-            [results_file(&self.results)],
-        )?;
-        if read_results(folder.path()).is_ok_and(|there| there != results) {
+        let (out, input) =
+            (self.out.as_deref().unwrap_or(self.home()), results_file(&self.results));
+        let folder = Folder::claim(console, out, self.overwrite, [input])?;
+        if read_results(out).is_ok_and(|there| there != results) {
             return Err(Failure::bad_input(format!(
                 "{} holds the results of another run\nhelp: choose another folder with --out",
-                folder.path().display()
+                out.display()
             )));
         }
         folder.check_and_write(&lancesim_report::files(&results))?;
         console.print(lancesim_report::terminal(&results, self.output.format))?;
-        console
-            .status(format_args!("The report is {}", folder.path().join("report.html").display()));
+        console.status(format_args!("The report is {}", out.join("report.html").display()));
         Ok(())
     }
 

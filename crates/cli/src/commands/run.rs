@@ -1,12 +1,11 @@
 //! `lancesim run`.
 
-use lancesim_input::Scenario;
-use lancesim_study::{Precision, play_baselines};
+use lancesim_study::{Precision, Sources, play_baselines};
 
 use crate::console::Console;
 use crate::failure::Result;
 use crate::options::{PlayOptions, PrecisionOption};
-use crate::session::{Session, Sources};
+use crate::session;
 
 /// Play duels and write their statistics
 #[derive(Debug, clap::Args)]
@@ -27,10 +26,9 @@ impl Args {
         self.stop.lift_cap(&mut self.play);
         let scenarios = self.play.load(&[])?;
         let precision = Precision::new(&self.stop.precision, &scenarios)?;
-        let sources = Sources::of(scenarios.iter().map(Scenario::baseline));
-        let session = Session::open(console, &self.play, &scenarios, sources)?;
-        let mut results = session.results();
-        play_baselines(&scenarios, session.runner(), &precision, &mut results);
-        session.finish(results)
+        let sources = Sources::of_baselines(&scenarios);
+        session::play(console, &self.play, &scenarios, &sources, |runner, results| {
+            play_baselines(&scenarios, runner, &precision, results);
+        })
     }
 }

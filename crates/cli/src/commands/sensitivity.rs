@@ -5,7 +5,7 @@ use lancesim_study::SensitivityPlan;
 use crate::console::Console;
 use crate::failure::Result;
 use crate::options::{FixedAiOption, PlayOptions};
-use crate::session::{Session, Sources};
+use crate::session;
 
 /// Rank the settings by how much they matter
 ///
@@ -32,10 +32,8 @@ impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         let scenarios = self.play.load(&[])?;
         let plan = SensitivityPlan::new(&scenarios, &self.keys, &self.step, self.ai.fixed_ai)?;
-        let sources = Sources::with_varied(&scenarios, plan.checked());
-        let session = Session::open(console, &self.play, &scenarios, sources)?;
-        let mut results = session.results();
-        plan.play(session.runner(), &mut results);
-        session.finish(results)
+        session::play(console, &self.play, &scenarios, &plan.sources, |runner, results| {
+            plan.play(runner, results);
+        })
     }
 }

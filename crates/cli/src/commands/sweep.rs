@@ -5,7 +5,7 @@ use lancesim_study::{Precision, SweepPlan, varied_files};
 use crate::console::Console;
 use crate::failure::Result;
 use crate::options::{FixedAiOption, PlayOptions, PrecisionOption};
-use crate::session::{Session, Sources};
+use crate::session;
 
 /// Play a curve or a grid of values
 #[derive(Debug, clap::Args)]
@@ -31,16 +31,14 @@ impl Args {
         let scenarios = self.play.load(&varied_files(&self.vary))?;
         let precision = Precision::new(&self.stop.precision, &scenarios)?;
         let plan = SweepPlan::new(&scenarios, &self.vary, self.ai.fixed_ai)?;
-        let sources = Sources::with_varied(&scenarios, plan.checked());
-        let session = Session::open(console, &self.play, &scenarios, sources)?;
-        if plan.cases() > SweepPlan::MOST_IN_FULL {
-            console.status(format_args!(
-                "With over {} points, the results describe lances, and not units or rounds.",
-                SweepPlan::MOST_IN_FULL
-            ));
-        }
-        let mut results = session.results();
-        plan.play(session.runner(), &precision, &mut results);
-        session.finish(results)
+        session::play(console, &self.play, &scenarios, &plan.sources, |runner, results| {
+            let most = SweepPlan::MOST_IN_FULL;
+            if plan.cases() > most {
+                console.status(format_args!(
+                    "With over {most} points, the results describe lances, and not units or rounds."
+                ));
+            }
+            plan.play(runner, &precision, results);
+        })
     }
 }

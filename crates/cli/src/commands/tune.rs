@@ -2,13 +2,13 @@
 
 use lancesim_input::mod_json::{self, Export};
 use lancesim_input::{Changes, Diagnostic, Override, Scenario};
-use lancesim_study::{Findings, TunePlan, varied_files};
+use lancesim_study::{Findings, Results, Runner, TunePlan, varied_files};
 
 use super::export::copies;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::options::{FixedAiOption, PlayOptions};
-use crate::session::{Session, Sources};
+use crate::session;
 
 /// Find the values that give the balance you want
 ///
@@ -47,24 +47,24 @@ impl Args {
             ));
         }
         let scenarios = self.play.load(&varied_files(&self.vary))?;
-        let plan = TunePlan::new(&scenarios, &self.vary, &self.goal, self.ai.fixed_ai)?;
-        let mut sources = Sources::with_varied(&scenarios, plan.checked());
+        let mut plan = TunePlan::new(&scenarios, &self.vary, &self.goal, self.ai.fixed_ai)?;
         // Whatever would go wrong with the export is found before the duels.
         let rehearsal = export(&scenarios, &plan.example()?)?;
-        sources.exports = copies(&rehearsal).into_iter().map(|copy| copy.name).collect();
-        sources.warnings.extend(rehearsal.warnings);
-        let session = Session::open(console, &self.play, &scenarios, sources)?;
+        let names: Vec<_> = copies(&rehearsal).into_iter().map(|copy| copy.name).collect();
+        plan.sources.warnings.extend(rehearsal.warnings);
 
-        let mut results = session.results();
-        let answer = plan.play(session.runner(), &mut results);
-        let exported = answer.map(|answer| export(&scenarios, &answer)).transpose()?;
-        let files = exported.as_ref().map(copies).unwrap_or_default();
         let mut met = false;
-        if let Some(Findings::Tune(tuning)) = &mut results.findings {
-            tuning.exported = files.iter().map(|file| file.name.clone()).collect();
-            met = tuning.is_met();
-        }
-        session.finish_with(results, files)?;
+        let study = |runner: &Runner, results: &mut Results| {
+            let answer = plan.play(runner, results);
+            let exported = answer.map(|answer| export(&scenarios, &answer)).transpose()?;
+            let files = exported.as_ref().map(copies).unwrap_or_default();
+            if let Some(Findings::Tune(tuning)) = &mut results.findings {
+                tuning.exported = files.iter().map(|file| file.name.clone()).collect();
+                met = tuning.is_met();
+            }
+            Ok(files)
+        };
+        session::play_and_export(console, &self.play, &scenarios, &plan.sources, &names, study)?;
         if met { Ok(()) } else { Err(Failure::GoalMissed) }
     }
 }

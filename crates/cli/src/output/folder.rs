@@ -90,7 +90,7 @@ impl Folder {
         &self,
         files: &[lancesim_report::File],
         stale: &[&str],
-    ) -> std::result::Result<(), String> {
+    ) -> Result<(), String> {
         let origins = Origins::of(&self.path);
         stale.iter().for_each(|name| self.remove(name, &origins));
         let mut record = origins.record.clone();
@@ -112,11 +112,7 @@ impl Folder {
 
     /// Replaces a file that has been [checked](Self::check), or leaves it as it was. With no record
     /// of it, later commands take it for the user's.
-    pub(crate) fn write_unrecorded(
-        &self,
-        name: &str,
-        bytes: &[u8],
-    ) -> std::result::Result<(), String> {
+    pub(crate) fn write_unrecorded(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let path = self.path.join(name);
         // Beside the file, since a subfolder can be a link to another disk.
         let draft = path.with_file_name(DRAFT);
@@ -137,7 +133,7 @@ impl Folder {
     }
 
     /// Copies a file to `STEM.EXTENSION`, or to `STEM-2.EXTENSION` and so on if that is taken.
-    pub(super) fn keep_copy(&self, name: &str, stem: &str) -> std::result::Result<PathBuf, String> {
+    pub(super) fn keep_copy(&self, name: &str, stem: &str) -> Result<PathBuf, String> {
         let bytes = fs::read(self.path.join(name))
             .map_err(|error| format!("cannot read {}: {error}", self.path.join(name).display()))?;
         let extension = name.rsplit('.').next().unwrap_or_default();
@@ -172,7 +168,7 @@ impl Folder {
     }
 
     /// Makes sure, at the last moment, that nothing is lost with the file of this name.
-    fn release(&self, name: &str, origins: &Origins) -> std::result::Result<(), String> {
+    fn release(&self, name: &str, origins: &Origins) -> Result<(), String> {
         let origin = origins.origin(name);
         self.objection(name, origin).map_or(Ok(()), Err)?;
         if origin == Origin::EarlierVersion {

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use lancesim_input::{Diagnostic, Source};
 use lancesim_report::{File, counted};
-use lancesim_study::{ReadError, Results};
+use lancesim_study::Results;
 
 use super::{CHECKPOINT, Folder, RESULTS};
 use crate::failure::Result;
@@ -35,7 +35,7 @@ pub(crate) fn publish(
     folder: &Folder,
     results: &mut Results,
     exports: Vec<File>,
-) -> std::result::Result<(), String> {
+) -> Result<(), String> {
     let mut files = lancesim_report::files(results);
     files.extend(exports);
     results.files = files.iter().map(|file| file.name.clone()).collect();
@@ -65,22 +65,20 @@ pub(crate) fn results_file(path: &Path) -> PathBuf {
     if path.is_file() { path.to_owned() } else { path.join(RESULTS) }
 }
 
-pub(crate) fn read_results(path: &Path) -> Result<Results> {
+pub(crate) fn read_results(path: &Path) -> Result<Results, Diagnostic> {
     let file = results_file(path);
     if !file.exists() {
         let missing = Diagnostic::error(format!("there is no {RESULTS} in {}", path.display()));
-        return Err(missing
-            .help("give the folder that a finished run wrote its results to")
-            .into());
+        return Err(missing.help("give the folder that a finished run wrote its results to"));
     }
     read_stored(&file, Results::from_json)
 }
 
 pub(crate) fn read_stored<T>(
     file: &Path,
-    parse: impl Fn(&str) -> std::result::Result<T, ReadError>,
-) -> Result<T> {
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, Diagnostic> {
     let source = Source::read_up_to(file, MOST_STORED_BYTES)?;
-    let refusal = |error| Diagnostic::error(format!("{} {error}", file.display())).into();
+    let refusal = |error| Diagnostic::error(format!("{} {error}", file.display()));
     parse(source.text()).map_err(refusal)
 }

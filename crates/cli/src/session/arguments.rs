@@ -28,7 +28,7 @@ pub(super) type Spelling = fn(&Path) -> String;
 
 /// The options that were given, in one order and spelling however they were typed.
 pub(super) struct Arguments {
-    command: String,
+    pub(super) command: String,
     given: Vec<Given>,
     spell: Spelling,
 }
@@ -51,10 +51,6 @@ impl Arguments {
         given.retain(|given| !INCIDENTAL.contains(&given.option.as_str()));
         given.sort_by_key(|given| !given.option.is_empty());
         Self { command: name.to_owned(), given, spell }
-    }
-
-    pub(super) fn command(&self) -> &str {
-        &self.command
     }
 
     pub(super) fn reproducing(&self) -> Vec<String> {

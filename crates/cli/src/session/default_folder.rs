@@ -21,7 +21,7 @@ pub(super) fn default_folder(results: &Results, arguments: &Arguments) -> PathBu
     }
     let mut run = format!("{}-{}", results.command, &hash[..10]);
     if let Some(shard) = results.shard {
-        run += &format!("-shard-{}-of-{}", shard.index(), shard.count());
+        run += &format!("-shard-{}-of-{}", shard.index, shard.count);
     }
     ["results", &scenario, &run].iter().collect()
 }

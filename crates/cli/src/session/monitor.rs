@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use lancesim_report::grouped;
 use lancesim_study::Progress;
 
-use super::{Run, resume};
+use super::Run;
 use crate::console::Console;
 use crate::failure::{Failure, INTERRUPTED, Result};
 
@@ -59,13 +60,13 @@ fn watch(console: Console, run: &Run, stopped: &Receiver<()>) {
         let (progress, elapsed) = (run.runner.progress(), started.elapsed());
         bar.set_length(progress.total.max(1));
         bar.set_position(progress.recalled + progress.played);
-        bar.set_message(outlook(progress, elapsed));
+        bar.set_message(progress_line(progress, elapsed));
         if bar.is_hidden() && elapsed >= next_log {
-            console.status(outlook(progress, elapsed));
+            console.status(progress_line(progress, elapsed));
             next_log += LOG_GAP;
         }
         if elapsed >= next_checkpoint && progress.played > saved_duels {
-            match resume::save(&run.folder, &run.checkpoint()) {
+            match run.save() {
                 Ok(()) => saved_duels = progress.played,
                 Err(trouble) if !std::mem::replace(&mut warned, true) => bar.suspend(|| {
                     console.note(format_args!(
@@ -85,23 +86,23 @@ fn rate(progress: Progress, elapsed: Duration) -> f64 {
     progress.played as f64 / elapsed.as_secs_f64().max(1e-6)
 }
 
-fn outlook(progress: Progress, elapsed: Duration) -> String {
+fn progress_line(progress: Progress, elapsed: Duration) -> String {
     let (done, rate) = (progress.recalled + progress.played, rate(progress, elapsed));
     let left = Duration::try_from_secs_f64(progress.total.saturating_sub(done) as f64 / rate);
     let left = left.map(|left| format!(", {:#} left", HumanDuration(left))).unwrap_or_default();
-    let [done, total, rate] = [done, progress.total, rate as u64].map(HumanCount);
+    let [done, total, rate] = [done, progress.total, rate as u64].map(grouped);
     format!("{done} of {total} duels, {rate} a second{left}")
 }
 
 pub(super) fn timing(progress: Progress, elapsed: Duration) -> String {
-    let (played, rate) = (HumanCount(progress.played), HumanCount(rate(progress, elapsed) as u64));
+    let (played, rate) = (grouped(progress.played), grouped(rate(progress, elapsed) as u64));
     let time = match elapsed.as_secs_f64() {
         seconds @ ..120.0 => format!("{seconds:.1} s"),
         _ => HumanDuration(elapsed).to_string(),
     };
     let recalled = match progress.recalled {
         0 => String::new(),
-        duels => format!(", after {} that were played already", HumanCount(duels)),
+        duels => format!(", after {} that were played already", grouped(duels)),
     };
     format!("Played {played} duels in {time} ({rate} a second){recalled}")
 }

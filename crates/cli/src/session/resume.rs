@@ -1,20 +1,79 @@
 //! Decides what becomes of a folder's earlier duels, and keeps the new ones safe.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use lancesim_study::{Checkpoint, Input, Journal};
+use lancesim_report::File;
+use lancesim_study::{Checkpoint, Input, Journal, Results, Runner};
 
 use super::arguments;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::options::PlayOptions;
-use crate::output::{CHECKPOINT, Folder, Overwrite, RESULTS, read_stored};
+use crate::output::{CHECKPOINT, Folder, Overwrite, RESULTS, publish, read_stored};
 
-pub(super) const SHARD: &str = "--shard";
+const SHARD: &str = "--shard";
 const MOST_CHANGES_SHOWN: usize = 12;
 
+/// A command's folder and duels, which it shares with the thread that watches it.
+pub(super) struct Run {
+    folder: Folder,
+    pub(super) runner: Runner,
+    identity: Vec<Input>,
+    /// The most that was asked of any variant.
+    duels: u64,
+}
+
+impl Run {
+    pub(super) fn start(
+        console: &Console,
+        options: &PlayOptions,
+        folder: Folder,
+        blank: &Results,
+    ) -> Result<Self> {
+        let duels = blank.scenarios.iter().map(|setup| setup.duels).max().unwrap_or(0);
+        let mut identity = blank.identity();
+        if let Some(shard) = options.shard {
+            // Which duels fall to a shard depends on how many there are.
+            identity.extend([Input::value(SHARD, shard), Input::value("--duels", duels)]);
+        }
+        let journal = journal(console, &folder, options, &identity, duels)?;
+        let run = Self { folder, runner: Runner::new(options.shard, journal), identity, duels };
+        // However soon it is killed, the folder now says which run it is for.
+        run.save().map_err(Failure::Failed)?;
+        Ok(run)
+    }
+
+    pub(super) fn save(&self) -> Result<(), String> {
+        save(&self.folder, &self.checkpoint())
+    }
+
+    /// Writes the results and the last checkpoint. If it cannot, it says how to get them later.
+    pub(super) fn finish(
+        &self,
+        console: &Console,
+        results: &mut Results,
+        exports: Vec<File>,
+    ) -> Result {
+        let published = publish(&self.folder, results, exports);
+        let mut checkpoint = self.checkpoint();
+        checkpoint.finished = published.is_ok() && !results.partial;
+        if checkpoint.finished {
+            checkpoint.journal.keep_used();
+        }
+        let saved = save(&self.folder, &checkpoint);
+        let Err(trouble) = published.and(saved.clone()) else { return Ok(()) };
+        checkpoint.finished = false;
+        let home = saved.map(|()| self.folder.path().to_owned());
+        Err(rescue(&trouble, home.or_else(|_| save_elsewhere(console, &checkpoint))))
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint::new(self.duels, self.identity.clone(), self.runner.journal())
+    }
+}
+
 /// The duels to go on from. It refuses whatever would lose duels or mix those of different inputs.
-pub(super) fn journal(
+fn journal(
     console: &Console,
     folder: &Folder,
     play: &PlayOptions,
@@ -40,10 +99,8 @@ pub(super) fn journal(
     let or_overwrite = format!("{start_again}, or replace it with --overwrite and no --resume");
     let earlier = match read_stored(&file, Checkpoint::from_json) {
         Err(_) if overwrite => return Ok(Journal::default()),
-        Err(Failure::BadInput(message)) => {
-            return refuse(message.trim_end().to_owned(), &or_overwrite);
-        }
-        other => other?,
+        Err(error) => return Err(error.help(or_overwrite).into()),
+        Ok(earlier) => earlier,
     };
     let changes = Input::changes(&earlier.inputs, identity);
     if earlier.is_edited && !overwrite {
@@ -87,22 +144,13 @@ fn listed(changes: &[String]) -> String {
     lines.map(|line| format!("\n  {line}")).collect()
 }
 
-pub(super) fn save(folder: &Folder, checkpoint: &Checkpoint) -> std::result::Result<(), String> {
+fn save(folder: &Folder, checkpoint: &Checkpoint) -> Result<(), String> {
     folder.write_unrecorded(CHECKPOINT, checkpoint.to_json().as_bytes())
 }
 
-/// Says how to get results that could not be written. If the checkpoint was not `saved_in` their
-/// folder either, it goes to the system's temporary one, which is often on another disk.
-pub(super) fn rescue(
-    console: &Console,
-    trouble: &str,
-    saved_in: Option<&Path>,
-    mut checkpoint: Checkpoint,
-) -> Failure {
-    checkpoint.finished = false;
-    let advice = match saved_in
-        .map_or_else(|| save_elsewhere(console, &checkpoint), |path| Ok(path.to_owned()))
-    {
+/// The failure to write results, whose checkpoint is in `home` if it could be saved.
+fn rescue(trouble: &str, home: Result<PathBuf, String>) -> Failure {
+    let advice = match home {
         Ok(folder) => format!(
             "no duel is lost: the tallies are in {}. Close any program that has the files open, \
              move away those that are yours, or make room on the disk. This then writes the results \
@@ -118,10 +166,8 @@ pub(super) fn rescue(
     Failure::failed(format!("{trouble}\nhelp: {advice}"))
 }
 
-fn save_elsewhere(
-    console: &Console,
-    checkpoint: &Checkpoint,
-) -> std::result::Result<PathBuf, String> {
+/// In the system's temporary folder, which is often on another disk.
+fn save_elsewhere(console: &Console, checkpoint: &Checkpoint) -> Result<PathBuf, String> {
     let spare =
         tempfile::Builder::new().prefix("lancesim-").tempdir().map_err(|it| it.to_string())?;
     let folder = Folder::claim(console, spare.path(), Overwrite::default(), []);

@@ -1,9 +1,9 @@
 //! Scales with round ticks.
 
+use lancesim_study::decimal::trimmed;
 use maud::{Markup, html};
 
 use super::{LINE, across, label, px};
-use crate::words::trimmed;
 
 const MOST_TICKS: f64 = 7.0;
 /// Between two ticks' labels, in pixels.
@@ -80,7 +80,7 @@ impl Axis {
             @for (value, text) in self.ticks_across(width) {
                 text.soft x=(across(self.share(value))) y=(y) text-anchor="middle" { (text) }
             }
-            (label::block(&label::wrapped(title, width), "soft unit", "50%", 0.0, "middle", top))
+            (label::centred(title, width, top))
         }
     }
 }
@@ -105,14 +105,7 @@ impl Upright {
     pub(super) fn new(axis: Axis, title: &str, height: f64) -> Self {
         let left = 2.0 * axis.overhang() + 8.0;
         let mut top = 0.0;
-        let title = label::block(
-            &label::wrapped(title, super::NARROWEST),
-            "soft unit",
-            "0",
-            -left,
-            "start",
-            &mut top,
-        );
+        let title = label::flush_left(title, super::NARROWEST, "soft unit", left, &mut top);
         let mut frame =
             Self { axis, top: top + 12.0, bottom: top + 12.0 + height, left, marks: html! {} };
         frame.marks = html! {

@@ -1,9 +1,10 @@
 //! Labelled rows, each a bar or a dot with its interval.
 
+use lancesim_study::Estimate;
 use maud::{Markup, html};
 
 use super::axis::Axis;
-use super::{Colour, Drawing, LINE, NARROWEST, Span, across, label, px, tip};
+use super::{Colour, Drawing, LINE, NARROWEST, across, label, px, tip};
 
 /// Longer labels go above their bars instead of beside them.
 const WIDEST_BESIDE: f64 = 125.0;
@@ -19,7 +20,7 @@ pub(crate) enum Row {
 pub(crate) struct Bar {
     pub label: String,
     pub colour: Colour,
-    pub span: Span,
+    pub estimate: Estimate,
     /// The value in words, at the row's end.
     pub figure: String,
     /// The same with its interval.
@@ -43,7 +44,7 @@ impl Bars {
                 .iter()
                 .filter_map(|row| if let Row::Bar(bar) = row { Some(bar) } else { None })
         };
-        let axis = Axis::over(bars().flat_map(|bar| bar.span.ends()).chain([self.base]), 0.0);
+        let axis = Axis::over(bars().flat_map(|bar| bar.estimate.ends()).chain([self.base]), 0.0);
         let widest = label::widest(bars().map(|bar| bar.label.as_str()));
         let is_beside = widest <= WIDEST_BESIDE;
         let left = if is_beside { widest + 10.0 } else { 0.0 }.max(axis.overhang());
@@ -59,21 +60,13 @@ impl Bars {
                 Row::Bar(bar) => bar,
                 Row::Heading(text) => {
                     y += if y == 0.0 { 0.0 } else { 8.0 };
-                    marks.push(label::block(
-                        &label::wrapped(text, NARROWEST / BOLD),
-                        "strong",
-                        "0",
-                        -left,
-                        "start",
-                        &mut y,
-                    ));
+                    marks.push(label::flush_left(text, NARROWEST / BOLD, "strong", left, &mut y));
                     y += 3.0;
                     continue;
                 }
             };
             let row_top = y;
-            let lines = label::wrapped(&bar.label, NARROWEST);
-            let name_at = |y: &mut _| label::block(&lines, "", "0", -left, "start", y);
+            let name_at = |y: &mut _| label::flush_left(&bar.label, NARROWEST, "", left, y);
             let name = if is_beside {
                 name_at(&mut (y + (ROW - LINE) / 2.0))
             } else {
@@ -108,7 +101,7 @@ impl Bars {
     }
 
     fn mark(&self, bar: &Bar, axis: &Axis, middle: f64) -> Markup {
-        let [low, value, high] = bar.span.ends().map(|end| axis.share(end));
+        let [low, value, high] = bar.estimate.ends().map(|end| axis.share(end));
         let (base, y) = (axis.share(self.base), px(middle));
         html! {
             @if self.as_dots {

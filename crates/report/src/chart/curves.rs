@@ -1,11 +1,12 @@
 //! Values against a number: curves with their bands, or scattered points.
 
+use lancesim_study::Estimate;
+use lancesim_study::decimal::{significant, trimmed};
 use maud::{Markup, html};
 
 use super::axis::{Axis, Upright};
-use super::{Colour, Drawing, NARROWEST, Span, across, label, px, tip};
+use super::{Colour, Drawing, NARROWEST, across, label, px, tip};
 use crate::text::printable;
-use crate::words::{significant, trimmed};
 
 const HEIGHT: f64 = 240.0;
 /// Between the frame and the name of a guide.
@@ -26,7 +27,7 @@ pub(crate) enum Join {
 pub(crate) struct Curve {
     pub colour: Colour,
     pub join: Join,
-    pub points: Vec<(f64, Span)>,
+    pub points: Vec<(f64, Estimate)>,
 }
 
 #[derive(Default)]
@@ -129,9 +130,9 @@ impl Curves {
 
 impl Curve {
     fn draw(&self, x: &Axis, frame: &Upright) -> Markup {
-        let path = |end: fn(&Span) -> f64| {
-            let place = move |(at, span): &(f64, Span)| {
-                format!("{},{}", trimmed(x.share(*at) * 100.0, 2), px(frame.y(end(span))))
+        let path = |end: fn(&Estimate) -> f64| {
+            let place = move |(at, estimate): &(f64, Estimate)| {
+                format!("{},{}", trimmed(x.share(*at) * 100.0, 2), px(frame.y(end(estimate))))
             };
             self.points.iter().map(place)
         };
@@ -143,19 +144,19 @@ impl Curve {
                 @if self.join != Join::Apart {
                     // A line's points cannot be given in percent, so they are stretched instead.
                     svg width="100%" height=(height) viewBox={ "0 0 100 " (height) } preserveAspectRatio="none" overflow="visible" {
-                        @if self.points.iter().any(|(_, span)| span.low < span.high) {
-                            polygon.band points=(path(|span| span.low).chain(path(|span| span.high).rev()).collect::<Vec<_>>().join(" ")) {}
+                        @if self.points.iter().any(|(_, estimate)| estimate.low < estimate.high) {
+                            polygon.band points=(path(|estimate| estimate.low).chain(path(|estimate| estimate.high).rev()).collect::<Vec<_>>().join(" ")) {}
                         }
-                        polyline.stroke points=(path(|span| span.value).collect::<Vec<_>>().join(" ")) {}
+                        polyline.stroke points=(path(|estimate| estimate.value).collect::<Vec<_>>().join(" ")) {}
                     }
                 }
-                @for (at, span) in self.points.iter().filter(|_| has_dots) {
+                @for (at, estimate) in self.points.iter().filter(|_| has_dots) {
                     @let cx = across(x.share(*at));
                     @if self.join == Join::Apart || self.points.len() == 1 {
-                        line.stroke opacity=".4" x1=(cx) x2=(cx) y1=(px(frame.y(span.low))) y2=(px(frame.y(span.high))) {}
+                        line.stroke opacity=".4" x1=(cx) x2=(cx) y1=(px(frame.y(estimate.low))) y2=(px(frame.y(estimate.high))) {}
                     }
-                    circle.dot cx=(cx) cy=(px(frame.y(span.value))) r="3.5" {
-                        (tip(&format!("{}: {}", trimmed(*at, 6), significant(span.value, 3))))
+                    circle.dot cx=(cx) cy=(px(frame.y(estimate.value))) r="3.5" {
+                        (tip(&format!("{}: {}", trimmed(*at, 6), significant(estimate.value, 3))))
                     }
                 }
             }

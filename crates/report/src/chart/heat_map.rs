@@ -1,9 +1,9 @@
 //! A grid of tiles, blue above a middle value and orange below it.
 
+use lancesim_study::decimal::{significant, trimmed};
 use maud::{Markup, html};
 
 use super::{Colour, Drawing, LINE, NARROWEST, across, label, px, tip};
-use crate::words::{significant, trimmed};
 
 const WIDEST_ROW_NAME: f64 = 120.0;
 /// The strongest tint on which a figure can still be read.
@@ -50,14 +50,7 @@ impl HeatMap {
         let figures = [3, 2].into_iter().map(with_digits).find(fits).unwrap_or_default();
 
         let mut y = 0.0;
-        let title = label::block(
-            &label::wrapped(&self.rows.title, NARROWEST),
-            "soft unit",
-            "0",
-            -left,
-            "start",
-            &mut y,
-        );
+        let title = label::flush_left(&self.rows.title, NARROWEST, "soft unit", left, &mut y);
         let top = y + 6.0;
         y = top + tall * rows + 3.0;
         let marks = html! {
@@ -80,7 +73,7 @@ impl HeatMap {
                     text-anchor="middle" pointer-events="none" { (figure) }
             }
             (self.column_names(width, &mut y))
-            (label::block(&label::wrapped(&self.columns.title, width), "soft unit", "50%", 0.0, "middle", &mut y))
+            (label::centred(&self.columns.title, width, &mut y))
             (self.key(reach, width, &mut y))
         };
         Drawing { left, right: 0.0, height: y + 2.0, marks }
@@ -107,14 +100,8 @@ impl HeatMap {
             .filter(|(index, _)| index + every / 2 < names.len());
         let blocks = blocks.map(|(index, name)| {
             let (mut bottom, x) = (top, across((index as f64 + 0.5) / names.len() as f64));
-            let block = label::block(
-                &label::wrapped(name, room * every as f64 - 4.0),
-                "",
-                &x,
-                0.0,
-                "middle",
-                &mut bottom,
-            );
+            let lines = &label::wrapped(name, room * every as f64 - 4.0);
+            let block = label::block(lines, "", &x, 0.0, "middle", &mut bottom);
             *y = y.max(bottom + 3.0);
             block
         });
@@ -138,7 +125,7 @@ impl HeatMap {
             }
             (label::block(&[significant(low, 3)], "soft", "0", 0.0, "start", &mut y.clone()))
             (label::block(&[significant(high, 3)], "soft", "100%", 0.0, "end", y))
-            (label::block(&label::wrapped(&self.unit, width), "soft unit", "50%", 0.0, "middle", y))
+            (label::centred(&self.unit, width, y))
         }
     }
 }

@@ -84,6 +84,16 @@ pub(super) fn block(
     }
 }
 
+/// Text that starts in the margin, `left` of the frame, under `top`.
+pub(super) fn flush_left(text: &str, room: f64, class: &str, left: f64, top: &mut f64) -> Markup {
+    block(&wrapped(text, room), class, "0", -left, "start", top)
+}
+
+/// The title of a horizontal axis in a frame of this width, under `top`.
+pub(super) fn centred(text: &str, width: f64, top: &mut f64) -> Markup {
+    block(&wrapped(text, width), "soft unit", "50%", 0.0, "middle", top)
+}
+
 /// The baselines nearest to those wanted that keep a line apart, between `top` and `bottom`.
 pub(super) fn spread(wanted: &[f64], top: f64, bottom: f64) -> Vec<f64> {
     let mut order: Vec<usize> = (0..wanted.len()).collect();

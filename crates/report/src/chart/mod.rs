@@ -13,6 +13,7 @@ mod shares;
 
 use std::fmt;
 
+use lancesim_study::decimal::trimmed;
 use maud::{Markup, PreEscaped, html};
 
 pub(crate) use self::bars::{Bar, Bars, Row};
@@ -22,7 +23,6 @@ pub(crate) use self::heat_map::{HeatMap, Strip, Tile};
 pub(crate) use self::shares::{Share, shares};
 use crate::page::THEME;
 use crate::text::printable;
-use crate::words::trimmed;
 
 pub(crate) const STYLE: &str = include_str!("../assets/chart.css");
 
@@ -53,24 +53,6 @@ impl fmt::Display for Colour {
             Self::Series(index) => write!(f, "s{}", index % Self::SERIES),
             Self::Neutral => f.write_str("neutral"),
         }
-    }
-}
-
-/// A value with its interval, in the unit that a chart shows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Span {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Span {
-    pub(crate) fn exact(value: f64) -> Self {
-        Self { value, low: value, high: value }
-    }
-
-    fn ends(self) -> [f64; 3] {
-        [self.low, self.value, self.high]
     }
 }
 

@@ -11,10 +11,8 @@ use crate::{Table, row};
 pub(super) fn cards(results: &Results) -> Vec<Card> {
     let mut alike: Vec<Vec<&Setup>> = Vec::new();
     for setup in &results.scenarios {
-        match alike
-            .iter_mut()
-            .find(|group| (group[0].ruleset, &group[0].changed) == (setup.ruleset, &setup.changed))
-        {
+        let is_alike = |it: &Setup| (it.ruleset, &it.changed) == (setup.ruleset, &setup.changed);
+        match alike.iter_mut().find(|group| is_alike(group[0])) {
             Some(group) => group.push(setup),
             None => alike.push(vec![setup]),
         }
@@ -43,9 +41,9 @@ pub(super) fn cards(results: &Results) -> Vec<Card> {
 /// Of scenarios that all have the same rules.
 fn rules(setups: &[&Setup], needs_names: bool) -> Card {
     let Setup { ruleset, changed, .. } = setups[0];
-    let names: Vec<String> = setups.iter().map(|setup| setup.name.clone()).collect();
+    let names = setups.iter().map(|setup| &setup.name);
     let title =
-        if needs_names { format!("Rules of {}", listed(&names)) } else { "Rules".to_owned() };
+        if needs_names { format!("Rules of {}", listed(names)) } else { "Rules".to_owned() };
     let meaning = match ruleset {
         Ruleset::Documented => "the mods' manuals, which differ from what the game does",
         Ruleset::Shipped => "the mods' code, which is what players get",
@@ -54,13 +52,11 @@ fn rules(setups: &[&Setup], needs_names: bool) -> Card {
     blocks.push(if changed.is_empty() {
         Block::Text("Every setting is at its default.".to_owned())
     } else {
-        Block::Table(changes(changed, ["Setting", "Default", "Here"]))
+        changes(changed, "Setting,Default,Here")
     });
     Card::new(title, blocks)
 }
 
-pub(super) fn changes(changes: &[Change], columns: [&str; 3]) -> Table {
-    let mut table = Table::new(columns);
-    changes.iter().for_each(|change| table.push(row![&change.key, &change.from, &change.to]));
-    table
+pub(super) fn changes(changes: &[Change], header: &str) -> Block {
+    Block::Table(Table::of(header, changes.iter().map(|it| row![&it.key, &it.from, &it.to])))
 }

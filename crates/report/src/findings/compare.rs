@@ -1,14 +1,16 @@
 //! What each variant changed, by how much, and what it did not.
 
 use lancesim_sim::tally::Metric;
+use lancesim_study::decimal::significant;
 use lancesim_study::{Comparison, Contrast, DifferenceRow};
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, in_words, slug};
-use super::{Scenario, WHY_NOTHING_DIFFERS, appendix, change_in_words, run, run_charts};
+use super::notable::notable;
+use super::{Scenario, WHY_NOTHING_DIFFERS, appendix, change_in_words, run_charts};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
-use crate::words::{listed, significant};
+use crate::words::listed;
 use crate::{Cell, Table, row};
 
 /// More changes than this go into a table of their own.
@@ -52,11 +54,8 @@ impl Compared<'_> {
     /// The lances whose scores say something new: of two teams, one mirrors the other.
     fn scored(&self) -> Vec<&str> {
         let teams = self.scenario.teams();
-        teams
-            .iter()
-            .take(if teams.len() == 2 { 1 } else { teams.len() })
-            .map(|team| team.lance)
-            .collect()
+        let count = if teams.len() == 2 { 1 } else { teams.len() };
+        teams[..count].iter().map(|team| team.lance).collect()
     }
 
     /// The differences that the p-values are adjusted over, scores first.
@@ -254,12 +253,8 @@ impl Compared<'_> {
         let lances: Vec<&str> =
             self.scenario.setup.lances.iter().map(|lance| lance.name.as_str()).collect();
         let chart = |mishap: &metrics::Mishap| {
-            self.chart(
-                mishap.mean,
-                &lances,
-                &format!("Change in {}", mishap.title.to_lowercase()),
-                &in_words(mishap.mean),
-            )
+            let title = format!("Change in {}", mishap.title.to_lowercase());
+            self.chart(mishap.mean, &lances, &title, &in_words(mishap.mean))
         };
         MISHAPS.iter().map(chart).collect()
     }
@@ -269,61 +264,39 @@ impl Compared<'_> {
         for contrast in &self.contrasts {
             let mut blocks = Vec::new();
             if contrast.changes.len() > MOST_CHANGES_INLINE {
-                blocks.push(Block::Table(appendix::changes(
-                    &contrast.changes,
-                    ["Setting", "Baseline", "Variant"],
-                )));
+                blocks.push(appendix::changes(&contrast.changes, "Setting,Baseline,Variant"));
             }
             if self.contrasts.len() <= MOST_VARIANTS_IN_DETAIL && !contrast.same_rules {
                 blocks.extend(self.all_totals(contrast));
                 let case =
                     self.scenario.cases.iter().find(|(_, case)| case.variant == contrast.variant);
-                blocks.extend(case.and_then(|(_, case)| run::notable(self.scenario.results, case)));
+                blocks.extend(case.and_then(|(_, case)| notable(self.scenario.results, case)));
             }
             cards.extend(
                 (!blocks.is_empty())
                     .then(|| Card::detail(format!("More on “{}”", contrast.variant), blocks)),
             );
         }
-        let baseline = self
-            .scenario
-            .cases
-            .first()
-            .and_then(|(_, case)| run::notable(self.scenario.results, case));
+        let baseline = self.scenario.cases.first();
+        let baseline = baseline.and_then(|(_, case)| notable(self.scenario.results, case));
         cards.extend(baseline.map(|duels| Card::detail("Notable duels of the baseline", [duels])));
         cards
     }
 
     fn all_totals(&self, contrast: &Contrast) -> [Block; 2] {
-        let mut table = Table::new(["Lance", "Metric", "Baseline", "Difference", "Adjusted p"]);
-        for row in contrast
-            .differences
-            .iter()
-            .filter(|row| row.unit.is_none() && !row.metric.contains('.'))
-        {
-            let baseline = Cell::from(row.baseline)
-                .shown_as(metrics::scale(self.scenario.results, &row.metric).exact(row.baseline));
-            let p = row.p_adjusted.map(|p| {
-                Cell::from(p).shown_as(if p < 0.001 {
-                    "under 0.001".to_owned()
-                } else {
-                    significant(p, 2)
-                })
-            });
-            table.push(row![
-                row.lance.as_deref().unwrap_or("all"),
-                &row.metric,
-                baseline,
-                self.figure(row),
-                p
-            ]);
-        }
-        [
-            Block::Table(table),
-            Block::Note(format!(
-                "{WHAT_BRACKETS_ARE} differences.csv has the units and each metric's parts."
-            )),
-        ]
+        let line = |row: &DifferenceRow| {
+            let baseline = metrics::scale(self.scenario.results, &row.metric).exact(row.baseline);
+            let baseline = Cell::from(row.baseline).shown_as(baseline);
+            let shown = |p| if p < 0.001 { "under 0.001".to_owned() } else { significant(p, 2) };
+            let p = row.p_adjusted.map(|p| Cell::from(p).shown_as(shown(p)));
+            row![row.lance.as_deref().unwrap_or("all"), &row.metric, baseline, self.figure(row), p]
+        };
+        let rows = contrast.differences.iter();
+        let totals = rows.filter(|row| row.unit.is_none() && !row.metric.contains('.'));
+        let table = Table::of("Lance,Metric,Baseline,Difference,Adjusted p", totals.map(line));
+        let note =
+            format!("{WHAT_BRACKETS_ARE} differences.csv has the units and each metric's parts.");
+        [Block::Table(table), Block::Note(note)]
     }
 }
 

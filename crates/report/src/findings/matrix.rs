@@ -1,15 +1,14 @@
 //! Who is strongest, and who is too strong or too weak for their tonnage.
 
+use lancesim_study::decimal::trimmed;
 use lancesim_study::{Estimate, Matrix, Rating, Results};
 
 use super::metrics::WHAT_BRACKETS_ARE;
 use super::{NOTHING_PLAYED, WHAT_A_TIMEOUT_IS, thinned};
-use crate::chart::{
-    Bars, Callout, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Span, Strip, Tile,
-};
+use crate::chart::{Bars, Callout, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Strip, Tile};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
-use crate::words::{counted, trimmed};
+use crate::words::{counted, only_if};
 use crate::{Cell, Table, row};
 
 /// On each side of the trend.
@@ -96,7 +95,7 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
     let dots = |colour, ratings: &[&Rating]| Curve {
         colour,
         join: Join::Apart,
-        points: ratings.iter().map(|one| (one.tons, rating(one).span)).collect(),
+        points: ratings.iter().map(|one| (one.tons, rating(one).estimate)).collect(),
     };
     let curves = Curves {
         x_title: "tons".to_owned(),
@@ -105,7 +104,7 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
             Curve {
                 colour: Colour::Neutral,
                 join: Join::Trend,
-                points: trend.map(|tons| (tons, Span::exact(matrix.trend.at(tons)))).collect(),
+                points: trend.map(|tons| (tons, Estimate::exact(matrix.trend.at(tons)))).collect(),
             },
             dots(Colour::Series(0), &thinned(&matrix.ratings, MOST_DOTS)),
             dots(Colour::Series(1), &named),
@@ -121,17 +120,12 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
             .collect(),
         ..Curves::default()
     };
-    let cut = if matrix.ratings.len() > MOST_DOTS {
-        format!(" {MOST_DOTS} evenly spaced ranks are drawn.")
-    } else {
-        String::new()
-    };
-    Chart::new(
-        "ratings",
-        "Rating against tonnage",
-        format!("The line is the trend. Those furthest from it are named.{cut}"),
-        curves.draw(),
-    )
+    let cut = only_if(
+        matrix.ratings.len() > MOST_DOTS,
+        format!(" {MOST_DOTS} evenly spaced ranks are drawn."),
+    );
+    let note = format!("The line is the trend. Those furthest from it are named.{cut}");
+    Chart::new("ratings", "Rating against tonnage", note, curves.draw())
 }
 
 fn off_trend(by_trend: &[&Rating]) -> Chart {
@@ -144,12 +138,8 @@ fn off_trend(by_trend: &[&Rating]) -> Chart {
     };
     let rows = outliers(by_trend, MOST_BARS).into_iter().map(bar).collect();
     let bars = Bars { rows, unit: "rating above the trend".to_owned(), base: 0.0, as_dots: false };
-    Chart::new(
-        "above-trend",
-        "Strongest and weakest for their tonnage",
-        "With each rating's 95 % interval.",
-        bars.draw(),
-    )
+    let note = "With each rating's 95 % interval.";
+    Chart::new("above-trend", "Strongest and weakest for their tonnage", note, bars.draw())
 }
 
 fn wins(matrix: &Matrix) -> Chart {
@@ -170,7 +160,7 @@ fn wins(matrix: &Matrix) -> Chart {
                     matrix.ratings[b].name,
                     score.full()
                 );
-                tiles.push(Tile { row, column, value: score.span.value, tip });
+                tiles.push(Tile { row, column, value: score.estimate.value, tip });
             }
         }
     }
@@ -189,17 +179,12 @@ fn wins(matrix: &Matrix) -> Chart {
         unit: "score of the row, %".to_owned(),
     };
     let blank = if matrix.sampled { " A blank is even, or was not played." } else { "" };
-    let cut = if shown.len() < ranks.len() {
-        format!(" {} evenly spaced ranks are drawn.", shown.len())
-    } else {
-        String::new()
-    };
-    Chart::new(
-        "win-matrix",
-        "Who beats whom",
-        format!("The row wins where it is blue, and loses where it is orange.{blank}{cut}"),
-        map.draw(),
-    )
+    let cut = only_if(
+        shown.len() < ranks.len(),
+        format!(" {} evenly spaced ranks are drawn.", shown.len()),
+    );
+    let note = format!("The row wins where it is blue, and loses where it is orange.{blank}{cut}");
+    Chart::new("win-matrix", "Who beats whom", note, map.draw())
 }
 
 fn table(matrix: &Matrix) -> Card {
@@ -210,10 +195,9 @@ fn table(matrix: &Matrix) -> Card {
             Cell::from(one.above_trend).shown_as(format!("{:+}", one.above_trend.round() as i64));
         table.push(row![rank, &one.name, tons, rating(one), gap]);
     }
-    let rest = if matrix.ratings.len() > MOST_ROWS {
-        format!(" ratings.csv has all {}.", matrix.ratings.len())
-    } else {
-        String::new()
-    };
+    let rest = only_if(
+        matrix.ratings.len() > MOST_ROWS,
+        format!(" ratings.csv has all {}.", matrix.ratings.len()),
+    );
     Card::new("Ratings", [Block::Table(table), Block::Note(format!("{WHAT_BRACKETS_ARE}{rest}"))])
 }

@@ -4,6 +4,7 @@ mod appendix;
 mod compare;
 mod matrix;
 mod metrics;
+mod notable;
 mod run;
 mod run_charts;
 mod sensitivity;
@@ -12,11 +13,12 @@ mod sweep_charts;
 mod tune;
 
 use lancesim_rules::Ruleset;
+use lancesim_study::decimal::significant;
 use lancesim_study::{Case, Change, Findings, Results, Setup, Stop, mostly_timed_out};
 
 use crate::document::{Document, Part, Section};
 use crate::figure::Scale;
-use crate::words::{counted, grouped, listed, significant};
+use crate::words::{counted, grouped, listed};
 
 pub(crate) fn document(results: &Results) -> Document {
     let by_scenario = |section: &dyn Fn(&Scenario) -> Option<Section>| -> Vec<Section> {
@@ -58,7 +60,7 @@ pub(crate) fn document(results: &Results) -> Document {
 }
 
 const WHAT_A_TIMEOUT_IS: &str = "Each is a draw and counts half toward a score, which therefore says little of who is stronger.";
-const WHY_NOTHING_DIFFERS: &str =
+pub const WHY_NOTHING_DIFFERS: &str =
     "no fielded unit uses the change, or it acts too rarely to have come up";
 const NOTHING_PLAYED: &str = "Too few duels were played to say anything.";
 
@@ -102,9 +104,7 @@ struct Team<'a> {
 
 fn title(results: &Results) -> String {
     match &results.scenarios[..] {
-        few @ ([_] | [_, _]) => {
-            listed(&few.iter().map(|setup| setup.name.clone()).collect::<Vec<_>>())
-        }
+        few @ ([_] | [_, _]) => listed(few.iter().map(|setup| &setup.name)),
         many => counted(many.len() as u64, "scenario"),
     }
 }
@@ -114,16 +114,10 @@ fn distinct<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 fn facts(results: &Results) -> Vec<String> {
-    let rulesets = results
-        .scenarios
-        .iter()
-        .map(|setup| setup.ruleset)
-        .chain(results.cases.iter().map(|case| case.ruleset));
+    let of_cases = results.cases.iter().map(|case| case.ruleset);
+    let rulesets = results.scenarios.iter().map(|setup| setup.ruleset).chain(of_cases);
     let rulesets = distinct(rulesets.map(|ruleset| ruleset.to_string()));
-    let seeds: Vec<String> = distinct(results.scenarios.iter().map(|setup| setup.seed))
-        .iter()
-        .map(u64::to_string)
-        .collect();
+    let seeds = distinct(results.scenarios.iter().map(|setup| setup.seed));
     let (duels, each) = match &results.findings {
         Some(Findings::Matrix(matrix)) => {
             (distinct(matrix.pairings.iter().map(|pairing| pairing.duels)), " a pairing")
@@ -151,18 +145,15 @@ fn facts(results: &Results) -> Vec<String> {
     let seeds = format!("seed{} {}", if seeds.len() == 1 { "" } else { "s" }, listed(&seeds));
     let warnings =
         (!results.warnings.is_empty()).then(|| counted(results.warnings.len() as u64, "warning"));
-    [Some(format!("{} rules", listed(&rulesets))), duels, Some(seeds), warnings]
-        .into_iter()
-        .flatten()
-        .collect()
+    let rules = format!("{} rules", listed(&rulesets));
+    [Some(rules), duels, Some(seeds), warnings].into_iter().flatten().collect()
 }
 
 fn cautions(results: &Results) -> Vec<String> {
     let partial =
         "These results are partial: the run was stopped before all its duels were played.";
-    let shard = results
-        .shard
-        .map(|shard| format!("This is shard {shard} alone. `lancesim merge` joins the shards."));
+    let shard = |shard| format!("This is shard {shard} alone. `lancesim merge` joins the shards.");
+    let shard = results.shard.map(shard);
     let is_by_the_manuals =
         |setup: &Setup| setup.ruleset_is_default && setup.ruleset == Ruleset::Documented;
     let manuals =
@@ -188,14 +179,10 @@ fn timeouts<'a>(cases: impl Iterator<Item = &'a Case>) -> Option<String> {
 fn why_it_stopped(stop: &Stop) -> String {
     let width = |width: &lancesim_study::Width| {
         let what = if width.of_difference { "the difference in " } else { "" };
-        format!(
-            "{what}{} is within ±{} (±{} was asked)",
-            width.metric,
-            significant(width.got, 3),
-            significant(width.wanted, 6)
-        )
+        let (got, wanted) = (significant(width.got, 3), significant(width.wanted, 6));
+        format!("{what}{} is within ±{got} (±{wanted} was asked)", width.metric)
     };
-    let widths = listed(&stop.widths.iter().map(width).collect::<Vec<_>>());
+    let widths = listed(stop.widths.iter().map(width));
     if stop.reached {
         format!("Stopped on reaching the precision: {widths}.")
     } else {

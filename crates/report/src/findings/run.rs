@@ -1,13 +1,15 @@
 //! What happened over the duels of one scenario.
 
 use lancesim_sim::tally::{Row, Tally};
-use lancesim_study::{Case, Notable, Results, mostly_timed_out, notable_duels};
+use lancesim_study::decimal::significant;
+use lancesim_study::mostly_timed_out;
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, figure};
+use super::notable::notable;
 use super::{Scenario, run_charts};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
-use crate::words::{command_line, counted, grouped, listed, significant};
+use crate::words::{counted, listed, only_if};
 use crate::{Cell, Table, row};
 
 /// A longer table of units is a detail.
@@ -35,7 +37,7 @@ fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
         .iter()
         .filter_map(|team| Some((team.name, figure(tally.lance(team.lance)?, "win_rate")?)))
         .collect();
-    wins.sort_by(|a, b| b.1.span.value.total_cmp(&a.1.span.value));
+    wins.sort_by(|a, b| b.1.estimate.value.total_cmp(&a.1.estimate.value));
     let ((leader, lead), others) = wins.split_first()?;
     let mut clauses = vec![format!(
         "{leader} won {} of {} (95 % interval {})",
@@ -45,14 +47,14 @@ fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
     )];
     clauses.extend(others.iter().map(|(name, wins)| format!("{name} won {}", wins.value())));
     let draws = figure(whole, "draw_rate")?;
-    let draws = if draws.span.value == 0.0 {
+    let draws = if draws.estimate.value == 0.0 {
         "none was".to_owned()
     } else {
         format!("{} were", draws.value())
     };
     let mut sentences = vec![format!("{}; {draws} drawn.", listed(&clauses))];
 
-    let score = figure(tally.lance(teams.first()?.lance)?, "score")?.span;
+    let score = figure(tally.lance(teams.first()?.lance)?, "score")?.estimate;
     if teams.len() == 2
         && mostly_timed_out(tally).is_none()
         && score.low <= 50.0
@@ -64,15 +66,16 @@ fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
         let rate = figure(whole, mishap.rate)?;
         Some(format!(
             "{} had {}",
-            if rate.span.value == 0.0 { "none".to_owned() } else { rate.rounded(1).to_string() },
+            if rate.estimate.value == 0.0 {
+                "none".to_owned()
+            } else {
+                rate.rounded(1).to_string()
+            },
             mishap.one
         ))
     });
-    let rounds = significant(figure(whole, "rounds")?.span.value, 3);
-    sentences.push(format!(
-        "Duels lasted {rounds} rounds on average; {}.",
-        listed(&mishaps.collect::<Vec<_>>())
-    ));
+    let rounds = significant(figure(whole, "rounds")?.estimate.value, 3);
+    sentences.push(format!("Duels lasted {rounds} rounds on average; {}.", listed(mishaps)));
     Some(sentences)
 }
 
@@ -126,37 +129,8 @@ fn units(tally: &Tally) -> Option<Card> {
         });
         table.push(row![unit.lance(), unit.unit()].into_iter().chain(figures));
     }
-    let rest = if units.len() > MOST_UNITS_LISTED {
-        format!(", and all {} units", units.len())
-    } else {
-        String::new()
-    };
+    let rest = only_if(units.len() > MOST_UNITS_LISTED, format!(", and all {} units", units.len()));
     let note = format!("For each appearance of the unit. metrics.csv has the intervals{rest}.");
     let card = Card::new("Units", [Block::Table(table), Block::Note(note)]);
     (!units.is_empty()).then_some(Card { is_detail: units.len() > MOST_UNITS_SHOWN, ..card })
-}
-
-pub(super) fn notable(results: &Results, case: &Case) -> Option<Block> {
-    let duels = notable_duels(&case.tally);
-    let why = |why: &Notable| match why {
-        Notable::Shortest { rounds } => {
-            format!("the shortest, {}", counted(*rounds as u64, "round"))
-        }
-        Notable::Typical { rounds } => {
-            format!("a typical one, {}", counted(*rounds as u64, "round"))
-        }
-        Notable::Longest { rounds } => format!("the longest, {}", counted(*rounds as u64, "round")),
-        Notable::First { metric, per_duel } => {
-            format!(
-                "the first with {metric}, 1 in {} duels",
-                grouped(per_duel.recip().round() as u64)
-            )
-        }
-    };
-    let command = |duel: u64| Some(command_line("replay", &results.replay_arguments(case, duel)?));
-    let commands = duels.iter().map(|notable| {
-        Some((format!("Duel {}: {}", notable.duel, why(&notable.why)), command(notable.duel)?))
-    });
-    let commands = commands.collect::<Option<Vec<_>>>().filter(|commands| !commands.is_empty())?;
-    Some(Block::Commands(commands))
 }

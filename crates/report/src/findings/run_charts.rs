@@ -1,14 +1,14 @@
 //! The charts of a run.
 
 use lancesim_sim::tally::{self, Tally};
-use lancesim_study::{Estimates, RoundRow, round_rows};
+use lancesim_study::{Estimate, Estimates, RoundRow, round_rows};
 
 use super::Scenario;
 use super::metrics::{MISHAPS, Mishap, figure, part_in_words, slug};
-use crate::chart::{self, Bars, Chart, Colour, Curve, Curves, Join, Row, Share, Span};
+use crate::chart::{self, Bars, Chart, Colour, Curve, Curves, Join, Row, Share};
 use crate::document::Part;
 use crate::figure::{Figure, Scale};
-use crate::words::counted;
+use crate::words::{counted, only_if};
 
 /// Bars in a chart of units, shared among the lances.
 const MOST_UNITS: usize = 24;
@@ -19,22 +19,11 @@ pub(super) fn all(scenario: &Scenario, tally: &Tally) -> Vec<Part> {
     let mut rounds = round_rows(tally);
     rounds.retain(|round| round.duels_running as f64 >= LEAST_RUNNING * tally.duels() as f64);
     let causes = [
-        causes(tally, "killed_by", "Causes of death", "What began each death.", "deaths per duel"),
-        causes(
-            tally,
-            "deaths",
-            "What failed",
-            "The same deaths, by what was lost.",
-            "deaths per duel",
-        ),
-        causes(
-            tally,
-            "knockdowns",
-            "Causes of knockdown",
-            "Why mechs fell.",
-            "knockdowns per duel",
-        ),
-    ];
+        ("killed_by", "Causes of death", "What began each death.", "deaths"),
+        ("deaths", "What failed", "The same deaths, by what was lost.", "deaths"),
+        ("knockdowns", "Causes of knockdown", "Why mechs fell.", "knockdowns"),
+    ]
+    .map(|(total, title, note, unit)| causes(tally, total, title, note, unit));
     vec![
         Part::Charts(vec![win_shares(scenario, &[("", tally)])]),
         Part::Charts(vec![survival(scenario, &rounds), heat(scenario, &rounds), lengths(tally)]),
@@ -65,7 +54,7 @@ pub(super) fn win_shares(scenario: &Scenario, tallies: &[(&str, &Tally)]) -> Cha
             };
             Some(Share {
                 colour,
-                share: found.span.value / 100.0,
+                share: found.estimate.value / 100.0,
                 figure: found.bare(),
                 tip: format!("{name}: {}", found.full()),
             })
@@ -90,7 +79,7 @@ fn by_unit(tally: &Tally, mishap: &Mishap) -> Chart {
         };
         let mut bars: Vec<_> = tally.units(lance).filter_map(bar).collect();
         if bars.len() > most {
-            bars.sort_by(|a, b| b.span.value.total_cmp(&a.span.value));
+            bars.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
             bars.truncate(most);
             is_cut = true;
         }
@@ -116,25 +105,15 @@ fn causes(tally: &Tally, total: &str, title: &str, note: &str, unit: &str) -> Ch
     let mut rows = Vec::new();
     for (index, lance) in tally.lances().enumerate() {
         let mut seen = parts(lance);
-        seen.retain(|(_, figure)| figure.span.value > 0.0);
-        seen.sort_by(|a, b| b.1.span.value.total_cmp(&a.1.span.value));
+        seen.retain(|(_, figure)| figure.estimate.value > 0.0);
+        seen.sort_by(|a, b| b.1.estimate.value.total_cmp(&a.1.estimate.value));
         let name = lance.lance().unwrap_or_default();
-        rows.push(Row::Heading(if seen.is_empty() {
-            format!("{name}: none seen")
-        } else {
-            name.to_owned()
-        }));
-        rows.extend(
-            seen.into_iter()
-                .map(|(part, figure)| Row::Bar(figure.bar(part, Colour::Series(index)))),
-        );
+        rows.push(Row::Heading(format!("{name}{}", only_if(seen.is_empty(), ": none seen"))));
+        let bars = seen.into_iter().map(|(part, figure)| figure.bar(part, Colour::Series(index)));
+        rows.extend(bars.map(Row::Bar));
     }
-    Chart::new(
-        &slug(total),
-        title,
-        note,
-        Bars { rows, unit: unit.to_owned(), base: 0.0, as_dots: false }.draw(),
-    )
+    let bars = Bars { rows, unit: format!("{unit} per duel"), base: 0.0, as_dots: false };
+    Chart::new(&slug(total), title, note, bars.draw())
 }
 
 fn by_round(
@@ -144,7 +123,8 @@ fn by_round(
 ) -> Vec<Curve> {
     let curve = |(index, lance): (usize, &lancesim_study::LanceSetup)| {
         let own = rounds.iter().filter(|round| round.lance == lance.name);
-        let points = own.filter_map(|round| Some((round.round as f64, Span::exact(value(round)?))));
+        let points =
+            own.filter_map(|round| Some((round.round as f64, Estimate::exact(value(round)?))));
         Curve { colour: Colour::Series(index), join: Join::Line, points: points.collect() }
     };
     scenario.setup.lances.iter().enumerate().map(curve).collect()
@@ -153,7 +133,7 @@ fn by_round(
 fn survival(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
     let mut curves = by_round(scenario, rounds, |round| Some(round.units_surviving));
     for (curve, first) in curves.iter_mut().zip(rounds.iter().filter(|round| round.round == 1)) {
-        curve.points.insert(0, (0.0, Span::exact(first.units_alive + first.deaths)));
+        curve.points.insert(0, (0.0, Estimate::exact(first.units_alive + first.deaths)));
     }
     let curves = Curves {
         x_title: "round".to_owned(),
@@ -162,13 +142,9 @@ fn survival(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
         y_covers: vec![0.0],
         ..Curves::default()
     };
-    Chart::new(
-        "survival",
-        "Survival by round",
-        "The mean of all duels, ended or not.",
-        curves.draw(),
-    )
-    .with_legend(lance_legend(scenario))
+    let note = "The mean of all duels, ended or not.";
+    Chart::new("survival", "Survival by round", note, curves.draw())
+        .with_legend(lance_legend(scenario))
 }
 
 fn heat(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
@@ -192,13 +168,8 @@ fn heat(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
         guides: scenario.setup.heat_thresholds.iter().map(guide).collect(),
         ..Curves::default()
     };
-    Chart::new(
-        "heat",
-        "Heat by round",
-        "Dashes mark where each risk or penalty starts.",
-        curves.draw(),
-    )
-    .with_legend(lance_legend(scenario))
+    let note = "Dashes mark where each risk or penalty starts.";
+    Chart::new("heat", "Heat by round", note, curves.draw()).with_legend(lance_legend(scenario))
 }
 
 fn lengths(tally: &Tally) -> Chart {

@@ -44,21 +44,21 @@ impl<'a> Response<'a> {
             figures
                 .iter()
                 .copied()
-                .min_by(|a, b| (sign * a.1.span.value).total_cmp(&(sign * b.1.span.value)))
+                .min_by(|a, b| (sign * a.1.estimate.value).total_cmp(&(sign * b.1.estimate.value)))
         };
         Some(Self { subject, lowest: first_by(1.0)?, highest: first_by(-1.0)?, figures })
     }
 
     /// The gap between its extremes, over the reach of their intervals into it. Above 1 they do not meet.
     fn clearness(&self) -> f64 {
-        let (low, high) = (self.lowest.1.span, self.highest.1.span);
+        let (low, high) = (self.lowest.1.estimate, self.highest.1.estimate);
         (high.value - low.value)
             / (low.high - low.value + high.value - high.low).max(f64::MIN_POSITIVE)
     }
 
     fn in_words(&self) -> String {
         let (Self { subject, .. }, (start, low), (end, high)) = (self, self.lowest, self.highest);
-        if low.span.value == high.span.value {
+        if low.estimate.value == high.estimate.value {
             return format!("{subject} stays at {}", low.explained());
         }
         format!(
@@ -72,8 +72,9 @@ impl<'a> Response<'a> {
 
     fn plot(&self, key: &str, even: Option<f64>) -> Part {
         let rows = thinned(&self.figures, MOST_ROWS).into_iter();
-        let rows: Vec<_> =
-            rows.map(|(point, figure)| (point.values[0], figure.value(), figure.span)).collect();
+        let rows: Vec<_> = rows
+            .map(|(point, figure)| (point.values[0], figure.value(), figure.estimate))
+            .collect();
         Part::Plot(plot(
             [key, self.subject.trim_start_matches("the ").trim_start_matches("number of ")],
             &rows,
@@ -136,7 +137,7 @@ fn finding(
     score: &Response,
     mishap: Option<&Response>,
 ) -> Vec<String> {
-    let keys = listed(&grid.axes.iter().map(|axis| axis.key.clone()).collect::<Vec<_>>());
+    let keys = listed(grid.axes.iter().map(|axis| axis.key.clone()));
     let tallies = || score.figures.iter().map(|(point, _)| point.tally);
     if tallies().count() > 1 && tallies().zip(tallies().skip(1)).all(|(a, b)| a == b) {
         return vec![format!(
@@ -149,7 +150,7 @@ fn finding(
     };
     let mut sentences = vec![format!("Over {keys}, {}.", first.in_words())];
     sentences.extend(second.map(|second| format!("Meanwhile {}.", second.in_words())));
-    let gap = |figure: &Figure| (figure.span.value - 50.0).abs();
+    let gap = |figure: &Figure| (figure.estimate.value - 50.0).abs();
     let decided = score.figures.iter().filter(|(point, _)| mostly_timed_out(point.tally).is_none());
     let evenest = decided.min_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1)));
     if score.clearness() > 1.0 {

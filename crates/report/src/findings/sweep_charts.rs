@@ -124,7 +124,7 @@ fn along_one_key(measure: &Measure, key: &str, axis: usize, points: &[Point]) ->
     numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
     let curve = |(colour, lance): &(Colour, Option<String>)| {
         let place = |&(x, point): &(f64, &Point)| {
-            Some((x, measure.of(point.tally, lance.as_deref())?.span))
+            Some((x, measure.of(point.tally, lance.as_deref())?.estimate))
         };
         Curve {
             colour: *colour,
@@ -182,7 +182,7 @@ fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point
             Some(Tile {
                 row: row_at,
                 column: column_at,
-                value: figure.span.value,
+                value: figure.estimate.value,
                 tip: format!("{row}, {column}: {}", figure.full()),
             })
         };
@@ -212,12 +212,8 @@ fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point
         } else {
             format!("{}-{}", measure.name, slice + 1)
         };
-        Some(Chart::new(
-            &name,
-            &measure.title,
-            format!("{meaning}{held}{}", left_out(is_thinned)),
-            map.draw(),
-        ))
+        let note = format!("{meaning}{held}{}", left_out(is_thinned));
+        Some(Chart::new(&name, &measure.title, note, map.draw()))
     };
     drawn.iter().copied().filter_map(chart).collect()
 }

@@ -7,7 +7,7 @@ use super::{NOTHING_PLAYED, WHY_NOTHING_DIFFERS, thinned, timeouts};
 use crate::chart::{Bar, Bars, Callout, Chart, Colour, Curve, Curves, Join, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, only_if};
 use crate::{Table, row};
 
 const MOST_CHARTS: usize = 12;
@@ -23,22 +23,19 @@ struct Goal<'a> {
     scale: Scale,
 }
 
-pub(super) fn section(results: &Results, tuning: &Tuning) -> Section {
+pub(super) fn section<'a>(results: &Results, tuning: &'a Tuning) -> Section {
     let heading = super::title(results);
     if tuning.keys.is_empty() || tuning.goals.is_empty() {
         return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
     }
-    let goals = tuning.goals.iter().enumerate();
-    let goals: Vec<Goal> = goals
-        .map(|(index, outcome)| Goal {
-            index,
-            outcome,
-            scale: metrics::scale(results, &outcome.metric),
-        })
-        .collect();
-    let charts = goals
-        .iter()
-        .flat_map(|goal| (0..tuning.keys.len()).map(move |key| goal.response(tuning, key)));
+    let goal = |(index, outcome): (usize, &'a GoalOutcome)| Goal {
+        index,
+        outcome,
+        scale: metrics::scale(results, &outcome.metric),
+    };
+    let goals: Vec<_> = tuning.goals.iter().enumerate().map(goal).collect();
+    let keys = 0..tuning.keys.len();
+    let charts = goals.iter().flat_map(|goal| keys.clone().map(|key| goal.response(tuning, key)));
     let mut parts = vec![Part::Charts(charts.take(MOST_CHARTS).collect())];
     let all = goals.len() * tuning.keys.len();
     if all > MOST_CHARTS {
@@ -71,9 +68,7 @@ fn unmoved(results: &Results, tuning: &Tuning) -> Option<String> {
 }
 
 fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
-    let answer = listed(
-        &tuning.keys.iter().map(|key| format!("{} = {}", key.key, key.value)).collect::<Vec<_>>(),
-    );
+    let answer = listed(tuning.keys.iter().map(|key| format!("{} = {}", key.key, key.value)));
     let missed: Vec<&Goal> = goals.iter().filter(|goal| !goal.outcome.met).collect();
     let shown = missed.first().copied().unwrap_or(&goals[0]);
     let gives = format!("{} at {}", shown.subject(), shown.estimate().explained());
@@ -116,12 +111,8 @@ fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
         ),
         None => "The answer was not confirmed on fresh dice.".to_owned(),
     });
-    let doubtful: Vec<String> = tuning
-        .goals
-        .iter()
-        .filter(|goal| goal.flaw.is_none() && goal.is_in_doubt())
-        .map(|goal| goal.goal.clone())
-        .collect();
+    let doubtful = tuning.goals.iter().filter(|goal| goal.flaw.is_none() && goal.is_in_doubt());
+    let doubtful: Vec<_> = doubtful.map(|goal| &goal.goal).collect();
     if !doubtful.is_empty() {
         sentences.push(format!(
             "More duels could change the verdict on {}: its interval crosses an end of the goal.",
@@ -135,16 +126,10 @@ fn values(tuning: &Tuning) -> Card {
     let range = |[low, high]: &[String; 2]| {
         if low == high { low.clone() } else { format!("{low} to {high}") }
     };
-    let mut table = Table::new(["Key", "Before", "Value", "Same rules", "Searched"]);
-    for key in &tuning.keys {
-        table.push(row![
-            &key.key,
-            &key.baseline,
-            &key.value,
-            range(&key.same_rules),
-            range(&key.searched)
-        ]);
-    }
+    let rows = tuning.keys.iter().map(|it| {
+        row![&it.key, &it.baseline, &it.value, range(&it.same_rules), range(&it.searched)]
+    });
+    let table = Table::of("Key,Before,Value,Same rules,Searched", rows);
     let exported = (!tuning.exported.is_empty()).then(|| {
         Block::Text(format!("Exported as {} in the results' folder.", listed(&tuning.exported)))
     });
@@ -155,17 +140,12 @@ fn values(tuning: &Tuning) -> Card {
 }
 
 fn outcomes(goals: &[Goal]) -> Card {
-    let mut table = Table::new(["Goal", "Wanted", "Before", "After", "Result"]);
-    for goal in goals {
+    let rows = goals.iter().map(|goal| {
         let before = Figure::new(goal.outcome.baseline, goal.scale).value();
-        table.push(row![
-            &goal.outcome.goal,
-            goal.band(),
-            before,
-            goal.estimate(),
-            if goal.outcome.met { "met" } else { "missed" }
-        ]);
-    }
+        let verdict = if goal.outcome.met { "met" } else { "missed" };
+        row![&goal.outcome.goal, goal.band(), before, goal.estimate(), verdict]
+    });
+    let table = Table::of("Goal,Wanted,Before,After,Result", rows);
     Card::new("Goals", [Block::Table(table), Block::Note(WHAT_BRACKETS_ARE.to_owned())])
 }
 
@@ -207,11 +187,10 @@ impl Goal<'_> {
         let band = self.outcome.band.map(|end| self.scale.apply(end));
 
         let left_out = |most: usize| {
-            if trials.len() > most {
-                format!(" {most} of the {} trials are drawn.", trials.len())
-            } else {
-                String::new()
-            }
+            only_if(
+                trials.len() > most,
+                format!(" {most} of the {} trials are drawn.", trials.len()),
+            )
         };
 
         let Some(answer) = number(value) else {
@@ -220,19 +199,15 @@ impl Goal<'_> {
             };
             let rows = thinned(&trials, MOST_BARS).into_iter().map(bar).map(Row::Bar).collect();
             let bars = Bars { rows, unit, base: f64::midpoint(band[0], band[1]), as_dots: true };
-            return Chart::new(
-                &file,
-                title,
-                format!(
-                    "Trials by {name}. The line is the middle of the goal.{}",
-                    left_out(MOST_BARS)
-                ),
-                bars.draw(),
+            let note = format!(
+                "Trials by {name}. The line is the middle of the goal.{}",
+                left_out(MOST_BARS)
             );
+            return Chart::new(&file, title, note, bars.draw());
         };
         let points = thinned(&trials, MOST_TRIALS_DRAWN)
             .into_iter()
-            .filter_map(|(tried, figure)| Some((number(tried)?, figure.span)));
+            .filter_map(|(tried, figure)| Some((number(tried)?, figure.estimate)));
         let curves = Curves {
             x_title: name.clone(),
             y_title: unit,
@@ -241,7 +216,7 @@ impl Goal<'_> {
                 Curve {
                     colour: ANSWER,
                     join: Join::Apart,
-                    points: vec![(answer, self.estimate().span)],
+                    points: vec![(answer, self.estimate().estimate)],
                 },
             ],
             guides: vec![(f64::midpoint(band[0], band[1]), "goal".to_owned())],
@@ -249,7 +224,7 @@ impl Goal<'_> {
             shaded_upright: number(&same_rules[0]).zip(number(&same_rules[1])).map(Into::into),
             callouts: vec![Callout {
                 x: answer,
-                y: self.estimate().span.value,
+                y: self.estimate().estimate.value,
                 name: value.clone(),
                 is_above: true,
             }],

@@ -3,8 +3,9 @@
 use lancesim_rules::outfit::Plating;
 use lancesim_rules::{Matchup, Member, Mounted};
 use lancesim_sim::{Counter, Counts, Replay, Snapshot};
+use lancesim_study::decimal::trimmed;
 
-use crate::words::{counted, trimmed};
+use crate::words::counted;
 
 /// Units are named by their index in the replay.
 pub(super) struct Cast<'a> {

@@ -4,10 +4,10 @@ use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{Heat, Location, Metres, Named, Side};
 use lancesim_sim::{Cause, Event, Failure, Knockdown, Spark, UnitId};
+use lancesim_study::decimal::trimmed;
 
 use super::cast::Cast;
 use super::{Line, Tone, rolls};
-use crate::words::trimmed;
 
 /// Depths of what a unit does, of each weapon that it fires, and of what comes of that.
 const ACTION: usize = 1;

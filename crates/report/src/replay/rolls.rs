@@ -4,8 +4,7 @@ use lancesim_rules::Chance;
 use lancesim_rules::check::Check;
 use lancesim_rules::to_hit::Modifiers;
 use lancesim_sim::{Knockdown, Roll, Test};
-
-use crate::words::trimmed;
+use lancesim_study::decimal::trimmed;
 
 /// Rounded down, so that a roll just under its threshold is not shown as equal to it.
 pub(super) fn roll(Roll(roll): Roll) -> String {

@@ -39,6 +39,15 @@ impl Ratio {
 const STEADY: f64 = 0.5;
 
 impl Estimate {
+    pub fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
+    /// With the value between the ends of its interval.
+    pub fn ends(self) -> [f64; 3] {
+        [self.low, self.value, self.high]
+    }
+
     /// Wilson's interval for a share of independent trials. Their number need not be whole.
     pub(crate) fn wilson(share: f64, trials: f64) -> Self {
         let pull = Z * Z / (2.0 * trials);

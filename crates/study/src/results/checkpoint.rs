@@ -3,12 +3,11 @@
 use lancesim_input::Digest;
 use serde::{Deserialize, Serialize};
 
+use super::Input;
 use super::json::{read_versioned, write_versioned};
-use super::{Input, ReadError};
 use crate::Journal;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Checkpoint {
     /// Whether every duel was played and every result written.
     pub finished: bool,
@@ -37,7 +36,7 @@ impl Checkpoint {
         format!("{{{SEAL}{}\",{fields}", Digest::of([fields]))
     }
 
-    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+    pub fn from_json(text: &str) -> Result<Self, String> {
         let text = text.replace('\r', "");
         let sealed = text.split_once(SEAL).and_then(|(_, rest)| rest.split_once("\","));
         let is_edited =

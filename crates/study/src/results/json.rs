@@ -1,5 +1,6 @@
 //! `run.json`, and the format number that lets every later version read it.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::de::DeserializeOwned;
@@ -11,18 +12,6 @@ use crate::Findings;
 
 /// Rises only when an earlier version would misread the files. Adding a field does not raise it.
 const FORMAT: u32 = 1;
-
-/// Why a stored file cannot be used. Each message reads on from the file's name.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    #[error(
-        "has format {0}, and this lancesim reads up to format {FORMAT}; install a newer lancesim"
-    )]
-    NewerFormat(u32),
-    #[error("is damaged, or was not written by lancesim: {0}")]
-    Damaged(String),
-}
 
 #[derive(Serialize)]
 struct Versioned<'a, T> {
@@ -41,11 +30,11 @@ impl Results {
         write_versioned(self)
     }
 
-    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+    pub fn from_json(text: &str) -> Result<Self, String> {
         let results: Self = read_versioned(text)?;
         match &results.findings {
             Some(Findings::Sweep(sweep)) if sweep.axes.is_empty() || sweep.points() == 0 => {
-                Err(ReadError::Damaged("its sweep has no values".to_owned()))
+                Err(damaged("its sweep has no values"))
             }
             _ => Ok(results),
         }
@@ -54,29 +43,30 @@ impl Results {
 
 pub(super) fn write_versioned(contents: &impl Serialize) -> String {
     let mut bytes = Vec::new();
-    let mut writer = serde_json::Serializer::with_formatter(&mut bytes, InlineArrays::default());
+    let layout = InlineArrays(PrettyFormatter::with_indent(b"\t"));
+    let mut writer = serde_json::Serializer::with_formatter(&mut bytes, layout);
     let written = Versioned { format: FORMAT, contents }.serialize(&mut writer);
     written.expect("results have only text for keys");
     String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
 }
 
-pub(super) fn read_versioned<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
-    let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
+/// An error reads on from the file's name.
+pub(super) fn read_versioned<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let Header { format } = serde_json::from_str(text).map_err(damaged)?;
     if format > FORMAT {
-        return Err(ReadError::NewerFormat(format));
+        return Err(format!(
+            "has format {format}, and this lancesim reads up to format {FORMAT}; install a newer lancesim"
+        ));
     }
     serde_json::from_str(text).map_err(damaged)
 }
 
+fn damaged(cause: impl Display) -> String {
+    format!("is damaged, or was not written by lancesim: {cause}")
+}
+
 /// Gives each field a line, but not each number of an array.
 struct InlineArrays(PrettyFormatter<'static>);
-
-impl Default for InlineArrays {
-    fn default() -> Self {
-        Self(PrettyFormatter::with_indent(b"\t"))
-    }
-}
 
 impl Formatter for InlineArrays {
     fn begin_object<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {

@@ -2,86 +2,65 @@
 
 use std::collections::BTreeMap;
 
+use lancesim_input::{Diagnostic, Result};
+
 use super::{Input, Results};
 use crate::Shard;
 
 /// Missing shards that an error lists by number.
 const MOST_LISTED: usize = 20;
 
-/// Each message names shards as their caller did.
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MergeError {
-    #[error("there are no shards to merge")]
-    Empty,
-    #[error("{0} is not a shard: it was played without --shard")]
-    NotAShard(String),
-    #[error("{0} was stopped before its end; finish it with --resume")]
-    Partial(String),
-    #[error("shard {shard} is repeated: it is in both {first} and {second}")]
-    Repeated { shard: Shard, first: String, second: String },
-    #[error("{other} does not match {first}:\n  {}", changes.join("\n  "))]
-    Mismatched { first: String, other: String, changes: Vec<String> },
-    #[error("missing {missing} of {count} shards: {listed}")]
-    Missing { missing: usize, count: u32, listed: String },
-}
-
-/// The shards so far, in any order. Only their sum is held, however many there are.
-#[derive(Debug, Default)]
-pub struct Merger {
-    /// The first shard's name, and the sum.
-    sum: Option<(String, Results)>,
-    names: BTreeMap<Shard, String>,
-}
-
-impl Merger {
-    pub fn add(&mut self, name: String, results: Results) -> Result<(), MergeError> {
-        let Some(shard) = results.shard else { return Err(MergeError::NotAShard(name)) };
-        if results.partial {
-            return Err(MergeError::Partial(name));
-        }
-        let Some((first, sum)) = &mut self.sum else {
-            self.names.insert(shard, name.clone());
-            self.sum = Some((name, results));
-            return Ok(());
-        };
-        let changes = mismatches(sum, &results);
+/// Takes shards in any order, each with the name by which errors call it. Only their sum is held,
+/// however many there are.
+pub fn merge(mut shards: impl Iterator<Item = Result<(String, Results)>>) -> Result<Results> {
+    let (first, mut sum) =
+        shards.next().ok_or(Diagnostic::error("there are no shards to merge"))??;
+    let Shard { index, count } = finished_shard(&first, &sum)?;
+    let mut names = BTreeMap::from([(index, first.clone())]);
+    for next in shards {
+        let (name, results) = next?;
+        let (shard, changes) = (finished_shard(&name, &results)?, mismatches(&sum, &results));
         if !changes.is_empty() {
-            return Err(MergeError::Mismatched { first: first.clone(), other: name, changes });
+            let changes = changes.join("\n  ");
+            return Err(Diagnostic::error(format!("{name} does not match {first}:\n  {changes}")));
         }
-        if let Some(first) = self.names.insert(shard, name.clone()) {
-            return Err(MergeError::Repeated { shard, first, second: name });
+        if let Some(other) = names.insert(shard.index, name.clone()) {
+            let message = format!("shard {shard} is repeated: it is in both {other} and {name}");
+            return Err(Diagnostic::error(message));
         }
-        for (total, case) in sum.cases.iter_mut().zip(&results.cases) {
-            total.tally.merge(&case.tally);
-        }
-        Ok(())
+        sum.cases
+            .iter_mut()
+            .zip(&results.cases)
+            .for_each(|(sum, case)| sum.tally.merge(&case.tally));
     }
+    let missing: Vec<_> = (1..=count).filter(|index| !names.contains_key(index)).collect();
+    if !missing.is_empty() {
+        let shown = missing.iter().take(MOST_LISTED).map(|index| format!("{index}/{count}"));
+        let rest = (missing.len() > MOST_LISTED).then(|| "...".to_owned());
+        let listed = shown.chain(rest).collect::<Vec<_>>().join(", ");
+        return Err(Diagnostic::error(format!(
+            "missing {} of {count} shards: {listed}",
+            missing.len()
+        )));
+    }
+    sum.findings.iter_mut().for_each(|findings| findings.refresh(&sum.cases));
+    Ok(Results { shard: None, ..sum })
+}
 
-    pub fn finish(self) -> Result<Results, MergeError> {
-        let (_, mut results) = self.sum.ok_or(MergeError::Empty)?;
-        let count = results.shard.take().map_or(0, Shard::count);
-        let present: Vec<_> = self.names.keys().map(|shard| shard.index()).collect();
-        let missing: Vec<_> =
-            (1..=count).filter(|index| present.binary_search(index).is_err()).collect();
-        if !missing.is_empty() {
-            let shown = missing.iter().take(MOST_LISTED).map(|index| format!("{index}/{count}"));
-            let rest = (missing.len() > MOST_LISTED).then(|| "...".to_owned());
-            let listed = shown.chain(rest).collect::<Vec<_>>().join(", ");
-            return Err(MergeError::Missing { missing: missing.len(), count, listed });
-        }
-        if let Some(findings) = &mut results.findings {
-            findings.refresh(&results.cases);
-        }
-        Ok(results)
-    }
+fn finished_shard(name: &str, results: &Results) -> Result<Shard> {
+    let trouble = match results.shard {
+        None => "is not a shard: it was played without --shard",
+        Some(_) if results.partial => "was stopped before its end; finish it with --resume",
+        Some(shard) => return Ok(shard),
+    };
+    Err(Diagnostic::error(format!("{name} {trouble}")))
 }
 
 fn mismatches(first: &Results, other: &Results) -> Vec<String> {
     let identity = |results: &Results| {
         let mut identity = results.identity();
         identity
-            .extend(results.shard.map(|shard| Input::value("the number of shards", shard.count())));
+            .extend(results.shard.map(|shard| Input::value("the number of shards", shard.count)));
         identity.extend(results.scenarios.iter().map(|setup| {
             Input::value(format!("the number of duels of {}", setup.name), setup.duels)
         }));

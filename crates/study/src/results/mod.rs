@@ -4,7 +4,6 @@ mod checkpoint;
 mod identity;
 mod json;
 mod merge;
-mod notable;
 mod rounds;
 mod setup;
 
@@ -16,9 +15,7 @@ use crate::{Findings, Shard, Stop};
 
 pub use checkpoint::Checkpoint;
 pub use identity::Input;
-pub use json::ReadError;
-pub use merge::{MergeError, Merger};
-pub use notable::{Notable, NotableDuel, notable_duels};
+pub use merge::merge;
 pub use rounds::{RoundRow, round_rows};
 pub use setup::{Change, LanceSetup, Setup};
 
@@ -27,7 +24,6 @@ pub const BASELINE: &str = "baseline";
 
 /// It holds no time, duration or absolute path, so the same inputs give the same bytes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Results {
     /// Of the program that played the duels.
     pub version: String,
@@ -57,7 +53,6 @@ pub struct Results {
 
 /// One variant of one scenario, with its duels. In a partial run it may have none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Case {
     pub scenario: String,
     pub variant: String,
@@ -94,16 +89,6 @@ impl Results {
     pub fn new(command: impl Into<String>) -> Self {
         let version = env!("CARGO_PKG_VERSION").to_owned();
         Self { version, command: command.into(), ..Self::default() }
-    }
-
-    /// The variants of a comparison whose rules differ, but whose duels did not.
-    pub fn variants_played_alike(&self) -> impl Iterator<Item = &str> {
-        let contrasts = match &self.findings {
-            Some(Findings::Compare(comparison)) if !self.partial => &comparison.contrasts[..],
-            _ => &[],
-        };
-        let alike = contrasts.iter().filter(|it| it.played_alike() && !it.same_rules);
-        alike.map(|contrast| contrast.variant.as_str())
     }
 
     /// The most that any variant or pairing has played.

@@ -4,7 +4,6 @@ use lancesim_sim::tally::{Row, Tally};
 
 /// One lance in one round. Unless it says otherwise, a figure is a mean over the duels running.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RoundRow<'a> {
     pub lance: &'a str,
     pub round: usize,

@@ -1,11 +1,11 @@
 //! What a scenario's baseline was, as far as a reader of the results needs to know.
 
+use lancesim_input::{Difference, Scenario};
 use lancesim_rules::settings::{Key, Kind, Value};
-use lancesim_rules::{Matchup, Roster, Ruleset, Settings};
+use lancesim_rules::{Roster, Ruleset, Settings};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Setup {
     pub name: String,
     #[serde(with = "super::json::by_name")]
@@ -29,7 +29,6 @@ pub struct Setup {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct LanceSetup {
     pub name: String,
     pub team: String,
@@ -40,7 +39,6 @@ pub struct LanceSetup {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Change {
     pub key: String,
     pub from: String,
@@ -48,8 +46,9 @@ pub struct Change {
 }
 
 impl Setup {
-    pub fn new(name: impl Into<String>, matchup: &Matchup, seed: u64, duels: u64) -> Self {
-        let settings = &matchup.settings;
+    pub fn new(scenario: &Scenario, seed: u64, duels: u64) -> Self {
+        let baseline = scenario.baseline();
+        let (matchup, settings) = (&baseline.matchup, &baseline.matchup.settings);
         let lances = matchup.lances.iter().map(|lance| LanceSetup {
             name: lance.name.clone(),
             team: matchup.teams[lance.team].clone(),
@@ -58,28 +57,25 @@ impl Setup {
         });
         let stored = |key: &Key| (key.name().to_owned(), serde_json::json!(key.get(settings)));
         Self {
-            name: name.into(),
+            name: scenario.name().to_owned(),
             ruleset: settings.ruleset,
-            ruleset_is_default: false,
+            ruleset_is_default: baseline.ruleset_is_default,
             seed,
             duels,
             max_rounds: matchup.max_rounds,
             lances: lances.collect(),
             replay: Vec::new(),
             heat_thresholds: Key::all().filter_map(|key| heat_threshold(key, settings)).collect(),
-            changed: changes(&Settings::new(settings.ruleset), settings),
+            changed: baseline.changed_settings().into_iter().map(Change::from).collect(),
             settings: Key::all().map(stored).collect(),
         }
     }
 }
 
-fn changes(before: &Settings, after: &Settings) -> Vec<Change> {
-    let change = |key: &Key| {
-        let (from, to) = (key.get(before), key.get(after));
-        let key = key.name().to_owned();
-        (from != to).then(|| Change { key, from: from.to_string(), to: to.to_string() })
-    };
-    Key::all().filter_map(change).collect()
+impl From<Difference> for Change {
+    fn from(Difference { key, from, to, .. }: Difference) -> Self {
+        Self { key, from: from.to_string(), to: to.to_string() }
+    }
 }
 
 fn heat_threshold(key: &Key, settings: &Settings) -> Option<(String, i32)> {

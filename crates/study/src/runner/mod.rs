@@ -38,7 +38,6 @@ pub struct Runner {
 
 /// In duels, over all requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// As far as is known.
     pub total: u64,

@@ -35,7 +35,6 @@ impl<'a> Subject<'a> {
 }
 
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Request<'a> {
     pub subject: Subject<'a>,
     /// Played on the same dice, for differences duel by duel. Neighbouring requests with one

@@ -9,24 +9,24 @@ use lancesim_sim::tally::Detail;
 use super::contrast::contrasts;
 use super::precision::Cohort;
 use super::stage::{Stage, fingerprint, has_own_warning, set_options, unused};
-use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner};
+use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner, Sources};
 
 /// A variant before it is laid over a scenario.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Proposal {
-    pub name: String,
+    name: String,
     pub changes: Changes,
     /// What `replay` needs to show its duels, if it can.
-    pub replay: Option<Vec<String>>,
+    replay: Option<Vec<String>>,
     /// One of many that are tried to see which matter, so that it is no slip if it changes nothing.
     is_survey: bool,
 }
 
 impl Proposal {
-    /// With no way to replay its duels.
-    pub fn new(name: impl Into<String>, changes: Changes) -> Self {
-        Self { name: name.into(), changes, replay: None, is_survey: false }
+    /// `replay` is the option that gives its changes, which takes its name.
+    pub fn new(replay: &str, name: String, changes: Changes) -> Self {
+        let replay = Some(vec![replay.to_owned(), name.clone()]);
+        Self { name, changes, replay, is_survey: false }
     }
 
     /// Named for the key and its value.
@@ -65,8 +65,15 @@ impl<'a> ComparePlan<'a> {
         self.variants.iter().flatten().map(|variant| &variant.1)
     }
 
+    pub fn sources(&self, fixed_ai: bool) -> Sources {
+        let mut sources = Sources::of_baselines(self.scenarios);
+        self.variants().for_each(|variant| sources.add(variant));
+        sources.warnings.extend(self.idle_variants(fixed_ai));
+        sources
+    }
+
     /// A warning for each variant that has the baseline's rules in every scenario.
-    pub fn idle_variants(&self, fixed_ai: bool) -> Vec<Diagnostic> {
+    fn idle_variants(&self, fixed_ai: bool) -> Vec<Diagnostic> {
         let mut warnings = BTreeMap::new();
         for (scenario, variants) in self.scenarios.iter().zip(&self.variants) {
             let baseline = scenario.baseline();
@@ -108,15 +115,10 @@ impl<'a> ComparePlan<'a> {
             results.cases.push(Case::baseline(stage.setup, Default::default()));
             for (Proposal { name, replay, .. }, resolved) in &self.variants[index] {
                 requests.push(stage.paired(stage.variant(name, || resolved.matchup.clone())));
-                let changes = self.scenarios[index].baseline().differences(resolved).into_iter();
-                let changes = changes.map(|d| Change {
-                    key: d.key,
-                    from: d.from.to_string(),
-                    to: d.to.to_string(),
-                });
+                let changes = self.scenarios[index].baseline().differences(resolved);
                 results.cases.push(Case {
                     ruleset: resolved.matchup.settings.ruleset,
-                    changes: changes.collect(),
+                    changes: changes.into_iter().map(Change::from).collect(),
                     replay: stage.replay(replay.clone()),
                     ..Case::variant(stage.setup, name, Default::default())
                 });
@@ -136,18 +138,14 @@ fn variants(
     proposals: &[Proposal],
     quirks: bool,
 ) -> Result<Vec<(Proposal, Resolved)>> {
-    let own = scenario.variants().iter().map(|variant| Proposal {
-        replay: Some(vec!["--variant".to_owned(), variant.name.clone()]),
-        ..Proposal::new(&variant.name, variant.changes.clone())
-    });
+    let own = scenario.variants().iter();
+    let own = own.map(|it| Proposal::new("--variant", it.name.clone(), it.changes.clone()));
     let quirks = if quirks { Proposal::quirks(scenario)? } else { Vec::new() };
     let all: Vec<_> = own.chain(proposals.iter().cloned()).chain(quirks).collect();
     if all.is_empty() {
-        return Err(Diagnostic::error(format!(
-            "`{}` has nothing to compare with",
-            scenario.name()
-        ))
-        .help("add --vs KEY=VALUE, --vs-mod, --vs-data or --vs-quirks, or a [[variant]]"));
+        let message = format!("`{}` has nothing to compare with", scenario.name());
+        let help = "add --vs KEY=VALUE, --vs-mod, --vs-data or --vs-quirks, or a [[variant]]";
+        return Err(Diagnostic::error(message).help(help));
     }
     let most = Scenario::MOST_VARIANTS;
     if all.len() > most {

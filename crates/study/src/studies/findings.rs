@@ -16,7 +16,6 @@ pub enum Findings {
 
 /// One metric in a variant, less the same in the baseline, duel by duel.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DifferenceRow {
     /// None for the whole duel.
     pub lance: Option<String>,
@@ -46,7 +45,6 @@ impl DifferenceRow {
 
 /// One variant against its scenario's baseline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Contrast {
     pub scenario: String,
     pub variant: String,
@@ -80,7 +78,6 @@ impl Contrast {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Comparison {
     pub fixed_ai: bool,
     pub contrasts: Vec<Contrast>,
@@ -88,14 +85,12 @@ pub struct Comparison {
 
 /// The grid of a sweep. The results have a case for each point of each scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Sweep {
     pub fixed_ai: bool,
     pub axes: Vec<Axis>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Axis {
     pub key: String,
     pub values: Vec<String>,
@@ -124,7 +119,6 @@ impl Sweep {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Sensitivity {
     pub fixed_ai: bool,
     /// Each has one change, and differences for lances and the whole duel. Within a scenario, the
@@ -135,7 +129,6 @@ pub struct Sensitivity {
 
 /// A setting that was not played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Skipped {
     pub scenario: String,
     pub key: String,
@@ -144,7 +137,6 @@ pub struct Skipped {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum SkipReason {
     /// No nudge changed a rule that the matchup uses.
     SameRules,
@@ -175,7 +167,6 @@ impl Sensitivity {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tuning {
     pub fixed_ai: bool,
     /// The answer, or the nearest that the search came.
@@ -201,14 +192,12 @@ impl Tuning {
 
 /// The answer was played again on dice that the search never saw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Confirmation {
     pub seed: u64,
     pub duels: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TunedKey {
     pub key: String,
     /// Its value before tuning, in the first scenario.
@@ -222,7 +211,6 @@ pub struct TunedKey {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GoalOutcome {
     /// As it could be typed, such as `*.shutdowns=0.5x`; with its scenario if there are several.
     pub goal: String,
@@ -261,7 +249,6 @@ impl GoalOutcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Trial {
     /// Of each key.
     pub values: Vec<String>,
@@ -271,7 +258,6 @@ pub struct Trial {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Matrix {
     pub fixed_ai: bool,
     /// The highest first.
@@ -287,7 +273,6 @@ pub struct Matrix {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rating {
     pub name: String,
     /// Of a unit, or of a whole lance on average.
@@ -299,7 +284,6 @@ pub struct Rating {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Pairing {
     /// An index into [`Matrix::ratings`], as `b` is.
     pub a: usize,
@@ -311,7 +295,6 @@ pub struct Pairing {
 
 /// The least-squares line of rating against the logarithm of tonnage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Trend {
     pub at_one_ton: f64,
     /// What twice the tonnage adds to a rating.
@@ -326,7 +309,6 @@ impl Trend {
 
 /// How a run with `--precision` ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Stop {
     /// Whether every interval became narrow enough. If not, the duels ran out first.
     pub reached: bool,
@@ -335,7 +317,6 @@ pub struct Stop {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Width {
     /// `LANCE.METRIC`.
     pub metric: String,

@@ -5,7 +5,6 @@
 
 mod compare;
 mod contrast;
-mod decimal;
 mod findings;
 mod holm;
 mod matrix;
@@ -15,6 +14,7 @@ mod run;
 mod sensitivity;
 mod separators;
 mod solve;
+mod sources;
 mod stage;
 mod sweep;
 mod tune;
@@ -23,10 +23,11 @@ mod varied;
 
 pub use compare::{ComparePlan, Proposal};
 pub use findings::*;
-pub use matrix::{Entry, MatrixPlan};
+pub use matrix::MatrixPlan;
 pub use precision::Precision;
 pub use run::play_baselines;
 pub use sensitivity::SensitivityPlan;
+pub use sources::Sources;
 pub use sweep::SweepPlan;
 pub use tune::TunePlan;
-pub use varied::{Checked, varied_files};
+pub use varied::varied_files;

@@ -3,9 +3,9 @@
 use lancesim_input::{Diagnostic, Result, Scenario};
 use lancesim_sim::tally::{Detail, Row, Tally};
 
-use super::decimal::tidy;
 use super::measure::{Measure, in_option};
 use super::values::number;
+use crate::decimal::tidy;
 use crate::estimate::Differences;
 use crate::{Estimate, Estimates, Request, Runner, Stop, Width};
 

@@ -2,7 +2,7 @@
 
 use lancesim_input::Diagnostic;
 
-use super::decimal;
+use crate::decimal;
 
 pub(super) fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())

@@ -5,16 +5,17 @@ use lancesim_sim::tally::Detail;
 use rayon::prelude::*;
 
 use super::precision::Cohort;
+use super::sources::Sources;
 use super::stage::Stage;
 use super::values::{MOST_POINTS, Values, too_many_points};
-use super::varied::{Checked, Varied};
+use super::varied::Varied;
 use crate::{Findings, Precision, Results, Runner, Sweep};
 
 /// A checked grid, ready to play.
 pub struct SweepPlan<'a> {
     varied: Varied<'a>,
     sweep: Sweep,
-    checked: Checked,
+    pub sources: Sources,
 }
 
 impl<'a> SweepPlan<'a> {
@@ -31,7 +32,7 @@ impl<'a> SweepPlan<'a> {
             return Err(too_many_points(points));
         }
         let sweep = Sweep { fixed_ai, axes: varied.axes.clone() };
-        let plan = Self { checked: varied.check(fixed_ai)?, varied, sweep };
+        let plan = Self { sources: varied.check(fixed_ai)?, varied, sweep };
         // Values that are sound alone can clash, as two shifts of one table do.
         let fault = |(scenario, point): (_, Vec<_>)| plan.varied.matchup(scenario, &point).err();
         let cases = (0..plan.cases()).into_par_iter();
@@ -42,10 +43,6 @@ impl<'a> SweepPlan<'a> {
     /// Points in all scenarios.
     pub fn cases(&self) -> usize {
         self.varied.scenarios.len() * self.sweep.points()
-    }
-
-    pub fn checked(&self) -> &Checked {
-        &self.checked
     }
 
     /// Fills in the cases and findings. The results' scenarios give the seeds and duels.

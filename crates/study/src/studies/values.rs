@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use lancesim_input::{Diagnostic, Result};
 
-use super::decimal;
 use super::separators::{could_be_thousands, is_digits};
+use crate::decimal;
 
 /// The most points in a sweep's grid, and so the most values of one key.
 pub(super) const MOST_POINTS: usize = 100_000;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lancesim_input::{Changes, Diagnostic, Input, Override, Result, Scenario, Warnings};
+use lancesim_input::{Changes, Diagnostic, Override, Result, Scenario, Warnings};
 use lancesim_rules::Matchup;
 use lancesim_rules::settings::Kind;
 use lancesim_sim::tally::Tally;
@@ -11,31 +11,11 @@ use super::measure::in_option;
 use super::separators::stray_separator;
 use super::stage::{Stage, fingerprint, has_own_warning, set_options, unused};
 use super::values::Values;
-use crate::{Axis, Case, Change, Request};
+use crate::{Axis, Case, Change, Request, Sources};
 
 const OPTION: &str = "--vary";
 /// An axis with more values is a range, and its ends stand for the rest.
 const CHECKED_ONE_BY_ONE: usize = 50;
-
-/// What the values that a study tries add to the scenarios' own warnings and files.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Checked {
-    pub warnings: Warnings,
-    pub files: Vec<Input>,
-}
-
-impl Checked {
-    /// Keeps those of a variant's warnings that are news. One about a key comes with each value.
-    pub(super) fn warn(&mut self, scenario: &Scenario, warnings: Warnings) {
-        for warning in warnings {
-            let mut known = scenario.baseline().warnings.iter().chain(self.warnings.iter());
-            if known.all(|other| other.message() != warning.message()) {
-                self.warnings.push(warning);
-            }
-        }
-    }
-}
 
 /// The values of `--vary` that come from a `mod.json`, which has a say in the default ruleset.
 /// A mistake is left for the study's plan to report.
@@ -109,8 +89,9 @@ impl<'a> Varied<'a> {
     }
 
     /// Tries each key's values alone, to find a mistake before a whole grid is built.
-    pub(super) fn check(&self, fixed_ai: bool) -> Result<Checked> {
-        let mut checked = Checked { warnings: self.warnings.clone(), files: Vec::new() };
+    pub(super) fn check(&self, fixed_ai: bool) -> Result<Sources> {
+        let mut sources = Sources::of_baselines(self.scenarios);
+        sources.warnings.extend(self.warnings.iter().cloned());
         for (key, axis) in self.axes.iter().enumerate() {
             let mut is_explained = false;
             for value in self.samples(key).into_iter().map(|index| &self.typed[key][index]) {
@@ -119,16 +100,16 @@ impl<'a> Varied<'a> {
                     let resolved = scenario.resolve(&changes)?;
                     is_explained |= has_own_warning(scenario, &resolved.warnings);
                     if value.starts_with('@') {
-                        checked.files.extend(resolved.inputs);
+                        sources.files.extend(resolved.inputs);
                     }
-                    checked.warn(scenario, resolved.warnings);
+                    sources.add_new(resolved.warnings);
                 }
             }
             if axis.values.len() > 1 && !is_explained && !self.changes_a_rule(key, fixed_ai) {
-                checked.warnings.push(unused(&format!("varying `{}`", axis.key), fixed_ai));
+                sources.warnings.push(unused(&format!("varying `{}`", axis.key), fixed_ai));
             }
         }
-        Ok(checked)
+        Ok(sources)
     }
 
     /// Which of a key's values are tried before the duels.

@@ -67,7 +67,7 @@ fn strings(texts: &[&str]) -> Vec<String> {
 
 /// What a study is given to fill in.
 fn blank(scenarios: &[Scenario], duels: u64) -> Results {
-    let setup = |one: &Scenario| Setup::new(one.name(), &one.baseline().matchup, 1, duels);
+    let setup = |one: &Scenario| Setup::new(one, 1, duels);
     let mut results = Results::new("test");
     results.scenarios = scenarios.iter().map(setup).collect();
     results

@@ -1,5 +1,6 @@
 use lancesim_input::Scenario;
-use lancesim_study::{Entry, Findings, Matrix, MatrixPlan, Runner};
+use lancesim_rules::UnitKind;
+use lancesim_study::{Findings, Matrix, MatrixPlan, Runner};
 
 use crate::{assert_near, assert_refused, blank, scenario, strings};
 
@@ -13,10 +14,7 @@ const LANCES: &str = r#"
 "#;
 
 fn plan(scenarios: &[Scenario], units: &[&str], most: usize) -> lancesim_input::Result<MatrixPlan> {
-    let units = strings(units);
-    let mut entry = Entry::default();
-    (entry.units, entry.most_pairings) = (&units, most);
-    MatrixPlan::new(scenarios, entry)
+    MatrixPlan::new(scenarios, &strings(units), &[UnitKind::Mech], most)
 }
 
 fn matrix(scenarios: &[Scenario], units: &[&str], most_pairings: usize, duels: u64) -> Matrix {

@@ -29,8 +29,8 @@ impl Question for Options {
         let ammo = if self.ammo == AmmoRisk::None { "no" } else { self.ammo.name() };
         let risk = percent(acceptable);
         let title = format!("The AI's limit with {guts} and {ammo} ammunition, accepting {risk}");
-        let mut answer = Answer::new(title, &["heat_limit"], 0);
-        answer.push(row![heat::ai_limit(settings, bonus, acceptable, self.ammo).0]);
+        let mut answer = Answer::new(title, "heat_limit", 0);
+        answer.table.push(row![heat::ai_limit(settings, bonus, acceptable, self.ammo).0]);
         Ok(answer)
     }
 }

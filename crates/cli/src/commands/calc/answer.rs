@@ -2,6 +2,7 @@
 
 use lancesim_report::{Cell, Table};
 use lancesim_rules::{Chance, Ruleset};
+use lancesim_study::decimal::rounded;
 
 /// Rows in which the game departs from the manuals that are spelt out; the rest are counted.
 const DEPARTURES_SHOWN: usize = 3;
@@ -19,28 +20,23 @@ pub(super) enum Format {
 pub(super) struct Answer {
     /// What was asked, with every default that it took.
     title: String,
-    columns: &'static [&'static str],
+    pub(super) table: Table,
     /// How many of the first columns only say which row it is.
     labels: usize,
-    rows: Vec<Vec<Cell>>,
     /// Another layout for people, where the columns would make too long a list.
     pub(super) grid: Option<Table>,
     pub(super) footnotes: Vec<String>,
 }
 
 impl Answer {
-    pub(super) fn new(title: String, columns: &'static [&'static str], labels: usize) -> Self {
-        Self { title, columns, labels, rows: Vec::new(), grid: None, footnotes: Vec::new() }
-    }
-
-    pub(super) fn push(&mut self, row: impl Into<Vec<Cell>>) {
-        self.rows.push(row.into());
+    pub(super) fn new(title: String, header: &str, labels: usize) -> Self {
+        let table = Table::new(header.split(','));
+        Self { title, table, labels, grid: None, footnotes: Vec::new() }
     }
 
     pub(super) fn render(&self, format: Format, ruleset: Ruleset) -> String {
-        let mut table = Table::new(self.columns.iter().copied());
-        self.rows.iter().for_each(|row| table.push(row.iter().cloned()));
-        let for_people = self.grid.as_ref().unwrap_or(&table);
+        let table = &self.table;
+        let for_people = self.grid.as_ref().unwrap_or(table);
         let body = match format {
             Format::Csv => return table.render(lancesim_report::Format::Csv),
             Format::Json => return table.render(lancesim_report::Format::Json),
@@ -54,8 +50,9 @@ impl Answer {
 
     /// Lines that say where `in_game`, the same question under `shipped`, is answered otherwise.
     pub(super) fn departures(&self, in_game: &Self) -> Vec<String> {
+        let rows = &self.table.rows;
         let differing: Vec<_> =
-            self.rows.iter().zip(&in_game.rows).filter(|(a, b)| a != b).collect();
+            rows.iter().zip(&in_game.table.rows).filter(|(a, b)| a != b).collect();
         if differing.is_empty() {
             return Vec::new();
         }
@@ -66,13 +63,13 @@ impl Answer {
         let shown = differing.iter().take(DEPARTURES_SHOWN);
         lines.extend(shown.map(|(ours, theirs)| self.departure(ours, theirs)));
         if differing.len() > DEPARTURES_SHOWN {
-            lines.push(format!("  and so on, in {} of {} rows", differing.len(), self.rows.len()));
+            lines.push(format!("  and so on, in {} of {} rows", differing.len(), rows.len()));
         }
         lines
     }
 
     fn departure(&self, ours: &[Cell], theirs: &[Cell]) -> String {
-        let cells = || self.columns.iter().zip(ours).zip(theirs);
+        let cells = || self.table.columns.iter().zip(ours).zip(theirs);
         let label = cells().take(self.labels).map(|((name, cell), _)| format!("{name} {cell}"));
         let label = label.collect::<Vec<_>>().join(", ");
         let changed = cells().filter(|((_, ours), theirs)| ours != theirs);
@@ -85,11 +82,11 @@ impl Answer {
 
 /// The number without the dust of binary arithmetic, which makes 0.6 - 0.2 less than 0.4.
 pub(super) fn clean(number: f64) -> f64 {
-    format!("{number:.10}").parse().unwrap_or(number)
+    rounded(number, 10)
 }
 
 pub(super) fn percent(chance: Chance) -> String {
-    format!("{} %", (chance.0 * 10_000.0).round() / 100.0)
+    format!("{} %", rounded(chance.0 * 100.0, 2))
 }
 
 /// From 0 to 1 for programs, and in percent for people.

@@ -31,9 +31,9 @@ impl Question for Options {
         let hits = fall::clusters(settings, Tons(tons), skill).map(|hit| clean(hit).to_string());
 
         let title = format!("A fall of {tons} t with Piloting {piloting} and a malus of {malus}");
-        let mut answer = Answer::new(title, &["damage", "clusters"], 0);
+        let mut answer = Answer::new(title, "damage,clusters", 0);
         let damage = fall::damage(settings, Tons(tons), skill);
-        answer.push(row![damage, hits.collect::<Vec<_>>().join("+")]);
+        answer.table.push(row![damage, hits.collect::<Vec<_>>().join("+")]);
         Ok(answer)
     }
 }

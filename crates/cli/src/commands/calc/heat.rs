@@ -10,15 +10,7 @@ use super::answer::{Answer, chance, clean, modifier};
 use super::{Context, Question, inputs};
 use crate::failure::Result;
 
-const COLUMNS: &[&str] = &[
-    "heat",
-    "shutdown",
-    "ammo_explosion",
-    "pilot_injury",
-    "system_failure",
-    "aim",
-    "walk_penalty_m",
-];
+const COLUMNS: &str = "heat,shutdown,ammo_explosion,pilot_injury,system_failure,aim,walk_penalty_m";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -41,7 +33,7 @@ impl Question for Options {
         };
         for &level in &levels {
             let risk = |hazard: Hazard| chance(hazard.check(settings, level, bonus).failure());
-            answer.push(row![
+            answer.table.push(row![
                 level.0,
                 risk(Hazard::Shutdown),
                 risk(Hazard::Explosion),

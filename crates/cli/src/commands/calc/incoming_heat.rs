@@ -8,7 +8,7 @@ use super::answer::{Answer, chance};
 use super::{Context, Question, inputs};
 use crate::failure::{Failure, Result};
 
-const COLUMNS: &[&str] = &["target_tons", "count", "heat", "shutdown"];
+const COLUMNS: &str = "target_tons,count,heat,shutdown";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -51,7 +51,7 @@ impl Question for Options {
                 let Heat(taken) = heat::inflicted(&stats, volley * f64::from(count));
                 let kept = Heat((taken - self.sinking).max(0));
                 let shutdown = Hazard::Shutdown.check(settings, kept, bonus).failure();
-                answer.push(row![tons, count, kept.0, chance(shutdown)]);
+                answer.table.push(row![tons, count, kept.0, chance(shutdown)]);
             }
         }
         answer.footnotes.push(format!(

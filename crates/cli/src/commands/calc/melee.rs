@@ -8,15 +8,7 @@ use super::answer::{Answer, chance, clean};
 use super::{Context, Question, inputs};
 use crate::failure::Result;
 
-const COLUMNS: &[&str] = &[
-    "attack",
-    "target_damage",
-    "target_instability",
-    "attacker_damage",
-    "attacker_instability",
-    "hit_chance",
-    "expected_damage",
-];
+const COLUMNS: &str = "attack,target_damage,target_instability,attacker_damage,attacker_instability,hit_chance,expected_damage";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -80,7 +72,7 @@ impl Question for Options {
                 * theirs.factor(Stat::DamageTaken)
                 * theirs.factor(Stat::MeleeDamageTaken);
             let expected = lancesim_report::Cell::from(clean(hit.0 * dealt));
-            answer.push(row![
+            answer.table.push(row![
                 attack.name(),
                 blow.target_damage,
                 blow.target_instability,

@@ -29,8 +29,8 @@ impl Question for Options {
             movement::mech(settings, &stats, movement::heat_penalty(settings, Heat(*heat)));
 
         let title = format!("A mech that walks {walk} m, at {heat} heat");
-        let mut answer = Answer::new(title, &["walk_m", "run_m"], 0);
-        answer.push(row![clean(speeds.walk.0), clean(speeds.run.0)]);
+        let mut answer = Answer::new(title, "walk_m,run_m", 0);
+        answer.table.push(row![clean(speeds.walk.0), clean(speeds.run.0)]);
         Ok(answer)
     }
 }

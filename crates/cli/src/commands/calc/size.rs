@@ -7,7 +7,7 @@ use super::answer::{Answer, modifier};
 use super::{Context, Question, inputs};
 use crate::failure::Result;
 
-const COLUMNS: &[&str] = &["attacker_tons", "target_tons", "modifier"];
+const COLUMNS: &str = "attacker_tons,target_tons,modifier";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -31,7 +31,7 @@ impl Question for Options {
             let mut line = vec![Cell::from(attacker)];
             for &target in &targets {
                 let found = size::modifier(&context.rules.settings, Tons(attacker), Tons(target));
-                answer.push(row![attacker, target, modifier(found)]);
+                answer.table.push(row![attacker, target, modifier(found)]);
                 line.push(modifier(found));
             }
             grid.push(line);

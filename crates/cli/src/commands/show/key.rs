@@ -2,10 +2,10 @@
 
 use lancesim_input::keys::{self, Listed};
 use lancesim_input::{Resolved, Result, Rulebook, Wildcard};
-use lancesim_report::row;
+use lancesim_report::{Table, row};
 use lancesim_rules::settings::{Key, Kind, Value};
 
-use super::sheet::{Section, Sheet};
+use super::sheet::Sheet;
 
 /// The parts of a listed key that stand for a word of the user's.
 const PLACEHOLDERS: [&str; 3] = ["NAME", "LOCATION", "STAT"];
@@ -18,9 +18,11 @@ pub(super) fn sheet(
 ) -> Result<Option<Sheet>> {
     let sheet = |name: &str, value: Option<Value>, kind: Kind, help: &str| {
         let (value, ruleset) = (value.map(|value| value.to_string()), book.settings.ruleset);
-        let mut key = Section::new("key", &["key", "value", "ruleset", "takes", "help"]);
-        key.extend([row![name, value, ruleset.to_string(), kind.to_string(), help]]);
-        Sheet(vec![key.listed()])
+        let key = row![name, value, ruleset.to_string(), kind.to_string(), help];
+        Sheet {
+            records: vec![("key", Table::of("key,value,ruleset,takes,help", [key]))],
+            tables: Vec::new(),
+        }
     };
     if let Ok(key) = book.powers.key(name) {
         let kind = if key.whole { Kind::Integer } else { Kind::Number };

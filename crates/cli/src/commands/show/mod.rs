@@ -11,10 +11,10 @@ use clap::ValueHint;
 use lancesim_input::catalogue::LanceDef;
 use lancesim_input::powers::Library;
 use lancesim_input::{Armoury, Diagnostic, Resolved, Rulebook, Scenario, keys};
-use lancesim_report::{Format, row};
+use lancesim_report::{Format, Table, row};
 use lancesim_rules::Part;
 
-use self::sheet::{Section, Sheet};
+use self::sheet::Sheet;
 use crate::console::Console;
 use crate::failure::Result;
 use crate::options::{FormatOption, RulesOptions};
@@ -55,9 +55,11 @@ impl Args {
                 return console.print(powers.definition(index));
             }
             (Err(_), Ok(index)) => {
-                let mut power = Section::new("power", &["name", "definition"]);
-                power.extend([row![&powers.powers()[index].name, powers.definition(index)]]);
-                Sheet(vec![power])
+                let power = row![&powers.powers()[index].name, powers.definition(index)];
+                Sheet {
+                    records: Vec::new(),
+                    tables: vec![("power", Table::of("name,definition", [power]))],
+                }
             }
             (sheet, _) => sheet?,
         };
@@ -72,19 +74,18 @@ fn describe(
 ) -> lancesim_input::Result<Sheet> {
     let Rulebook { armoury, powers, settings, .. } = book;
     let catalogue = armoury.catalogue();
+    let pilot_sheet = |pilot| {
+        let notes = unmodelled(catalogue.pilot_unmodelled(name));
+        Sheet {
+            records: Vec::new(),
+            tables: vec![("pilot", tables::pilots([(name, pilot)])), notes],
+        }
+    };
     let unit = armoury.unit(name).map(|unit| unit::sheet(&unit, settings));
     let found = unit
         .or_else(|_| armoury.part(name).map(|part| part_sheet(&part)))
         .or_else(|_| catalogue.lance(name).map(lance_sheet))
-        .or_else(|_| {
-            catalogue.pilot(name).map(|pilot| {
-                let sections = vec![
-                    tables::pilots([(name, pilot)]),
-                    unmodelled(catalogue.pilot_unmodelled(name)),
-                ];
-                Sheet(sections)
-            })
-        });
+        .or_else(|_| catalogue.pilot(name).map(pilot_sheet));
     if let Ok(sheet) = found {
         return Ok(sheet);
     }
@@ -117,17 +118,18 @@ fn unknown(name: &str, armoury: &Armoury, powers: &Library) -> Diagnostic {
 }
 
 fn part_sheet(part: &Part) -> Sheet {
-    let numbers =
-        if part.weapon.is_some() { tables::weapons([part]) } else { tables::items([part]) };
-    let mut effects = Section::new("effects", &["effect"]);
-    effects.extend(tables::does(part).filter(|_| part.weapon.is_some()).map(|does| row![does]));
-    effects.extend(part.effects.iter().map(|effect| row![tables::effect(effect)]));
-    Sheet(vec![numbers.listed(), effects, unmodelled(&part.unmodelled)])
+    let numbers = match part.weapon {
+        Some(_) => ("weapon", tables::weapons([part])),
+        None => ("item", tables::items([part])),
+    };
+    let does = tables::does(part).filter(|_| part.weapon.is_some());
+    let effects = does.into_iter().chain(part.effects.iter().map(tables::effect));
+    let effects = ("effects", Table::of("effect", effects.map(|effect| row![effect])));
+    Sheet { records: vec![numbers], tables: vec![effects, unmodelled(&part.unmodelled)] }
 }
 
 fn lance_sheet(lance: &LanceDef) -> Sheet {
-    let mut slots = Section::new("slots", &["slot", "candidates", "units", "pilot"]);
-    slots.extend(lance.slots.iter().zip(1_usize..).map(|(slot, number)| {
+    let slots = lance.slots.iter().zip(1_usize..).map(|(slot, number)| {
         let names: Vec<_> = slot.units.iter().map(|unit| unit.name.as_str()).collect();
         let pilot = slot.pilot.as_ref().map(|it| {
             format!(
@@ -136,12 +138,11 @@ fn lance_sheet(lance: &LanceDef) -> Sheet {
             )
         });
         row![number, names.len(), tables::words(&names), pilot]
-    }));
-    Sheet(vec![slots, unmodelled(&lance.unmodelled)])
+    });
+    let slots = ("slots", Table::of("slot,candidates,units,pilot", slots));
+    Sheet { records: Vec::new(), tables: vec![slots, unmodelled(&lance.unmodelled)] }
 }
 
-fn unmodelled(notes: &[String]) -> Section {
-    let mut section = Section::new("unmodelled", &["effect"]);
-    section.extend(notes.iter().map(|note| row![note]));
-    section
+fn unmodelled(notes: &[String]) -> (&'static str, Table) {
+    ("unmodelled", Table::of("effect", notes.iter().map(|note| row![note])))
 }

@@ -1,19 +1,17 @@
 //! One row for each unit, weapon, item or pilot: the tables of `list`, and the heads of `show`.
 
-use lancesim_report::{Cell, row};
+use lancesim_report::{Cell, Table, row};
 use lancesim_rules::{
     Effect, EffectTarget, Explosion, Named, Operation, Part, Pilot, Settings, Stat, Unit, UnitKind,
     WeaponFilter, movement, outfit,
 };
-
-use super::sheet::Section;
 
 /// Names that people are shown of a long list.
 const WORDS_SHOWN: usize = 8;
 
 /// Without the last digits that binary fractions leave, as in 123.20000000000002.
 pub(super) fn tidy(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6 + 0.0
+    lancesim_study::decimal::rounded(number, 6)
 }
 
 /// All of them in CSV and JSON, and the first few for people.
@@ -28,107 +26,81 @@ pub(super) fn words(all: &[impl AsRef<str>]) -> Cell {
     }
 }
 
-pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Settings) -> Section {
-    const COLUMNS: &[&str] = &[
-        "name",
-        "id",
-        "kind",
-        "class",
-        "tons",
-        "walk_m",
-        "jump_m",
-        "dissipation",
-        "armor",
-        "structure",
-        "weapons",
-        "unmodelled",
-    ];
-    let mut section = Section::new("unit", COLUMNS);
-    section.extend(units.into_iter().map(|unit| {
-        let (stats, jets) = (outfit::geared_stats(settings, unit), outfit::jump_jets(unit));
-        let is_mech = unit.kind == UnitKind::Mech;
-        let jump = if is_mech { movement::jump(settings, unit, &stats, jets, jets).0 } else { 0.0 };
-        let parts = || unit.parts.iter().map(|mounted| &mounted.part);
-        row![
-            &unit.name,
-            &unit.id,
-            unit.kind.name(),
-            unit.class.name(),
-            unit.tons.0,
-            tidy(stats[Stat::WalkSpeed]),
-            tidy(jump),
-            if is_mech { tidy(stats[Stat::HeatSinkCapacity]) } else { 0.0 },
-            tidy(unit.armor.0.iter().chain(&unit.rear_armor.0).sum()),
-            tidy(unit.structure.0.iter().sum()),
-            parts().filter(|part| part.weapon.is_some()).count(),
-            lancesim_input::data::unmodelled([unit]).len(),
-        ]
-    }));
-    section
+pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Settings) -> Table {
+    const COLUMNS: &str =
+        "name,id,kind,class,tons,walk_m,jump_m,dissipation,armor,structure,weapons,unmodelled";
+    Table::of(
+        COLUMNS,
+        units.into_iter().map(|unit| {
+            let (stats, jets) = (outfit::geared_stats(settings, unit), outfit::jump_jets(unit));
+            let is_mech = unit.kind == UnitKind::Mech;
+            let jump =
+                if is_mech { movement::jump(settings, unit, &stats, jets, jets).0 } else { 0.0 };
+            let parts = || unit.parts.iter().map(|mounted| &mounted.part);
+            row![
+                &unit.name,
+                &unit.id,
+                unit.kind.name(),
+                unit.class.name(),
+                unit.tons.0,
+                tidy(stats[Stat::WalkSpeed]),
+                tidy(jump),
+                if is_mech { tidy(stats[Stat::HeatSinkCapacity]) } else { 0.0 },
+                tidy(unit.armor.0.iter().chain(&unit.rear_armor.0).sum()),
+                tidy(unit.structure.0.iter().sum()),
+                parts().filter(|part| part.weapon.is_some()).count(),
+                lancesim_input::data::unmodelled([unit]).len(),
+            ]
+        }),
+    )
 }
 
 /// The weapons among these parts.
-pub(crate) fn weapons<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Section {
-    const COLUMNS: &[&str] = &[
-        "name",
-        "id",
-        "category",
-        "damage",
-        "shots",
-        "heat",
-        "instability",
-        "heat_damage",
-        "accuracy",
-        "refire",
-        "min_m",
-        "short_m",
-        "medium_m",
-        "long_m",
-        "max_m",
-        "ammo",
-        "slots",
-    ];
-    let mut section = Section::new("weapon", COLUMNS);
-    section.extend(parts.into_iter().filter_map(|part| {
-        let weapon = part.weapon.as_ref()?;
-        let ranges = weapon.ranges;
-        Some(row![
-            &part.name,
-            &part.id,
-            weapon.category.name(),
-            tidy(weapon.damage),
-            weapon.shots,
-            tidy(weapon.heat),
-            tidy(weapon.instability),
-            tidy(weapon.heat_damage),
-            tidy(weapon.accuracy),
-            tidy(weapon.refire),
-            ranges.min.0,
-            ranges.short.0,
-            ranges.medium.0,
-            ranges.long.0,
-            ranges.max.0,
-            weapon.ammo.as_ref(),
-            part.slots,
-        ])
-    }));
-    section
+pub(crate) fn weapons<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Table {
+    const COLUMNS: &str = "name,id,category,damage,shots,heat,instability,heat_damage,accuracy,refire,\
+                           min_m,short_m,medium_m,long_m,max_m,ammo,slots";
+    Table::of(
+        COLUMNS,
+        parts.into_iter().filter_map(|part| {
+            let weapon = part.weapon.as_ref()?;
+            let ranges = weapon.ranges;
+            Some(row![
+                &part.name,
+                &part.id,
+                weapon.category.name(),
+                tidy(weapon.damage),
+                weapon.shots,
+                tidy(weapon.heat),
+                tidy(weapon.instability),
+                tidy(weapon.heat_damage),
+                tidy(weapon.accuracy),
+                tidy(weapon.refire),
+                ranges.min.0,
+                ranges.short.0,
+                ranges.medium.0,
+                ranges.long.0,
+                ranges.max.0,
+                weapon.ammo.as_ref(),
+                part.slots,
+            ])
+        }),
+    )
 }
 
 /// The parts among these that are not weapons.
-pub(crate) fn items<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Section {
-    let mut section = Section::new("item", &["name", "id", "slots", "does"]);
+pub(crate) fn items<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Table {
     let items = parts.into_iter().filter(|part| part.weapon.is_none());
-    section.extend(items.map(|part| row![&part.name, &part.id, part.slots, does(part)]));
-    section
+    Table::of(
+        "name,id,slots,does",
+        items.map(|part| row![&part.name, &part.id, part.slots, does(part)]),
+    )
 }
 
-pub(crate) fn pilots<'a>(pilots: impl IntoIterator<Item = (&'a str, Pilot)>) -> Section {
-    let mut section = Section::new("pilot", &["id", "gunnery", "piloting", "guts", "tactics"]);
-    section.extend(
+pub(crate) fn pilots<'a>(pilots: impl IntoIterator<Item = (&'a str, Pilot)>) -> Table {
+    Table::of(
+        "id,gunnery,piloting,guts,tactics",
         pilots.into_iter().map(|(id, it)| row![id, it.gunnery, it.piloting, it.guts, it.tactics]),
-    );
-    section
+    )
 }
 
 /// What a part does besides its effects and its weapon's numbers, in a few words.

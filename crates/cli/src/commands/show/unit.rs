@@ -2,24 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use lancesim_report::row;
+use lancesim_report::{Table, row};
 use lancesim_rules::outfit::{self, Plating};
 use lancesim_rules::{Location, Mounted, Named, Settings, Stat, Unit, UnitKind, WeaponStat, size};
 
-use super::sheet::{Section, Sheet};
+use super::sheet::Sheet;
 use super::tables::{self, tidy};
 
 pub(super) fn sheet(unit: &Unit, settings: &Settings) -> Sheet {
     let mounted = grouped(unit);
-    Sheet(vec![
-        tables::units([unit], settings).listed(),
-        in_play(unit, settings).listed(),
-        locations(unit, settings),
-        weapons(unit, &mounted),
-        equipment(&mounted),
-        effects(&mounted),
-        unmodelled(unit),
-    ])
+    Sheet {
+        records: vec![
+            ("unit", tables::units([unit], settings)),
+            ("in_play", in_play(unit, settings)),
+        ],
+        tables: vec![
+            ("locations", locations(unit, settings)),
+            ("weapons", weapons(unit, &mounted)),
+            ("equipment", equipment(&mounted)),
+            ("effects", effects(&mounted)),
+            ("unmodelled", unmodelled(unit)),
+        ],
+    }
 }
 
 /// Each distinct part of each location, with how many of it there are.
@@ -36,94 +40,85 @@ fn grouped(unit: &Unit) -> Vec<(&Mounted, usize)> {
 }
 
 /// What the ruleset makes of it.
-fn in_play(unit: &Unit, settings: &Settings) -> Section {
-    const COLUMNS: &[&str] =
-        &["ruleset", "walk_m", "run_m", "phase", "size_tons", "stability", "punching_arm", "tags"];
+fn in_play(unit: &Unit, settings: &Settings) -> Table {
+    const COLUMNS: &str = "ruleset,walk_m,run_m,phase,size_tons,stability,punching_arm,tags";
     let stats = outfit::geared_stats(settings, unit);
     let speeds = outfit::speeds(settings, unit, &stats);
     let is_mech = unit.kind == UnitKind::Mech;
-    let mut section = Section::new("in_play", COLUMNS);
-    section.extend([row![
-        settings.ruleset.name(),
-        tidy(speeds.walk.0),
-        tidy(speeds.run.0),
-        stats.whole(Stat::Phase),
-        size::tonnage(settings, unit).0,
-        is_mech.then_some(tidy(stats[Stat::MaxStability])),
-        is_mech.then_some(if unit.punches_with_left_arm { "left" } else { "right" }),
-        tables::words(&unit.tags),
-    ]]);
-    section
+    Table::of(
+        COLUMNS,
+        [row![
+            settings.ruleset.name(),
+            tidy(speeds.walk.0),
+            tidy(speeds.run.0),
+            stats.whole(Stat::Phase),
+            size::tonnage(settings, unit).0,
+            is_mech.then_some(tidy(stats[Stat::MaxStability])),
+            is_mech.then_some(if unit.punches_with_left_arm { "left" } else { "right" }),
+            tables::words(&unit.tags),
+        ]],
+    )
 }
 
 /// After the game's multipliers.
-fn locations(unit: &Unit, settings: &Settings) -> Section {
+fn locations(unit: &Unit, settings: &Settings) -> Table {
     let plating = Plating::new(settings, unit);
     let present = unit.kind.locations().iter().copied().filter(|&at| unit.structure[at] > 0.0);
-    let mut section = Section::new("locations", &["location", "armor", "rear_armor", "structure"]);
-    section.extend(present.map(|at: Location| {
-        let rear = at.is_torso().then_some(plating.rear_armor[at]);
-        row![at.name(), plating.armor[at], rear, plating.structure[at]]
-    }));
-    section
+    Table::of(
+        "location,armor,rear_armor,structure",
+        present.map(|at: Location| {
+            let rear = at.is_torso().then_some(plating.rear_armor[at]);
+            row![at.name(), plating.armor[at], rear, plating.structure[at]]
+        }),
+    )
 }
 
 /// With the effects of the unit's gear.
-fn weapons(unit: &Unit, mounted: &[(&Mounted, usize)]) -> Section {
-    const COLUMNS: &[&str] = &[
-        "location",
-        "count",
-        "name",
-        "damage",
-        "shots",
-        "heat",
-        "instability",
-        "accuracy",
-        "min_m",
-        "max_m",
-        "ammo",
-    ];
-    let mut section = Section::new("weapons", COLUMNS);
-    section.extend(mounted.iter().filter_map(|&(Mounted { location, part }, count)| {
-        let weapon = part.weapon.as_ref()?;
-        let stats = outfit::geared_weapon(unit, weapon, *location);
-        let amount = |stat| tidy(stats.amount(stat));
-        Some(row![
-            location.name(),
-            count,
-            &part.name,
-            amount(WeaponStat::Damage),
-            stats.whole(WeaponStat::Shots),
-            amount(WeaponStat::Heat),
-            amount(WeaponStat::Instability),
-            stats.whole(WeaponStat::Accuracy),
-            amount(WeaponStat::MinRange),
-            amount(WeaponStat::MaxRange),
-            weapon.ammo.as_ref(),
-        ])
-    }));
-    section
+fn weapons(unit: &Unit, mounted: &[(&Mounted, usize)]) -> Table {
+    const COLUMNS: &str =
+        "location,count,name,damage,shots,heat,instability,accuracy,min_m,max_m,ammo";
+    Table::of(
+        COLUMNS,
+        mounted.iter().filter_map(|&(Mounted { location, part }, count)| {
+            let weapon = part.weapon.as_ref()?;
+            let stats = outfit::geared_weapon(unit, weapon, *location);
+            let amount = |stat| tidy(stats.amount(stat));
+            Some(row![
+                location.name(),
+                count,
+                &part.name,
+                amount(WeaponStat::Damage),
+                stats.whole(WeaponStat::Shots),
+                amount(WeaponStat::Heat),
+                amount(WeaponStat::Instability),
+                stats.whole(WeaponStat::Accuracy),
+                amount(WeaponStat::MinRange),
+                amount(WeaponStat::MaxRange),
+                weapon.ammo.as_ref(),
+            ])
+        }),
+    )
 }
 
-fn equipment(mounted: &[(&Mounted, usize)]) -> Section {
-    let mut section = Section::new("equipment", &["location", "count", "id", "slots", "does"]);
-    section.extend(mounted.iter().map(|&(Mounted { location, part }, count)| {
-        // A standard actuator's id says it all.
-        let does = tables::does(part).filter(|does| *does != part.id);
-        row![location.name(), count, &part.id, part.slots, does]
-    }));
-    section
+fn equipment(mounted: &[(&Mounted, usize)]) -> Table {
+    Table::of(
+        "location,count,id,slots,does",
+        mounted.iter().map(|&(Mounted { location, part }, count)| {
+            // A standard actuator's id says it all.
+            let does = tables::does(part).filter(|does| *does != part.id);
+            row![location.name(), count, &part.id, part.slots, does]
+        }),
+    )
 }
 
-fn effects(mounted: &[(&Mounted, usize)]) -> Section {
-    let mut section = Section::new("effects", &["effect", "count", "from"]);
-    for &(Mounted { part, .. }, count) in mounted {
-        section.extend(part.effects.iter().map(|it| row![tables::effect(it), count, &part.id]));
-    }
-    section
+fn effects(mounted: &[(&Mounted, usize)]) -> Table {
+    let rows = mounted.iter().flat_map(|&(Mounted { part, .. }, count)| {
+        part.effects.iter().map(move |it| row![tables::effect(it), count, &part.id])
+    });
+    Table::of("effect,count,from", rows)
 }
 
-fn unmodelled(unit: &Unit) -> Section {
+fn unmodelled(unit: &Unit) -> Table {
     let own = unit.unmodelled.iter().map(|note| (note, &unit.id));
     let of_parts =
         unit.parts.iter().flat_map(|it| it.part.unmodelled.iter().map(|note| (note, &it.part.id)));
@@ -132,7 +127,5 @@ fn unmodelled(unit: &Unit) -> Section {
         let ids = sources.entry(note).or_default();
         ids.extend((!ids.contains(&id)).then_some(id));
     }
-    let mut section = Section::new("unmodelled", &["effect", "from"]);
-    section.extend(sources.iter().map(|(&note, ids)| row![note, tables::words(ids)]));
-    section
+    Table::of("effect,from", sources.iter().map(|(&note, ids)| row![note, tables::words(ids)]))
 }

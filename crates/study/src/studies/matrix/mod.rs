@@ -10,7 +10,8 @@ use lancesim_sim::tally::{Detail, Tally};
 
 use crate::estimate::timeout_share;
 use crate::{
-    Estimate, Estimates, Findings, Matrix, Pairing, Rating, Request, Results, Runner, Subject,
+    Estimate, Estimates, Findings, Matrix, Pairing, Rating, Request, Results, Runner, Sources,
+    Subject,
 };
 use entrants::Venue;
 use ratings::Meeting;
@@ -19,51 +20,36 @@ use ratings::Meeting;
 const USUAL_DUELS: u64 = 2_000_000;
 const FEWEST_USUAL_DUELS: u64 = 200;
 
-/// Who enters a round robin.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Entry<'a> {
-    /// Patterns of units' names. With none, the scenario's lances enter.
-    pub units: &'a [String],
-    /// What a pattern may match. A unit that is named in full enters whatever it is.
-    pub kinds: &'a [UnitKind],
-    /// Past this many, the pairings are a sample.
-    pub most_pairings: usize,
-}
-
-impl Default for Entry<'_> {
-    fn default() -> Self {
-        Self { units: &[], kinds: &[UnitKind::Mech], most_pairings: 5_000 }
-    }
-}
-
 /// Checked pairings, ready to play. With several scenarios, each pairing meets in all of them.
 pub struct MatrixPlan {
     venues: Vec<Venue>,
     tons: Vec<f64>,
     pairs: Vec<(usize, usize)>,
-    warnings: Warnings,
+    /// Its warnings are about the entrants, in place of those about the scenarios' own lances.
+    pub sources: Sources,
 }
 
 impl MatrixPlan {
-    pub fn new(scenarios: &[Scenario], entry: Entry) -> Result<Self> {
+    /// `units` are patterns of names; with none, the scenario's lances enter. A pattern matches
+    /// only these `kinds`, but a unit that is named in full enters whatever it is.
+    pub fn new(
+        scenarios: &[Scenario],
+        units: &[String],
+        kinds: &[UnitKind],
+        most_pairings: usize,
+    ) -> Result<Self> {
         let mut warnings = Warnings::default();
-        let venue = |scenario| Venue::new(scenario, entry.units, entry.kinds, &mut warnings);
+        let venue = |scenario| Venue::new(scenario, units, kinds, &mut warnings);
         let venues = scenarios.iter().map(venue).collect::<Result<Vec<_>>>()?;
         if let Some(odd) = venues.iter().position(|venue| !venue.names().eq(venues[0].names())) {
             let (first, odd) = (scenarios[0].name(), scenarios[odd].name());
-            return Err(Diagnostic::error(format!(
-                "`{first}` and `{odd}` have different entrants"
-            ))
-            .help("choose units that both have with --units, or rate one scenario at a time"));
+            let error = Diagnostic::error(format!("`{first}` and `{odd}` have different entrants"));
+            let help = "choose units that both have with --units, or rate one scenario at a time";
+            return Err(error.help(help));
         }
         let tons: Vec<_> = venues[0].entrants.iter().map(entrants::tons).collect();
-        Ok(Self { pairs: schedule::pairs(&tons, entry.most_pairings), venues, tons, warnings })
-    }
-
-    /// About the entrants, in place of those about the scenarios' own lances.
-    pub fn warnings(&self) -> &Warnings {
-        &self.warnings
+        let sources = Sources { warnings, ..Sources::of_baselines(scenarios) };
+        Ok(Self { pairs: schedule::pairs(&tons, most_pairings), venues, tons, sources })
     }
 
     /// Units that matched a pattern, but are of another kind.

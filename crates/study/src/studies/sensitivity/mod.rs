@@ -13,8 +13,8 @@ use rayon::prelude::*;
 
 use super::contrast::ranked_contrasts;
 use super::measure::in_option;
+use super::sources::Sources;
 use super::stage::{Stage, fingerprint, set_options, unused};
-use super::varied::Checked;
 use crate::{Case, Change, Findings, Results, Runner, Sensitivity, SkipReason, Skipped};
 
 /// A nudge for each setting that one can change a rule with, ready to play.
@@ -24,7 +24,7 @@ pub struct SensitivityPlan<'a> {
     /// For each scenario.
     nudges: Vec<Vec<(Override, Change)>>,
     skipped: Vec<Skipped>,
-    checked: Checked,
+    pub sources: Sources,
 }
 
 impl<'a> SensitivityPlan<'a> {
@@ -37,8 +37,9 @@ impl<'a> SensitivityPlan<'a> {
         fixed_ai: bool,
     ) -> Result<Self> {
         let step = nudge::step(step).map_err(in_option("--step", step))?;
-        let (nudges, skipped, checked) = Default::default();
-        let mut plan = Self { scenarios, fixed_ai, nudges, skipped, checked };
+        let (nudges, skipped, sources) = (Vec::new(), Vec::new(), Sources::of_baselines(scenarios));
+        let known = sources.warnings.len();
+        let mut plan = Self { scenarios, fixed_ai, nudges, skipped, sources };
         for (scenario, keys) in scenarios.iter().zip(keys::chosen(scenarios, patterns)?) {
             let baseline = fingerprint(scenario, &scenario.baseline().matchup, fixed_ai);
             let changes_a_rule =
@@ -49,7 +50,7 @@ impl<'a> SensitivityPlan<'a> {
             });
             let mut nudges = Vec::new();
             for (reading, (outcome, warnings)) in keys.iter().zip(outcomes.collect::<Vec<_>>()) {
-                plan.checked.warn(scenario, warnings);
+                plan.sources.add_new(warnings);
                 match outcome {
                     Ok(nudge) => nudges.push(nudge),
                     Err(reason) => {
@@ -61,21 +62,16 @@ impl<'a> SensitivityPlan<'a> {
             plan.nudges.push(nudges);
         }
         // Of the many settings that a wide pattern takes in, some always have no bearing.
-        for pattern in
-            patterns.iter().filter(|_| plan.checked.warnings.is_empty()).collect::<Vec<_>>()
-        {
+        let is_explained = plan.sources.warnings.len() > known;
+        for pattern in patterns.iter().filter(|_| !is_explained) {
             let keys = Wildcard::new(pattern);
             let is_idle = |it: &Skipped| it.reason == SkipReason::SameRules && keys.fits(&it.key);
             let is_played = plan.nudges.iter().flatten().any(|(_, change)| keys.fits(&change.key));
             if !is_played && plan.skipped.iter().any(is_idle) {
-                plan.checked.warnings.push(unused(&format!("nudging `{pattern}`"), fixed_ai));
+                plan.sources.warnings.push(unused(&format!("nudging `{pattern}`"), fixed_ai));
             }
         }
         Ok(plan)
-    }
-
-    pub fn checked(&self) -> &Checked {
-        &self.checked
     }
 
     /// Fills in the cases and findings. The results' scenarios give the seeds and duels.

@@ -3,7 +3,7 @@
 use lancesim_input::{Diagnostic, Reading, Result};
 use lancesim_rules::settings::{Kind, Value};
 
-use crate::studies::decimal::tidy;
+use crate::decimal::tidy;
 use crate::studies::values::number;
 
 /// Many rules go in steps, so a nudge grows by these factors until it crosses one.

@@ -13,9 +13,10 @@ use lancesim_input::{Diagnostic, Override, Result, Scenario};
 use lancesim_rules::Ruleset;
 use lancesim_sim::tally::Detail;
 
+use super::sources::Sources;
 use super::stage::{Stage, fingerprint};
 use super::values::Values;
-use super::varied::{Checked, Varied};
+use super::varied::Varied;
 use crate::{Findings, Results, Runner, Trial, TunedKey, Tuning};
 use confirm::{Ladder, confirm};
 use goal::Goal;
@@ -36,7 +37,7 @@ pub struct TunePlan<'a> {
     varied: Varied<'a>,
     goals: Vec<Goal>,
     fixed_ai: bool,
-    checked: Checked,
+    pub sources: Sources,
 }
 
 impl<'a> TunePlan<'a> {
@@ -55,10 +56,10 @@ impl<'a> TunePlan<'a> {
         let varied = Varied::new(vary, scenarios, Values::fine_steps)?;
         let goals = goals.iter().map(|text| Goal::parse(text, scenarios));
         let goals: Vec<_> = goals.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let mut checked = varied.check(fixed_ai)?;
-        checked.warnings.extend(goals.iter().filter_map(Goal::warning));
-        checked.warnings.extend(not_for_the_game(scenarios));
-        let plan = Self { varied, goals, fixed_ai, checked };
+        let mut sources = varied.check(fixed_ai)?;
+        sources.warnings.extend(goals.iter().filter_map(Goal::warning));
+        sources.warnings.extend(not_for_the_game(scenarios));
+        let plan = Self { varied, goals, fixed_ai, sources };
         let mut space = plan.space();
         if space.first_points().0.iter().all(|point| space.rules(point).is_none()) {
             // The ends of the ranges are among those points.
@@ -67,10 +68,6 @@ impl<'a> TunePlan<'a> {
         }
         drop(space);
         Ok(plan)
-    }
-
-    pub fn checked(&self) -> &Checked {
-        &self.checked
     }
 
     /// Each key at its first value, for trying an export before there is an answer.

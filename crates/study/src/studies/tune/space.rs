@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::studies::decimal;
+use crate::decimal;
 
 /// Up to this many sets of rules are all tried.
 const EXHAUSTIVE: usize = 256;

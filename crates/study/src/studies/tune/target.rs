@@ -5,7 +5,7 @@ use std::fmt;
 use lancesim_input::{Diagnostic, Result};
 
 use super::aim::Aim;
-use crate::studies::decimal::tidy;
+use crate::decimal::tidy;
 use crate::studies::values::number;
 
 /// How near a single value a rate or score must come.
