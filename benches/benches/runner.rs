@@ -6,7 +6,7 @@ use std::time::Instant;
 use lancesim_rules::Matchup;
 use lancesim_sim::tally::{Detail, Pairing, Tallier};
 use lancesim_sim::{Arena, DuelRecord, Player};
-use lancesim_study::{Request, Runner, Subject};
+use lancesim_study::{NamedMatchup, Request, Runner};
 
 const BENCHMARK: &str = include_str!("../../scenarios/benchmark.toml");
 const DRAWN: &str =
@@ -61,7 +61,7 @@ fn tallying(name: &str, matchup: &Matchup) {
 
 fn running(matchup: &Matchup, variants: usize, duels: u64) -> f64 {
     let request = |variant: usize| {
-        let subject = Subject::lazy(variant.to_string(), || matchup.clone());
+        let subject = NamedMatchup::lazy(variant.to_string(), || matchup.clone());
         let mut request = Request::new(subject, 1, duels);
         request.detail = Detail::Summary;
         request

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use lancesim_input::{Changes, Override, Scenario};
 use lancesim_study::{
-    ComparePlan, Findings, Precision, Proposal, Request, Results, Runner, Setup, Subject, SweepPlan,
+    ComparePlan, Findings, NamedMatchup, Precision, Proposal, Request, Results, Runner, Setup,
+    SweepPlan,
 };
 
 const BENCHMARK: &str = include_str!("../../scenarios/benchmark.toml");
@@ -19,7 +20,7 @@ fn blank(scenario: &Scenario, duels: u64) -> Results {
 }
 
 fn run(scenario: &Scenario) {
-    let subject = Subject::new("benchmark", scenario.baseline().matchup.clone());
+    let subject = NamedMatchup::new("benchmark", scenario.baseline().matchup.clone());
     Runner::default().play(&[Request::new(subject, 1, DUELS)]);
 }
 

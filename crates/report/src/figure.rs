@@ -101,7 +101,7 @@ impl Figure {
         format!("{} ({})", self.value(), self.interval())
     }
 
-    /// The same, for a reader who has not been told what the brackets hold.
+    /// `57.3 % (95 % interval 57.0 to 57.6)`, for a reader who has not been told what the brackets hold.
     pub(crate) fn explained(self) -> String {
         format!("{} (95 % interval {})", self.value(), self.interval())
     }
@@ -112,7 +112,7 @@ impl Figure {
     }
 
     /// Of a difference: `from 57.3 % to 54.1 %`.
-    pub(crate) fn journey(self, baseline: f64) -> String {
+    pub(crate) fn before_and_after(self, baseline: f64) -> String {
         let from = self.scale.apply(baseline);
         let [from, to] = [from, from + self.estimate.value]
             .map(|end| self.digits(end, false) + self.scale.sign());
@@ -195,7 +195,7 @@ mod tests {
     fn a_difference_is_signed_and_in_points() {
         let figure = Figure::difference(estimate(-0.032, -0.0641, 0.000_1), Scale::Percent);
         assert_eq!(figure.full(), "-3.2 points (-6.4 to +0.01)");
-        assert_eq!(figure.journey(0.573), "from 57.3 % to 54.1 %");
+        assert_eq!(figure.before_and_after(0.573), "from 57.3 % to 54.1 %");
         assert_eq!(figure.reach(), "6.4 points");
         assert_eq!(Figure::difference(estimate(0.0, 0.0, 0.0), Scale::Plain).full(), "0 (0 to 0)");
     }

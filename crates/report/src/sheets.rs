@@ -12,13 +12,13 @@ use crate::{Cell, row, table};
 const SIGNIFICANT_DIGITS: usize = 12;
 
 /// A table whose rows are made as they are written, since a sweep can have millions.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct CsvFile<'a> {
     pub name: &'static str,
     columns: Vec<String>,
     rows: Box<dyn Iterator<Item = Vec<Cell>> + 'a>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CsvFile<'a> {
     fn new(name: &'static str, header: &str, rows: impl Iterator<Item = Vec<Cell>> + 'a) -> Self {
         Self { name, columns: header.split(',').map(str::to_owned).collect(), rows: Box::new(rows) }
     }
@@ -33,7 +33,7 @@ impl<'a> Sheet<'a> {
 }
 
 /// Every sheet of the results. The first is the one that answers the command.
-pub(crate) fn all(results: &Results) -> Vec<Sheet<'_>> {
+pub(crate) fn all(results: &Results) -> Vec<CsvFile<'_>> {
     let mut sheets = match &results.findings {
         None => Vec::new(),
         Some(Findings::Compare(comparison)) => vec![differences(&comparison.contrasts)],
@@ -76,11 +76,11 @@ fn setting(value: &str) -> Cell {
     number.map_or_else(|| value.into(), Cell::from)
 }
 
-fn summary(cases: &[Case]) -> Sheet<'_> {
+fn summary(cases: &[Case]) -> CsvFile<'_> {
     let measures =
         Metric::SUMMARY.map(|metric| format!(",{metric},{metric}_low,{metric}_high")).concat();
     let header = format!("scenario,variant,ruleset,lance,duels{measures}");
-    Sheet::new("summary.csv", &header, cases.iter().flat_map(summary_rows))
+    CsvFile::new("summary.csv", &header, cases.iter().flat_map(summary_rows))
 }
 
 fn summary_rows(case: &Case) -> impl Iterator<Item = Vec<Cell>> {
@@ -96,7 +96,7 @@ fn summary_rows(case: &Case) -> impl Iterator<Item = Vec<Cell>> {
     })
 }
 
-fn sweep<'a>(cases: &'a [Case], grid: &'a Sweep) -> Sheet<'a> {
+fn sweep<'a>(cases: &'a [Case], grid: &'a Sweep) -> CsvFile<'a> {
     let rows = cases.iter().enumerate().flat_map(move |(index, case)| {
         summary_rows(case).map(move |row| {
             row.into_iter().chain(grid.values(index).into_iter().map(setting)).collect()
@@ -104,10 +104,10 @@ fn sweep<'a>(cases: &'a [Case], grid: &'a Sweep) -> Sheet<'a> {
     });
     let mut columns = summary(&[]).columns;
     columns.extend(grid.axes.iter().map(|axis| axis.key.clone()));
-    Sheet { name: "sweep.csv", columns, rows: Box::new(rows) }
+    CsvFile { name: "sweep.csv", columns, rows: Box::new(rows) }
 }
 
-fn metrics(cases: &[Case]) -> Sheet<'_> {
+fn metrics(cases: &[Case]) -> CsvFile<'_> {
     let rows = cases.iter().flat_map(|Case { scenario, variant, tally, .. }| {
         tally.rows().iter().flat_map(move |it| {
             it.estimates().map(move |(metric, estimate)| {
@@ -118,10 +118,10 @@ fn metrics(cases: &[Case]) -> Sheet<'_> {
         })
     });
     let header = "scenario,variant,lance,unit,metric,duels,estimate,ci_low,ci_high";
-    Sheet::new("metrics.csv", header, rows)
+    CsvFile::new("metrics.csv", header, rows)
 }
 
-fn rounds(cases: &[Case]) -> Sheet<'_> {
+fn rounds(cases: &[Case]) -> CsvFile<'_> {
     let rows = cases.iter().flat_map(|case| {
         round_rows(&case.tally).into_iter().map(move |round| {
             let names =
@@ -133,7 +133,7 @@ fn rounds(cases: &[Case]) -> Sheet<'_> {
         })
     });
     let header = "scenario,variant,lance,round,duels_running,units_alive,mean_heat,shutdowns,ammo_explosions,knockdowns,deaths";
-    Sheet::new("rounds.csv", header, rows)
+    CsvFile::new("rounds.csv", header, rows)
 }
 
 const DIFFERENCE_COLUMNS: &str =
@@ -149,14 +149,14 @@ fn difference_rows(contrast: &Contrast, names: Vec<Cell>) -> impl Iterator<Item 
     })
 }
 
-fn differences(contrasts: &[Contrast]) -> Sheet<'_> {
+fn differences(contrasts: &[Contrast]) -> CsvFile<'_> {
     let rows = contrasts.iter().flat_map(|contrast| {
         difference_rows(contrast, row![&contrast.scenario, &contrast.variant].into())
     });
-    Sheet::new("differences.csv", &format!("scenario,variant,{DIFFERENCE_COLUMNS}"), rows)
+    CsvFile::new("differences.csv", &format!("scenario,variant,{DIFFERENCE_COLUMNS}"), rows)
 }
 
-fn sensitivity(nudges: &[Contrast]) -> Sheet<'_> {
+fn sensitivity(nudges: &[Contrast]) -> CsvFile<'_> {
     let rows = nudges.iter().flat_map(|nudge| {
         let change = nudge.changes.first();
         let (from, to) =
@@ -166,37 +166,37 @@ fn sensitivity(nudges: &[Contrast]) -> Sheet<'_> {
             row![&nudge.scenario, change.map(|change| &change.key), from, to].into(),
         )
     });
-    Sheet::new("sensitivity.csv", &format!("scenario,key,from,to,{DIFFERENCE_COLUMNS}"), rows)
+    CsvFile::new("sensitivity.csv", &format!("scenario,key,from,to,{DIFFERENCE_COLUMNS}"), rows)
 }
 
-fn tuned(tuning: &Tuning) -> Sheet<'_> {
+fn tuned(tuning: &Tuning) -> CsvFile<'_> {
     let rows = tuning.keys.iter().map(|key| {
         let [low, high] = &key.same_rules;
         row![&key.key, setting(&key.value), setting(low), setting(high)].into()
     });
-    Sheet::new("tuned.csv", "key,value,same_rules_low,same_rules_high", rows)
+    CsvFile::new("tuned.csv", "key,value,same_rules_low,same_rules_high", rows)
 }
 
-fn goals(tuning: &Tuning) -> Sheet<'_> {
+fn goals(tuning: &Tuning) -> CsvFile<'_> {
     let rows = tuning.goals.iter().map(|goal| {
         let [low, high] = goal.band.map(|end| decimal::trimmed(end, 9));
         let target = goal.target.map_or_else(|| format!("{low}..{high}").into(), number);
         with_interval(row![&goal.goal, target], goal.estimate, row![goal.met])
     });
-    Sheet::new("goals.csv", "goal,target,estimate,ci_low,ci_high,met", rows)
+    CsvFile::new("goals.csv", "goal,target,estimate,ci_low,ci_high,met", rows)
 }
 
-fn matrix(matrix: &Matrix) -> Sheet<'_> {
+fn matrix(matrix: &Matrix) -> CsvFile<'_> {
     let rows = matrix.pairings.iter().map(|pairing| {
         let name = |index: usize| matrix.ratings.get(index).map(|rating| &rating.name);
         with_interval(row![name(pairing.a), name(pairing.b), pairing.duels], pairing.score, [])
     });
-    Sheet::new("matrix.csv", "a,b,duels,score,ci_low,ci_high", rows)
+    CsvFile::new("matrix.csv", "a,b,duels,score,ci_low,ci_high", rows)
 }
 
-fn ratings(matrix: &Matrix) -> Sheet<'_> {
+fn ratings(matrix: &Matrix) -> CsvFile<'_> {
     let rows = matrix.ratings.iter().map(|it| {
         with_interval(row![&it.name, number(it.tons)], it.rating, [number(it.above_trend)])
     });
-    Sheet::new("ratings.csv", "name,tons,rating,ci_low,ci_high,above_trend", rows)
+    CsvFile::new("ratings.csv", "name,tons,rating,ci_low,ci_high,above_trend", rows)
 }

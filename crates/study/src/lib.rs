@@ -12,6 +12,6 @@ pub use results::{
     BASELINE, Case, Change, Checkpoint, Input, LanceSetup, Results, RoundRow, Setup, merge,
     round_rows,
 };
-pub use runner::{Journal, Progress, Request, Runner, Subject};
+pub use runner::{Journal, NamedMatchup, Progress, Request, Runner};
 pub use shard::Shard;
 pub use studies::*;

@@ -49,9 +49,9 @@ impl Args {
         let scenarios = self.play.load(&varied_files(&self.vary))?;
         let mut plan = TunePlan::new(&scenarios, &self.vary, &self.goal, self.ai.fixed_ai)?;
         // Whatever would go wrong with the export is found before the duels.
-        let rehearsal = export(&scenarios, &plan.example()?)?;
-        let names: Vec<_> = copies(&rehearsal).into_iter().map(|copy| copy.name).collect();
-        plan.sources.warnings.extend(rehearsal.warnings);
+        let example = export(&scenarios, &plan.example()?)?;
+        let names: Vec<_> = copies(&example).into_iter().map(|copy| copy.name).collect();
+        plan.sources.warnings.extend(example.warnings);
 
         let mut met = false;
         let study = |runner: &Runner, results: &mut Results| {

@@ -10,7 +10,7 @@ pub(crate) use results::{check_results, publish, read_results, read_stored, resu
 pub(crate) const RESULTS: &str = "run.json";
 pub(crate) const CHECKPOINT: &str = "checkpoint.json";
 
-/// Leave to replace the user's files.
+/// Whether the user's files may be replaced.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct Overwrite {
     /// Replace files that lancesim did not write or that were edited since, but never an input

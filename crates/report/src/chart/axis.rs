@@ -93,7 +93,7 @@ fn round_step(least: f64) -> f64 {
 }
 
 /// A frame with a vertical axis on its left, titled above.
-pub(super) struct Upright {
+pub(super) struct Frame {
     axis: Axis,
     pub top: f64,
     pub bottom: f64,
@@ -101,7 +101,7 @@ pub(super) struct Upright {
     pub marks: Markup,
 }
 
-impl Upright {
+impl Frame {
     pub(super) fn new(axis: Axis, title: &str, height: f64) -> Self {
         let left = 2.0 * axis.overhang() + 8.0;
         let mut top = 0.0;

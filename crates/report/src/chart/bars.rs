@@ -23,7 +23,7 @@ pub(crate) struct Bar {
     pub estimate: Estimate,
     /// The value in words, at the row's end.
     pub figure: String,
-    /// The same with its interval.
+    /// The value with its interval, for the pointer.
     pub tip: String,
     /// It may be noise, and is drawn faint or hollow.
     pub is_doubtful: bool,

@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::axis::{Axis, Upright};
+use super::axis::{Axis, Frame};
 use super::{Colour, Drawing, NARROWEST, across, px, tip};
 
 const HEIGHT: f64 = 268.0;
@@ -13,7 +13,7 @@ const FILLED: f64 = 0.86;
 pub(crate) fn columns(counts: &[(f64, f64, String)], x_title: &str, y_title: &str) -> Drawing {
     let end = |column: Option<&(f64, f64, String)>| column.map_or(1.0, |column| column.0);
     let x = Axis::between(end(counts.first()) - 0.6, end(counts.last()) + 0.6, 1.0);
-    let frame = Upright::new(
+    let frame = Frame::new(
         Axis::over(counts.iter().map(|column| column.1).chain([0.0]), 0.0),
         y_title,
         HEIGHT,

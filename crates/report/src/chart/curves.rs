@@ -4,7 +4,7 @@ use lancesim_study::Estimate;
 use lancesim_study::decimal::{significant, trimmed};
 use maud::{Markup, html};
 
-use super::axis::{Axis, Upright};
+use super::axis::{Axis, Frame};
 use super::{Colour, Drawing, NARROWEST, across, label, px, tip};
 use crate::text::printable;
 
@@ -74,7 +74,7 @@ impl Curves {
             .chain(self.guides.iter().map(|guide| guide.0));
         let ys =
             ys.chain(self.y_covers.iter().copied()).chain(self.shaded_across.into_iter().flatten());
-        let frame = Upright::new(Axis::over(ys, 0.0), &self.y_title, HEIGHT);
+        let frame = Frame::new(Axis::over(ys, 0.0), &self.y_title, HEIGHT);
         let guide_names = label::widest(self.guides.iter().map(|guide| guide.1.as_str()));
         let (right, mut y) = (x.overhang().max(guide_names + GUIDE_GAP), frame.bottom + 3.0);
         let width = NARROWEST - frame.left - right;
@@ -100,7 +100,7 @@ impl Curves {
     }
 
     /// No two names share a height, so they cannot meet at any width.
-    fn names(&self, x: &Axis, frame: &Upright, width: f64) -> Markup {
+    fn names(&self, x: &Axis, frame: &Frame, width: f64) -> Markup {
         /// How far a name stands from its point: a share of the width, and pixels up or down.
         const ASIDE: f64 = 0.03;
         const RISE: f64 = 30.0;
@@ -129,7 +129,7 @@ impl Curves {
 }
 
 impl Curve {
-    fn draw(&self, x: &Axis, frame: &Upright) -> Markup {
+    fn draw(&self, x: &Axis, frame: &Frame) -> Markup {
         let path = |end: fn(&Estimate) -> f64| {
             let place = move |(at, estimate): &(f64, Estimate)| {
                 format!("{},{}", trimmed(x.share(*at) * 100.0, 2), px(frame.y(end(estimate))))

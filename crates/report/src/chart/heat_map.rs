@@ -12,7 +12,7 @@ const STRONGEST: f64 = 0.75;
 const MOST_TIPS: usize = 900;
 
 /// One side of the grid.
-pub(crate) struct Strip {
+pub(crate) struct GridAxis {
     pub title: String,
     pub names: Vec<String>,
 }
@@ -25,8 +25,8 @@ pub(crate) struct Tile {
 }
 
 pub(crate) struct HeatMap {
-    pub rows: Strip,
-    pub columns: Strip,
+    pub rows: GridAxis,
+    pub columns: GridAxis,
     pub tiles: Vec<Tile>,
     /// The value that has no tint.
     pub middle: f64,

@@ -19,7 +19,7 @@ use maud::{Markup, PreEscaped, html};
 pub(crate) use self::bars::{Bar, Bars, Row};
 pub(crate) use self::columns::columns;
 pub(crate) use self::curves::{Callout, Curve, Curves, Join};
-pub(crate) use self::heat_map::{HeatMap, Strip, Tile};
+pub(crate) use self::heat_map::{GridAxis, HeatMap, Tile};
 pub(crate) use self::shares::{Share, shares};
 use crate::page::THEME;
 use crate::text::printable;
@@ -81,13 +81,8 @@ impl Chart {
         note: impl Into<String>,
         drawing: Drawing,
     ) -> Self {
-        Self {
-            name: name.to_owned(),
-            title: title.into(),
-            note: note.into(),
-            legend: Vec::new(),
-            drawing,
-        }
+        let (title, note) = (title.into(), note.into());
+        Self { name: name.to_owned(), title, note, legend: Vec::new(), drawing }
     }
 
     pub(crate) fn with_legend(self, legend: Vec<(Colour, String)>) -> Self {

@@ -5,7 +5,9 @@ use lancesim_study::{Estimate, Matrix, Rating, Results};
 
 use super::metrics::WHAT_BRACKETS_ARE;
 use super::{NOTHING_PLAYED, WHAT_A_TIMEOUT_IS, thinned};
-use crate::chart::{Bars, Callout, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Strip, Tile};
+use crate::chart::{
+    Bars, Callout, Chart, Colour, Curve, Curves, GridAxis, HeatMap, Join, Row, Tile,
+};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
 use crate::words::{counted, only_if};
@@ -28,12 +30,9 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
     else {
         return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
     };
-    let mut finding = vec![format!(
-        "{} rates highest of {}, at {}.",
-        best.name,
-        matrix.ratings.len(),
-        rating(best).explained()
-    )];
+    let (name, count, highest) = (&best.name, matrix.ratings.len(), rating(best).explained());
+    let mut finding = vec![format!("{name} rates highest of {count}, at {highest}.")];
+    let pairings = counted(matrix.pairings.len() as u64, "pairing");
     // A line through two points leaves neither of them off it.
     if over.above_trend >= 0.5 {
         let lead = format!(
@@ -47,18 +46,15 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
         finding.insert(0, lead);
     }
     if matrix.timed_out > 0 {
-        let (some, all) = (matrix.timed_out, counted(matrix.pairings.len() as u64, "pairing"));
+        let some = matrix.timed_out;
+        let sentence = format!("Most duels reached max_rounds in {some} of {pairings}.");
         // A few unarmed entrants in a large field leave the ratings of the rest standing.
         let place = if 10 * some >= matrix.pairings.len() { 0 } else { finding.len() };
-        finding.insert(
-            place,
-            format!("Most duels reached max_rounds in {some} of {all}. {WHAT_A_TIMEOUT_IS}"),
-        );
+        finding.insert(place, format!("{sentence} {WHAT_A_TIMEOUT_IS}"));
     }
-    let sample = if matrix.sampled { ", a sample of all that there are" } else { "" };
+    let sample = only_if(matrix.sampled, ", a sample of all that there are");
     finding.push(format!(
-        "A lead of 400 is odds of 10 to 1. The ratings come from {}{sample}.",
-        counted(matrix.pairings.len() as u64, "pairing")
+        "A lead of 400 is odds of 10 to 1. The ratings come from {pairings}{sample}."
     ));
     let parts = vec![
         Part::Charts(vec![against_tonnage(matrix, &by_trend), off_trend(&by_trend)]),
@@ -97,6 +93,10 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
         join: Join::Apart,
         points: ratings.iter().map(|one| (one.tons, rating(one).estimate)).collect(),
     };
+    let callout = |one: &&Rating| {
+        let (name, is_above) = (one.name.clone(), one.above_trend > 0.0);
+        Callout { x: one.tons, y: one.rating.value, name, is_above }
+    };
     let curves = Curves {
         x_title: "tons".to_owned(),
         y_title: "rating".to_owned(),
@@ -109,15 +109,7 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
             dots(Colour::Series(0), &thinned(&matrix.ratings, MOST_DOTS)),
             dots(Colour::Series(1), &named),
         ],
-        callouts: named
-            .iter()
-            .map(|one| Callout {
-                x: one.tons,
-                y: one.rating.value,
-                name: one.name.clone(),
-                is_above: one.above_trend > 0.0,
-            })
-            .collect(),
+        callouts: named.iter().map(callout).collect(),
         ..Curves::default()
     };
     let cut = only_if(
@@ -131,10 +123,8 @@ fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
 fn off_trend(by_trend: &[&Rating]) -> Chart {
     let bar = |one: &Rating| {
         let gap = Figure::difference(off(one), Scale::Plain);
-        Row::Bar(gap.bar(
-            format!("{}, {} t", one.name, trimmed(one.tons, 0)),
-            Colour::Series(usize::from(one.above_trend < 0.0)),
-        ))
+        let label = format!("{}, {} t", one.name, trimmed(one.tons, 0));
+        Row::Bar(gap.bar(label, Colour::Series(usize::from(one.above_trend < 0.0))))
     };
     let rows = outliers(by_trend, MOST_BARS).into_iter().map(bar).collect();
     let bars = Bars { rows, unit: "rating above the trend".to_owned(), base: 0.0, as_dots: false };
@@ -154,23 +144,19 @@ fn wins(matrix: &Matrix) -> Chart {
         {
             if let (Ok(row), Ok(column)) = (shown.binary_search(&&a), shown.binary_search(&&b)) {
                 let score = Figure::new(score, Scale::Percent);
-                let tip = format!(
-                    "{} against {}: {}",
-                    matrix.ratings[a].name,
-                    matrix.ratings[b].name,
-                    score.full()
-                );
+                let [a, b] = [a, b].map(|rank| &matrix.ratings[rank].name);
+                let tip = format!("{a} against {b}: {}", score.full());
                 tiles.push(Tile { row, column, value: score.estimate.value, tip });
             }
         }
     }
     let names = |name: &dyn Fn(usize) -> String| shown.iter().map(|&&rank| name(rank)).collect();
     let map = HeatMap {
-        rows: Strip {
+        rows: GridAxis {
             title: "by rank".to_owned(),
             names: names(&|rank| format!("{}. {}", rank + 1, matrix.ratings[rank].name)),
         },
-        columns: Strip {
+        columns: GridAxis {
             title: "rank of the opponent".to_owned(),
             names: names(&|rank| (rank + 1).to_string()),
         },

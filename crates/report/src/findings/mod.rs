@@ -21,9 +21,9 @@ use crate::figure::Scale;
 use crate::words::{counted, grouped, listed};
 
 pub(crate) fn document(results: &Results) -> Document {
-    let by_scenario = |section: &dyn Fn(&Scenario) -> Option<Section>| -> Vec<Section> {
+    let by_scenario = |section: &dyn Fn(&ScenarioResults) -> Option<Section>| -> Vec<Section> {
         let one = |setup: &Setup| {
-            let scenario = Scenario::new(results, setup);
+            let scenario = ScenarioResults::new(results, setup);
             section(&scenario)
                 .unwrap_or_else(|| scenario.section(vec![NOTHING_PLAYED.to_owned()], Vec::new()))
         };
@@ -65,14 +65,14 @@ pub const WHY_NOTHING_DIFFERS: &str =
 const NOTHING_PLAYED: &str = "Too few duels were played to say anything.";
 
 /// One scenario's share of the results.
-struct Scenario<'a> {
+struct ScenarioResults<'a> {
     results: &'a Results,
     setup: &'a Setup,
     /// Those with duels, each with its index in the results.
     cases: Vec<(usize, &'a Case)>,
 }
 
-impl<'a> Scenario<'a> {
+impl<'a> ScenarioResults<'a> {
     fn new(results: &'a Results, setup: &'a Setup) -> Self {
         let is_own =
             |(_, case): &(usize, &Case)| case.scenario == setup.name && case.tally.duels() > 0;

@@ -6,7 +6,7 @@ use lancesim_study::mostly_timed_out;
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, figure};
 use super::notable::notable;
-use super::{Scenario, run_charts};
+use super::{ScenarioResults, run_charts};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
 use crate::words::{counted, listed, only_if};
@@ -14,24 +14,21 @@ use crate::{Cell, Table, row};
 
 /// A longer table of units is a detail.
 const MOST_UNITS_SHOWN: usize = 24;
-/// And one longer than this belongs in the CSV alone.
+/// A table of more units than this belongs in the CSV alone.
 const MOST_UNITS_LISTED: usize = 300;
 
-pub(super) fn section(scenario: &Scenario) -> Option<Section> {
+pub(super) fn section(scenario: &ScenarioResults) -> Option<Section> {
     let (_, case) = scenario.cases.first()?;
     let tally = &case.tally;
     let mut parts = run_charts::all(scenario, tally);
-    parts.push(Part::Cards(
-        [extras(tally), Some(lances(tally)), units(tally)].into_iter().flatten().collect(),
-    ));
-    parts.extend(
-        notable(scenario.results, case)
-            .map(|duels| Part::Cards(vec![Card::new("Notable duels", [duels])])),
-    );
+    let cards = [extras(tally), Some(lances(tally)), units(tally)];
+    parts.push(Part::Cards(cards.into_iter().flatten().collect()));
+    let notable = notable(scenario.results, case).map(|duels| Card::new("Notable duels", [duels]));
+    parts.extend(notable.map(|card| Part::Cards(vec![card])));
     Some(scenario.section(finding(scenario, tally)?, parts))
 }
 
-fn finding(scenario: &Scenario, tally: &Tally) -> Option<Vec<String>> {
+fn finding(scenario: &ScenarioResults, tally: &Tally) -> Option<Vec<String>> {
     let (whole, teams) = (tally.whole()?, scenario.teams());
     let mut wins: Vec<(&str, Figure)> = teams
         .iter()
@@ -91,11 +88,8 @@ fn lances(tally: &Tally) -> Card {
     ];
     let mishaps = MISHAPS.iter().map(|mishap| (mishap.title, mishap.mean));
     for (name, metric) in outcomes.into_iter().chain(attacks).chain(mishaps) {
-        table.push(
-            [name.into()]
-                .into_iter()
-                .chain(tally.lances().map(|lance| figure(lance, metric).into())),
-        );
+        let figures = tally.lances().map(|lance| figure(lance, metric).into());
+        table.push([name.into()].into_iter().chain(figures));
     }
     Card::new("Lances", [Block::Table(table), Block::Note(WHAT_BRACKETS_ARE.to_owned())])
 }
@@ -105,10 +99,6 @@ fn extras(tally: &Tally) -> Option<Card> {
     metrics::extras(tally)
         .for_each(|(row, metric, figure)| table.push(row![metric.name(), row.lance(), figure]));
     (!table.is_empty()).then(|| Card::new("Encounter and powers", [Block::Table(table)]))
-}
-
-fn unit_rows(tally: &Tally) -> Vec<&Row> {
-    tally.lances().filter_map(Row::lance).flat_map(|lance| tally.units(lance)).collect()
 }
 
 fn units(tally: &Tally) -> Option<Card> {
@@ -121,7 +111,8 @@ fn units(tally: &Tally) -> Option<Card> {
         ("Exploded", "ammo_explosion_rate", 1),
         ("Fell", "knockdown_rate", 1),
     ];
-    let units = unit_rows(tally);
+    let units: Vec<_> =
+        tally.lances().filter_map(Row::lance).flat_map(|it| tally.units(it)).collect();
     let mut table = Table::new(["Lance", "Unit"].into_iter().chain(COLUMNS.map(|column| column.0)));
     for unit in units.iter().take(MOST_UNITS_LISTED) {
         let figures = COLUMNS.map(|(_, metric, decimals)| {

@@ -3,7 +3,7 @@
 use lancesim_sim::tally::{self, Tally};
 use lancesim_study::{Estimate, Estimates, RoundRow, round_rows};
 
-use super::Scenario;
+use super::ScenarioResults;
 use super::metrics::{MISHAPS, Mishap, figure, part_in_words, slug};
 use crate::chart::{self, Bars, Chart, Colour, Curve, Curves, Join, Row, Share};
 use crate::document::Part;
@@ -15,7 +15,7 @@ const MOST_UNITS: usize = 24;
 /// Rounds that fewer of the duels reach say little, and would stretch the charts.
 const LEAST_RUNNING: f64 = 0.005;
 
-pub(super) fn all(scenario: &Scenario, tally: &Tally) -> Vec<Part> {
+pub(super) fn all(scenario: &ScenarioResults, tally: &Tally) -> Vec<Part> {
     let mut rounds = round_rows(tally);
     rounds.retain(|round| round.duels_running as f64 >= LEAST_RUNNING * tally.duels() as f64);
     let causes = [
@@ -32,13 +32,13 @@ pub(super) fn all(scenario: &Scenario, tally: &Tally) -> Vec<Part> {
     ]
 }
 
-pub(super) fn lance_legend(scenario: &Scenario) -> Vec<(Colour, String)> {
+pub(super) fn lance_legend(scenario: &ScenarioResults) -> Vec<(Colour, String)> {
     let lances = scenario.setup.lances.iter().enumerate();
     lances.map(|(index, lance)| (Colour::Series(index), lance.name.clone())).collect()
 }
 
 /// A bar for each named tally.
-pub(super) fn win_shares(scenario: &Scenario, tallies: &[(&str, &Tally)]) -> Chart {
+pub(super) fn win_shares(scenario: &ScenarioResults, tallies: &[(&str, &Tally)]) -> Chart {
     let teams = scenario.teams();
     let mut sides: Vec<(Colour, &str, Option<&str>)> = teams
         .iter()
@@ -117,7 +117,7 @@ fn causes(tally: &Tally, total: &str, title: &str, note: &str, unit: &str) -> Ch
 }
 
 fn by_round(
-    scenario: &Scenario,
+    scenario: &ScenarioResults,
     rounds: &[RoundRow],
     value: fn(&RoundRow) -> Option<f64>,
 ) -> Vec<Curve> {
@@ -130,7 +130,7 @@ fn by_round(
     scenario.setup.lances.iter().enumerate().map(curve).collect()
 }
 
-fn survival(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
+fn survival(scenario: &ScenarioResults, rounds: &[RoundRow]) -> Chart {
     let mut curves = by_round(scenario, rounds, |round| Some(round.units_surviving));
     for (curve, first) in curves.iter_mut().zip(rounds.iter().filter(|round| round.round == 1)) {
         curve.points.insert(0, (0.0, Estimate::exact(first.units_alive + first.deaths)));
@@ -147,7 +147,7 @@ fn survival(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
         .with_legend(lance_legend(scenario))
 }
 
-fn heat(scenario: &Scenario, rounds: &[RoundRow]) -> Chart {
+fn heat(scenario: &ScenarioResults, rounds: &[RoundRow]) -> Chart {
     let guide = |(key, heat): &(String, i32)| {
         let risk = match key.rsplit('.').next().unwrap_or(key) {
             "Shutdown" => "shutdown",

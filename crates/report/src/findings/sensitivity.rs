@@ -3,7 +3,7 @@
 use lancesim_study::{Change, DifferenceRow, Sensitivity, SkipReason};
 
 use super::metrics::{self, WHAT_BRACKETS_ARE, in_words, slug};
-use super::{Scenario, WHY_NOTHING_DIFFERS, change_in_words};
+use super::{ScenarioResults, WHY_NOTHING_DIFFERS, change_in_words};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::words::{counted, listed};
@@ -13,14 +13,14 @@ use crate::{Table, row};
 const MOST_SHOWN: usize = 10;
 
 struct Ranking<'a> {
-    scenario: &'a Scenario<'a>,
+    scenario: &'a ScenarioResults<'a>,
     metric: &'static str,
     /// What the metric is called in a sentence.
     subject: String,
     effects: Vec<(&'a Change, &'a DifferenceRow)>,
 }
 
-pub(super) fn section(scenario: &Scenario, study: &Sensitivity) -> Option<Section> {
+pub(super) fn section(scenario: &ScenarioResults, study: &Sensitivity) -> Option<Section> {
     let lance = &scenario.setup.lances.first()?.name;
     let [score, rates @ ..] = Sensitivity::METRICS.map(|metric| Ranking {
         scenario,
@@ -30,13 +30,11 @@ pub(super) fn section(scenario: &Scenario, study: &Sensitivity) -> Option<Sectio
     });
     let (skipped, details) = skipped(scenario, study);
     if score.effects.is_empty() {
-        let is_finished = !scenario.results.partial;
         let finding =
-            ["No setting could be nudged in a way that matters to this matchup.".to_owned()];
-        return is_finished.then(|| {
-            scenario
-                .section(finding.into_iter().chain(skipped).collect(), vec![Part::Cards(details)])
-        });
+            "No setting could be nudged in a way that matters to this matchup.".to_owned();
+        let finding = [finding].into_iter().chain(skipped).collect();
+        return (!scenario.results.partial)
+            .then(|| scenario.section(finding, vec![Part::Cards(details)]));
     }
     let parts = vec![
         Part::Charts(vec![score.chart(), rates[0].chart()]),
@@ -63,20 +61,17 @@ impl Ranking<'_> {
 
     fn finding(&self) -> Vec<String> {
         let nudged = counted(self.effects.len() as u64, "setting");
+        let subject = &self.subject;
         let mut measurable = self.effects.iter().filter(|(_, row)| row.is_measurable());
         let Some((change, row)) = measurable.next() else {
             return vec![format!(
-                "Of {nudged} nudged, none measurably moves {}. More duels would show smaller effects.",
-                self.subject
+                "Of {nudged} nudged, none measurably moves {subject}. More duels would show smaller effects."
             )];
         };
         let Change { key, from, to, .. } = change;
         let effect = metrics::difference(self.scenario.results, row).explained();
         vec![
-            format!(
-                "{key} matters most: going from {from} to {to} moves {} by {effect}.",
-                self.subject
-            ),
+            format!("{key} matters most: going from {from} to {to} moves {subject} by {effect}."),
             format!("Of {nudged} nudged, {} measurably moved it.", 1 + measurable.count()),
         ]
     }
@@ -88,22 +83,11 @@ impl Ranking<'_> {
                 .bar(change_in_words(change).replace(" → ", "\u{a0}→\u{a0}"), colour);
             Row::Bar(Bar { is_doubtful: !row.is_measurable(), ..bar })
         };
-        let bars = Bars {
-            rows: self.top().iter().map(bar).collect(),
-            unit: "percentage points".to_owned(),
-            base: 0.0,
-            as_dots: false,
-        };
-        let note = format!(
-            "The {} largest, with 95 % intervals. A faint bar may be luck.",
-            self.top().len()
-        );
-        Chart::new(
-            &format!("effect-{}", slug(self.metric)),
-            format!("Effect on {}", self.subject),
-            note,
-            bars.draw(),
-        )
+        let (rows, count) = (self.top().iter().map(bar).collect(), self.top().len());
+        let bars = Bars { rows, unit: "percentage points".to_owned(), base: 0.0, as_dots: false };
+        let note = format!("The {count} largest, with 95 % intervals. A faint bar may be luck.");
+        let name = format!("effect-{}", slug(self.metric));
+        Chart::new(&name, format!("Effect on {}", self.subject), note, bars.draw())
     }
 
     fn card(&self) -> Card {
@@ -122,7 +106,7 @@ impl Ranking<'_> {
 }
 
 /// A sentence that counts the settings that were not played, and the lists of them.
-fn skipped(scenario: &Scenario, study: &Sensitivity) -> (Option<String>, Vec<Card>) {
+fn skipped(scenario: &ScenarioResults, study: &Sensitivity) -> (Option<String>, Vec<Card>) {
     let reasons = [
         (SkipReason::SameRules, "with no bearing on this matchup"),
         (SkipReason::Unset, "switched off"),
@@ -130,17 +114,12 @@ fn skipped(scenario: &Scenario, study: &Sensitivity) -> (Option<String>, Vec<Car
     ];
     let (mut counts, mut cards) = (Vec::new(), Vec::new());
     for (reason, words) in reasons {
-        let own = study
-            .skipped
-            .iter()
-            .filter(|skipped| skipped.scenario == scenario.setup.name && skipped.reason == reason);
-        let keys: Vec<String> = own.map(|skipped| skipped.key.clone()).collect();
+        let own = study.skipped.iter().filter(|it| it.scenario == scenario.setup.name);
+        let keys: Vec<_> = own.filter(|it| it.reason == reason).map(|it| it.key.clone()).collect();
         if !keys.is_empty() {
             counts.push(format!("{} {words}", keys.len()));
-            cards.push(Card::detail(
-                format!("{} {words}", counted(keys.len() as u64, "setting")),
-                [Block::List(keys)],
-            ));
+            let title = format!("{} {words}", counted(keys.len() as u64, "setting"));
+            cards.push(Card::detail(title, [Block::List(keys)]));
         }
     }
     ((!counts.is_empty()).then(|| format!("Not played: {}.", listed(&counts))), cards)

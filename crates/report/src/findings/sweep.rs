@@ -4,7 +4,7 @@ use lancesim_sim::tally::Tally;
 use lancesim_study::{Axis, Sweep, mostly_timed_out};
 
 use super::metrics::{MISHAPS, figure, in_words};
-use super::{Scenario, WHY_NOTHING_DIFFERS, sweep_charts, thinned};
+use super::{ScenarioResults, WHY_NOTHING_DIFFERS, sweep_charts, thinned};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
 use crate::plot::plot;
@@ -40,11 +40,11 @@ impl<'a> Response<'a> {
         of: impl Fn(&Point) -> Option<Figure>,
     ) -> Option<Self> {
         let figures: Vec<_> = points.iter().filter_map(|point| Some((point, of(point)?))).collect();
+        let value = |index: usize| figures[index].1.estimate.value;
         let first_by = |sign: f64| {
-            figures
-                .iter()
-                .copied()
-                .min_by(|a, b| (sign * a.1.estimate.value).total_cmp(&(sign * b.1.estimate.value)))
+            let first =
+                (0..figures.len()).min_by(|&a, &b| (sign * value(a)).total_cmp(&(sign * value(b))));
+            Some(figures[first?])
         };
         Some(Self { subject, lowest: first_by(1.0)?, highest: first_by(-1.0)?, figures })
     }
@@ -61,25 +61,15 @@ impl<'a> Response<'a> {
         if low.estimate.value == high.estimate.value {
             return format!("{subject} stays at {}", low.explained());
         }
-        format!(
-            "{subject} runs from {} at {} to {} at {}",
-            low.explained(),
-            start.name(),
-            high.full(),
-            end.name()
-        )
+        let (low, start, high, end) = (low.explained(), start.name(), high.full(), end.name());
+        format!("{subject} runs from {low} at {start} to {high} at {end}")
     }
 
     fn plot(&self, key: &str, even: Option<f64>) -> Part {
         let rows = thinned(&self.figures, MOST_ROWS).into_iter();
-        let rows: Vec<_> = rows
-            .map(|(point, figure)| (point.values[0], figure.value(), figure.estimate))
-            .collect();
-        Part::Plot(plot(
-            [key, self.subject.trim_start_matches("the ").trim_start_matches("number of ")],
-            &rows,
-            even,
-        ))
+        let rows = rows.map(|(point, figure)| (point.values[0], figure.value(), figure.estimate));
+        let metric = self.subject.trim_start_matches("the ").trim_start_matches("number of ");
+        Part::Plot(plot([key, metric], &rows.collect::<Vec<_>>(), even))
     }
 }
 
@@ -92,16 +82,12 @@ impl Point<'_> {
     }
 }
 
-pub(super) fn section(scenario: &Scenario, grid: &Sweep) -> Option<Section> {
+pub(super) fn section(scenario: &ScenarioResults, grid: &Sweep) -> Option<Section> {
     let lance = &scenario.setup.lances.first()?.name;
     let points = scenario.cases.iter().filter_map(|&(index, case)| {
         let score = figure(case.tally.lance(lance)?, "score")?;
-        Some(Point {
-            index: index % grid.points(),
-            values: grid.values(index),
-            tally: &case.tally,
-            score,
-        })
+        let (values, tally) = (grid.values(index), &case.tally);
+        Some(Point { index: index % grid.points(), values, tally, score })
     });
     let points: Vec<Point> = points.collect();
     let score = Response::new(format!("the score of {lance}"), &points, |point| Some(point.score))?;
@@ -116,15 +102,11 @@ pub(super) fn section(scenario: &Scenario, grid: &Sweep) -> Option<Section> {
 
     let mut parts = sweep_charts::all(scenario, grid, &points);
     if let [Axis { key, .. }] = &grid.axes[..] {
-        parts.extend(
-            (score.clearness() > 1.0 || mishap.is_none()).then(|| score.plot(key, Some(50.0))),
-        );
-        parts.extend(
-            mishap
-                .iter()
-                .filter(|mishap| mishap.clearness() > score.clearness())
-                .map(|mishap| mishap.plot(key, None)),
-        );
+        if score.clearness() > 1.0 || mishap.is_none() {
+            parts.push(score.plot(key, Some(50.0)));
+        }
+        let clearer = mishap.iter().filter(|mishap| mishap.clearness() > score.clearness());
+        parts.extend(clearer.map(|mishap| mishap.plot(key, None)));
     }
     parts.push(Part::Cards(vec![table(lance, grid, &thinned(&points, MOST_ROWS), points.len())]));
     Some(scenario.section(finding(scenario, grid, &score, mishap.as_ref()), parts))
@@ -132,12 +114,12 @@ pub(super) fn section(scenario: &Scenario, grid: &Sweep) -> Option<Section> {
 
 /// It leads with the score, unless only a mishap clearly moves.
 fn finding(
-    scenario: &Scenario,
+    scenario: &ScenarioResults,
     grid: &Sweep,
     score: &Response,
     mishap: Option<&Response>,
 ) -> Vec<String> {
-    let keys = listed(grid.axes.iter().map(|axis| axis.key.clone()));
+    let keys = listed(grid.axes.iter().map(|axis| &axis.key));
     let tallies = || score.figures.iter().map(|(point, _)| point.tally);
     if tallies().count() > 1 && tallies().zip(tallies().skip(1)).all(|(a, b)| a == b) {
         return vec![format!(
@@ -171,19 +153,10 @@ fn table(lance: &str, grid: &Sweep, shown: &[&Point], of: usize) -> Card {
         .chain(MISHAPS.map(|mishap| mishap.title.to_owned()));
     let mut table = Table::new(keys.chain(measures));
     for point in shown {
-        let whole = |metric: &str| {
-            point
-                .tally
-                .whole()
-                .and_then(|row| figure(row, metric))
-                .map_or(Cell::EMPTY, |figure| figure.rounded(2))
-        };
+        let whole = |metric: &str| Some(figure(point.tally.whole()?, metric)?.rounded(2));
+        let counts = ["rounds"].into_iter().chain(MISHAPS.map(|mishap| mishap.mean)).map(whole);
         let values = point.values.iter().map(|&value| value.into());
-        table.push(
-            values
-                .chain([point.score.into(), whole("rounds")])
-                .chain(MISHAPS.map(|mishap| whole(mishap.mean))),
-        );
+        table.push(values.chain([point.score.into()]).chain(counts.map(Cell::from)));
     }
     let title = if shown.len() < of {
         format!("{} of the {} points", shown.len(), grouped(of as u64))

@@ -5,10 +5,11 @@ use lancesim_study::{Axis, Sweep};
 
 use super::metrics::{self, MISHAPS, figure, in_words, slug};
 use super::sweep::Point;
-use super::{Scenario, thinned};
-use crate::chart::{Bars, Chart, Colour, Curve, Curves, HeatMap, Join, Row, Strip, Tile};
+use super::{ScenarioResults, thinned};
+use crate::chart::{Bars, Chart, Colour, Curve, Curves, GridAxis, HeatMap, Join, Row, Tile};
 use crate::document::Part;
 use crate::figure::{Figure, Scale};
+use crate::words::only_if;
 
 const MOST_ON_A_CURVE: usize = 400;
 const MOST_BARS: usize = 40;
@@ -18,7 +19,7 @@ const MOST_SLICES: usize = 6;
 const MOST_EXTRAS: usize = 6;
 
 /// What one chart shows.
-struct Measure {
+struct Plotted {
     name: String,
     title: String,
     metric: String,
@@ -27,28 +28,24 @@ struct Measure {
     series: Vec<(Colour, Option<String>)>,
 }
 
-impl Measure {
+impl Plotted {
     fn of(&self, tally: &Tally, lance: Option<&str>) -> Option<Figure> {
         figure(lance.map_or(tally.whole(), |lance| tally.lance(lance))?, &self.metric)
     }
 }
 
-pub(super) fn all(scenario: &Scenario, grid: &Sweep, points: &[Point]) -> Vec<Part> {
+pub(super) fn all(scenario: &ScenarioResults, grid: &Sweep, points: &[Point]) -> Vec<Part> {
     // A key with one value has nothing to show.
     let mut varied: Vec<usize> =
         (0..grid.axes.len()).filter(|&axis| grid.axes[axis].values.len() > 1).collect();
     varied.extend(varied.is_empty().then_some(0));
     let is_map = varied.len() > 1;
     let teams = scenario.teams();
-    let lances = scenario
-        .setup
-        .lances
-        .iter()
-        .enumerate()
-        .map(|(index, lance)| (Colour::Series(index), Some(lance.name.clone())));
+    let lances = scenario.setup.lances.iter().enumerate();
+    let lances = lances.map(|(index, lance)| (Colour::Series(index), Some(lance.name.clone())));
     let whole = vec![(Colour::Neutral, None)];
     let lances = if is_map { whole.clone() } else { lances.collect() };
-    let measure = |metric: &str, title: &str, unit: &str, series| Measure {
+    let measure = |metric: &str, title: &str, unit: &str, series| Plotted {
         name: slug(metric),
         title: title.to_owned(),
         metric: metric.to_owned(),
@@ -79,24 +76,21 @@ pub(super) fn all(scenario: &Scenario, grid: &Sweep, points: &[Point]) -> Vec<Pa
         let unit = if Scale::of(metric) == Scale::Percent { "% of duels" } else { "mean" };
         let title = row.lance().map_or(metric.to_string(), |lance| format!("{lance}: {metric}"));
         let series = vec![(Colour::Neutral, row.lance().map(str::to_owned))];
-        Measure { name: format!("extra-{number}"), ..measure(metric.name(), &title, unit, series) }
+        Plotted { name: format!("extra-{number}"), ..measure(metric.name(), &title, unit, series) }
     });
 
-    let charts = |measures: Vec<Measure>| {
+    let charts = |measures: Vec<Plotted>| {
         let charts = measures.iter().flat_map(|measure| match varied[..] {
             [rows, columns, ..] => heat_maps(measure, grid, [rows, columns], points),
             _ => vec![along_one_key(measure, &grid.axes[varied[0]].key, varied[0], points)],
         });
         Part::Charts(charts.collect())
     };
-    [outcomes, mishaps.collect(), extras.collect()]
-        .map(charts)
-        .into_iter()
-        .chain(omission)
-        .collect()
+    let parts = [outcomes, mishaps.collect(), extras.collect()].map(charts);
+    parts.into_iter().chain(omission).collect()
 }
 
-fn along_one_key(measure: &Measure, key: &str, axis: usize, points: &[Point]) -> Chart {
+fn along_one_key(measure: &Plotted, key: &str, axis: usize, points: &[Point]) -> Chart {
     let numbered = points.iter().map(|point| {
         Some((point.values[axis].parse().ok().filter(|x: &f64| x.is_finite())?, point))
     });
@@ -112,12 +106,8 @@ fn along_one_key(measure: &Measure, key: &str, axis: usize, points: &[Point]) ->
             };
             rows.extend(thinned(points, MOST_BARS).into_iter().filter_map(bar));
         }
-        let bars = Bars {
-            rows,
-            unit: measure.unit.clone(),
-            base: if is_score { 50.0 } else { 0.0 },
-            as_dots: true,
-        };
+        let base = if is_score { 50.0 } else { 0.0 };
+        let bars = Bars { rows, unit: measure.unit.clone(), base, as_dots: true };
         let note = format!("By {key}, with 95 % intervals.{}", left_out(points.len() > MOST_BARS));
         return Chart::new(&measure.name, &measure.title, note, bars.draw());
     };
@@ -132,16 +122,13 @@ fn along_one_key(measure: &Measure, key: &str, axis: usize, points: &[Point]) ->
             points: thinned(&numbered, MOST_ON_A_CURVE).into_iter().filter_map(place).collect(),
         }
     };
+    let even = (is_score && measure.series.len() == 1).then(|| (50.0, "even".to_owned()));
     let curves = Curves {
         x_title: key.to_owned(),
         y_title: measure.unit.clone(),
         curves: measure.series.iter().map(curve).collect(),
         y_covers: if is_score { Vec::new() } else { vec![0.0] },
-        guides: if is_score && measure.series.len() == 1 {
-            vec![(50.0, "even".to_owned())]
-        } else {
-            Vec::new()
-        },
+        guides: Vec::from_iter(even),
         ..Curves::default()
     };
     let note = format!("Bands are 95 % intervals.{}", left_out(points.len() > MOST_ON_A_CURVE));
@@ -155,7 +142,7 @@ fn left_out(is_thinned: bool) -> &'static str {
 }
 
 /// A map over two keys. Further keys slice the score into several maps, and hold still for the rest.
-fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point]) -> Vec<Chart> {
+fn heat_maps(measure: &Plotted, grid: &Sweep, sides: [usize; 2], points: &[Point]) -> Vec<Chart> {
     let others: Vec<usize> = (0..grid.axes.len()).filter(|axis| !sides.contains(axis)).collect();
     let is_score = measure.metric == "score";
     let slices: usize = others.iter().map(|&axis| grid.axes[axis].values.len()).product();
@@ -164,7 +151,7 @@ fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point
     let drawn = thinned(&slice_numbers, if is_score { MOST_SLICES } else { 1 });
     let [rows, columns] = sides.map(|axis| &grid.axes[axis]);
     let [row_values, column_values] = [rows, columns].map(|axis| thinned(&axis.values, MOST_TILES));
-    let strip = |axis: &Axis, values: &[&String]| Strip {
+    let strip = |axis: &Axis, values: &[&String]| GridAxis {
         title: axis.key.clone(),
         names: values.iter().map(|&value| value.clone()).collect(),
     };
@@ -174,17 +161,11 @@ fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point
     let chart = |&slice: &usize| {
         let tile = |point: &Point| {
             let [row, column] = sides.map(|axis| point.values[axis]);
-            let (row_at, column_at) = (
-                row_values.iter().position(|value| *value == row)?,
-                column_values.iter().position(|value| *value == column)?,
-            );
             let figure = measure.of(point.tally, measure.series.first()?.1.as_deref())?;
-            Some(Tile {
-                row: row_at,
-                column: column_at,
-                value: figure.estimate.value,
-                tip: format!("{row}, {column}: {}", figure.full()),
-            })
+            let tip = format!("{row}, {column}: {}", figure.full());
+            let row = row_values.iter().position(|value| *value == row)?;
+            let column = column_values.iter().position(|value| *value == column)?;
+            Some(Tile { row, column, value: figure.estimate.value, tip })
         };
         let tiles: Vec<Tile> =
             points.iter().filter(|point| point.index % slices == slice).filter_map(tile).collect();
@@ -207,11 +188,7 @@ fn heat_maps(measure: &Measure, grid: &Sweep, sides: [usize; 2], points: &[Point
             middle,
             unit: measure.unit.clone(),
         };
-        let name = if slice == 0 {
-            measure.name.clone()
-        } else {
-            format!("{}-{}", measure.name, slice + 1)
-        };
+        let name = measure.name.clone() + &only_if(slice > 0, format!("-{}", slice + 1));
         let note = format!("{meaning}{held}{}", left_out(is_thinned));
         Some(Chart::new(&name, &measure.title, note, map.draw()))
     };

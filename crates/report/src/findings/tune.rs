@@ -17,7 +17,7 @@ const MOST_BARS: usize = 30;
 const TRIAL: Colour = Colour::Series(0);
 const ANSWER: Colour = Colour::Series(1);
 
-struct Goal<'a> {
+struct ShownGoal<'a> {
     index: usize,
     outcome: &'a GoalOutcome,
     scale: Scale,
@@ -28,7 +28,7 @@ pub(super) fn section<'a>(results: &Results, tuning: &'a Tuning) -> Section {
     if tuning.keys.is_empty() || tuning.goals.is_empty() {
         return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
     }
-    let goal = |(index, outcome): (usize, &'a GoalOutcome)| Goal {
+    let goal = |(index, outcome): (usize, &'a GoalOutcome)| ShownGoal {
         index,
         outcome,
         scale: metrics::scale(results, &outcome.metric),
@@ -67,9 +67,9 @@ fn unmoved(results: &Results, tuning: &Tuning) -> Option<String> {
     })
 }
 
-fn finding(tuning: &Tuning, goals: &[Goal]) -> Vec<String> {
+fn finding(tuning: &Tuning, goals: &[ShownGoal]) -> Vec<String> {
     let answer = listed(tuning.keys.iter().map(|key| format!("{} = {}", key.key, key.value)));
-    let missed: Vec<&Goal> = goals.iter().filter(|goal| !goal.outcome.met).collect();
+    let missed: Vec<&ShownGoal> = goals.iter().filter(|goal| !goal.outcome.met).collect();
     let shown = missed.first().copied().unwrap_or(&goals[0]);
     let gives = format!("{} at {}", shown.subject(), shown.estimate().explained());
     let mut sentences = vec![match (missed.len(), goals.len()) {
@@ -139,7 +139,7 @@ fn values(tuning: &Tuning) -> Card {
     )
 }
 
-fn outcomes(goals: &[Goal]) -> Card {
+fn outcomes(goals: &[ShownGoal]) -> Card {
     let rows = goals.iter().map(|goal| {
         let before = Figure::new(goal.outcome.baseline, goal.scale).value();
         let verdict = if goal.outcome.met { "met" } else { "missed" };
@@ -149,7 +149,7 @@ fn outcomes(goals: &[Goal]) -> Card {
     Card::new("Goals", [Block::Table(table), Block::Note(WHAT_BRACKETS_ARE.to_owned())])
 }
 
-impl Goal<'_> {
+impl ShownGoal<'_> {
     fn estimate(&self) -> Figure {
         Figure::new(self.outcome.estimate, self.scale)
     }
@@ -173,17 +173,13 @@ impl Goal<'_> {
         let TunedKey { key: name, value, same_rules, .. } = &tuning.keys[key];
         let number = |text: &str| text.parse::<f64>().ok().filter(|x| x.is_finite());
         let trial = |trial: &Trial| {
-            Some((
-                trial.values.get(key)?.clone(),
-                Figure::new(*trial.estimates.get(self.index)?, self.scale),
-            ))
+            let figure = Figure::new(*trial.estimates.get(self.index)?, self.scale);
+            Some((trial.values.get(key)?.clone(), figure))
         };
         let trials: Vec<(String, Figure)> = tuning.trials.iter().filter_map(trial).collect();
         let unit = self.subject() + if self.scale == Scale::Percent { ", %" } else { "" };
-        let (file, title) = (
-            format!("goal-{}-key-{}", self.index + 1, key + 1),
-            format!("Goal: {}", self.outcome.goal),
-        );
+        let file = format!("goal-{}-key-{}", self.index + 1, key + 1);
+        let title = format!("Goal: {}", self.outcome.goal);
         let band = self.outcome.band.map(|end| self.scale.apply(end));
 
         let left_out = |most: usize| {
@@ -208,23 +204,20 @@ impl Goal<'_> {
         let points = thinned(&trials, MOST_TRIALS_DRAWN)
             .into_iter()
             .filter_map(|(tried, figure)| Some((number(tried)?, figure.estimate)));
+        let found = self.estimate().estimate;
         let curves = Curves {
             x_title: name.clone(),
             y_title: unit,
             curves: vec![
                 Curve { colour: TRIAL, join: Join::Apart, points: points.collect() },
-                Curve {
-                    colour: ANSWER,
-                    join: Join::Apart,
-                    points: vec![(answer, self.estimate().estimate)],
-                },
+                Curve { colour: ANSWER, join: Join::Apart, points: vec![(answer, found)] },
             ],
             guides: vec![(f64::midpoint(band[0], band[1]), "goal".to_owned())],
             shaded_across: Some(band),
             shaded_upright: number(&same_rules[0]).zip(number(&same_rules[1])).map(Into::into),
             callouts: vec![Callout {
                 x: answer,
-                y: self.estimate().estimate.value,
+                y: found.value,
                 name: value.clone(),
                 is_above: true,
             }],

@@ -19,7 +19,7 @@ pub(crate) fn timeout_share(tally: &Tally) -> f64 {
     timeouts.map_or(0.0, |rate| rate.value)
 }
 
-/// That share, if it is most of them. A score then lies near 0.5 whoever is stronger.
+/// The [`timeout_share`], if it is over half. A score then lies near 0.5 whoever is stronger.
 pub fn mostly_timed_out(tally: &Tally) -> Option<f64> {
     Some(timeout_share(tally)).filter(|&share| share > 0.5)
 }
@@ -34,7 +34,7 @@ pub trait Estimates {
     fn estimates(&self) -> impl Iterator<Item = (&Metric, Estimate)>;
 }
 
-/// The same for the variant less its baseline, if the tally was paired with one.
+/// Each metric of a row less that of its baseline, if the tally was paired with one.
 pub(crate) trait Differences {
     fn difference(&self, metric: &str) -> Option<Difference>;
 

@@ -11,7 +11,7 @@ pub struct RoundRow<'a> {
     pub duels_running: u64,
     /// As the round ends.
     pub units_alive: f64,
-    /// The same over all duels, those that are over counting as they ended: the survival curve.
+    /// Units alive over all duels, those that are over counting as they ended: the survival curve.
     pub units_surviving: f64,
     /// Of a living mech as the round ends, if there was one.
     pub mean_heat: Option<f64>,

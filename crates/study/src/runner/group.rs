@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use lancesim_sim::tally::Tally;
 
 use super::lineup::Lineup;
-use super::request::Fingerprint;
+use super::request::RequestKey;
 use super::{Request, Runner, lock};
 
 /// More would share a baseline's duels further, but their arenas would not stay in the cache.
@@ -21,7 +21,7 @@ const FIRST_BATCH: u64 = 256;
 
 pub(super) struct Member<'a> {
     pub(super) request: &'a Request<'a>,
-    pub(super) fingerprint: Fingerprint,
+    pub(super) fingerprint: RequestKey,
     /// This shard's part of the request's.
     pub(super) duels: Range<u64>,
 }
@@ -30,10 +30,10 @@ pub(super) struct Member<'a> {
 pub(super) struct Group<'a> {
     members: Vec<Member<'a>>,
     unplayed: Range<u64>,
-    ledger: Mutex<Ledger>,
+    totals: Mutex<Totals>,
 }
 
-struct Ledger {
+struct Totals {
     /// For each member, from its first duel with no gap.
     tallies: Vec<Tally>,
     /// Batches that finished before an earlier one, by their first duel.
@@ -49,12 +49,12 @@ impl<'a> Group<'a> {
             match groups.last_mut() {
                 Some(group) if group.unplayed == unplayed && group.takes(&member) => {
                     group.members.push(member);
-                    lock(&group.ledger).tallies.push(tally);
+                    lock(&group.totals).tallies.push(tally);
                 }
                 _ => {
-                    let ledger =
-                        Mutex::new(Ledger { tallies: vec![tally], early: BTreeMap::new() });
-                    groups.push(Self { members: vec![member], unplayed, ledger });
+                    let totals =
+                        Mutex::new(Totals { tallies: vec![tally], early: BTreeMap::new() });
+                    groups.push(Self { members: vec![member], unplayed, totals });
                 }
             }
         }
@@ -72,7 +72,7 @@ impl<'a> Group<'a> {
     }
 
     pub(super) fn into_tallies(self) -> impl Iterator<Item = (Member<'a>, Tally)> {
-        let tallies = std::mem::take(&mut lock(&self.ledger).tallies);
+        let tallies = std::mem::take(&mut lock(&self.totals).tallies);
         self.members.into_iter().zip(tallies)
     }
 
@@ -92,7 +92,7 @@ impl<'a> Group<'a> {
 
     /// Takes in a batch, and journals all that now follows on without a gap.
     fn enter(&self, start: u64, tallies: Vec<Tally>, runner: &Runner) {
-        let Ledger { tallies: totals, early } = &mut *lock(&self.ledger);
+        let Totals { tallies: totals, early } = &mut *lock(&self.totals);
         let (first, had) = (self.members[0].duels.start, totals[0].duels());
         early.insert(start, tallies);
         while let Some(batch) = early.remove(&(first + totals[0].duels())) {

@@ -9,15 +9,15 @@ use std::ops::Range;
 use lancesim_sim::tally::Tally;
 use serde::{Deserialize, Serialize};
 
-use super::request::Fingerprint;
+use super::request::RequestKey;
 
 /// A request's fingerprint, its first duel, and the duel after its last.
-type Stretch = (Fingerprint, u64, u64);
+type DuelRange = (RequestKey, u64, u64);
 
 /// Clones share their tallies, so a checkpoint can take one while duels go on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(try_from = "Vec<StoredEntry>", into = "Vec<StoredEntry>")]
-pub struct Journal(BTreeMap<Stretch, Entry>);
+pub struct Journal(BTreeMap<DuelRange, Entry>);
 
 #[derive(Clone, Debug, Default)]
 struct Entry {
@@ -28,7 +28,7 @@ struct Entry {
 
 #[derive(Serialize, Deserialize)]
 struct StoredEntry {
-    request: Fingerprint,
+    request: RequestKey,
     first_duel: u64,
     tally: Tally,
 }
@@ -45,14 +45,14 @@ impl Journal {
     }
 
     /// The longest tally that starts with these duels and stays within them.
-    pub(super) fn recall(&self, request: &Fingerprint, duels: &Range<u64>) -> Tally {
+    pub(super) fn recall(&self, request: &RequestKey, duels: &Range<u64>) -> Tally {
         let stretch = |end| (request.clone(), duels.start, end);
         let longest = self.0.range(stretch(duels.start)..=stretch(duels.end)).next_back();
         longest.map(|(_, entry)| entry.tally.clone()).unwrap_or_default()
     }
 
     /// Keeps a tally that has grown, in place of the one that it grew from.
-    pub(super) fn record(&mut self, request: &Fingerprint, start: u64, had: u64, tally: Tally) {
+    pub(super) fn record(&mut self, request: &RequestKey, start: u64, had: u64, tally: Tally) {
         let stretch = |duels| (request.clone(), start, start + duels);
         if self.0.get(&stretch(had)).is_some_and(|entry| !entry.used) {
             self.0.remove(&stretch(had));
@@ -62,7 +62,7 @@ impl Journal {
     }
 
     /// Keeps the answer to a whole request.
-    pub(super) fn settle(&mut self, request: Fingerprint, duels: Range<u64>, tally: Tally) {
+    pub(super) fn settle(&mut self, request: RequestKey, duels: Range<u64>, tally: Tally) {
         self.0.insert((request, duels.start, duels.end), Entry { tally, used: true });
     }
 }

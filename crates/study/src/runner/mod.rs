@@ -21,7 +21,7 @@ use crate::Shard;
 use group::{Group, Member};
 
 pub use journal::Journal;
-pub use request::{Request, Subject};
+pub use request::{NamedMatchup, Request};
 
 /// Other threads may watch and interrupt it while it plays.
 #[derive(Debug, Default)]

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 /// A matchup with a name. Checkpoints go by that name, so within one command it must never stand
 /// for another matchup.
 #[derive(Clone)]
-pub struct Subject<'a> {
+pub struct NamedMatchup<'a> {
     name: Arc<str>,
     build: Arc<dyn Fn() -> Arc<Matchup> + Send + Sync + 'a>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> NamedMatchup<'a> {
     pub fn new(name: impl Into<Arc<str>>, matchup: impl Into<Arc<Matchup>>) -> Self {
         let matchup = matchup.into();
         Self::lazy(name, move || Arc::clone(&matchup))
@@ -36,12 +36,12 @@ impl<'a> Subject<'a> {
 
 #[derive(Clone)]
 pub struct Request<'a> {
-    pub subject: Subject<'a>,
+    pub subject: NamedMatchup<'a>,
     /// Played on the same dice, for differences duel by duel. Neighbouring requests with one
     /// baseline share its duels, with each other and with a request for it just before them.
-    pub baseline: Option<Subject<'a>>,
+    pub baseline: Option<NamedMatchup<'a>>,
     /// The rules and heat limits that the AI plans with, if not the subject's own.
-    pub ai: Option<Subject<'a>>,
+    pub ai: Option<NamedMatchup<'a>>,
     pub seed: u64,
     /// By number, counting from 1.
     pub duels: Range<u64>,
@@ -50,13 +50,14 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// The first `duels` duels of one matchup alone, in full detail.
-    pub fn new(subject: Subject<'a>, seed: u64, duels: u64) -> Self {
+    pub fn new(subject: NamedMatchup<'a>, seed: u64, duels: u64) -> Self {
         Self { subject, baseline: None, ai: None, seed, duels: 1..duels + 1, detail: Detail::Full }
     }
 
-    pub(super) fn fingerprint(&self) -> Fingerprint {
-        let name = |subject: &Option<Subject>| subject.as_ref().map(|other| other.name.clone());
-        Fingerprint {
+    pub(super) fn fingerprint(&self) -> RequestKey {
+        let name =
+            |subject: &Option<NamedMatchup>| subject.as_ref().map(|other| other.name.clone());
+        RequestKey {
             subject: self.subject.name.clone(),
             baseline: name(&self.baseline),
             // To plan with one's own rules is to have no fixed AI.
@@ -69,7 +70,7 @@ impl<'a> Request<'a> {
 
 /// All that decides a request's tally, but for its duels.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Fingerprint {
+pub(super) struct RequestKey {
     pub(super) subject: Arc<str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) baseline: Option<Arc<str>>,

@@ -4,14 +4,14 @@ use super::*;
 use crate::Checkpoint;
 use crate::estimate::Differences;
 
-fn subject(name: &str, gunnery: u8) -> Subject<'static> {
+fn subject(name: &str, gunnery: u8) -> NamedMatchup<'static> {
     let scenario = format!(
         r#"lance = [
             {{ name = "A", units = ["JR7-D"], pilot = {{ gunnery = {gunnery} }} }},
             {{ name = "B", draw = {{ count = 2, class = "light" }} }},
         ]"#
     );
-    Subject::new(name, lancesim_input::matchup(&scenario).unwrap())
+    NamedMatchup::new(name, lancesim_input::matchup(&scenario).unwrap())
 }
 
 /// A baseline, a variant that changes nothing, and one that does.

@@ -6,9 +6,9 @@ use lancesim_input::{Changes, Diagnostic, Override, Resolved, Result, Scenario};
 use lancesim_rules::settings::{Key, Owner, Value};
 use lancesim_sim::tally::Detail;
 
+use super::baseline::{Baseline, fingerprint, has_own_warning, set_options, unused};
 use super::contrast::contrasts;
-use super::precision::Cohort;
-use super::stage::{Stage, fingerprint, has_own_warning, set_options, unused};
+use super::precision::StopGroup;
 use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner, Sources};
 
 /// A variant before it is laid over a scenario.
@@ -108,24 +108,24 @@ impl<'a> ComparePlan<'a> {
         fixed_ai: bool,
         results: &mut Results,
     ) {
-        let stages = Stage::all(self.scenarios, &results.scenarios, fixed_ai, Detail::Full);
-        let mut cohorts = Vec::new();
-        for (index, stage) in stages.iter().enumerate() {
-            let mut requests = vec![stage.baseline()];
-            results.cases.push(Case::baseline(stage.setup, Default::default()));
+        let baselines = Baseline::all(self.scenarios, &results.scenarios, fixed_ai, Detail::Full);
+        let mut groups = Vec::new();
+        for (index, baseline) in baselines.iter().enumerate() {
+            let mut requests = vec![baseline.request()];
+            results.cases.push(Case::baseline(baseline.setup, Default::default()));
             for (Proposal { name, replay, .. }, resolved) in &self.variants[index] {
-                requests.push(stage.paired(stage.variant(name, || resolved.matchup.clone())));
+                requests.push(baseline.paired(baseline.variant(name, || resolved.matchup.clone())));
                 let changes = self.scenarios[index].baseline().differences(resolved);
                 results.cases.push(Case {
                     ruleset: resolved.matchup.settings.ruleset,
                     changes: changes.into_iter().map(Change::from).collect(),
-                    replay: stage.replay(replay.clone()),
-                    ..Case::variant(stage.setup, name, Default::default())
+                    replay: baseline.replay(replay.clone()),
+                    ..Case::variant(baseline.setup, name, Default::default())
                 });
             }
-            cohorts.push(Cohort { scenario: index, requests });
+            groups.push(StopGroup { scenario: index, requests });
         }
-        let (tallies, stop) = precision.play(runner, cohorts);
+        let (tallies, stop) = precision.play(runner, groups);
         results.cases.iter_mut().zip(tallies).for_each(|(case, tally)| case.tally = tally);
         let contrasts = contrasts(&results.cases);
         results.findings = Some(Findings::Compare(Comparison { fixed_ai, contrasts }));

@@ -3,6 +3,7 @@
 //!
 //! A study's plan checks all its input when it is made, before any duel is played.
 
+mod baseline;
 mod compare;
 mod contrast;
 mod findings;
@@ -15,7 +16,6 @@ mod sensitivity;
 mod separators;
 mod solve;
 mod sources;
-mod stage;
 mod sweep;
 mod tune;
 mod values;

@@ -24,7 +24,7 @@ struct Wanted {
 }
 
 /// Requests of one scenario that stop together. If any has a baseline, differences are what count.
-pub(super) struct Cohort<'a> {
+pub(super) struct StopGroup<'a> {
     /// An index into the scenarios that the precision was made for.
     pub(super) scenario: usize,
     /// Their duels are the most that will be played.
@@ -56,19 +56,23 @@ impl Precision {
         self.0.iter().map(|wanted| wanted.measure.detail()).max().unwrap_or(Detail::Summary)
     }
 
-    /// A tally for each request of each cohort, and why they stopped if a precision was asked for.
-    pub(super) fn play(&self, runner: &Runner, cohorts: Vec<Cohort>) -> (Vec<Tally>, Option<Stop>) {
+    /// A tally for each request of each group, and why they stopped if a precision was asked for.
+    pub(super) fn play(
+        &self,
+        runner: &Runner,
+        groups: Vec<StopGroup>,
+    ) -> (Vec<Tally>, Option<Stop>) {
         if self.0.is_empty() {
-            let requests: Vec<_> = cohorts.into_iter().flat_map(|cohort| cohort.requests).collect();
+            let requests: Vec<_> = groups.into_iter().flat_map(|group| group.requests).collect();
             return (runner.play(&requests), None);
         }
-        let blank = |cohort: &Cohort| vec![Tally::default(); cohort.requests.len()];
-        let mut tallies: Vec<_> = cohorts.iter().map(blank).collect();
-        let mut going: Vec<_> = (0..cohorts.len()).collect();
+        let blank = |group: &StopGroup| vec![Tally::default(); group.requests.len()];
+        let mut tallies: Vec<_> = groups.iter().map(blank).collect();
+        let mut going: Vec<_> = (0..groups.len()).collect();
         let mut played = 0;
         while !going.is_empty() && !runner.interrupted() {
             let boundary = next_boundary(played);
-            let requests = going.iter().flat_map(|&index| &cohorts[index].requests);
+            let requests = going.iter().flat_map(|&index| &groups[index].requests);
             let batches: Vec<_> = requests.map(|all| batch(all, played, boundary)).collect();
             let mut answers = runner.play(&batches).into_iter();
             for &index in &going {
@@ -78,29 +82,29 @@ impl Precision {
                     .for_each(|(sum, more)| sum.merge(&more));
             }
             played = boundary;
-            let needs = |index: usize| self.duels_needed(&cohorts[index], &tallies[index]);
+            let needs = |index: usize| self.duels_needed(&groups[index], &tallies[index]);
             going.retain(|&index| needs(index) > played);
-            runner.expect((0..cohorts.len()).map(|i| needs(i) * tallies[i].len() as u64).sum());
+            runner.expect((0..groups.len()).map(|i| needs(i) * tallies[i].len() as u64).sum());
         }
-        let stop = (!runner.interrupted()).then(|| self.stop(&cohorts, &tallies));
+        let stop = (!runner.interrupted()).then(|| self.stop(&groups, &tallies));
         (tallies.concat(), stop)
     }
 
     /// A forecast for each request. It is the duels already played if those are enough.
-    fn duels_needed(&self, cohort: &Cohort, tallies: &[Tally]) -> u64 {
+    fn duels_needed(&self, group: &StopGroup, tallies: &[Tally]) -> u64 {
         let played = tallies.iter().map(Tally::duels).max().unwrap_or(0);
-        let cap = cohort.requests.iter().map(|all| all.duels.end - all.duels.start).max();
-        let wanted = self.0.iter().filter(|wanted| wanted.measure.scenario == cohort.scenario);
+        let cap = group.requests.iter().map(|all| all.duels.end - all.duels.start).max();
+        let wanted = self.0.iter().filter(|wanted| wanted.measure.scenario == group.scenario);
         let excess = |wanted: &Wanted| wanted.widest(tallies).map_or(2.0, |w| w.got / w.wanted);
         let excess = wanted.map(excess).fold(1.0, f64::max);
         ((played as f64 * excess * excess).ceil() as u64).min(cap.unwrap_or(0))
     }
 
-    fn stop(&self, cohorts: &[Cohort], tallies: &[Vec<Tally>]) -> Stop {
+    fn stop(&self, groups: &[StopGroup], tallies: &[Vec<Tally>]) -> Stop {
         let mut stop = Stop { reached: true, widths: Vec::new() };
         for wanted in &self.0 {
             let own =
-                cohorts.iter().zip(tallies).filter(|c| c.0.scenario == wanted.measure.scenario);
+                groups.iter().zip(tallies).filter(|c| c.0.scenario == wanted.measure.scenario);
             let widths: Vec<_> = own.map(|(_, tallies)| wanted.widest(tallies)).collect();
             stop.reached &= widths.iter().all(|w| w.as_ref().is_some_and(|w| w.got <= w.wanted));
             stop.widths.extend(widths.into_iter().flatten().max_by(|a, b| a.got.total_cmp(&b.got)));

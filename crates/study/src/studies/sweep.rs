@@ -4,9 +4,9 @@ use lancesim_input::{Result, Scenario};
 use lancesim_sim::tally::Detail;
 use rayon::prelude::*;
 
-use super::precision::Cohort;
+use super::baseline::Baseline;
+use super::precision::StopGroup;
 use super::sources::Sources;
-use super::stage::Stage;
 use super::values::{MOST_POINTS, Values, too_many_points};
 use super::varied::Varied;
 use crate::{Findings, Precision, Results, Runner, Sweep};
@@ -53,16 +53,16 @@ impl<'a> SweepPlan<'a> {
             _ => precision.detail(),
         };
         let (scenarios, fixed_ai) = (self.varied.scenarios, self.sweep.fixed_ai);
-        let stages = Stage::all(scenarios, &results.scenarios, fixed_ai, detail);
+        let baselines = Baseline::all(scenarios, &results.scenarios, fixed_ai, detail);
         let places = || (0..self.cases()).map(|case| self.place(case));
-        let cohorts = places().map(|(scenario, point)| Cohort {
+        let groups = places().map(|(scenario, point)| StopGroup {
             scenario,
-            requests: vec![self.varied.request(&stages[scenario], &point)],
+            requests: vec![self.varied.request(&baselines[scenario], &point)],
         });
-        let (tallies, stop) = precision.play(runner, cohorts.collect());
+        let (tallies, stop) = precision.play(runner, groups.collect());
         let cases = places().zip(tallies);
         let cases =
-            cases.map(|((index, point), sum)| self.varied.case(&stages[index], &point, sum));
+            cases.map(|((index, point), sum)| self.varied.case(&baselines[index], &point, sum));
         results.cases = cases.collect();
         results.findings = Some(Findings::Sweep(self.sweep.clone()));
         results.stop = stop;

@@ -7,9 +7,9 @@ use lancesim_rules::Matchup;
 use lancesim_rules::settings::Kind;
 use lancesim_sim::tally::Tally;
 
+use super::baseline::{Baseline, fingerprint, has_own_warning, set_options, unused};
 use super::measure::in_option;
 use super::separators::stray_separator;
-use super::stage::{Stage, fingerprint, has_own_warning, set_options, unused};
 use super::values::Values;
 use crate::{Axis, Case, Change, Request, Sources};
 
@@ -155,13 +155,13 @@ impl<'a> Varied<'a> {
     }
 
     /// For a point whose [`matchup`](Self::matchup) is known to be sound.
-    pub(super) fn request<'s>(&'s self, stage: &Stage<'s>, point: &[usize]) -> Request<'s> {
-        let (scenario, name, point) = (stage.index, self.name(point), point.to_vec());
-        stage.variant(&name, move || self.matchup(scenario, &point).expect("it was checked"))
+    pub(super) fn request<'s>(&'s self, baseline: &Baseline<'s>, point: &[usize]) -> Request<'s> {
+        let (scenario, name, point) = (baseline.index, self.name(point), point.to_vec());
+        baseline.variant(&name, move || self.matchup(scenario, &point).expect("it was checked"))
     }
 
-    pub(super) fn case(&self, stage: &Stage, point: &[usize], tally: Tally) -> Case {
-        let keys = self.axes.iter().zip(&self.before[stage.index]).zip(self.values(point));
+    pub(super) fn case(&self, baseline: &Baseline, point: &[usize], tally: Tally) -> Case {
+        let keys = self.axes.iter().zip(&self.before[baseline.index]).zip(self.values(point));
         let change = |((axis, from), to): ((&Axis, &String), String)| Change {
             key: axis.key.clone(),
             from: from.clone(),
@@ -169,8 +169,8 @@ impl<'a> Varied<'a> {
         };
         Case {
             changes: keys.map(change).collect(),
-            replay: stage.replay(self.overrides(point).ok().and_then(|set| set_options(&set))),
-            ..Case::variant(stage.setup, self.name(point), tally)
+            replay: baseline.replay(self.overrides(point).ok().and_then(|set| set_options(&set))),
+            ..Case::variant(baseline.setup, self.name(point), tally)
         }
     }
 

@@ -1,5 +1,5 @@
 use lancesim_input::Scenario;
-use lancesim_study::{Estimates, Findings, Request, Runner, Subject, TunePlan, Tuning};
+use lancesim_study::{Estimates, Findings, NamedMatchup, Request, Runner, TunePlan, Tuning};
 
 use crate::{GUNNERY, OVEN, assert_refused, blank, scenario, set, shutdown_rate, strings};
 
@@ -19,7 +19,8 @@ fn tune(text: &str, vary: &[&str], goals: &[&str]) -> Tuning {
 fn a_known_divisor_is_found_with_all_the_values_that_give_its_rules() {
     let known =
         scenario("known", GUNNERY).matchup(&[set("SizeMatters.TonnageDivisor=11")]).unwrap();
-    let tallies = Runner::default().play(&[Request::new(Subject::new("known", known), 99, 4_000)]);
+    let tallies =
+        Runner::default().play(&[Request::new(NamedMatchup::new("known", known), 99, 4_000)]);
     let hits = tallies[0].lance("Heavy").unwrap().estimate("hits_per_shot").unwrap().value;
 
     let goal = format!("Heavy.hits_per_shot={hits}");

@@ -32,24 +32,24 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Topic {
     /// The chances and penalties of each level of heat
-    Heat(Asked<heat::Options>),
+    Heat(TopicArgs<heat::Options>),
     /// The to-hit modifier between two weights
-    Size(Asked<size::Options>),
+    Size(TopicArgs<size::Options>),
     /// The damage, instability and chance of the five melee attacks
-    Melee(Asked<melee::Options>),
+    Melee(TopicArgs<melee::Options>),
     /// The damage of a fall
-    Fall(Asked<fall::Options>),
+    Fall(TopicArgs<fall::Options>),
     /// How far a mech walks and runs
-    Move(Asked<movement::Options>),
+    Move(TopicArgs<movement::Options>),
     /// What flamers and the like do to a target
-    IncomingHeat(Asked<incoming_heat::Options>),
+    IncomingHeat(TopicArgs<incoming_heat::Options>),
     /// The most heat that the AI plans to keep
-    AiHeat(Asked<ai_heat::Options>),
+    AiHeat(TopicArgs<ai_heat::Options>),
 }
 
 /// A topic's own options, with those that every topic takes.
 #[derive(Debug, clap::Args)]
-struct Asked<Q: clap::Args> {
+struct TopicArgs<Q: clap::Args> {
     #[command(flatten)]
     question: Q,
     /// What goes to standard output; markdown and mediawiki paste into a wiki
@@ -74,18 +74,18 @@ struct Context<'a> {
 impl Args {
     pub(crate) fn execute(self, console: &Console) -> Result {
         match self.topic {
-            Topic::Heat(asked) => asked.execute(console),
-            Topic::Size(asked) => asked.execute(console),
-            Topic::Melee(asked) => asked.execute(console),
-            Topic::Fall(asked) => asked.execute(console),
-            Topic::Move(asked) => asked.execute(console),
-            Topic::IncomingHeat(asked) => asked.execute(console),
-            Topic::AiHeat(asked) => asked.execute(console),
+            Topic::Heat(topic) => topic.execute(console),
+            Topic::Size(topic) => topic.execute(console),
+            Topic::Melee(topic) => topic.execute(console),
+            Topic::Fall(topic) => topic.execute(console),
+            Topic::Move(topic) => topic.execute(console),
+            Topic::IncomingHeat(topic) => topic.execute(console),
+            Topic::AiHeat(topic) => topic.execute(console),
         }
     }
 }
 
-impl<Q: Question> Asked<Q> {
+impl<Q: Question> TopicArgs<Q> {
     fn execute(self, console: &Console) -> Result {
         let changes = self.rules.changes()?;
         let rules = Rulebook::load(&changes)?;

@@ -12,19 +12,19 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 pub(super) type Seating = [usize; 2];
 
 /// The entrants as one scenario has them.
-pub(super) struct Venue {
+pub(super) struct Entrants {
     /// Everything but the lances, which only an encounter keeps.
     ground: Matchup,
     /// Each pairing plays all of these.
     pub(super) seatings: Vec<Seating>,
-    pub(super) entrants: Vec<Lance>,
+    pub(super) lances: Vec<Lance>,
     /// For each entrant, which of its members each pet of the powers is.
     pets: Vec<Vec<Option<usize>>>,
     /// Units that a pattern matched, but that are of another kind.
     pub(super) left_out: usize,
 }
 
-impl Venue {
+impl Entrants {
     /// With no patterns the scenario's lances enter. Otherwise each unit that matches is a lance.
     pub(super) fn new(
         scenario: &Scenario,
@@ -60,20 +60,20 @@ impl Venue {
             let pets = entrants.iter_mut().map(adopt).collect();
             (entrants, pets, left_out)
         };
-        let venue = Self { ground, seatings, entrants, pets, left_out };
-        if venue.entrants.len() < 2 {
-            let found = venue.entrants.len();
+        let entered = Self { ground, seatings, lances: entrants, pets, left_out };
+        if entered.lances.len() < 2 {
+            let found = entered.lances.len();
             let error = Diagnostic::error(format!("a round robin needs two entrants, not {found}"));
-            return Err(error.help(match venue.left_out {
+            return Err(error.help(match entered.left_out {
                 0 => "give --units a wider pattern, such as 'HBK-*', or repeat it".to_owned(),
                 more => format!("{more} more match that are of another kind; see --kind"),
             }));
         }
-        Ok(venue)
+        Ok(entered)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.entrants.iter().map(|entrant| entrant.name.as_str())
+        self.lances.iter().map(|entrant| entrant.name.as_str())
     }
 
     pub(super) fn duel(
@@ -84,7 +84,7 @@ impl Venue {
     ) -> Matchup {
         let mut matchup = self.ground.clone();
         for (seat, index) in seating.into_iter().zip(pair) {
-            let entrant = &self.entrants[index];
+            let entrant = &self.lances[index];
             if let Some(powers) = matchup.powers.as_mut().filter(|it| seat < it.pets.len()) {
                 Arc::make_mut(powers).pets[seat].clone_from(&self.pets[index]);
             }

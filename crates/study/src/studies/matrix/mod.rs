@@ -10,10 +10,10 @@ use lancesim_sim::tally::{Detail, Tally};
 
 use crate::estimate::timeout_share;
 use crate::{
-    Estimate, Estimates, Findings, Matrix, Pairing, Rating, Request, Results, Runner, Sources,
-    Subject,
+    Estimate, Estimates, Findings, Matrix, NamedMatchup, Pairing, Rating, Request, Results, Runner,
+    Sources,
 };
-use entrants::Venue;
+use entrants::Entrants;
 use ratings::Meeting;
 
 /// Unless told otherwise, a round robin plays about this many duels in all.
@@ -22,7 +22,7 @@ const FEWEST_USUAL_DUELS: u64 = 200;
 
 /// Checked pairings, ready to play. With several scenarios, each pairing meets in all of them.
 pub struct MatrixPlan {
-    venues: Vec<Venue>,
+    by_scenario: Vec<Entrants>,
     tons: Vec<f64>,
     pairs: Vec<(usize, usize)>,
     /// Its warnings are about the entrants, in place of those about the scenarios' own lances.
@@ -39,22 +39,24 @@ impl MatrixPlan {
         most_pairings: usize,
     ) -> Result<Self> {
         let mut warnings = Warnings::default();
-        let venue = |scenario| Venue::new(scenario, units, kinds, &mut warnings);
-        let venues = scenarios.iter().map(venue).collect::<Result<Vec<_>>>()?;
-        if let Some(odd) = venues.iter().position(|venue| !venue.names().eq(venues[0].names())) {
+        let entered = |scenario| Entrants::new(scenario, units, kinds, &mut warnings);
+        let by_scenario = scenarios.iter().map(entered).collect::<Result<Vec<_>>>()?;
+        if let Some(odd) =
+            by_scenario.iter().position(|entered| !entered.names().eq(by_scenario[0].names()))
+        {
             let (first, odd) = (scenarios[0].name(), scenarios[odd].name());
             let error = Diagnostic::error(format!("`{first}` and `{odd}` have different entrants"));
             let help = "choose units that both have with --units, or rate one scenario at a time";
             return Err(error.help(help));
         }
-        let tons: Vec<_> = venues[0].entrants.iter().map(entrants::tons).collect();
+        let tons: Vec<_> = by_scenario[0].lances.iter().map(entrants::tons).collect();
         let sources = Sources { warnings, ..Sources::of_baselines(scenarios) };
-        Ok(Self { pairs: schedule::pairs(&tons, most_pairings), venues, tons, sources })
+        Ok(Self { pairs: schedule::pairs(&tons, most_pairings), by_scenario, tons, sources })
     }
 
     /// Units that matched a pattern, but are of another kind.
     pub fn left_out(&self) -> usize {
-        self.venues[0].left_out
+        self.by_scenario[0].left_out
     }
 
     /// For each pairing. A scenario's own number is meant for one matchup, not for thousands.
@@ -67,26 +69,26 @@ impl MatrixPlan {
     /// Fills in the findings. The results' scenarios give the seeds and duels. The AI plans with
     /// the settings of `fixed_ai`, which has a scenario for each of those.
     pub fn play(&self, runner: &Runner, fixed_ai: Option<&[Scenario]>, results: &mut Results) {
-        let venues = self.venues.iter().enumerate();
-        let legs =
-            venues.flat_map(|(index, it)| it.seatings.iter().map(move |&seats| (index, seats)));
+        let by_scenario = self.by_scenario.iter().enumerate();
+        let legs = by_scenario
+            .flat_map(|(index, it)| it.seatings.iter().map(move |&seats| (index, seats)));
         let legs: Vec<_> = legs.collect();
         let mut requests = Vec::new();
         for &(a, b) in &self.pairs {
             for &(index, seating) in &legs {
-                let (venue, setup) = (&self.venues[index], &results.scenarios[index]);
+                let (entered, setup) = (&self.by_scenario[index], &results.scenarios[index]);
                 let (first, second) = if seating[0] == 0 { (a, b) } else { (b, a) };
                 let name = format!("{:?} {first} v {second}", setup.name);
                 let ai = fixed_ai.map(|scenarios| {
                     let settings = &scenarios[index].baseline().matchup.settings;
-                    Subject::lazy(format!("{name}, planned"), move || {
-                        venue.duel([a, b], seating, Some(settings))
+                    NamedMatchup::lazy(format!("{name}, planned"), move || {
+                        entered.duel([a, b], seating, Some(settings))
                     })
                 });
                 // The ratings' intervals count on each pairing having dice of its own.
                 let seed = setup.seed.wrapping_add((requests.len() as u64) << 32);
-                let subject = Subject::lazy(name, move || venue.duel([a, b], seating, None));
-                let duels = setup.duels.div_ceil(venue.seatings.len() as u64);
+                let subject = NamedMatchup::lazy(name, move || entered.duel([a, b], seating, None));
+                let duels = setup.duels.div_ceil(entered.seatings.len() as u64);
                 let alone = Request::new(subject, seed, duels);
                 requests.push(Request { ai, detail: Detail::Summary, ..alone });
             }
@@ -103,7 +105,7 @@ impl MatrixPlan {
     }
 
     fn rate(&self, mut pairings: Vec<Pairing>, timed_out: usize, fixed_ai: bool) -> Matrix {
-        let entrants = &self.venues[0].entrants;
+        let entrants = &self.by_scenario[0].lances;
         let sampled = pairings.len() < schedule::all_pairs(entrants.len());
         let meeting = |&Pairing { a, b, duels, score }: &Pairing| Meeting {
             a,

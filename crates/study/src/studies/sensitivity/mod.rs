@@ -11,10 +11,10 @@ use lancesim_rules::settings::{Key, Role, Value};
 use lancesim_sim::tally::Detail;
 use rayon::prelude::*;
 
+use super::baseline::{Baseline, fingerprint, set_options, unused};
 use super::contrast::ranked_contrasts;
 use super::measure::in_option;
 use super::sources::Sources;
-use super::stage::{Stage, fingerprint, set_options, unused};
 use crate::{Case, Change, Findings, Results, Runner, Sensitivity, SkipReason, Skipped};
 
 /// A nudge for each setting that one can change a rule with, ready to play.
@@ -76,20 +76,21 @@ impl<'a> SensitivityPlan<'a> {
 
     /// Fills in the cases and findings. The results' scenarios give the seeds and duels.
     pub fn play(&self, runner: &Runner, results: &mut Results) {
-        let stages = Stage::all(self.scenarios, &results.scenarios, self.fixed_ai, Detail::Summary);
+        let baselines =
+            Baseline::all(self.scenarios, &results.scenarios, self.fixed_ai, Detail::Summary);
         let mut requests = Vec::new();
-        for (stage, nudges) in stages.iter().zip(&self.nudges) {
-            let scenario = &self.scenarios[stage.index];
-            requests.push(stage.baseline());
-            results.cases.push(Case::baseline(stage.setup, Default::default()));
+        for (baseline, nudges) in baselines.iter().zip(&self.nudges) {
+            let scenario = &self.scenarios[baseline.index];
+            requests.push(baseline.request());
+            results.cases.push(Case::baseline(baseline.setup, Default::default()));
             for (set, change) in nudges {
                 let (name, set) = (set.to_string(), std::slice::from_ref(set));
                 let matchup = || scenario.matchup(set).expect("it was checked");
-                requests.push(stage.paired(stage.variant(&name, matchup)));
+                requests.push(baseline.paired(baseline.variant(&name, matchup)));
                 results.cases.push(Case {
                     changes: vec![change.clone()],
-                    replay: stage.replay(set_options(set)),
-                    ..Case::variant(stage.setup, name, Default::default())
+                    replay: baseline.replay(set_options(set)),
+                    ..Case::variant(baseline.setup, name, Default::default())
                 });
             }
         }

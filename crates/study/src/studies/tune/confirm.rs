@@ -5,13 +5,13 @@ use lancesim_sim::tally::Tally;
 use super::TunePlan;
 use super::goal::Goal;
 use super::space::Point;
-use crate::studies::stage::Stage;
+use crate::studies::baseline::Baseline;
 use crate::{Case, Confirmation, GoalOutcome, Request, Runner, Tuning};
 
 /// The duels double from `first` to at least `least`, and on to `most` while a verdict is in doubt.
-/// As every confirmation climbs the same rungs, a second one reuses the first one's duels.
+/// As every confirmation takes the same steps, a second one reuses the first one's duels.
 #[derive(Clone, Copy)]
-pub(super) struct Ladder {
+pub(super) struct DuelSteps {
     pub(super) first: u64,
     pub(super) least: u64,
     pub(super) most: u64,
@@ -22,19 +22,20 @@ pub(super) struct Ladder {
 pub(super) fn confirm(
     plan: &TunePlan,
     runner: &Runner,
-    stages: &[Stage],
+    baselines: &[Baseline],
     point: &Point,
-    ladder: Ladder,
+    steps: DuelSteps,
     tuning: &mut Tuning,
 ) -> Vec<Case> {
-    let seed = stages.iter().map(|stage| stage.setup.seed).max().unwrap_or(0).wrapping_add(1);
-    let both = |stage| [Stage::baseline(stage), plan.varied.request(stage, point)];
-    let requests: Vec<_> = stages.iter().flat_map(both).collect();
+    let seed =
+        baselines.iter().map(|baseline| baseline.setup.seed).max().unwrap_or(0).wrapping_add(1);
+    let both = |baseline| [Baseline::request(baseline), plan.varied.request(baseline, point)];
+    let requests: Vec<_> = baselines.iter().flat_map(both).collect();
     let mut tallies = vec![Tally::default(); requests.len()];
     let (mut played, mut goals) = (0, Vec::new());
     let in_doubt = |goals: &[GoalOutcome]| goals.iter().any(GoalOutcome::is_in_doubt);
-    while played < ladder.least || (played < ladder.most && in_doubt(&goals)) {
-        let total = (2 * played).max(ladder.first);
+    while played < steps.least || (played < steps.most && in_doubt(&goals)) {
+        let total = (2 * played).max(steps.first);
         let more = |all| Request { seed, duels: played + 1..total + 1, ..all };
         // The search's forecast is spent; what is left is known.
         runner.expect(0);
@@ -53,11 +54,11 @@ pub(super) fn confirm(
     }
     tuning.goals = goals;
     tuning.confirmation = Some(Confirmation { seed, duels: played });
-    let cases = stages.iter().zip(tallies.chunks(2)).flat_map(|(stage, tallies)| {
-        let tuned = plan.varied.case(stage, point, tallies[1].clone());
+    let cases = baselines.iter().zip(tallies.chunks(2)).flat_map(|(baseline, tallies)| {
+        let tuned = plan.varied.case(baseline, point, tallies[1].clone());
         let tuned = Case { variant: "tuned".to_owned(), ..tuned };
         // A replay would take the search's seed.
-        let cases = [Case::baseline(stage.setup, tallies[0].clone()), tuned];
+        let cases = [Case::baseline(baseline.setup, tallies[0].clone()), tuned];
         cases.map(|case| Case { replay: None, ..case })
     });
     cases.collect()

@@ -3,7 +3,7 @@
 use lancesim_input::{Diagnostic, Result, Scenario};
 use lancesim_sim::tally::Tally;
 
-use super::aim::Aim;
+use super::band::GoalBand;
 use super::target::Target;
 use crate::studies::measure::{Measure, in_option};
 use crate::{Estimate, Estimates, GoalFlaw, GoalOutcome, mostly_timed_out};
@@ -41,7 +41,7 @@ impl Goal {
 
     /// For a goal that no values could meet, because of how it is written.
     pub(super) fn warning(&self) -> Option<Diagnostic> {
-        let above_one = self.measure.share && self.aim(0.0).band[0] > 1.0;
+        let above_one = self.measure.share && self.goal_band(0.0).band[0] > 1.0;
         above_one.then(|| {
             Diagnostic::warning(format!(
                 "`{}` cannot be met, as no rate or score is over 1",
@@ -55,8 +55,8 @@ impl Goal {
         self.target.is_relative()
     }
 
-    pub(super) fn aim(&self, baseline: f64) -> Aim {
-        self.target.aim(baseline, self.measure.share)
+    pub(super) fn goal_band(&self, baseline: f64) -> GoalBand {
+        self.target.goal_band(baseline, self.measure.share)
     }
 
     /// From a tally of its scenario. A ratio whose base never came up, such as hits for each shot
@@ -88,24 +88,24 @@ impl Goal {
         tuned: Estimate,
         decisive: Estimate,
     ) -> GoalOutcome {
-        let aim = self.aim(baseline.value);
+        let goal_band = self.goal_band(baseline.value);
         let mut outcome = GoalOutcome {
             goal: self.label.clone(),
             scenario: scenario.to_owned(),
             lance: self.measure.lance.clone(),
             metric: self.measure.metric.clone(),
-            target: aim.target,
-            band: aim.band,
+            target: goal_band.target,
+            band: goal_band.band,
             baseline,
             estimate: tuned,
-            met: aim.is_met(tuned.value),
+            met: goal_band.is_met(tuned.value),
             flaw: None,
         };
         let is_too_rare = (self.is_relative() && baseline.is_of_few_events())
             || (outcome.met && outcome.is_in_doubt() && tuned.is_of_few_events());
         if is_too_rare {
             outcome.flaw = Some(GoalFlaw::TooRare);
-        } else if outcome.met && !aim.is_met(decisive.value) {
+        } else if outcome.met && !goal_band.is_met(decisive.value) {
             outcome.flaw = Some(GoalFlaw::TimedOut);
         }
         outcome.met &= outcome.flaw.is_none();

@@ -1,28 +1,28 @@
 //! `tune`: searches for the values that meet some goals, then confirms them on fresh dice.
 
-mod aim;
+mod band;
 mod confirm;
 mod goal;
-mod ledger;
 mod nearby;
 mod search;
 mod space;
 mod target;
+mod trials;
 
 use lancesim_input::{Diagnostic, Override, Result, Scenario};
 use lancesim_rules::Ruleset;
 use lancesim_sim::tally::Detail;
 
+use super::baseline::{Baseline, fingerprint};
 use super::sources::Sources;
-use super::stage::{Stage, fingerprint};
 use super::values::Values;
 use super::varied::Varied;
 use crate::{Findings, Results, Runner, Trial, TunedKey, Tuning};
-use confirm::{Ladder, confirm};
+use confirm::{DuelSteps, confirm};
 use goal::Goal;
-use ledger::Ledger;
 use search::{Candidate, search};
 use space::{Point, Rules, Space};
+use trials::TrialTallies;
 
 const MOST_KEYS: usize = 6;
 /// A near miss may be the search's own noise, so it is made again with these multiples of the duels.
@@ -79,22 +79,23 @@ impl<'a> TunePlan<'a> {
     /// not. The results' scenarios give the seeds, and the duels for a finalist of the search.
     pub fn play(&self, runner: &Runner, results: &mut Results) -> Option<Vec<Override>> {
         let setups = results.scenarios.clone();
-        let stages = |detail| Stage::all(self.varied.scenarios, &setups, self.fixed_ai, detail);
-        let searching = stages(self.goals.iter().map(|goal| goal.measure.detail()).max()?);
-        let confirming = stages(Detail::Full);
+        let baselines =
+            |detail| Baseline::all(self.varied.scenarios, &setups, self.fixed_ai, detail);
+        let searching = baselines(self.goals.iter().map(|goal| goal.measure.detail()).max()?);
+        let confirming = baselines(Detail::Full);
         let asked = setups.iter().map(|setup| setup.duels).max()?;
-        let (mut ledger, mut space) = (Ledger::new(self, runner, &searching), self.space());
+        let (mut tallies, mut space) = (TrialTallies::new(self, runner, &searching), self.space());
         let mut answer = None;
         for duels in ATTEMPTS.map(|times| times * asked) {
             let forecast = duels * setups.len() as u64 * (EFFORT * space.keys() as u64 + 2);
             runner.expect(runner.progress().played + runner.progress().recalled + forecast);
-            let Some((point, mut tuning)) = self.search(&mut ledger, &mut space, duels) else {
+            let Some((point, mut tuning)) = self.search(&mut tallies, &mut space, duels) else {
                 break;
             };
             let hopeful = tuning.goals.iter().all(|goal| goal.met || goal.is_in_doubt());
             let most = (DOUBT * duels).min(ATTEMPTS[ATTEMPTS.len() - 1] * asked);
-            let ladder = Ladder { first: asked, least: duels, most };
-            results.cases = confirm(self, runner, &confirming, &point, ladder, &mut tuning);
+            let steps = DuelSteps { first: asked, least: duels, most };
+            results.cases = confirm(self, runner, &confirming, &point, steps, &mut tuning);
             answer = tuning.confirmation.map(|_| point);
             let is_final = tuning.is_met() || !hopeful || answer.is_none();
             results.findings = Some(Findings::Tune(tuning));
@@ -108,15 +109,16 @@ impl<'a> TunePlan<'a> {
     /// The best point, with what the search's own duels say. None if it was interrupted at once.
     fn search(
         &self,
-        ledger: &mut Ledger,
+        tallies: &mut TrialTallies,
         space: &mut Space,
         duels: u64,
     ) -> Option<(Point, Tuning)> {
         let relative = self.goals.iter().any(Goal::is_relative);
-        let baseline = ledger.baseline(if relative { duels } else { duels.div_ceil(64) })?;
-        let aims = self.goals.iter().zip(&baseline).map(|(goal, was)| goal.aim(was.value));
-        let aims: Vec<_> = aims.collect();
-        let found = search(space, &aims, duels, &mut |points, duels| ledger.measure(points, duels));
+        let baseline = tallies.baseline(if relative { duels } else { duels.div_ceil(64) })?;
+        let goals = self.goals.iter().zip(&baseline).map(|(goal, was)| goal.goal_band(was.value));
+        let goals: Vec<_> = goals.collect();
+        let found =
+            search(space, &goals, duels, &mut |points, duels| tallies.measure(points, duels));
         let best = found.candidates.first()?;
         let goals = self.goals.iter().zip(baseline).zip(&best.estimates);
         let goals =
@@ -127,7 +129,7 @@ impl<'a> TunePlan<'a> {
             goals: goals.collect(),
             trials: self.trials(&found.candidates),
             exhaustive: found.exhaustive,
-            search_duels: ledger.duels(),
+            search_duels: tallies.duels(),
             confirmation: None,
             exported: Vec::new(),
         };
@@ -162,7 +164,7 @@ impl<'a> TunePlan<'a> {
 
     fn tuned_keys(&self, space: &mut Space, point: &Point) -> Vec<TunedKey> {
         let tuned = |key: usize| {
-            let (axis, plateau) = (&self.varied.axes[key], space.plateau(point, key));
+            let (axis, plateau) = (&self.varied.axes[key], space.same_rules(point, key));
             let value = |index: usize| axis.values[index].clone();
             TunedKey {
                 key: axis.key.clone(),

@@ -18,7 +18,7 @@ pub(super) struct Sample {
 pub(super) fn around(space: &mut Space, centre: &Point, radius: f64) -> Vec<Point> {
     let mut points = Vec::new();
     for (key, position) in space.position(centre).into_iter().enumerate() {
-        let plateau = space.plateau(centre, key);
+        let plateau = space.same_rules(centre, key);
         let step = |sign: f64| space.round_near(key, position + sign * radius, radius / 3.0);
         let below = step(-1.0).min(plateau.start().saturating_sub(1));
         let above = step(1.0).max(plateau.end() + 1).min(space.last(key));

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::aim::{Aim, Aims};
+use super::band::{GoalBand, GoalBands};
 use super::nearby::{self, Sample};
 use super::space::{POINTS_PER_KEY, Point, Rules, Space};
 use crate::Estimate;
@@ -18,7 +18,7 @@ const FEWEST_DUELS: u64 = 200;
 const FINALISTS: usize = 4;
 
 /// Gives the goals' estimates at each point after this many duels in all, or None to end the search.
-pub(super) type Measure<'a> = dyn FnMut(&[&Point], u64) -> Option<Vec<Vec<Estimate>>> + 'a;
+pub(super) type PlayPoints<'a> = dyn FnMut(&[&Point], u64) -> Option<Vec<Vec<Estimate>>> + 'a;
 
 /// One set of rules.
 #[derive(Debug)]
@@ -35,13 +35,18 @@ pub(super) struct Found {
 }
 
 /// No candidate gets more than `duels`.
-pub(super) fn search(space: &mut Space, aims: &[Aim], duels: u64, measure: &mut Measure) -> Found {
+pub(super) fn search(
+    space: &mut Space,
+    goals: &[GoalBand],
+    duels: u64,
+    measure: &mut PlayPoints,
+) -> Found {
     let lower = |&duels: &u64| Some(duels / RUNG_RATIO).filter(|&lower| lower >= FEWEST_DUELS);
     let mut rungs: Vec<_> = std::iter::successors(Some(duels), lower).collect();
     rungs.reverse();
     let (first, exhaustive) = space.first_points();
     let (candidates, seen) = (Vec::new(), HashMap::new());
-    let mut search = Search { space, aims: Aims(aims), measure, rungs, candidates, seen };
+    let mut search = Search { space, goals: GoalBands(goals), measure, rungs, candidates, seen };
     search.climb(first, exhaustive);
     let leader = search.leader();
     let mut candidates = search.candidates;
@@ -54,8 +59,8 @@ pub(super) fn search(space: &mut Space, aims: &[Aim], duels: u64, measure: &mut 
 
 struct Search<'a, 's, 'm> {
     space: &'a mut Space<'s>,
-    aims: Aims<'a>,
-    measure: &'a mut Measure<'m>,
+    goals: GoalBands<'a>,
+    measure: &'a mut PlayPoints<'m>,
     rungs: Vec<u64>,
     candidates: Vec<Candidate>,
     seen: HashMap<Rules, usize>,
@@ -85,7 +90,7 @@ impl Search<'_, '_, '_> {
         let mut patience = 4;
         for _ in 0..4 + 4 * self.space.keys() {
             let leader = self.leader()?;
-            if patience == 0 || self.aims.are_near_enough(&self.candidates[leader].estimates) {
+            if patience == 0 || self.goals.are_near_enough(&self.candidates[leader].estimates) {
                 break;
             }
             let ahead = self.ahead(radius)?;
@@ -106,10 +111,10 @@ impl Search<'_, '_, '_> {
 
     fn ahead(&self, radius: f64) -> Option<Vec<Point>> {
         let sample = |candidate: &Candidate| {
-            let misses = self.aims.0.iter().zip(&candidate.estimates);
+            let misses = self.goals.0.iter().zip(&candidate.estimates);
             Sample {
                 position: self.space.position(&candidate.point),
-                misses: misses.map(|(aim, estimate)| aim.miss(estimate.value)).collect(),
+                misses: misses.map(|(goal, estimate)| goal.miss(estimate.value)).collect(),
                 duels: candidate.duels as f64,
             }
         };
@@ -138,10 +143,10 @@ impl Search<'_, '_, '_> {
     fn race(&mut self, mut field: Vec<usize>, top: usize, places: usize) -> Option<()> {
         self.play(&field, 0)?;
         for rung in 1..=top {
-            let mark = self.aims.loss(&self.candidates[self.leader()?].estimates);
+            let mark = self.goals.loss(&self.candidates[self.leader()?].estimates);
             let estimates = |&index: &usize| &self.candidates[index].estimates;
-            field.retain(|index| self.aims.hope(estimates(index)) < mark);
-            let loss = |index: &usize| self.aims.loss(estimates(index));
+            field.retain(|index| self.goals.least_plausible_loss(estimates(index)) < mark);
+            let loss = |index: &usize| self.goals.loss(estimates(index));
             field.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
             field.truncate(places << (top - rung));
             self.play(&field, rung)?;
@@ -169,7 +174,7 @@ impl Search<'_, '_, '_> {
         let most = self.candidates.iter().map(|candidate| candidate.duels).max()?;
         let standing = |&index: &usize| {
             let estimates = &self.candidates[index].estimates;
-            (!self.aims.are_met(estimates), self.aims.loss(estimates))
+            (!self.goals.are_met(estimates), self.goals.loss(estimates))
         };
         let on_top = (0..self.candidates.len()).filter(|&i| self.candidates[i].duels == most);
         on_top.min_by(|a, b| {

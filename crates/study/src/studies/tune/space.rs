@@ -7,7 +7,7 @@ use crate::decimal;
 
 /// Up to this many sets of rules are all tried.
 const EXHAUSTIVE: usize = 256;
-/// Otherwise a search starts from this many points for each key.
+/// A search that cannot try every set of rules starts from this many points for each key.
 pub(super) const POINTS_PER_KEY: usize = 32;
 /// More values than anyone types into a list.
 const LONG_RANGE: usize = 50;
@@ -76,7 +76,7 @@ impl<'a> Space<'a> {
     }
 
     /// The values around a point that one key can take without changing the rules.
-    pub(super) fn plateau(&mut self, point: &Point, key: usize) -> RangeInclusive<usize> {
+    pub(super) fn same_rules(&mut self, point: &Point, key: usize) -> RangeInclusive<usize> {
         self.edge(point, key, 0)..=self.edge(point, key, self.last(key))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Space<'a> {
     pub(super) fn rounded(&mut self, point: &Point) -> Point {
         let mut point = point.clone();
         for key in 0..self.keys() {
-            let plateau = self.plateau(&point, key);
+            let plateau = self.same_rules(&point, key);
             let rounder = with(&point, key, self.roundest(key, plateau));
             if self.rules(&rounder) == self.rules(&point) {
                 point = rounder;
@@ -178,9 +178,9 @@ mod tests {
     fn a_plateau_runs_to_both_of_its_edges_and_has_a_roundest_value() {
         let mut space = divisors();
         // 60 / 21 and 60 / 30 both round down to 2.
-        assert_eq!(space.plateau(&vec![22], 0), 20..=29);
+        assert_eq!(space.same_rules(&vec![22], 0), 20..=29);
         assert_eq!(space.rounded(&vec![22]), [29]);
-        assert_eq!(space.plateau(&vec![0], 0), 0..=0);
+        assert_eq!(space.same_rules(&vec![0], 0), 0..=0);
         assert_eq!(space.rounded(&vec![33]), [49]);
     }
 

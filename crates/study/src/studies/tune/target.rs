@@ -4,13 +4,13 @@ use std::fmt;
 
 use lancesim_input::{Diagnostic, Result};
 
-use super::aim::Aim;
+use super::band::GoalBand;
 use crate::decimal::tidy;
 use crate::studies::values::number;
 
 /// How near a single value a rate or score must come.
 const SHARE_TOLERANCE: f64 = 0.01;
-/// That is most of a rare rate, so it is never over this share of the way to 0 or to 1.
+/// A point is most of a rare rate, so a tolerance is never over this share of the way to 0 or to 1.
 const RARE_TOLERANCE: f64 = 0.1;
 /// How near any other metric must come, as a share of the value.
 const RELATIVE_TOLERANCE: f64 = 0.02;
@@ -51,10 +51,10 @@ impl Target {
         matches!(amount, Amount::TimesBaseline(_))
     }
 
-    pub(super) fn aim(self, baseline: f64, share: bool) -> Aim {
+    pub(super) fn goal_band(self, baseline: f64, share: bool) -> GoalBand {
         match self {
             Self::Band(low, high) => {
-                Aim { target: None, band: [low, high].map(|end| end.given(baseline)) }
+                GoalBand { target: None, band: [low, high].map(|end| end.given(baseline)) }
             }
             Self::Value(amount) => {
                 let value = amount.given(baseline);
@@ -67,7 +67,10 @@ impl Target {
                 if self.is_relative() && amount != Amount::TimesBaseline(1.0) {
                     tolerance = tolerance.min((value - baseline).abs() / 2.0);
                 }
-                Aim { target: Some(value), band: [value - tolerance, value + tolerance].map(tidy) }
+                GoalBand {
+                    target: Some(value),
+                    band: [value - tolerance, value + tolerance].map(tidy),
+                }
             }
         }
     }
@@ -123,7 +126,7 @@ mod tests {
     use super::*;
 
     fn band(text: &str, share: bool) -> [f64; 2] {
-        Target::parse(text, share).unwrap().aim(3.0, share).band
+        Target::parse(text, share).unwrap().goal_band(3.0, share).band
     }
 
     #[test]

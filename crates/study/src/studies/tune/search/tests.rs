@@ -35,9 +35,10 @@ fn tune(ranges: &[&str], targets: &[f64], seed: u64, of: fn(&[f64]) -> Vec<f64>)
     };
     let rules = |point: &Point| Some(of(&values(point)).into_iter().map(f64::to_bits).collect());
     let mut space = Space::new(keys.iter().map(Vec::as_slice), rules);
-    let aim = |&target: &f64| Aim { target: Some(target), band: [target - 0.01, target + 0.01] };
-    let aims: Vec<_> = targets.iter().map(aim).collect();
-    let found = search(&mut space, &aims, DUELS, &mut |points, duels| {
+    let goal_band =
+        |&target: &f64| GoalBand { target: Some(target), band: [target - 0.01, target + 0.01] };
+    let goals: Vec<_> = targets.iter().map(goal_band).collect();
+    let found = search(&mut space, &goals, DUELS, &mut |points, duels| {
         let error = 0.5 / (duels as f64).sqrt();
         let estimate = |truth: f64| {
             let value = truth + error * noise((seed, truth.to_bits(), duels));

@@ -6,21 +6,25 @@ use lancesim_sim::tally::Tally;
 
 use super::TunePlan;
 use super::space::Point;
-use crate::studies::stage::Stage;
+use crate::studies::baseline::Baseline;
 use crate::{Estimate, Request, Runner};
 
 /// Two points can have the same rules in one scenario and not in another, so tallies are kept by
 /// scenario and fingerprint.
-pub(super) struct Ledger<'a> {
+pub(super) struct TrialTallies<'a> {
     plan: &'a TunePlan<'a>,
     runner: &'a Runner,
-    stages: &'a [Stage<'a>],
+    baselines: &'a [Baseline<'a>],
     tallies: HashMap<(usize, u64), Tally>,
 }
 
-impl<'a> Ledger<'a> {
-    pub(super) fn new(plan: &'a TunePlan, runner: &'a Runner, stages: &'a [Stage<'a>]) -> Self {
-        Self { plan, runner, stages, tallies: HashMap::new() }
+impl<'a> TrialTallies<'a> {
+    pub(super) fn new(
+        plan: &'a TunePlan,
+        runner: &'a Runner,
+        baselines: &'a [Baseline<'a>],
+    ) -> Self {
+        Self { plan, runner, baselines, tallies: HashMap::new() }
     }
 
     pub(super) fn duels(&self) -> u64 {
@@ -30,20 +34,22 @@ impl<'a> Ledger<'a> {
     /// Each goal's estimate in the baseline, after at least this many duels.
     pub(super) fn baseline(&mut self, duels: u64) -> Option<Vec<Estimate>> {
         let rules = self.plan.baseline_rules();
-        let wanted =
-            self.stages.iter().map(|stage| ((stage.index, rules[stage.index]), stage.baseline()));
+        let wanted = self
+            .baselines
+            .iter()
+            .map(|baseline| ((baseline.index, rules[baseline.index]), baseline.request()));
         self.extend(wanted.collect(), duels)?;
         Some(self.estimates(&rules))
     }
 
-    /// The same at each of these points, which must be sound.
+    /// Each goal's estimate at each of these points, which must be sound.
     pub(super) fn measure(&mut self, points: &[&Point], duels: u64) -> Option<Vec<Vec<Estimate>>> {
         let rules =
             points.iter().map(|point| self.plan.rules(point)).collect::<Option<Vec<_>>>()?;
         let mut wanted = Vec::new();
         for (point, rules) in points.iter().zip(&rules) {
-            let request = |stage: &Stage<'a>| self.plan.varied.request(stage, point);
-            wanted.extend(self.stages.iter().map(|s| ((s.index, rules[s.index]), request(s))));
+            let request = |baseline: &Baseline<'a>| self.plan.varied.request(baseline, point);
+            wanted.extend(self.baselines.iter().map(|s| ((s.index, rules[s.index]), request(s))));
         }
         self.extend(wanted, duels)?;
         Some(rules.iter().map(|rules| self.estimates(rules)).collect())

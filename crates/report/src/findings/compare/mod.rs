@@ -1,16 +1,18 @@
 //! What each variant changed, by how much, and what it did not.
 
+mod verdict;
+
 use lancesim_sim::tally::Metric;
 use lancesim_study::decimal::significant;
 use lancesim_study::{Comparison, Contrast, DifferenceRow};
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, in_words, slug};
 use super::notable::notable;
-use super::{Scenario, WHY_NOTHING_DIFFERS, appendix, change_in_words, run_charts};
+use super::{ScenarioResults, WHY_NOTHING_DIFFERS, appendix, change_in_words, run_charts};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
-use crate::words::listed;
+use crate::words::only_if;
 use crate::{Cell, Table, row};
 
 /// More changes than this go into a table of their own.
@@ -18,17 +20,18 @@ const MOST_CHANGES_INLINE: usize = 8;
 /// With more variants than this, their full tables are left to the CSV.
 const MOST_VARIANTS_IN_DETAIL: usize = 20;
 
-pub(super) fn section(scenario: &Scenario, study: &Comparison) -> Option<Section> {
+pub(super) fn section(scenario: &ScenarioResults, study: &Comparison) -> Option<Section> {
     let is_own = |contrast: &&Contrast| {
         contrast.scenario == scenario.setup.name && contrast.score().is_some()
     };
     let compared =
         Compared { scenario, contrasts: study.contrasts.iter().filter(is_own).collect() };
-    let finding = compared.finding()?;
+    let finding = compared.verdict()?;
     let tallies: Vec<_> =
         scenario.cases.iter().map(|(_, case)| (case.variant.as_str(), &case.tally)).collect();
+    let score = compared.chart("score", &compared.scored(), "Change in score", "percentage points");
     let mut parts = vec![
-        Part::Charts(vec![compared.score_chart(), run_charts::win_shares(scenario, &tallies)]),
+        Part::Charts(vec![score, run_charts::win_shares(scenario, &tallies)]),
         Part::Charts(compared.mishap_charts()),
         Part::Cards(compared.contrasts.iter().map(|contrast| compared.card(contrast)).collect()),
         Part::Cards(compared.details()),
@@ -42,7 +45,7 @@ pub(super) fn section(scenario: &Scenario, study: &Comparison) -> Option<Section
 }
 
 struct Compared<'a> {
-    scenario: &'a Scenario<'a>,
+    scenario: &'a ScenarioResults<'a>,
     contrasts: Vec<&'a Contrast>,
 }
 
@@ -67,109 +70,6 @@ impl Compared<'_> {
             lances.iter().filter_map(|lance| contrast.difference(Some(&lance.name), mishap.mean))
         });
         scores.chain(mishaps).collect()
-    }
-
-    fn finding(&self) -> Option<Vec<String>> {
-        let scored = self.scored();
-        let scores = self.contrasts.iter().flat_map(|&contrast| {
-            scored.iter().filter_map(move |lance| {
-                Some((contrast, contrast.difference(Some(lance), "score")?))
-            })
-        });
-        let scores: Vec<(&Contrast, &DifferenceRow)> = scores.collect();
-        let size = |row: &DifferenceRow| row.difference.value.abs();
-        let measurable = scores.iter().filter(|(_, row)| row.is_measurable());
-        let (first, _) = scores.first()?;
-        let is_alike = |contrast: &&&Contrast| contrast.played_alike();
-        let alike = self.contrasts.iter().filter(is_alike).count();
-        let count = self.contrasts.len();
-
-        let mut sentences = vec![match measurable.min_by(|a, b| size(b.1).total_cmp(&size(a.1))) {
-            Some((contrast, row)) => format!(
-                "With “{}”, the score of {} {} {}: {}.",
-                contrast.variant,
-                row.lance.as_deref().unwrap_or_default(),
-                if row.difference.value > 0.0 { "rises" } else { "falls" },
-                self.figure(row).journey(row.baseline),
-                self.figure(row).explained(),
-            ),
-            None if self.contrasts.iter().all(|contrast| contrast.same_rules) => {
-                let subject = if count == 1 {
-                    format!("“{}” changes no", first.variant)
-                } else {
-                    "No variant changes a".to_owned()
-                };
-                return Some(vec![format!(
-                    "Nothing was measured. {subject} rule that a fielded unit uses, so every difference is exactly 0."
-                )]);
-            }
-            None if alike == count => {
-                let subject = if count == 1 {
-                    format!("“{}”", first.variant)
-                } else {
-                    "Every variant".to_owned()
-                };
-                return Some(vec![format!(
-                    "Nothing was measured. {subject} gave the baseline's very figures: {WHY_NOTHING_DIFFERS}."
-                )]);
-            }
-            None => {
-                let reach =
-                    |row: &DifferenceRow| row.difference.low.abs().max(row.difference.high.abs());
-                let (_, widest) = scores.iter().max_by(|a, b| reach(a.1).total_cmp(&reach(b.1)))?;
-                let subject = if count == 1 {
-                    format!("“{}” does not measurably change", first.variant)
-                } else {
-                    "No variant measurably changes".to_owned()
-                };
-                format!(
-                    "{subject} who wins: the 95 % intervals allow at most {} of score.",
-                    self.figure(widest).reach()
-                )
-            }
-        }];
-        let moving = |metric: &str| {
-            let moves = |contrast: &&&Contrast| {
-                self.tested(contrast).iter().any(|row| row.metric == metric && row.is_measurable())
-            };
-            self.contrasts.iter().filter(moves).count()
-        };
-        if count > 1 {
-            let counts: Vec<String> = MISHAPS
-                .iter()
-                .map(|it| format!("{} in {}", it.title.to_lowercase(), moving(it.mean)))
-                .collect();
-            sentences.push(format!(
-                "{}Of {count} variants, the score measurably changes in {}, {}.",
-                if moving("score") > 1 { "That is the largest effect. " } else { "" },
-                moving("score"),
-                listed(&counts)
-            ));
-            sentences.extend((alike > 0).then(|| {
-                format!("Nothing was measured in {alike} of them, which gave the baseline's very figures.")
-            }));
-        } else {
-            let openings = [
-                "It measurably changes",
-                "It leaves no measurable mark on",
-                "Too few were seen to judge",
-            ];
-            let verdict = |metric: &str| {
-                let mut rows = self.tested(first).into_iter().filter(|row| row.metric == metric);
-                match moving(metric) {
-                    0 if rows.all(DifferenceRow::is_too_rare) => openings[2],
-                    0 => openings[1],
-                    _ => openings[0],
-                }
-            };
-            for opening in openings {
-                let group = MISHAPS.iter().filter(|mishap| verdict(mishap.mean) == opening);
-                let names: Vec<_> = group.map(|mishap| mishap.title.to_lowercase()).collect();
-                sentences
-                    .extend((!names.is_empty()).then(|| format!("{opening} {}.", listed(&names))));
-            }
-        }
-        Some(sentences)
     }
 
     fn card(&self, contrast: &Contrast) -> Card {
@@ -198,20 +98,14 @@ impl Compared<'_> {
             None => in_words(&row.metric),
         };
         let movement = |row: &&DifferenceRow| {
-            let (figure, way) =
-                (self.figure(row), if row.difference.value > 0.0 { "up" } else { "down" });
-            let caveat =
-                if row.p_adjusted.is_none() { ", judged by its interval alone" } else { "" };
-            format!(
-                "{}: {way} {}, {}{caveat}",
-                subject(row),
-                figure.journey(row.baseline),
-                figure.full()
-            )
+            let (figure, is_up) = (self.figure(row), row.difference.value > 0.0);
+            let (way, change) =
+                (if is_up { "up" } else { "down" }, figure.before_and_after(row.baseline));
+            let caveat = only_if(row.p_adjusted.is_none(), ", judged by its interval alone");
+            format!("{}: {way} {change}, {}{caveat}", subject(row), figure.full())
         };
         let bound = |row: &&DifferenceRow| {
-            let is_rare = row.metric != "score" && row.is_too_rare();
-            let caveat = if is_rare { ", too rare to judge" } else { "" };
+            let caveat = only_if(row.metric != "score" && row.is_too_rare(), ", too rare to judge");
             format!("{}: within ±{}{caveat}", subject(row), self.figure(row).reach())
         };
         let lists = [
@@ -245,10 +139,6 @@ impl Compared<'_> {
         Chart::new(&format!("difference-{}", slug(metric)), title, note, bars.draw())
     }
 
-    fn score_chart(&self) -> Chart {
-        self.chart("score", &self.scored(), "Change in score", "percentage points")
-    }
-
     fn mishap_charts(&self) -> Vec<Chart> {
         let lances: Vec<&str> =
             self.scenario.setup.lances.iter().map(|lance| lance.name.as_str()).collect();
@@ -272,10 +162,9 @@ impl Compared<'_> {
                     self.scenario.cases.iter().find(|(_, case)| case.variant == contrast.variant);
                 blocks.extend(case.and_then(|(_, case)| notable(self.scenario.results, case)));
             }
-            cards.extend(
-                (!blocks.is_empty())
-                    .then(|| Card::detail(format!("More on “{}”", contrast.variant), blocks)),
-            );
+            if !blocks.is_empty() {
+                cards.push(Card::detail(format!("More on “{}”", contrast.variant), blocks));
+            }
         }
         let baseline = self.scenario.cases.first();
         let baseline = baseline.and_then(|(_, case)| notable(self.scenario.results, case));

@@ -4,13 +4,13 @@ use crate::Estimate;
 
 /// The estimates that meet one goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Aim {
+pub(super) struct GoalBand {
     /// The value asked for. None if a band was, anywhere in which will do.
     pub(super) target: Option<f64>,
     pub(super) band: [f64; 2],
 }
 
-impl Aim {
+impl GoalBand {
     /// What stands in for the tolerance of a goal of exactly 0, which has none.
     const LEAST_TOLERANCE: f64 = 1e-4;
 
@@ -30,7 +30,7 @@ impl Aim {
     }
 
     /// A miss this small is not worth a less round value or more duels.
-    fn comfort(&self) -> f64 {
+    fn negligible_miss(&self) -> f64 {
         if self.target.is_some() { 0.2 } else { 0.5 }
     }
 
@@ -43,34 +43,36 @@ impl Aim {
 
 /// A set of goals, to judge an estimate for each against.
 #[derive(Clone, Copy)]
-pub(super) struct Aims<'a>(pub(super) &'a [Aim]);
+pub(super) struct GoalBands<'a>(pub(super) &'a [GoalBand]);
 
-impl Aims<'_> {
+impl GoalBands<'_> {
     pub(super) fn are_met(self, estimates: &[Estimate]) -> bool {
-        self.0.iter().zip(estimates).all(|(aim, estimate)| aim.is_met(estimate.value))
+        self.0.iter().zip(estimates).all(|(goal, estimate)| goal.is_met(estimate.value))
     }
 
     pub(super) fn loss(self, estimates: &[Estimate]) -> f64 {
-        let loss = |(aim, estimate): (&Aim, &Estimate)| Aim::loss(aim.miss(estimate.value).abs());
+        let loss = |(goal, estimate): (&GoalBand, &Estimate)| {
+            GoalBand::loss(goal.miss(estimate.value).abs())
+        };
         self.0.iter().zip(estimates).map(loss).sum()
     }
 
     /// The least loss that more duels could plausibly show. The intervals are stretched, since a
     /// search looks at many.
-    pub(super) fn hope(self, estimates: &[Estimate]) -> f64 {
-        let hope = |(aim, estimate): (&Aim, &Estimate)| {
+    pub(super) fn least_plausible_loss(self, estimates: &[Estimate]) -> f64 {
+        let least_plausible_loss = |(goal, estimate): (&GoalBand, &Estimate)| {
             let [low, high] = [estimate.low, estimate.high]
-                .map(|end| aim.miss(estimate.value + 1.3 * (end - estimate.value)));
-            Aim::loss(low.max(-high).max(0.0))
+                .map(|end| goal.miss(estimate.value + 1.3 * (end - estimate.value)));
+            GoalBand::loss(low.max(-high).max(0.0))
         };
-        self.0.iter().zip(estimates).map(hope).sum()
+        self.0.iter().zip(estimates).map(least_plausible_loss).sum()
     }
 
     /// Whether every miss is too small to matter, or to tell from the noise of this many duels.
     pub(super) fn are_near_enough(self, estimates: &[Estimate]) -> bool {
-        self.0.iter().zip(estimates).all(|(aim, estimate)| {
-            let noise = (estimate.high - estimate.low) / 8.0 / aim.tolerance();
-            aim.miss(estimate.value).abs() <= aim.comfort().max(noise)
+        self.0.iter().zip(estimates).all(|(goal, estimate)| {
+            let noise = (estimate.high - estimate.low) / 8.0 / goal.tolerance();
+            goal.miss(estimate.value).abs() <= goal.negligible_miss().max(noise)
         })
     }
 }

@@ -5,18 +5,19 @@ use lancesim_rules::Matchup;
 use lancesim_sim::Arena;
 use lancesim_sim::tally::Detail;
 
-use crate::{BASELINE, Request, Setup, Subject};
+use crate::{BASELINE, NamedMatchup, Request, Setup};
 
-pub(super) struct Stage<'a> {
+/// A scenario's baseline, which makes the requests for itself and for its variants.
+pub(super) struct Baseline<'a> {
     /// Of its scenario.
     pub(super) index: usize,
     pub(super) setup: &'a Setup,
-    baseline: Subject<'a>,
+    matchup: NamedMatchup<'a>,
     fixed_ai: bool,
     detail: Detail,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Baseline<'a> {
     /// One for each scenario. The setups give their seeds and duels.
     pub(super) fn all(
         scenarios: &[Scenario],
@@ -24,15 +25,16 @@ impl<'a> Stage<'a> {
         fixed_ai: bool,
         detail: Detail,
     ) -> Vec<Self> {
-        let stage = |(index, (scenario, setup)): (usize, (&Scenario, &'a Setup))| {
-            let baseline = Subject::new(name(setup, BASELINE), scenario.baseline().matchup.clone());
-            Self { index, setup, baseline, fixed_ai, detail }
+        let baseline = |(index, (scenario, setup)): (usize, (&Scenario, &'a Setup))| {
+            let matchup =
+                NamedMatchup::new(name(setup, BASELINE), scenario.baseline().matchup.clone());
+            Self { index, setup, matchup, fixed_ai, detail }
         };
-        scenarios.iter().zip(setups).enumerate().map(stage).collect()
+        scenarios.iter().zip(setups).enumerate().map(baseline).collect()
     }
 
-    pub(super) fn baseline(&self) -> Request<'a> {
-        self.request(self.baseline.clone())
+    pub(super) fn request(&self) -> Request<'a> {
+        self.request_for(self.matchup.clone())
     }
 
     /// No other variant of the scenario may have the same name.
@@ -41,13 +43,13 @@ impl<'a> Stage<'a> {
         variant: &str,
         matchup: impl Fn() -> Matchup + Send + Sync + 'a,
     ) -> Request<'a> {
-        let ai = self.fixed_ai.then(|| self.baseline.clone());
-        Request { ai, ..self.request(Subject::lazy(name(self.setup, variant), matchup)) }
+        let ai = self.fixed_ai.then(|| self.matchup.clone());
+        Request { ai, ..self.request_for(NamedMatchup::lazy(name(self.setup, variant), matchup)) }
     }
 
     /// Has the variant's differences from the baseline taken duel by duel.
     pub(super) fn paired(&self, variant: Request<'a>) -> Request<'a> {
-        Request { baseline: Some(self.baseline.clone()), ..variant }
+        Request { baseline: Some(self.matchup.clone()), ..variant }
     }
 
     /// What `replay` needs to show a variant's duels, from the options that make the variant.
@@ -56,7 +58,7 @@ impl<'a> Stage<'a> {
         Some(arguments?.into_iter().chain(fixed_ai).collect())
     }
 
-    fn request(&self, subject: Subject<'a>) -> Request<'a> {
+    fn request_for(&self, subject: NamedMatchup<'a>) -> Request<'a> {
         Request { detail: self.detail, ..Request::new(subject, self.setup.seed, self.setup.duels) }
     }
 }
