@@ -62,7 +62,7 @@ impl Estimate {
     }
 
     /// Whether it rests on so few events, under about nine, that the truth may be half of it.
-    pub fn is_of_few_events(&self) -> bool {
+    pub(crate) fn is_of_few_events(&self) -> bool {
         self.low <= self.value / 2.0
     }
 
