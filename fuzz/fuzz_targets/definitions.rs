@@ -3,7 +3,7 @@
 
 use lancesim_fuzz::show;
 use lancesim_input::data::GameData;
-use lancesim_input::{Source, Warnings};
+use lancesim_input::Source;
 use lancesim_rules::{Ruleset, Settings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -11,8 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let files = text.split("=== ").filter_map(|file| file.split_once('\n'));
     let sources = files.map(|(path, text)| Source::from_text(path, text));
     let mut settings = Settings::new(Ruleset::Shipped);
-    if let Some(data) = show(GameData::from_sources(sources, &settings), &Warnings::default()) {
-        data.apply(&mut settings);
-        show(Ok(data.report().to_string()), &data.warnings);
-    }
+    let data = GameData::from_sources(sources, &settings);
+    data.apply(&mut settings);
+    show(Ok(data.report().to_string()), &data.warnings);
 });

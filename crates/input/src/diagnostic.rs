@@ -41,6 +41,8 @@ struct Details {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Excerpt {
+    /// Of the fault, in the whole file.
+    offset: usize,
     line: usize,
     text: String,
     marked: Span,
@@ -56,7 +58,7 @@ impl Excerpt {
         let to = start + window.find(['\r', '\n']).unwrap_or(window.len());
         let end = text.floor_char_boundary(place.span.end.clamp(start, to));
         let (line, text) = (place.source.line_of(start), text[from..to].to_owned());
-        Self { line, text, marked: start - from..end - from }
+        Self { offset: place.span.start, line, text, marked: start - from..end - from }
     }
 }
 
@@ -147,6 +149,11 @@ impl Diagnostic {
         self.0.path.as_deref()
     }
 
+    pub(crate) fn points_at(&self, place: &Place) -> bool {
+        self.0.excerpt.as_ref().is_some_and(|it| it.offset == place.span.start)
+            && self.path() == Some(place.source.path())
+    }
+
     /// Counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
@@ -184,7 +191,7 @@ impl Diagnostic {
         let mut group = Group::with_title(level.primary_title(self.message()));
         if let Some(path) = self.path().map(Path::to_string_lossy) {
             group = match &self.0.excerpt {
-                Some(Excerpt { line, text, marked }) => {
+                Some(Excerpt { line, text, marked, .. }) => {
                     let snippet = Snippet::source(text).line_start(*line).path(path);
                     group.element(snippet.annotation(AnnotationKind::Primary.span(marked.clone())))
                 }

@@ -7,32 +7,31 @@
 //! assert_eq!(hunchback.id, "mechdef_hunchback_HBK-4P");
 //! ```
 
-mod shelf;
+mod name_index;
 mod stock;
 
 use std::sync::{Arc, LazyLock};
 
 use lancesim_rules::{Part, Pilot, Unit, UnitKind};
 
-pub use shelf::LookupError;
-pub(crate) use shelf::{Shelf, Standing};
+pub use name_index::LookupError;
+pub(crate) use name_index::{NameIndex, Precedence};
 
 use crate::data::{Findings, LanceQuery};
 
 /// Names ignore case. An id comes before a short name, and a unit of the data before a built-in one.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
-    pub(crate) units: Shelf<Arc<Unit>>,
-    pub(crate) parts: Shelf<Arc<Part>>,
+    pub(crate) units: NameIndex<Arc<Unit>>,
+    pub(crate) parts: NameIndex<Arc<Part>>,
     /// Each with what is not modelled of it.
-    pub(crate) pilots: Shelf<(Pilot, Vec<String>)>,
-    pub(crate) lances: Shelf<Arc<LanceQuery>>,
+    pub(crate) pilots: NameIndex<(Pilot, Vec<String>)>,
+    pub(crate) lances: NameIndex<Arc<LanceQuery>>,
     pub(crate) findings: Arc<Findings>,
 }
 
 /// One of the game's lances.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LanceDef {
     pub id: String,
     pub slots: Vec<LanceSlot>,
@@ -41,7 +40,6 @@ pub struct LanceDef {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LanceSlot {
     /// The one unit that the slot names, or all that its tags select. Never empty.
     pub units: Vec<Arc<Unit>>,
@@ -58,10 +56,10 @@ impl Catalogue {
 
     pub(crate) fn empty() -> Self {
         Self {
-            units: Shelf::new("unit"),
-            parts: Shelf::new("weapon or item"),
-            pilots: Shelf::new("pilot"),
-            lances: Shelf::new("lance"),
+            units: NameIndex::new("unit"),
+            parts: NameIndex::new("weapon or item"),
+            pilots: NameIndex::new("pilot"),
+            lances: NameIndex::new("lance"),
             findings: Arc::default(),
         }
     }
@@ -115,10 +113,10 @@ impl Catalogue {
     }
 
     pub(crate) fn add_unit(&mut self, unit: Arc<Unit>) {
-        self.units.put(&unit.id, Some(&unit.name), Standing::Full, Ok(Arc::clone(&unit)));
+        self.units.put(&unit.id, Some(&unit.name), Precedence::First, Ok(Arc::clone(&unit)));
     }
 
     pub(crate) fn add_part(&mut self, part: Arc<Part>) {
-        self.parts.put(&part.id, Some(&part.name), Standing::Full, Ok(Arc::clone(&part)));
+        self.parts.put(&part.id, Some(&part.name), Precedence::First, Ok(Arc::clone(&part)));
     }
 }

@@ -2,22 +2,22 @@
 
 use std::sync::{Arc, LazyLock};
 
-use lancesim_rules::{Actuator, Location, Mounted, Stat, System, Unit, UnitKind, critical};
+use lancesim_rules::{
+    Actuator, Location, Metres, Mounted, Stat, System, Unit, UnitKind, critical, limits,
+};
 
-use super::addon::{self, Addon};
 use super::built_in;
-use super::defaults::Fitting;
-use super::design::{Chassis, Design, Movement};
-use super::effects::{Coverage, LocalStat};
-use super::field::is_any;
-use super::gear::Gear;
+use super::format::{Fitting, is_any};
+use super::game::effects::{Coverage, LocalStat};
+use super::game::gear::Gear;
+use super::game::unit::{Chassis, Design, Movement};
 use super::index::{self, Index};
-use super::pack::Pack;
-use super::playable;
-use crate::loadout::{check_part_count, is_fed};
+use super::mods::Pack;
+use super::mods::custom_ammo::{self, Addon};
+use crate::loadout::{check_part_count, check_size, is_fed};
 use crate::{Diagnostic, Result, Warnings};
 
-pub(super) struct Workshop<'a> {
+pub(super) struct Assembler<'a> {
     pub(super) pack: &'a Pack,
     /// Whether MechEngineer's rules are in force.
     pub(super) has_engines: bool,
@@ -37,12 +37,13 @@ pub(super) struct Assembled {
     pub(super) warnings: Warnings,
 }
 
-impl<'a> Workshop<'a> {
-    pub(super) fn assemble(&self, id: &str, design: &Design) -> Result<Assembled> {
+impl<'a> Assembler<'a> {
+    pub(super) fn assemble(&self, id: &str, kind: UnitKind, design: &Design) -> Result<Assembled> {
         let place = &design.chassis.place;
-        let chassis = self.chassis[design.kind as usize].need(&design.chassis.id, place)?;
-        let mut unit = bare(id, design, chassis);
-        let mut loadout = self.fit(&mut unit, design.inventory.iter().chain(&chassis.fixed))?;
+        let chassis = self.chassis[kind as usize].need(&design.chassis)?;
+        let mut unit = design.bare(id, kind, chassis)?;
+        let mut loadout =
+            self.fit(&mut unit, design.inventory.iter().chain(chassis.fixed_equipment.iter()))?;
         check_part_count(&unit, loadout.len()).map_err(|error| error.at(place))?;
         if unit.kind == UnitKind::Vehicle && unit.structure[Location::Turret] == 0.0 {
             for (location, _) in loadout.iter_mut().filter(|(at, _)| *at == Location::Turret) {
@@ -50,7 +51,7 @@ impl<'a> Workshop<'a> {
                 unit.unmodelled.push("parts in a turret that it lacks, put in its front".into());
             }
         }
-        let (mut has_default_limbs, mut warnings) = (false, chassis.warnings.clone());
+        let (mut has_default_limbs, mut warnings) = (false, Warnings::default());
         if unit.kind == UnitKind::Mech {
             has_default_limbs =
                 self.add_defaults(&mut loadout, chassis, &mut unit, &mut warnings)?;
@@ -60,7 +61,7 @@ impl<'a> Workshop<'a> {
             part: gear.mounted_at(location),
         };
         unit.parts = loadout.iter().map(mount).collect();
-        addon::attach(&mut unit, &loadout, self.addons)?;
+        custom_ammo::attach(&mut unit, &loadout, self.addons)?;
         if !unit.parts.iter().flat_map(|it| &it.part.weapon).all(|it| is_fed(&unit, it)) {
             unit.unmodelled
                 .push("a weapon with no ammunition for its base mode, which never fires".into());
@@ -73,7 +74,8 @@ impl<'a> Workshop<'a> {
             add_standard_internals(&mut unit, has_default_limbs);
         }
         set_plating(&mut unit, &loadout);
-        playable::check(&unit).map_err(|error| error.at(place))?;
+        unit.unmodelled.dedup();
+        check_playable(&unit).map_err(|error| error.at(place))?;
         let coverage = loadout.iter().map(|(_, gear)| gear.effects.coverage);
         Ok(Assembled {
             unit,
@@ -84,8 +86,8 @@ impl<'a> Workshop<'a> {
 
     /// A mech's variant, which is known even if its equipment is not.
     pub(super) fn variant(&self, design: &Design) -> Option<String> {
-        let chassis = self.chassis[UnitKind::Mech as usize].get(&design.chassis.id)?;
-        chassis.as_ref().ok()?.variant.clone()
+        let chassis = self.chassis[UnitKind::Mech as usize].get(&design.chassis.value)?;
+        chassis.as_ref().ok()?.variant_name.0.clone()
     }
 
     /// An error names every part that is lacking, not only the first.
@@ -96,17 +98,20 @@ impl<'a> Workshop<'a> {
     ) -> Result<Loadout<'a>> {
         let (mut loadout, mut lacking) = (Vec::new(), Vec::new());
         for fitting in fittings {
-            let Some(location) = location_of(fitting, &mut unit.unmodelled) else { continue };
-            match self.gear.get(&fitting.id) {
+            let only = (unit.kind == UnitKind::Turret).then_some(Location::Structure);
+            let Some(location) = only.or_else(|| location_of(fitting, &mut unit.unmodelled)) else {
+                continue;
+            };
+            match self.gear.get(&fitting.id.value) {
                 Some(gear) => loadout.push((location, gear.as_ref().map_err(Diagnostic::clone)?)),
                 None => lacking.push(fitting),
             }
         }
         let Some(first) = lacking.first() else { return Ok(loadout) };
-        let mut ids: Vec<_> = lacking.iter().map(|fitting| fitting.id.as_str()).collect();
+        let mut ids: Vec<_> = lacking.iter().map(|fitting| fitting.id.value.as_str()).collect();
         ids.sort_unstable();
         ids.dedup();
-        Err(index::lacks(&ids, &first.place))
+        Err(index::lacks(&ids, &first.id.place))
     }
 
     /// Returns whether the pack has defaults for actuators.
@@ -118,8 +123,8 @@ impl<'a> Workshop<'a> {
         warnings: &mut Warnings,
     ) -> Result<bool> {
         let mut has_default_limbs = false;
-        for (category, fittings) in self.pack.defaults.of(&chassis.defaults, &unit.tags) {
-            let serves_as = self.pack.actuators(&[category]);
+        for (category, fittings) in self.pack.components.defaults(&chassis.defaults, &unit.tags) {
+            let serves_as = self.pack.actuators.of(&[category]);
             has_default_limbs |= !serves_as.is_empty();
             let for_arms = serves_as.iter().any(|actuator| Actuator::ARM.contains(actuator));
             let listed = loadout.len();
@@ -130,14 +135,14 @@ impl<'a> Workshop<'a> {
                     // A four-legged mech has hips where its shoulders would be.
                     let is_leg = for_arms && gear.part.actuators.contains(&Actuator::Hip);
                     (location == mount || !is_in_limb)
-                        && (is_any(category, &gear.customs.categories) || is_leg)
+                        && (is_any(category, &gear.custom.derived.categories) || is_leg)
                 };
                 if loadout[..listed].iter().any(takes_its_place) {
                     continue;
                 }
-                let gear = self.gear.need(&fitting.id, &fitting.place);
+                let gear = self.gear.need(&fitting.id);
                 // CustomComponents skips a default that does not exist.
-                match self.gear.get(&fitting.id) {
+                match self.gear.get(&fitting.id.value) {
                     Some(_) => loadout.push((mount, gear?)),
                     None => _ = warnings.recover(gear, "until then, mechs go without this default"),
                 }
@@ -149,13 +154,16 @@ impl<'a> Workshop<'a> {
     /// Mounts the side pieces of an engine that the file leaves out, and makes them all engine.
     fn add_links(&self, unit: &mut Unit, loadout: &Loadout) -> Result<()> {
         let engines = loadout.iter().filter(|(_, gear)| gear.part.system == Some(System::Engine));
-        for link in engines.flat_map(|(_, gear)| &gear.customs.links) {
+        for link in
+            engines.flat_map(|(_, gear)| gear.custom.linked.first()).flat_map(|it| it.links.iter())
+        {
             let Some(location) = location_of(link, &mut unit.unmodelled) else { continue };
-            let is_it =
-                |it: &Mounted| it.location == location && it.part.id.eq_ignore_ascii_case(&link.id);
+            let is_it = |it: &Mounted| {
+                it.location == location && it.part.id.eq_ignore_ascii_case(&link.id.value)
+            };
             let place = unit.parts.iter().position(is_it).unwrap_or(unit.parts.len());
             if place == unit.parts.len() {
-                let part = self.gear.need(&link.id, &link.place)?.mounted_at(location);
+                let part = self.gear.need(&link.id)?.mounted_at(location);
                 unit.parts.push(Mounted { location, part });
             }
             let part = &mut unit.parts[place].part;
@@ -169,16 +177,17 @@ impl<'a> Workshop<'a> {
     /// A mech's engine comes before its movement file, and a vehicle's after.
     fn set_speed(&self, unit: &mut Unit, chassis: &Chassis, loadout: &Loadout) -> Result<()> {
         let has_file =
-            chassis.movement.as_ref().is_some_and(|it| self.movement.get(&it.id).is_some());
+            chassis.movement.as_ref().is_some_and(|it| self.movement.get(&it.value).is_some());
         let by_engine = unit.kind == UnitKind::Mech || !has_file;
         match (engine_rating(loadout).filter(|_| by_engine), &chassis.movement) {
             _ if unit.kind == UnitKind::Turret => {}
             (Some(rating), _) => {
-                [unit.walk, unit.sprint] = self.pack.engineer.speeds(rating, unit.tons)
+                [unit.walk, unit.sprint] = self.pack.engineer.engine.speeds(rating, unit.tons)
             }
             (None, Some(named)) => {
-                let movement = self.movement.need(&named.id, &named.place)?;
-                (unit.walk, unit.sprint) = (movement.walk, movement.sprint);
+                let movement = self.movement.need(named)?;
+                (unit.walk, unit.sprint) =
+                    (Metres(movement.max_walk_distance.0), Metres(movement.max_sprint_distance.0));
             }
             (None, None) => {
                 return Err(Diagnostic::error(
@@ -190,81 +199,84 @@ impl<'a> Workshop<'a> {
     }
 
     fn set_cooling(&self, unit: &mut Unit, loadout: &Loadout) -> Result<()> {
-        let engineer = &self.pack.engineer;
+        let engine = &self.pack.engineer.engine;
         let Some(rating) = engine_rating(loadout) else {
             if self.has_engines {
-                unit.chassis_dissipation += engineer.fallback_dissipation;
+                unit.chassis_dissipation += engine.fallback_dissipation();
                 unit.unmodelled
                     .push("the engine that MechEngineer fits to a mech without one".into());
             }
             return Ok(());
         };
         // Some engine types name a sink too, but the kit that the design chose has no slots.
-        let kits = loadout
-            .iter()
-            .filter_map(|(_, it)| Some((it.part.slots, it.customs.cooling.as_ref()?)));
+        let kits = loadout.iter().filter_map(|(_, it)| Some((it.part.slots, it.custom.cooling()?)));
         let each = match kits.min_by_key(|(slots, _)| *slots) {
-            Some((_, sink)) => self.gear.need(&sink.id, &sink.place)?.part.dissipation,
+            Some((_, sink)) => self.gear.need(sink)?.part.dissipation,
             None => match self.gear.get(built_in::STANDARD_SINK) {
                 Some(sink) => sink.as_ref().map_err(Diagnostic::clone)?.part.dissipation,
                 None => 0.0,
             },
         };
-        let is_protomech = engineer.protomech_tag.as_ref().is_some_and(|tag| unit.has_tag(tag));
-        let free = if is_protomech { 0.0 } else { engineer.internal_sinks(rating) };
-        let added: f64 = loadout.iter().map(|(_, gear)| gear.customs.heat_block).sum();
+        let is_protomech = engine.proto_mech_engine_tag.get().is_some_and(|tag| unit.has_tag(tag));
+        let free = if is_protomech { 0.0 } else { engine.internal_sinks(rating) };
+        let added: f64 = loadout.iter().map(|(_, gear)| gear.custom.derived.heat_block).sum();
         unit.chassis_dissipation += each * (free + added);
         Ok(())
     }
 
     /// Standard jets follow the settings. Others need a distance and a heat of their own.
     fn set_jump(&self, unit: &mut Unit, loadout: &Loadout) {
-        let engineer = &self.pack.engineer;
+        let engine = &self.pack.engineer.engine;
         let (mut jets, mut capacity, mut heat) = (0.0, 0.0, 0.0);
         for (_, gear) in loadout {
             let own = f64::from(gear.part.jump_jets);
             jets += own;
             capacity += gear.effects.jump_capacity;
-            heat += gear.effects.jump_heat.unwrap_or(own * engineer.jet_heat);
+            heat += gear.effects.jump_heat.unwrap_or(own * engine.jet_heat());
         }
         if !self.has_engines || capacity <= 0.0 {
             return;
         }
-        unit.jump = (capacity != jets).then(|| engineer.jump(capacity));
-        let usual = capacity * engineer.jet_heat;
+        unit.jump = (capacity != jets).then(|| engine.jump(capacity));
+        let usual = capacity * engine.jet_heat();
         unit.stats
             .extend((heat != usual).then(|| (Stat::JumpHeat, (heat / usual).clamp(0.0, 1000.0))));
     }
 }
 
 fn location_of(fitting: &Fitting, unmodelled: &mut Vec<String>) -> Option<Location> {
-    if fitting.location.is_none() {
-        unmodelled.push(format!("{}, which is mounted at no one location", fitting.id));
+    if fitting.location.0.is_none() {
+        unmodelled.push(format!("{}, which is mounted at no one location", fitting.id.value));
     }
-    fitting.location
+    fitting.location.0
 }
 
 fn engine_rating(loadout: &Loadout) -> Option<f64> {
-    loadout.iter().find_map(|(_, gear)| gear.customs.engine_rating)
+    loadout.iter().find_map(|(_, gear)| gear.custom.derived.engine_rating)
 }
 
-fn bare(id: &str, design: &Design, chassis: &Chassis) -> Unit {
-    let structure = |&at: &Location| (at, design.structure[at].unwrap_or(chassis.structure[at]));
-    let variant = chassis.variant.as_deref().filter(|_| design.kind == UnitKind::Mech);
-    Unit {
-        name: variant.unwrap_or(built_in::suffix(id)).to_owned(),
-        class: chassis.class,
-        tags: [&*design.tags, &chassis.tags].concat(),
-        stability: chassis.stability,
-        chassis_dissipation: chassis.dissipation,
-        armor: design.armor,
-        rear_armor: design.rear_armor,
-        structure: design.kind.locations().iter().map(structure).collect(),
-        punches_with_left_arm: chassis.punches_with_left_arm,
-        stats: chassis.is_flying.then_some((Stat::Flying, 1.0)).into_iter().collect(),
-        unmodelled: [&*design.unmodelled, &chassis.unmodelled].concat(),
-        ..Unit::new(id, design.kind, chassis.tons)
-    }
+/// Refuses a unit that the engine cannot play.
+fn check_playable(unit: &Unit) -> Result<()> {
+    check_size(unit)?;
+    let own = unit.kind.locations();
+    let problem = if let Some(at) =
+        own.iter().find(|&&at| unit.structure[at] <= 0.0 && at != Location::Turret)
+    {
+        format!("has no structure in `{}`", at.game_name())
+    } else if let Some(stray) = unit.parts.iter().find(|it| !own.contains(&it.location)) {
+        format!("has no `{}` for `{}`", stray.location.game_name(), stray.part.id)
+    } else if ![unit.armor, unit.rear_armor, unit.structure]
+        .iter()
+        .flat_map(|it| it.0)
+        .all(|it| it <= limits::AMOUNT)
+    {
+        format!("has over {} points of armour or structure in a location", limits::AMOUNT)
+    } else if unit.sprint.0.max(unit.walk.0) > limits::METRES {
+        format!("moves over {} metres", limits::METRES)
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(format!("this unit {problem}")))
 }
 
 /// A system or an actuator that no file lists is not missing, unless the pack's defaults say so.
@@ -290,10 +302,12 @@ fn set_plating(unit: &mut Unit, loadout: &Loadout) {
     let scale = |points: &mut [f64], factor: Option<f64>| {
         points.iter_mut().for_each(|points| *points *= factor.unwrap_or(1.0));
     };
-    for (_, gear) in loadout {
-        scale(&mut unit.armor.0, gear.customs.armor_factor);
-        scale(&mut unit.rear_armor.0, gear.customs.armor_factor);
-        scale(&mut unit.structure.0, gear.customs.structure_factor);
+    for changes in
+        loadout.iter().filter_map(|(_, gear)| gear.custom.armor_structure_changes.first())
+    {
+        scale(&mut unit.armor.0, changes.armor_factor.get());
+        scale(&mut unit.rear_armor.0, changes.armor_factor.get());
+        scale(&mut unit.structure.0, changes.structure_factor.get());
     }
     for (mount, gear) in loadout {
         for effect in &gear.effects.local {

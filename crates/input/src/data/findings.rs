@@ -38,7 +38,7 @@ impl Findings {
     }
 
     pub(super) fn record(&mut self, stack: &Stack, mut from: Provenance) {
-        self.digests.push(from.digest);
+        self.digests.push(Digest::of(&from.digests));
         if stack.kind.is_settings() {
             self.general.extend(std::mem::take(&mut from.warnings));
         }

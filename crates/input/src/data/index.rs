@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::field::Field;
+use super::Kind;
 use super::findings::Findings;
+use super::format::Reference;
 use super::library::{Base, Library, Provenance, Stack};
-use super::{Kind, spelling};
+use super::mods::cbtbe;
+use crate::tree::Node;
 use crate::{Diagnostic, Place, Result, Severity};
 
 /// Misnamed files of one kind that are offered the nearest id, which is slow to find.
@@ -24,20 +26,17 @@ impl<'a, T: Send> Index<'a, T> {
         library: &'a Library,
         kinds: &[Kind],
         findings: &mut Findings,
-        read: impl Fn(Field, (&Stack, Base)) -> Result<T> + Sync,
+        read: impl Fn(&Node, &Stack, &mut Provenance) -> Result<T> + Sync,
     ) -> Self {
         let stacks: Vec<_> = library.stacks().filter(|stack| kinds.contains(&stack.kind)).collect();
         let read = |stack: &&Stack| {
             let mut own_id = None;
             let (value, from) = stack.read(|root, from| {
-                own_id = root
-                    .get("Description.Id")
-                    .and_then(|id| Some((id.text().ok()?.to_owned(), id.place())));
-                // A unit's own file is long, and seldom edited by hand.
-                if stack.kind.unit().is_none() || from.base != Base::File || from.files.len() > 1 {
-                    spelling::check(root, &mut from.warnings);
+                own_id = root.at("Description.Id").and_then(|id| id.read::<Reference>().ok());
+                if stack.kind.unit().is_none() {
+                    cbtbe::check_stat_names(root, &mut from.warnings);
                 }
-                read(root, (stack, from.base))
+                read(root, stack, from)
             });
             (value, from, own_id)
         };
@@ -46,9 +45,9 @@ impl<'a, T: Send> Index<'a, T> {
         let mut suggestions = 0..MOST_SUGGESTIONS;
         for (&stack, (value, mut from, own_id)) in stacks.iter().zip(readings) {
             let is_named =
-                own_id.as_ref().is_some_and(|(id, _)| id.eq_ignore_ascii_case(&stack.id));
-            if let Some((id, place)) =
-                own_id.filter(|(id, _)| !is_named && library.has(id, stack.kind))
+                own_id.as_ref().is_some_and(|id| id.value.eq_ignore_ascii_case(&stack.id));
+            if let Some(Reference { value: id, place }) =
+                own_id.filter(|id| !is_named && library.has(&id.value, stack.kind))
             {
                 let message = format!(
                     "this file is named `{}`, so it does not replace `{id}`, whose `Id` it has",
@@ -119,9 +118,9 @@ impl<T> Index<'_, T> {
         self.entries.iter().filter_map(|(stack, _, value)| Some((&*stack.id, value.as_ref().ok()?)))
     }
 
-    /// The definition that a file names at that place.
-    pub(super) fn need(&self, id: &str, place: &Place) -> Result<&T> {
-        self.get(id).ok_or_else(|| lacks(&[id], place))?.as_ref().map_err(Diagnostic::clone)
+    pub(super) fn need(&self, named: &Reference) -> Result<&T> {
+        let found = self.get(&named.value).ok_or_else(|| lacks(&[&named.value], &named.place))?;
+        found.as_ref().map_err(Diagnostic::clone)
     }
 }
 

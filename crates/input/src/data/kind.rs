@@ -4,6 +4,8 @@ use std::path::Path;
 
 use lancesim_rules::{UnitKind, named_enum};
 
+use super::format::is_any;
+
 named_enum! {
     /// Named as in a mod's `Manifest`.
     pub(super) enum Kind {
@@ -38,45 +40,26 @@ named_enum! {
 
 use Kind::*;
 
-const FOLDERS: [(&str, Kind); 18] = [
-    ("weaponAddon", WeaponAddon),
-    ("mech", Mech),
-    ("vehicle", Vehicle),
-    ("turret", Turret),
-    ("chassis", Chassis),
-    ("vehicleChassis", VehicleChassis),
-    ("turretChassis", TurretChassis),
-    ("movement", Movement),
-    ("weapon", Weapon),
-    ("ammunitionBox", AmmoBox),
-    ("heatsink", HeatSink),
-    ("jumpjet", JumpJet),
-    ("upgrade", Upgrade),
-    ("ammunition", Ammo),
-    ("pilot", Pilot),
-    ("lance", Lance),
-    ("abilities", Ability),
-    ("AdvancedJSONMerge", Merge),
-];
-
-const PREFIXES: [(&str, Kind); 17] = [
-    ("mechdef_", Mech),
-    ("vehicledef_", Vehicle),
-    ("turretdef_", Turret),
-    ("chassisdef_", Chassis),
-    ("vehiclechassisdef_", VehicleChassis),
-    ("turretchassisdef_", TurretChassis),
-    ("movedef_", Movement),
-    ("weapon_", Weapon),
-    ("ammo_", AmmoBox),
-    ("gear_heatsink_", HeatSink),
-    ("gear_jumpjet_", JumpJet),
-    ("gear_", Upgrade),
-    ("emod_", Upgrade),
-    ("ammunition_", Ammo),
-    ("pilot_", Pilot),
-    ("lancedef_", Lance),
-    ("abilitydef", Ability),
+/// The game's folder for each kind, and how the names of its files start. The first that fits counts.
+const LAYOUT: [(Kind, &str, &[&str]); 18] = [
+    (Mech, "mech", &["mechdef_"]),
+    (Vehicle, "vehicle", &["vehicledef_"]),
+    (Turret, "turret", &["turretdef_"]),
+    (Chassis, "chassis", &["chassisdef_"]),
+    (VehicleChassis, "vehicleChassis", &["vehiclechassisdef_"]),
+    (TurretChassis, "turretChassis", &["turretchassisdef_"]),
+    (Movement, "movement", &["movedef_"]),
+    (Weapon, "weapon", &["weapon_"]),
+    (AmmoBox, "ammunitionBox", &["ammo_"]),
+    (HeatSink, "heatsink", &["gear_heatsink_"]),
+    (JumpJet, "jumpjet", &["gear_jumpjet_"]),
+    (Upgrade, "upgrade", &["gear_", "emod_"]),
+    (Ammo, "ammunition", &["ammunition_"]),
+    (WeaponAddon, "weaponAddon", &[]),
+    (Pilot, "pilot", &["pilot_"]),
+    (Lance, "lance", &["lancedef_"]),
+    (Ability, "abilities", &["abilitydef"]),
+    (Merge, "AdvancedJSONMerge", &[]),
 ];
 
 impl Kind {
@@ -92,13 +75,12 @@ impl Kind {
         let by_folder = path.parent()?.iter().rev().find_map(|folder| {
             let folder = folder.to_str()?;
             let spellings = [folder, folder.strip_suffix(['s', 'S']).unwrap_or(folder)];
-            let fits = |name| spellings.iter().any(|own| own.eq_ignore_ascii_case(name));
-            FOLDERS.iter().find(|(name, _)| fits(name))
+            LAYOUT.iter().find(|(_, name, _)| is_any(name, &spellings))
         });
-        let by_prefix = PREFIXES.iter().find(|(prefix, _)| stem.starts_with(prefix));
+        let by_prefix = LAYOUT.iter().find(|it| it.2.iter().any(|start| stem.starts_with(start)));
         // `chassisdef_` is certain wherever it lies, whereas `gear_` is only a guess.
-        let certain = by_prefix.filter(|(prefix, _)| prefix.ends_with("def_"));
-        certain.or(by_folder).or(by_prefix).map(|&(_, kind)| kind)
+        let certain = by_prefix.filter(|it| it.2[0].ends_with("def_"));
+        certain.or(by_folder).or(by_prefix).map(|it| it.0)
     }
 
     /// The kind whose ids it shares: an inventory names all equipment alike.

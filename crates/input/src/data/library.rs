@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use lancesim_rules::Named;
 
-use super::advanced::Merge;
-use super::field::{self, Field};
 use super::findings::Findings;
+use super::mods::advanced_merge::Merge;
 use super::{Kind, built_in, folders};
-use crate::tree::Node;
+use crate::tree::{Node, noting_misspelt};
 use crate::words::{counted, some_of};
 use crate::{Diagnostic, Digest, Result, Source, Warnings};
 
@@ -24,6 +23,7 @@ pub(super) enum Layering {
 }
 
 /// One file of definitions.
+#[derive(Clone)]
 pub(super) struct Entry {
     /// Without one, it counts only if a definition has its id.
     pub(super) kind: Option<Kind>,
@@ -72,33 +72,8 @@ impl Entry {
     }
 }
 
-enum Layer {
-    File(Entry),
-    Merge(Arc<Merge>),
-}
-
-impl Layer {
-    fn source(&self) -> Result<Source> {
-        match self {
-            Self::File(entry) => entry.source(),
-            Self::Merge(merge) => Ok(merge.source.clone()),
-        }
-    }
-
-    fn path(&self) -> &Path {
-        match self {
-            Self::File(entry) => &entry.path,
-            Self::Merge(merge) => merge.source.path(),
-        }
-    }
-
-    fn layering(&self) -> Layering {
-        match self {
-            Self::File(entry) => entry.layering,
-            Self::Merge(_) => Layering::Patch,
-        }
-    }
-}
+/// A file, with its instructions if it is a merge.
+type Layer = (Entry, Option<Arc<Merge>>);
 
 pub(super) struct Stack {
     pub(super) kind: Kind,
@@ -109,8 +84,9 @@ pub(super) struct Stack {
 }
 
 /// What a definition was built on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Base {
+    #[default]
     File,
     BuiltIn,
     /// There are only patches.
@@ -118,9 +94,10 @@ pub(super) enum Base {
 }
 
 /// What is learnt of a [`Stack`] in reading it, besides its value.
+#[derive(Default)]
 pub(super) struct Provenance {
     pub(super) base: Base,
-    pub(super) digest: Digest,
+    pub(super) digests: Vec<Digest>,
     /// Those that count, the lowest first.
     pub(super) files: Vec<PathBuf>,
     /// Faults that do not stop it from loading.
@@ -134,46 +111,37 @@ impl Stack {
 
     /// Whether its first file is in no mod, and so was most likely named by hand.
     pub(super) fn starts_loose(&self) -> bool {
-        self.layers.first().is_some_and(|layer| layer.layering() == Layering::ByContent)
+        self.layers.first().is_some_and(|layer| layer.0.layering == Layering::ByContent)
     }
 
     /// Merges the files and hands the result to `read`. The constants are also handed over before
     /// each patch, so that a faulty value leaves the one below it in force.
     pub(super) fn read<T>(
         &self,
-        mut read: impl FnMut(Field, &mut Provenance) -> Result<T>,
+        mut read: impl FnMut(&Node, &mut Provenance) -> Result<T>,
     ) -> (Result<T>, Provenance) {
-        // One for each layer, and last the built-in stand-in if it may be needed.
-        let stand_in = self.is_built_in.then(|| Ok(built_in::source(self.kind, &self.id)));
-        let files: Vec<_> = self.layers.iter().map(Layer::source).chain(stand_in).collect();
-        let blank = |_| Source::from_text("", "");
-        let sources: Vec<_> = files.iter().map(|file| file.clone().unwrap_or_else(blank)).collect();
-        let parse =
-            |origin: usize| files[origin].clone().and_then(|_| field::parse(&sources[origin]));
-
-        let digests = sources.iter().map(Source::digest);
-        let digest =
-            Digest::of([Digest::of([self.kind.name(), &self.id])].into_iter().chain(digests));
         let mut from = Provenance {
-            base: Base::File,
-            digest,
-            files: Vec::new(),
-            warnings: Warnings::default(),
+            digests: vec![Digest::of([self.kind.name(), &self.id])],
+            ..Provenance::default()
         };
-        let value = self.layers_in_force(parse, &mut from).and_then(|(mut merged, patches)| {
-            for (origin, patch) in patches {
+        let mut patches = Vec::new();
+        let (value, misspelt) = noting_misspelt(|| {
+            let mut merged = self.base(&mut patches, &mut from)?;
+            for patch in patches.into_iter().rev() {
                 if self.kind == Kind::Constants {
-                    read(Field::root(&merged), &mut from)?;
+                    read(&merged, &mut from)?;
                 }
-                if let Some(patch) = patch {
-                    merged.merge(patch);
-                } else if let Layer::Merge(merge) = &self.layers[origin] {
-                    let applied = merge.apply(&mut merged, &mut from.warnings);
-                    self.tolerate(applied, &mut from)?;
+                match patch {
+                    Patch::Tree(patch) => merged.merge(patch),
+                    Patch::Merge(merge) => {
+                        _ =
+                            self.tolerate(merge.apply(&mut merged, &mut from.warnings), &mut from)?
+                    }
                 }
             }
-            read(Field::root(&merged), &mut from)
+            read(&merged, &mut from)
         });
+        from.warnings.extend(misspelt);
         (value, from)
     }
 
@@ -185,61 +153,61 @@ impl Stack {
         result.map(Some)
     }
 
-    /// The base, and the patches over it, each by its layer. A merge has no tree of its own.
-    #[expect(clippy::type_complexity, reason = "used once")]
-    fn layers_in_force(
-        &self,
-        parse: impl Fn(usize) -> Result<Node>,
-        from: &mut Provenance,
-    ) -> Result<(Node, Vec<(usize, Option<Node>)>)> {
-        let is_whole = |node: &Node| self.kind.hallmarks().iter().all(|key| node.at(key).is_some());
-        let first_file = self.layers.iter().position(|layer| matches!(layer, Layer::File(_)));
-        // From the top down, so that a file that is replaced need not be sound.
-        let (mut patches, mut whole) = (Vec::new(), None);
-        for (origin, layer) in self.layers.iter().enumerate().rev() {
-            if whole.is_some() {
-                let is_patch = match layer.layering() {
-                    Layering::ByContent => parse(origin).is_ok_and(|node| !is_whole(&node)),
-                    layering => layering == Layering::Patch,
-                };
-                if let Some(later) = from.files.first().filter(|_| is_patch) {
-                    let message =
-                        format!("this patch is lost, as a later file replaces `{}`", self.id);
-                    let help = format!("to keep it, load it after {}", later.display());
-                    from.warnings
-                        .push(Diagnostic::warning(message).in_file(layer.path()).help(help));
-                }
+    fn is_whole(&self, node: &Node) -> bool {
+        self.kind.hallmarks().iter().all(|key| node.at(key).is_some())
+    }
+
+    /// Gathers the patches from the top down, so that a file that is replaced need not be sound.
+    fn base<'a>(&'a self, patches: &mut Vec<Patch<'a>>, from: &mut Provenance) -> Result<Node> {
+        let first_file = self.layers.iter().position(|(_, merge)| merge.is_none());
+        for (place, (entry, merge)) in self.layers.iter().enumerate().rev() {
+            from.files.insert(0, entry.path.clone());
+            let source = entry.source().inspect(|source| from.digests.push(source.digest()));
+            if let Some(merge) = merge {
+                patches.push(Patch::Merge(merge));
                 continue;
             }
-            from.files.insert(0, layer.path().to_owned());
-            if let Layer::Merge(_) = layer {
-                patches.push((origin, None));
+            let Some(node) = self.tolerate(source.and_then(|it| Node::json(&it)), from)? else {
                 continue;
-            }
-            let Some(node) = self.tolerate(parse(origin), from)? else { continue };
-            let is_lowest = Some(origin) == first_file && !self.is_built_in;
-            match layer.layering() {
+            };
+            let is_lowest = Some(place) == first_file && !self.is_built_in;
+            match entry.layering {
                 Layering::Replace => {}
-                layering if (is_lowest || layering == Layering::ByContent) && is_whole(&node) => {}
+                layering
+                    if (is_lowest || layering == Layering::ByContent) && self.is_whole(&node) => {}
                 _ if is_lowest => from.base = Base::Missing,
                 _ => {
-                    patches.push((origin, Some(node)));
+                    patches.push(Patch::Tree(node));
                     continue;
                 }
             }
-            whole = Some(node);
+            from.warnings
+                .extend(self.layers[..place].iter().filter_map(|lower| self.lost(&lower.0, entry)));
+            return Ok(node);
         }
-        patches.reverse();
-        let base = match whole {
-            Some(node) => node,
-            None if self.is_built_in => {
-                from.base = Base::BuiltIn;
-                parse(self.layers.len())?
-            }
-            None => Node::json(&Source::from_text("", "{}"))?,
-        };
-        Ok((base, patches))
+        if !self.is_built_in {
+            return Ok(Node::empty_object());
+        }
+        from.base = Base::BuiltIn;
+        Node::json(&built_in::source(self.kind, &self.id))
     }
+
+    /// A warning, if what a `later` file replaces is a patch.
+    fn lost(&self, entry: &Entry, later: &Entry) -> Option<Diagnostic> {
+        let is_partial =
+            || entry.source().and_then(|it| Node::json(&it)).is_ok_and(|it| !self.is_whole(&it));
+        (entry.layering == Layering::Patch || entry.layering == Layering::ByContent && is_partial())
+            .then(|| {
+                let message = format!("this patch is lost, as a later file replaces `{}`", self.id);
+                let help = format!("to keep it, load it after {}", later.path.display());
+                Diagnostic::warning(message).in_file(&entry.path).help(help)
+            })
+    }
+}
+
+enum Patch<'a> {
+    Tree(Node),
+    Merge(&'a Merge),
 }
 
 /// Stacks by their id in lower case, and their family.
@@ -280,9 +248,13 @@ impl Library {
         for entry in entries {
             if entry.kind == Some(Kind::Merge) {
                 has_any = true;
-                let merge = entry.source().and_then(Merge::read);
+                let merge = entry.source().and_then(|source| Merge::read(&source));
                 if let Some(merge) = findings.general.recover(merge, "this merge is not applied") {
-                    self.add_merge(&Arc::new(merge), findings);
+                    self.add_merge(
+                        &Entry { layering: Layering::Patch, ..entry },
+                        &Arc::new(merge),
+                        findings,
+                    );
                 }
                 continue;
             }
@@ -290,21 +262,21 @@ impl Library {
                 |stack: &&mut Stack| entry.kind.is_none_or(|it| it.family() == stack.kind.family());
             if let Some(stack) = self.with_id(&entry.id).find(fits) {
                 has_any = true;
-                stack.layers.push(Layer::File(entry));
+                stack.layers.push((entry, None));
             }
         }
         has_any
     }
 
-    fn add_merge(&mut self, merge: &Arc<Merge>, findings: &mut Findings) {
+    fn add_merge(&mut self, entry: &Entry, merge: &Arc<Merge>, findings: &mut Findings) {
         let mut absent = Vec::new();
-        for target in &merge.targets {
+        for target in merge.targets() {
             let mut stacks = self.with_id(target).filter(|stack| merge.fits(stack.kind)).peekable();
             // Most merges are for events and contracts, which are not read.
             if stacks.peek().is_none() && Kind::of_path(Path::new(target)).is_some() {
                 absent.push(format!("`{target}`"));
             }
-            stacks.for_each(|stack| stack.layers.push(Layer::Merge(Arc::clone(merge))));
+            stacks.for_each(|stack| stack.layers.push((entry.clone(), Some(Arc::clone(merge)))));
         }
         if !absent.is_empty() {
             let count = counted(absent.len(), "target");
@@ -313,7 +285,7 @@ impl Library {
                 "check the ids, or first give the folder that defines {}",
                 some_of(&absent, 3)
             );
-            findings.unrelated.push(warning.in_file(merge.source.path()).help(help));
+            findings.unrelated.push(warning.in_file(&entry.path).help(help));
         }
     }
 

@@ -6,23 +6,26 @@ use std::sync::Arc;
 use lancesim_rules::{Named, Settings, Unit, UnitKind};
 use rayon::prelude::*;
 
-use super::addon::Addon;
-use super::assembly::{Assembled, Workshop};
-use super::constants::Constants;
-use super::design::{Chassis, Design, Movement};
-use super::effects::Coverage;
-use super::field::holds_any;
+use super::assembly::{Assembled, Assembler};
 use super::findings::Findings;
-use super::gear::Gear;
+use super::format::holds_any;
+use super::game::constants::Constants;
+use super::game::effects::Coverage;
+use super::game::gear::Gear;
+use super::game::lance::LanceQuery;
+use super::game::pilot;
+use super::game::unit::{Chassis, Design};
+use super::game::weapon::Ammo;
 use super::index::Index;
-use super::lance::LanceQuery;
 use super::library::{Base, Library, Stack};
-use super::modtek::Mod;
-use super::pack::Pack;
-use super::report::{Failure, Survey};
-use super::weapon::Ammo;
+use super::mods::Pack;
+use super::mods::custom_ammo::Addon;
+use super::mods::mod_utils::ModUtils;
+use super::mods::modtek::Mod;
+use super::report::{DataReport, Failure};
 use super::{GameData, Kind, built_in};
-use crate::catalogue::{Catalogue, Standing};
+use crate::catalogue::{Catalogue, Precedence};
+use crate::mod_json::owner_named;
 use crate::{Diagnostic, Digest, Result};
 
 const GEAR: [Kind; 5] = [Kind::Weapon, Kind::AmmoBox, Kind::HeatSink, Kind::JumpJet, Kind::Upgrade];
@@ -35,9 +38,11 @@ pub(super) fn load(
 ) -> GameData {
     let findings = &mut all_findings;
     let pack = Pack::read(mods, library, settings, findings);
-    let ammo = Index::read(library, &[Kind::Ammo], findings, |root, _| Ammo::read(root));
-    let gear = Index::read(library, &GEAR, findings, |root, it| Gear::read(root, it, &pack, &ammo));
-    let has_engines = gear.sound().any(|(_, gear)| gear.customs.engine_rating.is_some());
+    let ammo = Index::read(library, &[Kind::Ammo], findings, |root, _, _| Ammo::read(root));
+    let gear = Index::read(library, &GEAR, findings, |root, it, from| {
+        Gear::read(root, it, from.base, &pack, &ammo)
+    });
+    let has_engines = gear.sound().any(|(_, gear)| gear.custom.derived.engine_rating.is_some());
 
     let mut constants = Constants::default();
     for stack in library.stacks().filter(|it| it.kind == Kind::Constants && it.has_files()) {
@@ -48,26 +53,29 @@ pub(super) fn load(
         findings.record(stack, from);
     }
     let searched = Vec::from_iter(Kind::ALL.iter().copied().filter(|it| it.is_only_searched()));
-    Index::read(library, &searched, findings, |_, _| Ok(()));
+    Index::read(library, &searched, findings, |_, _, _| Ok(()));
 
     let mut catalogue = Catalogue::empty();
-    let mut survey = Survey { mods: mods.len(), ..Survey::default() };
-    survey.by_definition =
+    let mut report = DataReport::default();
+    report.mods = mods.len();
+    report.by_definition =
         gear.sound().map(|(_, it)| it.effects.coverage).fold(Coverage::default(), Coverage::plus);
-    survey.unread_constants = std::mem::take(&mut constants.unread);
-    shelve_gear(&gear, &mut catalogue);
-    let addons = Index::read(library, &[Kind::WeaponAddon], findings, |root, _| Addon::read(root));
-    let movement =
-        Index::read(library, &[Kind::Movement], findings, |root, _| Movement::read(root));
+    report.unread_constants = constants.unread.iter().cloned().collect();
+    add_gear(&gear, &mut catalogue);
+    let addons =
+        Index::read(library, &[Kind::WeaponAddon], findings, |root, _, _| Addon::read(root));
+    let movement = Index::read(library, &[Kind::Movement], findings, |root, _, _| root.read());
     let chassis = [Kind::Chassis, Kind::VehicleChassis, Kind::TurretChassis].map(|kind| {
-        Index::read(library, &[kind], findings, |root, _| Chassis::read(root, unit_kind(kind)))
+        Index::read(library, &[kind], findings, |root, _, from| {
+            Chassis::read(root, &mut from.warnings)
+        })
     });
     let kinds = [Kind::Mech, Kind::Vehicle, Kind::Turret];
-    let designs = Index::read(library, &kinds, findings, |root, (it, _)| {
+    let designs = Index::read(library, &kinds, findings, |root, it, _| {
         Design::read(root, unit_kind(it.kind))
     });
     let chassis = chassis.each_ref();
-    let workshop = Workshop {
+    let assembler = Assembler {
         pack: &pack,
         has_engines,
         gear: &gear,
@@ -76,40 +84,48 @@ pub(super) fn load(
         movement: &movement,
     };
     for (id, design) in designs.sound() {
-        findings.about(id).needs.push(design.chassis.id.clone());
+        findings.about(id).needs.push(design.chassis.value.clone());
     }
     for (id, chassis) in chassis.iter().flat_map(|index| index.sound()) {
-        findings.about(id).needs.extend(chassis.movement.iter().map(|it| it.id.clone()));
+        findings.about(id).needs.extend(chassis.movement.iter().map(|it| it.value.clone()));
     }
     for (id, gear) in gear.sound() {
-        let named = gear.customs.addons.iter().chain(&gear.customs.cooling).map(|it| &it.id);
-        findings.about(id).needs.extend(named.chain(&gear.ammo_id).cloned());
+        let named = gear.custom.addon_reference.iter().flat_map(|it| it.weapon_addon_ids.iter());
+        findings.about(id).needs.extend(
+            named.chain(gear.custom.cooling()).chain(&gear.ammo).map(|it| it.value.clone()),
+        );
     }
-    shelve_units(designs, &workshop, &mut catalogue, &mut survey, findings);
-    survey.warn_of_failures(findings);
+    add_units(designs, &assembler, &mut catalogue, &mut report, findings);
+    report.warn_of_failures(findings);
 
-    let pilots = Index::read(library, &[Kind::Pilot], findings, |root, _| pack.skills.pilot(root));
+    let pilots = Index::read(library, &[Kind::Pilot], findings, |root, _, _| {
+        pilot::read(root, pack.utils.as_ref().unwrap_or(&ModUtils::default()))
+    });
     for (stack, _, pilot) in pilots.entries {
-        catalogue.pilots.put(&stack.id, None, Standing::Full, pilot);
+        catalogue.pilots.put(&stack.id, None, Precedence::First, pilot);
     }
-    let lances = Index::read(library, &[Kind::Lance], findings, |root, (it, _)| {
+    let lances = Index::read(library, &[Kind::Lance], findings, |root, it, _| {
         LanceQuery::read(root, &it.id)
     });
     for (stack, _, lance) in lances.entries {
-        catalogue.lances.put(&stack.id, None, Standing::Full, lance.map(Arc::new));
+        catalogue.lances.put(&stack.id, None, Precedence::First, lance.map(Arc::new));
     }
 
     let (digest, warnings) = (Digest::of(&findings.digests), findings.for_any_command());
     catalogue.findings = Arc::new(all_findings);
     GameData {
         catalogue,
-        mod_files: mods.iter().filter(|it| it.has_rules()).map(|it| it.source.clone()).collect(),
+        mod_files: mods
+            .iter()
+            .filter(|it| owner_named(&it.name).is_some())
+            .map(|it| it.source.clone())
+            .collect(),
         digest,
         warnings,
         constants,
         engineer: has_engines.then_some(pack.engineer),
-        skills: pack.skills,
-        survey,
+        utils: pack.utils,
+        report,
     }
 }
 
@@ -118,21 +134,21 @@ fn unit_kind(kind: Kind) -> UnitKind {
 }
 
 /// A stock part keeps its short name, whatever a pack calls its others.
-fn shelve_gear(gear: &Index<Gear>, catalogue: &mut Catalogue) {
+fn add_gear(gear: &Index<Gear>, catalogue: &mut Catalogue) {
     for (stack, _, gear) in &gear.entries {
         let part = gear.as_ref().map(Gear::loose).map_err(Diagnostic::clone);
         let stock = Catalogue::stock().parts.get(&stack.id);
         let name = stock.or(part.as_ref().ok()).map(|part| part.name.clone());
-        let standing = if stock.is_some() { Standing::Full } else { Standing::Yielding };
-        catalogue.parts.put(&stack.id, name.as_deref(), standing, part);
+        let precedence = if stock.is_some() { Precedence::First } else { Precedence::Yielding };
+        catalogue.parts.put(&stack.id, name.as_deref(), precedence, part);
     }
 }
 
-fn shelve_units(
+fn add_units(
     designs: Index<Design>,
-    workshop: &Workshop,
+    assembler: &Assembler,
     catalogue: &mut Catalogue,
-    survey: &mut Survey,
+    report: &mut DataReport,
     findings: &mut Findings,
 ) {
     let stock = Catalogue::stock();
@@ -144,16 +160,21 @@ fn shelve_units(
         .any(|(stack, base, _)| *base == Base::File && in_stock(stack).is_some());
     let assemble = |(stack, _, design): (_, _, Result<Design>)| {
         let stack: &Stack = stack;
-        let variant = design.as_ref().ok().and_then(|design| workshop.variant(design));
-        (stack, variant, design.and_then(|design| workshop.assemble(&stack.id, &design)))
+        let variant = design.as_ref().ok().and_then(|design| assembler.variant(design));
+        (
+            stack,
+            variant,
+            design.and_then(|design| assembler.assemble(&stack.id, unit_kind(stack.kind), &design)),
+        )
     };
     let built: Vec<_> = designs.entries.into_par_iter().map(assemble).collect();
     // A built-in unit gives way to the data's, and a copy made for a story or a test to the ordinary one.
-    let standing = |stack: &Stack, unit: Option<&Unit>| match (stack.has_files(), has_stock_units) {
-        (true, _) if is_special(&stack.id, unit) => Standing::Special,
-        (true, _) => Standing::Full,
-        (false, false) => Standing::Yielding,
-        (false, true) => Standing::Unlisted,
+    let precedence = |stack: &Stack, unit: Option<&Unit>| match (stack.has_files(), has_stock_units)
+    {
+        (true, _) if is_special(&stack.id, unit) => Precedence::Special,
+        (true, _) => Precedence::First,
+        (false, false) => Precedence::Yielding,
+        (false, true) => Precedence::Unlisted,
     };
     let mut namesakes = HashMap::<_, Vec<_>>::new();
     for (stack, _, built) in &built {
@@ -161,7 +182,7 @@ fn shelve_units(
             namesakes
                 .entry(unit.name.to_ascii_lowercase())
                 .or_default()
-                .push(standing(stack, Some(unit)));
+                .push(precedence(stack, Some(unit)));
         }
     }
     for building in stock.units().filter(|unit| unit.kind == UnitKind::Building) {
@@ -169,13 +190,13 @@ fn shelve_units(
     }
     for (stack, variant, built) in built {
         let unit = built.as_ref().ok().map(|built| &built.unit);
-        let standing = standing(stack, unit);
+        let precedence = precedence(stack, unit);
         let name = unit
             .map(|unit| unit.name.clone())
             .or(variant)
             .unwrap_or_else(|| name_in(stack).to_owned());
         let claims = namesakes.get(&name.to_ascii_lowercase()).into_iter().flatten();
-        let is_shared = claims.filter(|&&claim| claim <= standing).count() > 1;
+        let is_shared = claims.filter(|&&claim| claim <= precedence).count() > 1;
         let unit = built.map(|Assembled { mut unit, coverage, warnings }| {
             findings.about(&stack.id).warnings.extend(warnings);
             // Results tell units apart by name.
@@ -183,21 +204,21 @@ fn shelve_units(
                 unit.name.clone_from(&unit.id);
             }
             if stack.has_files() {
-                survey.by_mount = survey.by_mount.plus(coverage);
+                report.by_mount = report.by_mount.plus(coverage);
             } else if let Some(stock) = in_stock(stack) {
                 unit.unmodelled.extend_from_slice(&stock.unmodelled);
             }
             Arc::new(unit)
         });
         match &unit {
-            Ok(unit) if stack.has_files() => survey.units.push(Arc::clone(unit)),
-            Err(why) if standing != Standing::Unlisted => {
+            Ok(unit) if stack.has_files() => report.units.push(Arc::clone(unit)),
+            Err(why) if precedence != Precedence::Unlisted => {
                 let (id, kind) = (stack.id.clone(), unit_kind(stack.kind));
-                survey.failures.push(Failure { id, kind, why: why.clone() });
+                report.failures.push(Failure { id, kind, why: why.clone() });
             }
             _ => {}
         }
-        catalogue.units.put(&stack.id, Some(&name), standing, unit);
+        catalogue.units.put(&stack.id, Some(&name), precedence, unit);
     }
 }
 

@@ -2,51 +2,36 @@
 //!
 //! Folders become a library of definitions, each a stack of patches. Those are read in
 //! parallel, and units are assembled from them. A definition that is broken keeps its
-//! error, which then stops only what needs it.
+//! error, which then stops only what needs it. `game` has the game's formats, and `mods` a file
+//! for each mod that is read.
 
-mod addon;
-mod advanced;
 mod assembly;
 mod built_in;
-mod constants;
-mod customs;
-mod defaults;
-mod design;
-mod effects;
-mod engineer;
-mod field;
 mod findings;
 mod folders;
-mod gear;
+mod format;
+mod game;
 mod index;
-mod json_path;
 mod kind;
-mod lance;
 mod library;
 mod load;
-mod modtek;
-mod pack;
-mod playable;
+mod mods;
 mod report;
-mod skills;
-mod spelling;
-mod stat_names;
-mod weapon;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use lancesim_rules::Settings;
 
-pub use effects::Coverage;
 pub(crate) use folders::find_folders;
 pub use report::{DataReport, Failure, unmodelled};
 
 pub(crate) use findings::Findings;
+pub(crate) use game::lance::LanceQuery;
 use kind::Kind;
-pub(crate) use lance::LanceQuery;
 use library::{Entry, Layering, Library};
-pub(crate) use stat_names::as_the_manual_spells;
+pub(crate) use mods::cbtbe::as_the_manual_spells;
+use mods::modtek;
 
 use crate::catalogue::Catalogue;
 use crate::{Digest, Result, Source, Warnings};
@@ -61,11 +46,11 @@ pub struct GameData {
     pub digest: Digest,
     /// Those that may bear on any unit. [`GameData::report`] has the rest.
     pub warnings: Warnings,
-    constants: constants::Constants,
+    constants: game::constants::Constants,
     /// Only if the data has engines.
-    engineer: Option<engineer::Engineer>,
-    skills: skills::Skills,
-    survey: report::Survey,
+    engineer: Option<mods::mech_engineer::Engineer>,
+    utils: Option<mods::mod_utils::ModUtils>,
+    report: DataReport,
 }
 
 impl GameData {
@@ -87,10 +72,8 @@ impl GameData {
                     continue;
                 }
                 let mut more = modtek::load(mod_files, &mods, &mut findings)?;
-                library.add(
-                    more.iter_mut().flat_map(|it| it.entries.drain(..)).collect(),
-                    &mut findings,
-                );
+                let entries = more.iter().flat_map(|it| it.entries(&mut findings)).collect();
+                library.add(entries, &mut findings);
                 mods.append(&mut more);
             }
         }
@@ -98,13 +81,10 @@ impl GameData {
     }
 
     /// Reads files that are in memory, each named as in the game's folder: `mech/mechdef_x.json`.
-    pub fn from_sources(
-        files: impl IntoIterator<Item = Source>,
-        settings: &Settings,
-    ) -> Result<Self> {
+    pub fn from_sources(files: impl IntoIterator<Item = Source>, settings: &Settings) -> Self {
         let (mut library, mut findings) = (Library::new(), Findings::default());
         library.add(files.into_iter().map(Entry::text).collect(), &mut findings);
-        Ok(load::load(&library, &[], settings, findings))
+        load::load(&library, &[], settings, findings)
     }
 
     /// Sets the game's constants, the skill table, and what MechEngineer replaces.
@@ -118,12 +98,12 @@ impl GameData {
         if let Some(engineer) = &self.engineer {
             engineer.apply(settings);
         }
-        self.skills.apply(settings);
+        self.utils.iter().for_each(|utils| utils.apply(settings));
     }
 
     /// Everything that `lancesim check` says of the data.
     pub fn report(&self) -> DataReport {
-        self.survey.report(&self.catalogue)
+        self.report.completed(&self.catalogue)
     }
 }
 

@@ -6,33 +6,21 @@ use std::sync::Arc;
 
 use lancesim_rules::{Named, Unit, UnitKind};
 
-use super::effects::Coverage;
 use super::findings::Findings;
+use super::game::effects::Coverage;
 use crate::catalogue::Catalogue;
 use crate::words::{counted, plural, some_of};
 use crate::{Diagnostic, Severity, Warnings};
 
 /// A unit that does not load.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Failure {
     pub id: String,
     pub kind: UnitKind,
     pub why: Diagnostic,
 }
 
-#[derive(Default)]
-pub(super) struct Survey {
-    pub(super) mods: usize,
-    /// Those of the data that load.
-    pub(super) units: Vec<Arc<Unit>>,
-    pub(super) failures: Vec<Failure>,
-    pub(super) by_definition: Coverage,
-    pub(super) by_mount: Coverage,
-    pub(super) unread_constants: BTreeSet<String>,
-}
-
-impl Survey {
+impl DataReport {
     pub(super) fn warn_of_failures(&self, findings: &mut Findings) {
         findings.unrelated.extend(self.failures.iter().map(|failure| as_warning(&failure.why)));
         let ids = Vec::from_iter(self.failures.iter().map(|it| &it.id));
@@ -40,7 +28,8 @@ impl Survey {
         findings.undrawn = (!ids.is_empty()).then(|| Diagnostic::warning(message));
     }
 
-    pub(super) fn report(&self, catalogue: &Catalogue) -> DataReport {
+    /// Adds what is too slow to find out for every command.
+    pub(super) fn completed(&self, catalogue: &Catalogue) -> Self {
         let mut findings = Warnings::from_iter(catalogue.findings.all().cloned());
         let lances = catalogue.lances.values().map(|lance| lance.resolve(catalogue));
         let (sound, broken): (Vec<_>, Vec<_>) = lances.partition(|lance| lance.is_ok());
@@ -51,18 +40,8 @@ impl Survey {
         );
         let loaded = [UnitKind::Mech, UnitKind::Vehicle, UnitKind::Turret]
             .map(|kind| (kind, self.units.iter().filter(|unit| unit.kind == kind).count()));
-        DataReport {
-            mods: self.mods,
-            loaded: loaded.into(),
-            pilots: catalogue.pilots.values().count(),
-            lances: sound.len(),
-            failures: self.failures.clone(),
-            unmodelled: ranked(self.units.iter().map(Arc::as_ref)),
-            by_definition: self.by_definition,
-            by_mount: self.by_mount,
-            unread_constants: self.unread_constants.iter().cloned().collect(),
-            findings: findings.into_iter().collect(),
-        }
+        let (pilots, lances) = (catalogue.pilots.values().count(), sound.len());
+        Self { loaded: loaded.into(), pilots, lances, findings: findings.to_vec(), ..self.clone() }
     }
 }
 
@@ -71,17 +50,16 @@ fn as_warning(error: &Diagnostic) -> Diagnostic {
 }
 
 /// What `lancesim check --data` finds. It displays as a page of text, without the findings.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default)]
 pub struct DataReport {
     pub mods: usize,
     /// How many of the data's units of each kind load.
     pub loaded: Vec<(UnitKind, usize)>,
-    pub pilots: usize,
-    pub lances: usize,
+    pilots: usize,
+    lances: usize,
     pub failures: Vec<Failure>,
-    /// Each effect that is not modelled, with the units that carry it; the commonest first.
-    pub unmodelled: Vec<(String, usize)>,
+    /// Those of the data that load.
+    pub(super) units: Vec<Arc<Unit>>,
     /// Stat effects, counted once for each use in an equipment file.
     pub by_definition: Coverage,
     /// Stat effects, counted once for each time that a unit mounts them.
@@ -122,11 +100,12 @@ impl fmt::Display for DataReport {
                 coverage.outside_a_duel
             )?;
         }
-        if !self.unmodelled.is_empty() {
+        let unmodelled = carriers(self.units.iter().map(Arc::as_ref));
+        if !unmodelled.is_empty() {
             writeln!(f, "\nNot modelled, with the number of units that carry it")?;
         }
-        for (effect, units) in &self.unmodelled {
-            writeln!(f, "{units:>7} {effect}")?;
+        for (effect, units) in &unmodelled {
+            writeln!(f, "{:>7} {effect}", units.len())?;
         }
         if !self.unread_constants.is_empty() {
             writeln!(f, "\nCombat constants that are patched, but not read")?;
@@ -152,10 +131,6 @@ fn carriers<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<(&'a str, Vec<
     let mut carriers = Vec::from_iter(carriers);
     carriers.sort_by_key(|(_, units)| std::cmp::Reverse(units.len()));
     carriers
-}
-
-fn ranked<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<(String, usize)> {
-    carriers(units).into_iter().map(|(note, units)| (note.to_owned(), units.len())).collect()
 }
 
 /// Each effect on these units that is not modelled, once, with some of the units that carry it.

@@ -170,12 +170,17 @@ impl<'de> de::Deserializer<'de> for &'de Node {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        let members = self.table()?;
+        // Packs write `[]` for a block with nothing in it.
+        let is_blank = self.is_json() && self.is_array() && self.items().is_empty();
+        let members = if is_blank { &[] } else { self.table()? };
         let named = members.iter().enumerate().filter_map(|(place, member)| {
             match fields.iter().find(|field| member.is_named(field)) {
                 Some(field) if members[place + 1..].iter().any(|it| it.is_named(field)) => None,
                 Some(&field) => Some((field, member)),
-                None => Some((member.name(), member)),
+                None => {
+                    member.note_if_misspelt(fields);
+                    Some((member.name(), member))
+                }
             }
         });
         visitor.visit_map(Members { named, current: self })

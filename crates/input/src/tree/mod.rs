@@ -5,6 +5,7 @@
 
 mod deserialize;
 mod json;
+mod lenient;
 #[cfg(test)]
 mod tests;
 mod toml;
@@ -15,6 +16,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use lenient::{keys_of, noting_misspelt};
 pub(crate) use typed::unknown_name;
 #[allow(unused_imports, reason = "for the readers of game data")]
 pub(crate) use wrappers::{Attempt, Number, Placed, Whole};
@@ -93,6 +95,10 @@ impl Node {
             Storage::InSource(extent) => &self.source.text()[extent.span()],
             Storage::Own(text) => text,
         }
+    }
+
+    pub(crate) fn empty_object() -> Self {
+        Self::json(&Source::from_text("", "{}")).expect("this is JSON")
     }
 
     pub(crate) fn name(&self) -> &str {

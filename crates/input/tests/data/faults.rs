@@ -157,13 +157,9 @@ proptest! {
         let sources = files.into_iter().map(|(path, text)| {
             Source::from_text(format!("upgrades/{}", path.replace("bins", "ammunitionBox")), text)
         });
-        match GameData::from_sources(sources, &Settings::new(Ruleset::Shipped)) {
-            Ok(data) => {
-                let is_reported = data.report().failures.iter().any(|it| it.id.contains("heron"));
-                prop_assert_ne!(data.catalogue.unit("mechdef_heron_HRN-1").is_ok(), is_reported);
-            }
-            Err(error) => prop_assert!(error.line().is_some()),
-        }
+        let data = GameData::from_sources(sources, &Settings::new(Ruleset::Shipped));
+        let is_reported = data.report().failures.iter().any(|it| it.id.contains("heron"));
+        prop_assert_ne!(data.catalogue.unit("mechdef_heron_HRN-1").is_ok(), is_reported);
     }
 }
 

@@ -74,6 +74,18 @@ fn a_faulty_manifest_entry_costs_only_its_own_files() {
 }
 
 #[test]
+fn a_faulty_or_misspelt_setting_of_a_mod_costs_only_itself() {
+    let engine = "{\"Engine\": {\"AdditionalWalkSpeed\": 7,\n\"RunMultiplier\": [2],\n\"MinimJumpHeet\": 1}}";
+    let data = pack_with(&[("mod.json", r#"{"Name": "MechEngineer"}"#), ("Settings.json", engine)]);
+    // Rating 200 over 50 tons, at the mod's own 24 m for each point.
+    assert_eq!(data.catalogue.unit("HRN-1").unwrap().walk.0, 7.0 + 4.0 * 24.0);
+    let [faulty, misspelt] = [0, 1].map(|place| &data.warnings[place]);
+    assert!(faulty.brief().starts_with("Settings.json:2: `RunMultiplier` must be"), "{faulty}");
+    assert_eq!(misspelt.line(), Some(3));
+    assert_eq!(misspelt.help_lines(), ["did you mean `MinimJumpHeat`?"]);
+}
+
+#[test]
 fn the_two_mods_own_files_must_be_sound() {
     let error = try_load(&[folder(&[("SizeMatters/mod.json", "{")]).path()]).unwrap_err();
     assert_eq!(error.brief(), "mod.json:1: this `{` is never closed");

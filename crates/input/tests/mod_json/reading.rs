@@ -113,7 +113,7 @@ fn each_category_key_makes_a_part_its_actuator() {
         let text =
             cbtbe(&format!(r#""CustomCategories": {{"{name}ActuatorCategoryId": ["Ours"]}}"#));
         let files = [Source::from_text("upgrades/gear.json", gear)];
-        let data = GameData::from_sources(files, &shipped(&text).settings).unwrap();
+        let data = GameData::from_sources(files, &shipped(&text).settings);
         assert_eq!(data.catalogue.part("gear").unwrap().actuators, [actuator]);
     }
 }

@@ -32,9 +32,9 @@ impl From<LookupError> for Diagnostic {
 
 /// An entry's claim to its short name and to a place in lists, the strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    Full,
-    /// It gives up its short name to an entry of full standing.
+pub(crate) enum Precedence {
+    First,
+    /// It gives up its short name to an entry that comes first.
     Yielding,
     /// It gives way to all above.
     Special,
@@ -43,7 +43,7 @@ pub(crate) enum Standing {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Shelf<T> {
+pub(crate) struct NameIndex<T> {
     sort: &'static str,
     /// By id in lower case.
     entries: BTreeMap<String, Entry<T>>,
@@ -53,11 +53,11 @@ pub(crate) struct Shelf<T> {
 struct Entry<T> {
     id: String,
     name: Option<String>,
-    standing: Standing,
+    precedence: Precedence,
     value: Result<T, Diagnostic>,
 }
 
-impl<T> Shelf<T> {
+impl<T> NameIndex<T> {
     pub(crate) fn new(sort: &'static str) -> Self {
         Self { sort, entries: BTreeMap::new() }
     }
@@ -67,10 +67,10 @@ impl<T> Shelf<T> {
         &mut self,
         id: &str,
         name: Option<&str>,
-        standing: Standing,
+        precedence: Precedence,
         value: Result<T, Diagnostic>,
     ) {
-        let entry = Entry { id: id.into(), name: name.map(String::from), standing, value };
+        let entry = Entry { id: id.into(), name: name.map(String::from), precedence, value };
         self.entries.insert(id.to_ascii_lowercase(), entry);
     }
 
@@ -80,7 +80,7 @@ impl<T> Shelf<T> {
 
     /// All that load and are not unlisted, with their ids.
     pub(crate) fn listed(&self) -> impl Iterator<Item = (&str, &T)> {
-        let listed = self.entries.values().filter(|entry| entry.standing != Standing::Unlisted);
+        let listed = self.entries.values().filter(|entry| entry.precedence != Precedence::Unlisted);
         listed.filter_map(|entry| Some((entry.id.as_str(), entry.value.as_ref().ok()?)))
     }
 
@@ -89,7 +89,7 @@ impl<T> Shelf<T> {
         self.entries.get(&id.to_ascii_lowercase())?.value.as_ref().ok()
     }
 
-    /// The entries of the strongest standing that have this short name.
+    /// The entries of the highest precedence that have this short name.
     pub(crate) fn namesakes(&self, name: &str) -> impl Iterator<Item = &T> {
         self.claimants(name).into_iter().filter_map(|entry| entry.value.as_ref().ok())
     }
@@ -99,8 +99,8 @@ impl<T> Shelf<T> {
             entry.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))
         };
         let mut found: Vec<_> = self.entries.values().filter(fits).collect();
-        let strongest = found.iter().map(|entry| entry.standing).min();
-        found.retain(|entry| Some(entry.standing) == strongest);
+        let strongest = found.iter().map(|entry| entry.precedence).min();
+        found.retain(|entry| Some(entry.precedence) == strongest);
         found
     }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use lancesim_rules::settings::{Key, Kind, Value};
 use lancesim_rules::{Ruleset, Settings};
 
-use super::field::{Field, is_any};
-use super::library::{Base, Provenance};
-use super::spelling;
 use crate::bounds::SIGNED;
+use crate::data::format::is_any;
+use crate::data::library::{Base, Provenance};
+use crate::tree::Node;
 use crate::{Result, Warnings};
 
 /// CBT Behaviors Enhanced patches these, so the base game's values never reach a duel.
@@ -39,36 +39,39 @@ const COMBAT_SECTIONS: [&str; 8] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Constants {
+pub(in crate::data) struct Constants {
     /// A key's last value counts.
-    pub(super) values: Vec<(&'static Key, Value)>,
+    pub values: Vec<(&'static Key, Value)>,
     /// Combat constants that a patch sets, but which no key reads.
-    pub(super) unread: BTreeSet<String>,
+    pub unread: BTreeSet<String>,
 }
 
 impl Constants {
     /// Under MechEngineer, engines take the place of the base game's built-in heat sinks.
-    pub(super) fn read(&mut self, root: Field, from: &mut Provenance, has_engines: bool) {
+    pub(crate) fn read(&mut self, root: &Node, from: &mut Provenance, has_engines: bool) {
         const INSTEAD: &str = "until then, the value from before this file holds";
         let mut trial = Settings::new(Ruleset::Shipped);
-        from.warnings.recover(root.block(), INSTEAD);
-        for section in root.members().filter(|section| is_any(section.key, &COMBAT_SECTIONS)) {
-            from.warnings.recover(section.block(), INSTEAD);
-            for field in section.members() {
-                let is_base = from.base == Base::File
-                    && field.node.source().path() == root.node.source().path();
-                let name = format!("{}.{}", section.key, field.key);
+        from.warnings.recover(root.table(), INSTEAD);
+        for section in root
+            .members()
+            .filter(|section| !section.is_null() && is_any(section.name(), &COMBAT_SECTIONS))
+        {
+            from.warnings.recover(section.table(), INSTEAD);
+            for field in section.members().filter(|it| !it.is_null()) {
+                let is_base =
+                    from.base == Base::File && field.source().path() == root.source().path();
+                let name = format!("{}.{}", section.name(), field.name());
                 let Some(key) = Key::named(&format!("Game.{name}")) else {
                     if !is_base {
                         let known = Key::all().filter_map(|key| key.name().rsplit('.').next());
-                        from.warnings.extend(spelling::slip(field, known));
+                        from.warnings.extend(field.misspelt(known));
                         self.unread.insert(name);
                     }
                     continue;
                 };
-                let is_superseded = is_any(field.key, &PATCHED_BY_CBTBE)
-                    || is_any(field.key, &[ONE_SIDED])
-                    || has_engines && is_any(field.key, &[INTERNAL_SINKS]);
+                let is_superseded = is_any(field.name(), &PATCHED_BY_CBTBE)
+                    || is_any(field.name(), &[ONE_SIDED])
+                    || has_engines && is_any(field.name(), &[INTERNAL_SINKS]);
                 if !(is_base && is_superseded) {
                     let value = value(field, key.kind(), &mut from.warnings).and_then(|value| {
                         let set = key.set(&mut trial, &value);
@@ -83,40 +86,41 @@ impl Constants {
 }
 
 /// The game keeps some constants as whole numbers, and rounds a half to the even one.
-fn whole(field: Field, warnings: &mut Warnings) -> Result<f64> {
+fn whole(field: &Node, warnings: &mut Warnings) -> Result<f64> {
     let number = field.number(SIGNED)?;
     let rounded = number.round_ties_even();
     if rounded != number {
         let message = format!("a whole number is needed here, so {number} is read as {rounded}");
-        warnings.push(field.place().warning(message));
+        warnings.push(field.warning(message));
     }
     Ok(rounded)
 }
 
-fn value(field: Field, kind: Kind, warnings: &mut Warnings) -> Result<Value> {
+fn value(field: &Node, kind: Kind, warnings: &mut Warnings) -> Result<Value> {
     Ok(match kind {
-        Kind::Bool => {
-            Value::Bool(field.node.as_bool().ok_or_else(|| field.must_be("true or false"))?)
-        }
+        Kind::Bool => Value::Bool(field.boolean()?),
         Kind::Integer => Value::Number(whole(field, warnings)?),
-        Kind::Integers => {
-            Value::Numbers(field.items().map(|item| whole(item, warnings)).collect::<Result<_>>()?)
-        }
-        Kind::Numbers => {
-            Value::Numbers(field.items().map(|item| item.number(SIGNED)).collect::<Result<_>>()?)
-        }
-        Kind::Table if field.node.is_array() => {
-            let row =
-                |row: Field| Ok((row.need("k")?.text()?.into(), whole(row.need("v")?, warnings)?));
-            Value::Table(field.items().map(row).collect::<Result<_>>()?)
+        Kind::Integers => Value::Numbers(
+            field.list().iter().map(|item| whole(item, warnings)).collect::<Result<_>>()?,
+        ),
+        Kind::Numbers => Value::Numbers(
+            field.list().iter().map(|item| item.number(SIGNED)).collect::<Result<_>>()?,
+        ),
+        Kind::Table if field.is_array() => {
+            let row = |row: &Node| {
+                Ok((row.require("k")?.text()?.into(), whole(row.require("v")?, warnings)?))
+            };
+            Value::Table(field.list().iter().map(row).collect::<Result<_>>()?)
         }
         Kind::Table => {
-            let row = |row: Field| Ok((row.key.to_owned(), whole(row, warnings)?));
-            Value::Table(field.members().map(row).collect::<Result<_>>()?)
+            let row = |row: &Node| Ok((row.name().to_owned(), whole(row, warnings)?));
+            Value::Table(
+                field.members().filter(|it| !it.is_null()).map(row).collect::<Result<_>>()?,
+            )
         }
         _ => {
             let number = field.number(SIGNED)?;
-            let is_percent = number > 1.0 && is_any(field.key, &[ONCE_IN_PERCENT]);
+            let is_percent = number > 1.0 && is_any(field.name(), &[ONCE_IN_PERCENT]);
             Value::Number(if is_percent { number / 100.0 } else { number })
         }
     })

@@ -6,69 +6,107 @@ use lancesim_rules::{
     AmmoBin, Effect, EffectTarget, Location, Named, Part, Stat, WeaponFilter, WeaponStat, limits,
 };
 
-use super::Kind;
-use super::customs::Customs;
+use serde::Deserialize;
+
 use super::effects::{Effects, LocalStat};
-use super::field::Field;
-use super::index::Index;
-use super::library::{Base, Stack};
-use super::pack::Pack;
 use super::weapon::{self, Ammo};
 use crate::Result;
-use crate::bounds::{AMOUNT, SIGNED};
+use crate::bounds::AMOUNT;
 use crate::catalogue::Catalogue;
+use crate::data::Kind;
+use crate::data::format::{self, Amount, Maybe, Name, Reference, Signed};
+use crate::data::index::Index;
+use crate::data::library::{Base, Stack};
+use crate::data::mods::Pack;
+use crate::data::mods::custom_ammo::Mode;
+use crate::data::mods::custom_components::Custom;
 use crate::loadout::is_internal;
+use crate::tree::Node;
 
-pub(super) struct Gear {
-    pub(super) part: Arc<Part>,
-    pub(super) customs: Customs,
-    pub(super) effects: Effects,
+/// The keys of any part, a weapon's own aside.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct GearDef {
+    #[serde(default)]
+    description: Description,
+    inventory_size: Maybe<0, { limits::SLOTS as i64 }>,
+    dissipation_capacity: Signed,
+    jump_capacity: Maybe<0, 100>,
+    #[serde(rename = "AmmoID")]
+    ammo: Option<Reference>,
+    capacity: Amount,
+}
+
+#[derive(Default, Deserialize)]
+struct Description {
+    uiname: Name,
+    name: Name,
+}
+
+pub(in crate::data) struct Gear {
+    pub part: Arc<Part>,
+    pub custom: Custom,
+    pub effects: Effects,
     /// The id of a weapon's base mode.
-    pub(super) mode: Option<String>,
-    /// The id of the ammunition in a bin.
-    pub(super) ammo_id: Option<String>,
+    pub mode: Option<String>,
+    /// What a bin holds.
+    pub ammo: Option<Reference>,
     /// The part as it is at each location, for those whose effects depend on that.
     mounted: [OnceLock<Arc<Part>>; Location::ALL.len()],
 }
 
 impl Gear {
-    pub(super) fn read(
-        root: Field,
-        (stack, base): (&Stack, Base),
+    pub(crate) fn read(
+        root: &Node,
+        stack: &Stack,
+        base: Base,
         pack: &Pack,
         ammo: &Index<Ammo>,
     ) -> Result<Self> {
         let stock = Catalogue::stock().parts.get(&stack.id);
-        let mut customs = root.get("Custom").map(Customs::read).transpose()?.unwrap_or_default();
-        for category in customs.categories.clone() {
-            if let Some(of_category) = pack.category_customs.get(&category.to_ascii_lowercase()) {
-                customs.inherit(of_category);
-            }
-        }
-        let mut effects = Effects::read(root, pack.ruleset)?;
-        let mut part = Part::new(&stack.id);
-        let own_name = root.name("Description.UIName")?.or(root.name("Description.Name")?);
-        part.name = stock.map(|it| it.name.as_str()).or(own_name).unwrap_or(&stack.id).to_owned();
-        part.slots = root.number_or("InventorySize", 1.0, 0.0..=limits::SLOTS.into())? as u16;
-        part.system = customs.system();
-        part.actuators = pack.actuators(&customs.categories);
-        part.case = customs.case;
-        part.effects = std::mem::take(&mut effects.general);
-        part.unmodelled = [&*effects.unmodelled, &customs.unmodelled].concat();
-        part.dissipation = root.number_or("DissipationCapacity", 0.0, SIGNED)?;
+        let stand_in = stock.filter(|_| base == Base::BuiltIn);
+        let (def, custom): (GearDef, _) = (root.read()?, pack.components.custom_of(root)?);
+        let (mut effects, mode) = (Effects::read(root, pack.ruleset)?, Mode::base(root)?);
+        let own_name = def.description.uiname.get().or(def.description.name.get());
         if stack.kind == Kind::JumpJet {
-            effects.jump_capacity += root.number_or("JumpCapacity", 1.0, 0.0..=100.0)?;
+            effects.jump_capacity += def.jump_capacity.or(1.0);
         }
-        part.jump_jets = u8::from(effects.jump_capacity > 0.0);
+        let mut part = Part {
+            name: stock.map(|it| it.name.as_str()).or(own_name).unwrap_or(&stack.id).to_owned(),
+            slots: def.inventory_size.or(1.0) as u16,
+            system: custom.derived.system,
+            actuators: pack.actuators.of(&custom.derived.categories),
+            case: custom.case.first().map(|it| it.case()),
+            effects: std::mem::take(&mut effects.general),
+            unmodelled: [&*effects.unmodelled, &custom.derived.unmodelled].concat(),
+            dissipation: def.dissipation_capacity.or(0.0),
+            jump_jets: u8::from(effects.jump_capacity > 0.0),
+            ..Part::new(&stack.id)
+        };
         if stack.kind == Kind::Weapon {
-            part.weapon = weapon::read(root, &mut part.unmodelled)?;
-        } else if root.get("Auras").is_some_and(Field::is_set) {
+            let stock = stand_in.and_then(|it| it.weapon.as_ref());
+            part.weapon = weapon::read(root, mode.as_ref(), stock, &mut part.unmodelled)?;
+        } else if root.get("Auras").is_some_and(format::is_set) {
             part.unmodelled.push("Auras".to_owned());
         }
+        let explosion = custom.component_explosion.first().map(|it| it.own_and_per_round());
         if stack.kind == Kind::AmmoBox {
-            part.ammo = Some(bin(root, &customs, ammo, &mut part.unmodelled)?);
+            let ammo = ammo.need(&root.require("AmmoID")?.read()?)?;
+            part.unmodelled.extend_from_slice(&ammo.unmodelled);
+            let volatile = custom.volatile_ammo.first();
+            part.ammo = Some(AmmoBin {
+                category: ammo.category.clone(),
+                rounds: def
+                    .capacity
+                    .get()
+                    .map_or_else(|| root.require("Capacity")?.number(AMOUNT), Ok)?
+                    as u32,
+                per_round: explosion.unwrap_or_default()[1],
+                volatile: volatile.is_some(),
+                volatile_weight: volatile.map_or(1.0, |it| it.damage_weighting.or(1.0)),
+            });
         }
-        if let Some(stock) = stock.filter(|_| base == Base::BuiltIn) {
+        if let Some(stock) = stand_in {
             part.case = part.case.or(stock.case);
             if root.get("statusEffects").is_none() {
                 part.effects.clone_from(&stock.effects);
@@ -79,40 +117,38 @@ impl Gear {
         if let Some(weapon) = &mut part.weapon {
             weapon.impairs = effects.impairs.clamp(-100.0, 100.0).round() as i32;
         }
-        match customs.explosion {
+        match explosion {
             Some([own, _]) => part.explosion = own,
             None if root.get("Custom").is_none() => explode_as_stock(&mut part),
             None => {}
         }
-        if customs.ignores_damage {
+        if custom.derived.ignores_damage {
             part.slots = 0;
         } else if !is_internal(&part) {
             part.crits = pack.engineer.crits(stack.kind, part.slots);
         }
         part.unmodelled.sort();
         part.unmodelled.dedup();
-        let mode = weapon::base_mode(root).map(|mode| mode.name("Id")).transpose()?;
-        let mode = mode.map(|id| id.unwrap_or_default().to_owned());
-        let ammo_id = root.name("AmmoID")?.map(String::from);
+        let mode = mode.map(|mode| mode.id.0.unwrap_or_default());
         Ok(Self {
             part: Arc::new(part),
-            customs,
+            custom,
             effects,
             mode,
-            ammo_id,
+            ammo: def.ammo,
             mounted: Default::default(),
         })
     }
 
     /// The part for a scenario to mount, which cannot have what needs a unit's definition.
-    pub(super) fn loose(&self) -> Arc<Part> {
-        let Customs { engine_rating, cooling, armor_factor, structure_factor, .. } = &self.customs;
-        let needs_unit =
-            [engine_rating, armor_factor, structure_factor].iter().any(|it| it.is_some())
-                || cooling.is_some()
-                || !self.customs.addons.is_empty()
-                || !self.effects.local.is_empty()
-                || !self.effects.on_vehicles.is_empty();
+    pub(crate) fn loose(&self) -> Arc<Part> {
+        let Self { custom, effects, .. } = self;
+        let needs_unit = custom.derived.engine_rating.is_some()
+            || custom.cooling().is_some()
+            || !custom.armor_structure_changes.is_empty()
+            || !custom.addon_reference.is_empty()
+            || !effects.local.is_empty()
+            || !effects.on_vehicles.is_empty();
         let mut part = Arc::clone(&self.part);
         if needs_unit {
             let note = "what it does to the engine, a weapon or a location, unless a unit's own file mounts it";
@@ -121,7 +157,7 @@ impl Gear {
         part
     }
 
-    pub(super) fn mounted_at(&self, mount: Location) -> Arc<Part> {
+    pub(crate) fn mounted_at(&self, mount: Location) -> Arc<Part> {
         let Effects { local, on_vehicles, .. } = &self.effects;
         let aim = local.iter().filter(|effect| effect.stat == LocalStat::Accuracy);
         let drives = Location::VEHICLE.contains(&mount) && !on_vehicles.is_empty();
@@ -146,24 +182,6 @@ impl Gear {
         };
         Arc::clone(self.mounted[mount as usize].get_or_init(place))
     }
-}
-
-fn bin(
-    root: Field,
-    customs: &Customs,
-    ammo: &Index<Ammo>,
-    unmodelled: &mut Vec<String>,
-) -> Result<AmmoBin> {
-    let id = root.need("AmmoID")?;
-    let ammo = ammo.need(id.text()?, &id.place())?;
-    unmodelled.extend_from_slice(&ammo.unmodelled);
-    Ok(AmmoBin {
-        category: ammo.category.clone(),
-        rounds: root.need("Capacity")?.number(AMOUNT)? as u32,
-        per_round: customs.explosion.unwrap_or_default()[1],
-        volatile: customs.volatile_weight.is_some(),
-        volatile_weight: customs.volatile_weight.unwrap_or(1.0),
-    })
 }
 
 /// The base game's files say nothing of explosions. MechEngineer's patches to them do, and the

@@ -4,9 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use lancesim_rules::{Named, Unit, UnitKind};
 
-use super::field::{Field, is_any};
+use serde::Deserialize;
+
 use crate::catalogue::{Catalogue, LanceDef, LanceSlot};
-use crate::{Diagnostic, Place, Result};
+use crate::data::format::{Name, Reference, Tags, is_any};
+use crate::tree::Node;
+use crate::{Diagnostic, Result};
 
 /// A lance as written. Matching tags against every unit is slow, so it waits until it is named.
 #[derive(Debug)]
@@ -16,36 +19,28 @@ pub(crate) struct LanceQuery {
     resolved: OnceLock<Result<LanceDef>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Slot {
-    place: Place,
-    /// Nothing if it goes by tags, as with the pilot.
-    unit: Option<String>,
-    pilot: Option<String>,
-    kind: Option<UnitKind>,
-    tags: Vec<String>,
-    excluded: Vec<String>,
+    unit_id: Reference,
+    pilot_id: Name,
+    unit_type: Name,
+    #[serde(default)]
+    unit_tag_set: Tags,
+    #[serde(default)]
+    excluded_unit_tag_set: Tags,
+}
+
+/// Whether it names a unit or a pilot, and does not leave that to tags.
+fn is_id(id: &&str) -> bool {
+    !is_any(id, &["Tagged", "pilotDef_InheritLance"])
 }
 
 impl LanceQuery {
-    pub(super) fn read(root: Field, id: &str) -> Result<Self> {
-        let mut slots = Vec::new();
-        for slot in root.need("LanceUnits")?.items() {
-            let unit = slot.need("unitId")?;
-            // The game's mark for a slot that is left empty.
-            if unit.text()?.to_ascii_lowercase().ends_with("def_none") {
-                continue;
-            }
-            let by_tags = |id: &&str| is_any(id, &["Tagged", "pilotDef_InheritLance"]);
-            slots.push(Slot {
-                place: unit.place(),
-                unit: Some(unit.text()?).filter(|id| !by_tags(id)).map(String::from),
-                pilot: slot.name("pilotId")?.filter(|id| !by_tags(id)).map(String::from),
-                kind: slot.name("unitType")?.and_then(UnitKind::named),
-                tags: slot.names("unitTagSet.items")?,
-                excluded: slot.names("excludedUnitTagSet.items")?,
-            });
-        }
+    pub(in crate::data) fn read(root: &Node, id: &str) -> Result<Self> {
+        let mut slots: Vec<Slot> = root.require("LanceUnits")?.read()?;
+        // The game's mark for a slot that is left empty.
+        slots.retain(|slot| !slot.unit_id.value.to_ascii_lowercase().ends_with("def_none"));
         if slots.is_empty() {
             return Err(root.error("this lance has no units"));
         }
@@ -66,13 +61,14 @@ impl LanceQuery {
 
 impl Slot {
     fn resolve(&self, catalogue: &Catalogue, unmodelled: &mut Vec<String>) -> Result<LanceSlot> {
-        let here = |error| Diagnostic::from(error).or_at(&self.place);
-        let units = match &self.unit {
+        let here = |error| Diagnostic::from(error).or_at(&self.unit_id.place);
+        let units = match Some(&*self.unit_id.value).filter(is_id) {
             Some(id) => vec![catalogue.unit(id).map_err(here)?],
             None => self.candidates(catalogue, unmodelled)?,
         };
-        let pilot = self.pilot.as_ref().map(|id| catalogue.pilot(id)).transpose().map_err(here)?;
-        match &self.pilot {
+        let pilot_id = self.pilot_id.get().filter(is_id);
+        let pilot = pilot_id.map(|id| catalogue.pilot(id)).transpose().map_err(here)?;
+        match pilot_id {
             Some(id) => unmodelled.extend_from_slice(catalogue.pilot_unmodelled(id)),
             None => unmodelled.push("pilots picked by tag; the lance's own pilot is used".into()),
         }
@@ -85,21 +81,24 @@ impl Slot {
         unmodelled: &mut Vec<String>,
     ) -> Result<Vec<Arc<Unit>>> {
         // The game fills in a tag such as `{CUR_TEAM.faction}` from the contract.
-        let (open, tags): (Vec<_>, Vec<_>) = self.tags.iter().partition(|tag| tag.starts_with('{'));
+        let (open, tags): (Vec<_>, Vec<_>) =
+            self.unit_tag_set.items.iter().partition(|tag| tag.starts_with('{'));
         unmodelled.extend(open.iter().map(|tag| format!("the tag {tag}, which any unit meets")));
         let fits = |unit: &&Arc<Unit>| {
             tags.iter().all(|tag| unit.has_tag(tag))
-                && !self.excluded.iter().any(|tag| unit.has_tag(tag))
+                && !self.excluded_unit_tag_set.items.iter().any(|tag| unit.has_tag(tag))
         };
         let mut units: Vec<_> = catalogue.drawable().filter(fits).cloned().collect();
         // Some of the game's own slots say `Mech` and ask for `unit_vehicle`.
-        let is_of_kind = |unit: &Arc<Unit>| Some(unit.kind) == self.kind;
+        let is_of_kind =
+            |unit: &Arc<Unit>| Some(unit.kind) == self.unit_type.get().and_then(UnitKind::named);
         if units.iter().any(is_of_kind) {
             units.retain(is_of_kind);
         }
         if units.is_empty() {
-            let tags = self.tags.join(", ");
+            let tags = self.unit_tag_set.items.join(", ");
             return Err(self
+                .unit_id
                 .place
                 .error(format!("no unit that loads fits this slot's tags: {tags}")));
         }

@@ -1,13 +1,14 @@
 //! ModTek's `AdvancedJSONMerge`: edits to another file, each at a JSONPath.
 
 use lancesim_rules::{Named, named_enum};
+use serde::Deserialize;
 
-use super::Kind;
-use super::field::{self, Field};
 use super::json_path::JsonPath;
+use crate::data::Kind;
+use crate::data::format::{List, Name, Reference};
 use crate::limits::NESTING;
 use crate::tree::{Content, Node};
-use crate::{Diagnostic, Place, Result, Source, Warnings, suggest};
+use crate::{Result, Source, Warnings};
 
 /// Values in a definition after a merge. A mech has about a thousand.
 const MOST_VALUES: usize = 200_000;
@@ -24,46 +25,54 @@ named_enum! {
     }
 }
 
-pub(super) struct Merge {
-    pub(super) source: Source,
-    pub(super) targets: Vec<String>,
-    target_type: Option<String>,
-    /// An error counts only if a target is one of the definitions that are read.
-    instructions: Result<Vec<Instruction>>,
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub(in crate::data) struct Merge {
+    target_id: List<String>,
+    target_ids: List<String>,
+    target_type: Name,
+    /// A fault in one counts only if a target is one of the definitions that are read.
+    instructions: List<Node>,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
 struct Instruction {
-    path: JsonPath,
-    place: Place,
+    #[serde(rename = "JSONPath")]
+    path: Reference,
     action: Action,
-    value: Node,
-    creates_key: bool,
+    auto_create_property: Option<bool>,
 }
 
 impl Merge {
-    pub(super) fn read(source: Source) -> Result<Self> {
-        field::with_file(&source, |root| {
-            let targets = [root.names("TargetID")?, root.names("TargetIDs")?].concat();
-            if targets.is_empty() {
-                return Err(root.error("`TargetID` is missing").help("name the file to change"));
-            }
-            Ok(Self {
-                source: source.clone(),
-                targets,
-                target_type: root.name("TargetType")?.map(String::from),
-                instructions: root.list("Instructions").map(Instruction::read).collect(),
-            })
-        })
+    pub(crate) fn read(source: &Source) -> Result<Self> {
+        let root = Node::json(source)?;
+        let merge: Self = root.read()?;
+        if merge.targets().next().is_none() {
+            return Err(root.error("`TargetID` is missing").help("name the file to change"));
+        }
+        Ok(merge)
     }
 
-    pub(super) fn fits(&self, kind: Kind) -> bool {
-        self.target_type.as_ref().is_none_or(|name| Kind::named(name) == Some(kind))
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &String> {
+        self.target_id.iter().chain(self.target_ids.iter())
     }
 
-    pub(super) fn apply(&self, root: &mut Node, warnings: &mut Warnings) -> Result<()> {
-        for instruction in self.instructions.as_ref().map_err(Diagnostic::clone)? {
-            if !instruction.apply(root)? {
-                warnings.push(instruction.place.warning("this path selects nothing to change"));
+    pub(crate) fn fits(&self, kind: Kind) -> bool {
+        self.target_type.get().is_none_or(|name| Kind::named(name) == Some(kind))
+    }
+
+    pub(crate) fn apply(&self, root: &mut Node, warnings: &mut Warnings) -> Result<()> {
+        for written in self.instructions.iter() {
+            let instruction: Instruction = written.read()?;
+            let value = if instruction.action == Action::Remove {
+                written
+            } else {
+                written.require("Value")?
+            };
+            if !instruction.apply(root, value)? {
+                warnings
+                    .push(instruction.path.place.warning("this path selects nothing to change"));
             }
         }
         Ok(())
@@ -71,33 +80,15 @@ impl Merge {
 }
 
 impl Instruction {
-    fn read(field: Field) -> Result<Self> {
-        let (path, action) = (field.need("JSONPath")?, field.need("Action")?);
-        let actions = || suggest::either(Action::ALL.iter().map(|action| action.name()));
-        let action = Action::named(action.text()?).ok_or_else(|| action.must_be(&actions()))?;
-        let value = match field.node.get("Value") {
-            Some(value) => value.clone(),
-            None if action == Action::Remove => field.node.with(Content::Null),
-            None => return Err(field.error("`Value` is missing").help("add it")),
-        };
-        Ok(Self {
-            path: JsonPath::parse(path.text()?).ok_or_else(|| {
-                path.error("this JSONPath cannot be followed").help(
-                    "check its brackets and quotes; a pattern cannot look ahead, behind or back",
-                )
-            })?,
-            place: path.place(),
-            action,
-            value,
-            creates_key: field.flag_or("AutoCreateProperty", false)?,
-        })
-    }
-
     /// Whether it found anything to change.
-    fn apply(&self, root: &mut Node) -> Result<bool> {
-        let value = &self.value;
-        if self.creates_key
-            && let Some((holders, key)) = self.path.holders(root)
+    fn apply(&self, root: &mut Node, value: &Node) -> Result<bool> {
+        let place = &self.path.place;
+        let path = JsonPath::parse(&self.path.value).ok_or_else(|| {
+            let help = "check its brackets and quotes; a pattern cannot look ahead, behind or back";
+            place.error("this JSONPath cannot be followed").help(help)
+        })?;
+        if self.auto_create_property == Some(true)
+            && let Some((holders, key)) = path.holders(root)
         {
             let empty = match self.action {
                 Action::ArrayAdd | Action::ArrayConcat => Content::Array(Vec::new()),
@@ -109,14 +100,12 @@ impl Instruction {
                 }
             }
         }
-        let routes = self
-            .path
-            .select(root)
-            .ok_or_else(|| self.place.error("this path takes too long to follow"))?;
+        let routes =
+            path.select(root).ok_or_else(|| place.error("this path takes too long to follow"))?;
         let (values, depth) = measure(value);
         let deepest = routes.iter().map(Vec::len).max().unwrap_or_default();
         if measure(root).0 + routes.len() * values > MOST_VALUES || deepest + depth > NESTING {
-            return Err(self.place.error(format!(
+            return Err(place.error(format!(
                 "this would grow the definition past {MOST_VALUES} values or {NESTING} levels"
             )));
         }
@@ -124,7 +113,7 @@ impl Instruction {
         for route in routes.iter().rev() {
             self.change(root, route, value.clone()).ok_or_else(|| {
                 let message = format!("{} cannot be done to what this path selects", self.action);
-                self.place.error(message).help("check the action, the path and the value")
+                place.error(message).help("check the action, the path and the value")
             })?;
         }
         Ok(!routes.is_empty())

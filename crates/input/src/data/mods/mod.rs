@@ -1,0 +1,97 @@
+//! The mods that are read, a file for each. Together they say how all other files are to be taken.
+
+pub(super) mod advanced_merge;
+pub(super) mod cbtbe;
+pub(super) mod custom_ammo;
+pub(super) mod custom_components;
+mod json_path;
+pub(super) mod mech_engineer;
+pub(super) mod mod_utils;
+pub(super) mod modtek;
+
+use lancesim_rules::{Ruleset, Settings};
+use serde::de::DeserializeOwned;
+
+use self::cbtbe::ActuatorCategories;
+use self::custom_components::Components;
+use self::mech_engineer::Engineer;
+use self::mod_utils::ModUtils;
+use self::modtek::Mod;
+use super::findings::Findings;
+use super::library::Library;
+use super::{Kind, folders};
+use crate::Source;
+use crate::tree::{Node, noting_misspelt};
+
+pub(super) struct Pack {
+    pub ruleset: Ruleset,
+    pub engineer: Engineer,
+    pub utils: Option<ModUtils>,
+    pub components: Components,
+    pub actuators: ActuatorCategories,
+}
+
+impl Pack {
+    /// A faulty entry is left out with a warning.
+    pub(super) fn read(
+        mods: &[Mod],
+        library: &Library,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Self {
+        findings.digests.extend(mods.iter().map(|it| it.source.digest()));
+        let mut components = Components::default();
+        if let Some(old) = settings_of::<Node>("CustomComponents", &[], mods, findings) {
+            components.add(
+                Kind::Defaults,
+                &[old.get("Defaults"), old.get("TaggedDefaults")],
+                &mut findings.general,
+            );
+            components.add(Kind::Categories, &[old.get("Categories")], &mut findings.general);
+        }
+        for stack in
+            library.stacks().filter(|it| it.kind.is_settings() && it.kind != Kind::Constants)
+        {
+            let (_, from) = stack.read(|root, from| {
+                components.add(
+                    stack.kind,
+                    &[root.get("Settings").or(Some(root))],
+                    &mut from.warnings,
+                );
+                Ok(())
+            });
+            findings.record(stack, from);
+        }
+        Self {
+            ruleset: settings.ruleset,
+            engineer: settings_of("MechEngineer", &["Settings.json"], mods, findings)
+                .unwrap_or_default(),
+            utils: settings_of("IRBTModUtils", &[], mods, findings),
+            components,
+            actuators: ActuatorCategories::new(mods, settings),
+        }
+    }
+}
+
+/// The `Settings` in a mod's `mod.json`, under those of its `files`. Nothing if it is not there.
+fn settings_of<T: DeserializeOwned>(
+    name: &str,
+    files: &[&str],
+    mods: &[Mod],
+    findings: &mut Findings,
+) -> Option<T> {
+    const INSTEAD: &str = "until then, the mod's own defaults hold";
+    let one = mods.iter().rfind(|it| it.name.eq_ignore_ascii_case(name))?;
+    let own_files = files.iter().filter_map(|file| folders::resolve(one.folder(), file));
+    let own_files = own_files
+        .map(Source::read)
+        .map(|source| Node::json(&source.inspect(|it| findings.digests.push(it.digest()))?));
+    let mut merged = Node::empty_object();
+    for block in one.settings.clone().map(Ok).into_iter().chain(own_files) {
+        let block = block.and_then(|block| block.table().map(drop).map(|()| block));
+        findings.general.recover(block, INSTEAD).into_iter().for_each(|block| merged.merge(block));
+    }
+    let (settings, misspelt) = noting_misspelt(|| merged.read_leniently(&mut findings.general));
+    findings.general.extend(misspelt);
+    findings.general.recover(settings, INSTEAD)
+}
