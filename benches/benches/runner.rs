@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use lancesim_rules::Matchup;
 use lancesim_sim::tally::{Detail, Pairing, Tallier};
-use lancesim_sim::{Arena, DuelRecord, Player};
+use lancesim_sim::{Arena, DuelRecord, DuelRunner};
 use lancesim_study::{NamedMatchup, Request, Runner};
 
 const BENCHMARK: &str = include_str!("../../scenarios/benchmark.toml");
@@ -26,7 +26,7 @@ fn best_of_five<T>(mut work: impl FnMut() -> T) -> f64 {
 }
 
 fn records(arena: &Arena, seed: u64) -> Vec<DuelRecord> {
-    let mut player = Player::new(arena);
+    let mut player = DuelRunner::new(arena);
     (1..=RECORDS).map(|duel| player.play(seed, duel).clone()).collect()
 }
 

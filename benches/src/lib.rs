@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lancesim_sim::tally::{Detail, Tallier};
-use lancesim_sim::{Arena, Counter, Player};
+use lancesim_sim::{Arena, Counter, DuelRunner};
 
 const BLUE: [&str; 4] = ["JR7-D", "HBK-4P", "SHD-2H", "CPLT-C1"];
 const RED: [&str; 4] = ["FS9-H", "CN9-A", "GRF-1N", "TDR-5S"];
@@ -42,14 +42,14 @@ pub struct Work {
 
 /// Plays and tallies duels on this thread, as a worker of a run does.
 pub struct Worker<'a> {
-    player: Player<'a>,
+    player: DuelRunner<'a>,
     tallier: Tallier,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(arena: &'a Arena) -> Self {
         let tallier = Tallier::new(arena.matchup(), arena.extra_metrics(), Detail::Full);
-        Self { player: Player::new(arena), tallier }
+        Self { player: DuelRunner::new(arena), tallier }
     }
 
     /// Adds what the duels held to `work`.

@@ -25,13 +25,12 @@ pub fn pips(settings: &Settings, kind: UnitKind, stats: &Stats, gait: Gait, move
 }
 
 /// The to-hit modifier against this many pips.
+#[inline]
 pub fn modifier(settings: &Settings, pips: i32) -> i32 {
     let table = &settings.to_hit.pip_modifiers;
-    let in_table = pips.min(table.len() as i32);
-    match usize::try_from(in_table - 1) {
-        Ok(row) => table[row] + (pips - in_table) * MODIFIER_PAST_TABLE,
-        Err(_) => 0,
-    }
+    let row = pips.min(table.len() as i32).max(1);
+    let listed = table.get(row as usize - 1).copied().unwrap_or_default();
+    i32::from(pips > 0) * (listed + (pips - row) * MODIFIER_PAST_TABLE)
 }
 
 /// From 0 to 3. Melee and attacks from behind ignore it.

@@ -10,7 +10,10 @@ pub(crate) fn up(value: f64) -> f64 {
 
 #[inline]
 pub(crate) fn down(value: f64) -> f64 {
-    (value + SLACK).floor()
+    // `floor` is a call to the maths library on the oldest x86-64 processors, which builds are for.
+    let value = value + SLACK;
+    let cut = value as i64 as f64;
+    cut - f64::from(cut > value)
 }
 
 #[inline]

@@ -16,7 +16,7 @@ pub enum Recovery {
 
 /// What a [`Recovery`] does to the bar.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Respite {
+pub struct StabilityRecovery {
     levels: f32,
     /// 1, or 0 after a run, when the bar is not even rounded down. A number spares a branch.
     applies: f32,
@@ -24,7 +24,7 @@ pub struct Respite {
 
 impl Recovery {
     #[inline]
-    pub fn respite(self, settings: &Settings) -> Respite {
+    pub fn amount(self, settings: &Settings) -> StabilityRecovery {
         let resolution = &settings.resolution;
         let levels = match self {
             Self::Stayed => resolution.recovery_staying,
@@ -35,7 +35,7 @@ impl Recovery {
             Self::StoodUp => resolution.recovery_standing_up,
             Self::DeathFromAbove => resolution.recovery_dfa,
         };
-        Respite { levels: levels as f32, applies: f32::from(self != Self::Ran) }
+        StabilityRecovery { levels: levels as f32, applies: f32::from(self != Self::Ran) }
     }
 }
 
@@ -78,9 +78,13 @@ impl Bar {
 
     /// The instability left after a move: rounded down to a whole level, less the levels recovered.
     #[inline]
-    pub fn recover(self, instability: f32, Respite { levels, applies }: Respite) -> f32 {
+    pub fn recover(
+        self,
+        instability: f32,
+        StabilityRecovery { levels, applies }: StabilityRecovery,
+    ) -> f32 {
         // The bar is kept in 32 bits, so a whole level can read a hair short.
-        let whole_levels = (instability * self.levels_per_point + 1e-4).floor();
+        let whole_levels = (instability * self.levels_per_point + 1e-4) as i32 as f32;
         let left = self.clamp((whole_levels - levels) * self.level);
         left * applies + instability * (1.0 - applies)
     }

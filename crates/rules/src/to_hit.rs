@@ -1,7 +1,12 @@
 //! The chance to hit: modifiers, the shown chance, and the game's bent dice.
 
+use crate::melee::{self, Limb, Spec};
 use crate::movement::Gait;
-use crate::{Chance, Metres, Ranges, Settings, Unit, UnitKind, rounding};
+use crate::outfit::WeaponStats;
+use crate::{
+    Chance, Location, Metres, Ranges, Settings, Stat, Stats, Unit, UnitKind, Weapon,
+    WeaponCategory, WeaponStat, evasion, limits, rounding, size,
+};
 
 macro_rules! modifiers {
     ($($field:ident = $name:literal,)+) => {
@@ -42,6 +47,151 @@ modifiers! {
     evasion = "evasion",
     target = "target",
     target_down = "target down",
+}
+
+/// What a unit's stats say about its own attacks and about those against it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ratings {
+    pub gunnery: i32,
+    pub piloting: i32,
+    gear: i32,
+    impaired: i32,
+    against_shots: i32,
+    against_missiles: i32,
+    against_blows: i32,
+}
+
+impl Ratings {
+    pub fn new(stats: &Stats) -> Self {
+        let against_all = stats.whole(Stat::ToHitThisUnit);
+        Self {
+            gunnery: stats.whole(Stat::Gunnery).clamp(0, limits::SKILL.into()),
+            piloting: stats.whole(Stat::Piloting),
+            gear: stats.whole(Stat::Accuracy),
+            impaired: stats.whole(Stat::Impairment),
+            against_shots: against_all + stats.whole(Stat::ToHitThisUnitDirect),
+            against_missiles: stats.whole(Stat::ToHitThisUnitMissile),
+            against_blows: against_all + stats.whole(Stat::ToHitThisUnitMelee),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Attacker {
+    pub ratings: Ratings,
+    /// From [`movement_modifier`].
+    pub movement: i32,
+    /// From [`heat::aim_penalty`](crate::heat::aim_penalty).
+    pub heat: i32,
+    pub stood_up: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Defender {
+    pub ratings: Ratings,
+    /// From [`class_modifier`].
+    pub class: i32,
+    pub pips: i32,
+    pub prone: bool,
+    pub shut_down: bool,
+}
+
+/// What one weapon adds to the modifiers of its own shots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WeaponAim {
+    accuracy: i32,
+    refire: i32,
+    pips_ignored: i32,
+    is_missile: bool,
+    takes_size: bool,
+    pub damaged: bool,
+    /// From [`Actuators::aim_penalty`](crate::critical::Actuators::aim_penalty).
+    pub actuators: i32,
+}
+
+impl WeaponAim {
+    /// Of an undamaged weapon in a sound limb.
+    pub fn new(settings: &Settings, weapon: &Weapon, stats: &WeaponStats, at: Location) -> Self {
+        let in_arm = if at.is_arm() { settings.to_hit.arm_mounted } else { 0 };
+        Self {
+            accuracy: stats.whole(WeaponStat::Accuracy) + in_arm,
+            refire: stats.whole(WeaponStat::Refire).max(0),
+            pips_ignored: stats.whole(WeaponStat::PipsIgnored),
+            is_missile: weapon.category == WeaponCategory::Missile,
+            takes_size: size::applies_to(settings, weapon),
+            ..Self::default()
+        }
+    }
+}
+
+/// What is particular to one shot, besides who makes it at whom and with what.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shot {
+    /// One of [`range_modifiers`].
+    pub range: i32,
+    /// From [`size::between`].
+    pub size: i32,
+    /// The weapon also fired in its unit's last activation.
+    pub refires: bool,
+}
+
+/// The modifiers of a ranged attack. The engine, the AI and `calc` all sum them here.
+#[inline]
+pub fn of_shot(
+    settings: &Settings,
+    attacker: &Attacker,
+    defender: &Defender,
+    weapon: &WeaponAim,
+    shot: Shot,
+) -> Modifiers {
+    let (to_hit, theirs) = (&settings.to_hit, &defender.ratings);
+    Modifiers {
+        range: shot.range,
+        weapon: weapon.accuracy,
+        weapon_damaged: i32::from(weapon.damaged) * to_hit.weapon_damaged,
+        refire: i32::from(shot.refires) * weapon.refire,
+        actuators: weapon.actuators,
+        stood_up: i32::from(attacker.stood_up) * to_hit.stood_up,
+        heat: attacker.heat,
+        size: i32::from(weapon.takes_size) * shot.size,
+        evasion: evasion::modifier(settings, defender.pips - weapon.pips_ignored),
+        target: defender.class
+            + theirs.against_shots
+            + i32::from(weapon.is_missile) * theirs.against_missiles,
+        target_down: i32::from(defender.prone) * to_hit.prone
+            + i32::from(defender.shut_down) * to_hit.shut_down,
+        ..of_any_attack(attacker)
+    }
+}
+
+/// The modifiers of a melee attack. The engine, the AI and `calc` all sum them here.
+#[inline]
+pub fn of_blow(
+    settings: &Settings,
+    attacker: &Attacker,
+    defender: &Defender,
+    spec: &Spec,
+    limb: Limb,
+) -> Modifiers {
+    Modifiers {
+        attack: spec.modifier,
+        actuators: limb.modifier(settings, spec.attack),
+        piloting: spec.piloting_modifier(attacker.ratings.piloting, defender.ratings.piloting),
+        evasion: evasion::modifier(settings, defender.pips - spec.pips_ignored),
+        target: defender.class + defender.ratings.against_blows,
+        target_down: melee::down_modifier(settings, defender.prone, defender.shut_down),
+        ..of_any_attack(attacker)
+    }
+}
+
+#[inline]
+fn of_any_attack(attacker: &Attacker) -> Modifiers {
+    Modifiers {
+        gear: attacker.ratings.gear,
+        impaired: attacker.ratings.impaired,
+        movement: attacker.movement,
+        ..Modifiers::default()
+    }
 }
 
 const LEAST_PERCENT: i32 = 5;
@@ -168,10 +318,4 @@ pub fn class_modifier(settings: &Settings, target: &Unit) -> i32 {
         UnitKind::Building => [0; 4],
     };
     by_class[target.class as usize]
-}
-
-/// The modifier of a shot at a mech that is prone, shut down or both.
-#[inline]
-pub fn ranged_down_modifier(settings: &Settings, prone: bool, shut_down: bool) -> i32 {
-    i32::from(prone) * settings.to_hit.prone + i32::from(shut_down) * settings.to_hit.shut_down
 }

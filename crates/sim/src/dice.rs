@@ -33,7 +33,7 @@ pub(crate) enum Purpose {
 impl Purpose {
     const COUNT: usize = 12 + Hazard::ALL.len();
 
-    #[inline(always)]
+    #[inline]
     fn index(self) -> usize {
         match self {
             Self::Setup => 0,
@@ -61,18 +61,18 @@ impl Die {
     pub(crate) const SIDES: f64 = (1u64 << 32) as f64;
 
     /// From 0 up to but not including 1.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn fraction(self) -> f64 {
         f64::from(self.0) / Self::SIDES
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_under(self, chance: Chance) -> bool {
         self.fraction() < chance.0
     }
 
     /// An index below `count`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pick(self, count: usize) -> usize {
         ((u64::from(self.0) * count as u64) >> 32) as usize
     }
@@ -91,18 +91,6 @@ pub(crate) struct ShotDice {
     pub(crate) location: Die,
 }
 
-pub(crate) trait Dice {
-    /// The stream of one attack. The caller holds it, so that it stays in registers.
-    type Stream: Copy;
-
-    /// Keys the rolls that follow to a round, and to whoever acts.
-    fn begin_turn(&mut self, round: u32, actor: u32);
-    fn roll(&mut self, purpose: Purpose) -> Die;
-    fn pair(&mut self, purpose: Purpose) -> [Die; 2];
-    fn shots(&mut self) -> Self::Stream;
-    fn shot(&mut self, stream: &mut Self::Stream) -> ShotDice;
-}
-
 /// Wang Yi's wyrand generator, whose state only counts, so that any of its draws can be had at once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stream(u64);
@@ -111,20 +99,20 @@ impl Stream {
     const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
     const SALT: u64 = 0x8bb8_4b93_962e_acc9;
 
-    #[inline(always)]
+    #[inline]
     fn skip(self, draws: u64) -> Self {
         Self(self.0.wrapping_add(draws.wrapping_mul(Self::STEP)))
     }
 
     /// Folds a 128-bit product, which lets every bit of the state reach every bit of the draw.
-    #[inline(always)]
+    #[inline]
     fn draw(self) -> u64 {
         let product = u128::from(self.0) * u128::from(self.0 ^ Self::SALT);
         product as u64 ^ (product >> 64) as u64
     }
 
     /// The stream that is seeded by one of this one's draws.
-    #[inline(always)]
+    #[inline]
     fn branch(self, key: u64) -> Self {
         Self(self.skip(key).draw())
     }
@@ -132,78 +120,98 @@ impl Stream {
 
 /// Seeds branch into duels, duels into turns, and turns into rolls and attacks.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct KeyedDice {
+pub(crate) struct Dice {
     duel: Stream,
     turn: Stream,
     /// For each purpose, in this turn.
     draws: [u32; Purpose::COUNT],
+    /// Rolls that a test has written in advance, which then replace all others.
+    #[cfg(test)]
+    pub(crate) script: Option<crate::story::Script>,
 }
 
-impl KeyedDice {
-    pub(crate) fn new(seed: u64, duel: u64) -> Self {
+impl Dice {
+    /// Keys the rolls that follow to a duel.
+    pub(crate) fn begin_duel(&mut self, seed: u64, duel: u64) {
         // Counting from 1 keeps seed 0 off the state 0, whose draw is 0.
-        Self { duel: Stream(seed).branch(1).branch(duel), ..Self::default() }
+        self.duel = Stream(seed).branch(1).branch(duel);
     }
 
-    #[inline(always)]
+    /// Keys the rolls that follow to a round, and to whoever acts.
+    #[inline]
+    pub(crate) fn begin_turn(&mut self, round: u32, actor: u32) {
+        self.turn = self.duel.branch(u64::from(round) << 32 | u64::from(actor));
+        self.draws = [0; Purpose::COUNT];
+    }
+
+    #[inline]
     fn draw(&mut self, purpose: Purpose) -> u64 {
         let draws = &mut self.draws[purpose.index()];
         let number = u64::from(*draws) * Purpose::COUNT as u64 + purpose.index() as u64;
         *draws = draws.wrapping_add(1);
         self.turn.skip(number).draw()
     }
-}
 
-#[inline(always)]
-fn halves(draw: u64) -> [Die; 2] {
-    [Die((draw >> 32) as u32), Die(draw as u32)]
-}
-
-impl Dice for KeyedDice {
-    type Stream = Stream;
-
-    #[inline(always)]
-    fn begin_turn(&mut self, round: u32, actor: u32) {
-        self.turn = self.duel.branch(u64::from(round) << 32 | u64::from(actor));
-        self.draws = [0; Purpose::COUNT];
-    }
-
-    #[inline(always)]
-    fn roll(&mut self, purpose: Purpose) -> Die {
+    #[inline]
+    pub(crate) fn roll(&mut self, purpose: Purpose) -> Die {
+        #[cfg(test)]
+        if let Some(script) = &mut self.script {
+            return script.roll(purpose);
+        }
         self.pair(purpose)[0]
     }
 
-    #[inline(always)]
-    fn pair(&mut self, purpose: Purpose) -> [Die; 2] {
+    #[inline]
+    pub(crate) fn pair(&mut self, purpose: Purpose) -> [Die; 2] {
+        #[cfg(test)]
+        if let Some(script) = &mut self.script {
+            return [script.roll(purpose), script.roll(purpose)];
+        }
         halves(self.draw(purpose))
     }
 
-    #[inline(always)]
-    fn shots(&mut self) -> Stream {
+    /// The stream of one attack. The caller holds it, so that it stays in a register.
+    #[inline]
+    pub(crate) fn shots(&mut self) -> Stream {
         Stream(self.draw(Purpose::Shots))
     }
 
-    #[inline(always)]
-    fn shot(&mut self, stream: &mut Stream) -> ShotDice {
+    #[inline]
+    pub(crate) fn shot(&mut self, stream: &mut Stream) -> ShotDice {
+        #[cfg(test)]
+        if let Some(script) = &mut self.script {
+            return script.shot();
+        }
         *stream = stream.skip(1);
         let [hit, location] = halves(stream.draw());
         ShotDice { hit, location }
     }
 }
 
+#[inline]
+fn halves(draw: u64) -> [Die; 2] {
+    [Die((draw >> 32) as u32), Die(draw as u32)]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn keyed(seed: u64, duel: u64) -> Dice {
+        let mut dice = Dice::default();
+        dice.begin_duel(seed, duel);
+        dice
+    }
+
     fn roll(seed: u64, duel: u64, round: u32, actor: u32, purpose: Purpose) -> Die {
-        let mut dice = KeyedDice::new(seed, duel);
+        let mut dice = keyed(seed, duel);
         dice.begin_turn(round, actor);
         dice.roll(purpose)
     }
 
     #[test]
     fn a_roll_does_not_depend_on_rolls_for_other_purposes_or_turns() {
-        let mut busy = KeyedDice::new(1, 7);
+        let mut busy = keyed(1, 7);
         busy.begin_turn(2, 0);
         busy.roll(Purpose::Crit);
         busy.begin_turn(3, 4);
@@ -227,7 +235,7 @@ mod tests {
     #[test]
     fn the_rolls_of_an_attack_are_independent() {
         let rolls = |duel| {
-            let mut dice = KeyedDice::new(0, duel);
+            let mut dice = keyed(0, duel);
             dice.begin_turn(1, 0);
             let mut stream = dice.shots();
             let [first, second] = [0; 2].map(|_| dice.shot(&mut stream));

@@ -1,30 +1,31 @@
-//! Plays duels: compiles a matchup to an [`Arena`], and runs it with a [`Player`] for each thread.
+//! Plays duels: compiles a matchup to an [`Arena`], and runs it with a [`DuelRunner`] for each thread.
+//!
+//! Each floor uses only those below it: `runner`; then `ai`, `encounter` and `powers`; then `duel`;
+//! then `compiled`. The single files are types that all of them share.
 
 mod ai;
-mod arena;
+mod compiled;
 mod dice;
 mod duel;
 mod encounter;
 mod event;
 mod geometry;
-mod hooks;
-mod lanes;
-mod observer;
-mod player;
 mod powers;
 mod record;
 mod replay;
+mod runner;
 mod set;
 #[cfg(test)]
 mod story;
 pub mod tally;
 
-pub use arena::Arena;
-pub use event::{Event, Roll, Test, UnitId};
+pub use compiled::UnitTypes;
+pub use event::{Event, Roll, Test};
 pub use geometry::Point;
-pub use player::{Player, replay};
 pub use record::{
-    Cause, Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Failure, Knockdown, Means, Outcome,
-    RoundRecord, Spark, UnitRecord,
+    Cause, Counter, Counts, DuelRecord, ExplosionCause, ExtraKind, ExtraMetric, Failure, Knockdown,
+    Means, Outcome, RoundRecord, UnitRecord,
 };
 pub use replay::{Replay, ReplayUnit, Snapshot, Step};
+pub use runner::{Arena, DuelRunner, replay};
+pub use set::UnitId;

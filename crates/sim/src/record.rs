@@ -7,8 +7,7 @@ use lancesim_rules::{Named, named_enum};
 
 named_enum! {
     /// What set off an explosion.
-    #[non_exhaustive]
-    pub enum Spark {
+    pub enum ExplosionCause {
         /// The explosion table, or a system failure.
         Heat = "heat",
         Crit = "crit",
@@ -17,7 +16,6 @@ named_enum! {
 
 named_enum! {
     /// Why a mech fell.
-    #[non_exhaustive]
     pub enum Knockdown {
         StabilityBar = "stability_bar",
         PilotingCheck = "piloting_check",
@@ -30,7 +28,6 @@ named_enum! {
 
 named_enum! {
     /// The attack that a kill is credited to. A power's damage counts as a weapon's.
-    #[non_exhaustive]
     pub enum Means {
         Weapon = "weapon",
         Charge = "charge",
@@ -49,7 +46,6 @@ impl From<Attack> for Means {
 
 named_enum! {
     /// What failed when a unit died.
-    #[non_exhaustive]
     pub enum Failure {
         /// Or the cockpit.
         Head = "head",
@@ -64,7 +60,6 @@ named_enum! {
 
 named_enum! {
     /// What began a unit's death.
-    #[non_exhaustive]
     pub enum Cause {
         Weapon = "weapon",
         Melee = "melee",
@@ -79,7 +74,6 @@ named_enum! {
 
 /// Something counted for each unit. A total, such as all knockdowns, is the sum of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Counter {
     Activations,
     /// Projectiles, not blows.
@@ -94,7 +88,7 @@ pub enum Counter {
     Shutdowns,
     PilotInjuries,
     SystemFailures,
-    AmmoExplosions(Spark),
+    AmmoExplosions(ExplosionCause),
     Knockdowns(Knockdown),
     MeleeAttacks(Attack),
     Kills(Means),
@@ -109,7 +103,7 @@ impl Counter {
     #[inline]
     pub(crate) const fn index(self) -> usize {
         const EXPLOSIONS: usize = 9;
-        const KNOCKDOWNS: usize = EXPLOSIONS + Spark::ALL.len();
+        const KNOCKDOWNS: usize = EXPLOSIONS + ExplosionCause::ALL.len();
         const MELEE: usize = KNOCKDOWNS + Knockdown::ALL.len();
         const KILLS: usize = MELEE + Attack::ALL.len();
         const DEATHS: usize = KILLS + Means::ALL.len();
@@ -124,7 +118,7 @@ impl Counter {
             Self::Shutdowns => 6,
             Self::PilotInjuries => 7,
             Self::SystemFailures => 8,
-            Self::AmmoExplosions(spark) => EXPLOSIONS + spark as usize,
+            Self::AmmoExplosions(set_off_by) => EXPLOSIONS + set_off_by as usize,
             Self::Knockdowns(knockdown) => KNOCKDOWNS + knockdown as usize,
             Self::MeleeAttacks(attack) => MELEE + attack as usize,
             Self::Kills(means) => KILLS + means as usize,
@@ -182,7 +176,6 @@ pub enum Outcome {
 
 /// One unit that took the field. A member can appear more than once, or not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct UnitRecord {
     pub lance: usize,
     pub member: usize,
@@ -191,7 +184,6 @@ pub struct UnitRecord {
 
 /// One lance in one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoundRecord {
     /// As the round ends, as are the next two.
     pub units_alive: u32,
@@ -205,7 +197,6 @@ pub struct RoundRecord {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct DuelRecord {
     pub outcome: Outcome,
     /// Rounds begun.
@@ -219,7 +210,6 @@ pub struct DuelRecord {
 
 /// A metric that an encounter or a power adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ExtraMetric {
     pub name: String,
     /// The lance that it describes, if not the whole duel.
@@ -234,7 +224,6 @@ impl ExtraMetric {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ExtraKind {
     /// The count is 0 or 1.
     Rate,

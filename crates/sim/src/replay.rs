@@ -7,7 +7,6 @@ use crate::{DuelRecord, Event, Point};
 
 /// One duel as it can be told and drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Replay {
     /// The field's corner furthest along both axes. Its middle is at 0, 0.
     pub corner: Point,
@@ -19,7 +18,6 @@ pub struct Replay {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ReplayUnit {
     pub lance: usize,
     pub member: usize,
@@ -28,7 +26,6 @@ pub struct ReplayUnit {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     pub round: u32,
     pub events: Vec<Event>,
@@ -37,7 +34,6 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Snapshot {
     pub team: usize,
     pub position: Point,

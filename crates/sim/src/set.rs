@@ -1,102 +1,147 @@
-//! Sets of small numbers, as bits.
+//! The numbers of a duel's units and of a unit's guns, bins, parts and locations, and sets of them.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::UnitId;
+macro_rules! ids {
+    ($($(#[$meta:meta])* $visibility:vis $Id:ident;)+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        $visibility struct $Id(pub(crate) u8);
 
-/// Some of a duel's units. Iterates in order of arrival.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct UnitSet(u128);
+        impl $Id {
+            #[inline]
+            $visibility fn index(self) -> usize {
+                usize::from(self.0)
+            }
+        }
+    )+};
+}
+
+ids! {
+    /// A unit's place among those of its duel, in order of arrival.
+    pub UnitId;
+    /// A part's place in [`Unit::parts`](lancesim_rules::Unit::parts).
+    pub(crate) PartId;
+    /// A weapon's place among its unit's weapons.
+    pub(crate) GunId;
+    /// One of the places in a unit that hold rounds.
+    pub(crate) BinId;
+    /// A [`Location::index`](lancesim_rules::Location::index), which every kind of unit uses.
+    pub(crate) LocationId;
+}
+
+macro_rules! sets {
+    ($($Set:ident of $Id:ident in $Bits:ty;)+) => {$(
+        /// Iterates from its lowest member.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub(crate) struct $Set(pub(crate) $Bits);
+
+        impl $Set {
+            pub(crate) const NONE: Self = Self(0);
+
+            #[inline]
+            pub(crate) fn of(member: $Id) -> Self {
+                Self(1 << member.0)
+            }
+
+            #[inline]
+            pub(crate) fn is_empty(self) -> bool {
+                self == Self::NONE
+            }
+
+            #[inline]
+            pub(crate) fn contains(self, member: $Id) -> bool {
+                !(self & Self::of(member)).is_empty()
+            }
+        }
+
+        impl Iterator for $Set {
+            type Item = $Id;
+
+            #[inline]
+            fn next(&mut self) -> Option<$Id> {
+                let first = (self.0 != 0).then(|| $Id(self.0.trailing_zeros() as u8))?;
+                self.0 &= self.0 - 1;
+                Some(first)
+            }
+        }
+
+        impl FromIterator<$Id> for $Set {
+            #[inline]
+            fn from_iter<I: IntoIterator<Item = $Id>>(members: I) -> Self {
+                members.into_iter().fold(Self::NONE, |set, member| set | Self::of(member))
+            }
+        }
+
+        impl BitAnd for $Set {
+            type Output = Self;
+
+            #[inline]
+            fn bitand(self, other: Self) -> Self {
+                Self(self.0 & other.0)
+            }
+        }
+
+        impl BitOr for $Set {
+            type Output = Self;
+
+            #[inline]
+            fn bitor(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
+        }
+
+        impl Sub for $Set {
+            type Output = Self;
+
+            #[inline]
+            fn sub(self, other: Self) -> Self {
+                Self(self.0 & !other.0)
+            }
+        }
+
+        impl BitOrAssign for $Set {
+            #[inline]
+            fn bitor_assign(&mut self, other: Self) {
+                *self = *self | other;
+            }
+        }
+
+        impl SubAssign for $Set {
+            #[inline]
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+    )+};
+}
+
+sets! {
+    UnitSet of UnitId in u128;
+    GunSet of GunId in u64;
+    BinSet of BinId in u64;
+    LocationSet of LocationId in u8;
+}
 
 impl UnitSet {
     #[inline]
-    pub(crate) fn of(unit: UnitId) -> Self {
-        Self(1 << unit.0)
-    }
-
-    /// The units whose bits are set among the eight with this index.
-    #[inline]
-    pub(crate) fn of_eight(index: usize, bits: u64) -> Self {
-        Self(u128::from(bits) << (8 * index))
-    }
-
-    /// Its lowest bits are the eight units with this index.
-    #[inline]
-    pub(crate) fn eight(self, index: usize) -> u64 {
-        (self.0 >> (8 * index)) as u64
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline]
-    pub(crate) fn contains(self, unit: UnitId) -> bool {
-        !(self & Self::of(unit)).is_empty()
-    }
-
-    #[inline]
     pub(crate) fn insert(&mut self, unit: UnitId) {
-        *self = *self | Self::of(unit);
+        *self |= Self::of(unit);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, unit: UnitId) {
-        *self = *self - Self::of(unit);
+        *self -= Self::of(unit);
     }
 }
 
-impl Iterator for UnitSet {
-    type Item = UnitId;
+impl GunSet {
+    pub(crate) const ALL: Self = Self(u64::MAX);
+}
 
+impl From<lancesim_rules::Location> for LocationId {
     #[inline]
-    fn next(&mut self) -> Option<UnitId> {
-        let first = (self.0 != 0).then(|| UnitId(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(first)
+    fn from(location: lancesim_rules::Location) -> Self {
+        Self(location.index() as u8)
     }
-}
-
-impl BitAnd for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-/// The places of the bits that are set, lowest first. Guns and ammunition bins are kept this way.
-#[inline]
-pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(first)
-    })
-}
-
-/// The set of the places at which `flags` are true.
-#[inline]
-pub(crate) fn bits_where(flags: impl IntoIterator<Item = bool>) -> u64 {
-    flags.into_iter().enumerate().fold(0, |set, (place, flag)| set | u64::from(flag) << place)
 }

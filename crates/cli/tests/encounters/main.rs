@@ -9,7 +9,7 @@ mod slips;
 mod triggers;
 
 use lancesim_rules::Matchup;
-use lancesim_sim::{Arena, Event, ExtraKind, Outcome, Player, Replay, replay};
+use lancesim_sim::{Arena, DuelRunner, Event, ExtraKind, Outcome, Replay, replay};
 
 /// Two lances that stand still and never fire, so that only the script does anything.
 const IDLE: &str = r#"
@@ -78,7 +78,7 @@ struct Played {
 impl Played {
     fn new(matchup: &Matchup, duels: u32) -> Self {
         let arena = Arena::new(matchup);
-        let (mut player, metrics) = (Player::new(&arena), arena.extra_metrics());
+        let (mut player, metrics) = (DuelRunner::new(&arena), arena.extra_metrics());
         let (mut wins, mut timeouts, mut sums) = (0, 0, vec![0; metrics.len()]);
         for duel in 1..=duels {
             let record = player.play(1, duel.into());

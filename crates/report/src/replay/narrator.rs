@@ -3,7 +3,7 @@
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{Heat, Location, Metres, Named, Side};
-use lancesim_sim::{Cause, Event, Failure, Knockdown, Spark, UnitId};
+use lancesim_sim::{Cause, Event, ExplosionCause, Failure, Knockdown, UnitId};
 use lancesim_study::decimal::trimmed;
 
 use super::cast::Cast;
@@ -182,13 +182,14 @@ impl<'a> Narrator<'a> {
                     if destroyed { "destroyed" } else { "damaged" }
                 ),
             ),
-            Event::Exploded { unit, part, damage, spark, .. } => {
-                let spark = if spark == Spark::Heat { "heat" } else { "a critical hit" };
+            Event::Exploded { unit, part, damage, set_off_by, .. } => {
+                let set_off_by =
+                    if set_off_by == ExplosionCause::Heat { "heat" } else { "a critical hit" };
                 (
                     Blow,
                     unit,
                     format!(
-                        ": {spark} sets off {} for {} damage!",
+                        ": {set_off_by} sets off {} for {} damage!",
                         self.part(unit, part),
                         amount(damage)
                     ),
@@ -318,7 +319,6 @@ fn fall(reason: Knockdown) -> &'static str {
         Knockdown::Run => "while running",
         Knockdown::Jump => "on landing",
         Knockdown::Shutdown => "as it shuts down",
-        other => other.name(),
     }
 }
 
@@ -330,7 +330,6 @@ fn what_failed(failure: Failure) -> &'static str {
         Failure::Engine => "engine lost",
         Failure::Pilot => "pilot lost",
         Failure::Structure => "structure lost",
-        other => other.name(),
     }
 }
 
@@ -344,6 +343,5 @@ fn what_began(cause: Cause) -> &'static str {
         Cause::Heat => "to heat",
         Cause::OwnCharge => "to its own charge",
         Cause::OwnDfa => "to its own death from above",
-        other => other.name(),
     }
 }

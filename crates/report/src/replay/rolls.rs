@@ -37,7 +37,6 @@ pub(super) fn test(test: Test) -> String {
         Test::Piloting(Knockdown::Jump) => "piloting check for landing on damaged legs".to_owned(),
         Test::Piloting(Knockdown::Shutdown) => "piloting check for shutting down".to_owned(),
         Test::Piloting(_) => "piloting check for a hit while unsteady".to_owned(),
-        _ => "check".to_owned(),
     }
 }
 

@@ -23,7 +23,6 @@ pub const MOST_STEPS: usize = 20_000;
 pub const MOST_TAGS: usize = u128::BITS as usize;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Encounter {
     /// The team whose mission it is.
     pub player: usize,

@@ -4,7 +4,6 @@ use super::{DelayId, ObjectId, ScriptId, State, Status, Tags};
 use crate::named_enum;
 
 named_enum! {
-    #[non_exhaustive]
     pub enum Message {
         BeforeSceneManipulation = "BeforeSceneManipulation",
         PlayerLanceSpawned = "OnPlayerLanceSpawned",

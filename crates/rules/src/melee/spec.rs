@@ -15,7 +15,6 @@ pub(super) struct Formula {
 
 /// One attack as one unit makes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Spec {
     pub attack: Attack,
     /// The attack's own to-hit modifier, with the attacker's stat for it.

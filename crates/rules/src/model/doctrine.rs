@@ -35,7 +35,6 @@ named_enum! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Doctrine {
     pub movement: MoveDoctrine,
     pub fire: FireDoctrine,

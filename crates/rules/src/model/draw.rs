@@ -19,7 +19,6 @@ pub struct Candidate {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DrawError {
     #[error("no unit fits")]
     NoCandidate,

@@ -96,7 +96,6 @@ impl Default for Field {
 }
 
 named_enum! {
-    #[non_exhaustive]
     pub enum Biome {
         Lowlands = "lowlands",
         Highlands = "highlands",

@@ -8,7 +8,6 @@ macro_rules! stats {
     ($($(#[$meta:meta])* $Stat:ident = $name:literal, $default:literal;)+) => {
         named_enum! {
             /// A switch is on when above 0.
-            #[non_exhaustive]
             pub enum Stat { $($(#[$meta])* $Stat = $name,)+ }
         }
 
@@ -49,6 +48,8 @@ stats! {
     IncomingHeat = "CACIncomingHeatMult", 1.0;
     /// To-hit modifier of all the unit's attacks.
     Accuracy = "AccuracyModifier", 0.0;
+    /// The to-hit modifier that a PPC's hit leaves, which replays show apart. The name is ours.
+    Impairment = "SensorsImpaired", 0.0;
     ToHitThisUnit = "ToHitThisActor", 0.0;
     /// Against every ranged attack, as there is no indirect fire.
     ToHitThisUnitDirect = "ToHitThisActorDirectFire", 0.0;

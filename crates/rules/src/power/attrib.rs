@@ -113,7 +113,6 @@ const MELEE_DAMAGE: [Stat; 5] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct AttribMod {
     pub attrib: Attrib,
     pub aspect: Aspect,

@@ -1,11 +1,12 @@
 //! Postfix expressions, checked once so that evaluating them cannot fail.
 
-use super::program::Program;
-use super::{Bounds, Flag};
+use arrayvec::ArrayVec;
+
+use super::Flag;
 use crate::{Stat, limits, named_enum};
 
 /// Values waiting for an operator at one time.
-pub(super) const DEEPEST: usize = 16;
+const DEEPEST: usize = 16;
 
 named_enum! {
     /// Something about a unit that is not one of its stats. A yes is 1 and a no is 0.
@@ -58,7 +59,6 @@ pub enum Who {
 }
 
 named_enum! {
-    #[non_exhaustive]
     pub enum Operator {
         Add = "+",
         Subtract = "-",
@@ -79,8 +79,8 @@ named_enum! {
 }
 
 impl Operator {
-    #[inline(always)]
-    pub(super) fn apply(self, left: f64, right: f64) -> f64 {
+    #[inline]
+    fn apply(self, left: f64, right: f64) -> f64 {
         match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
@@ -132,9 +132,8 @@ pub enum StackError {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression {
-    program: Program,
+    terms: Vec<Term>,
     constant: Option<f64>,
-    bounds: Option<Bounds>,
     is_random: bool,
     reads_target: bool,
 }
@@ -174,20 +173,13 @@ impl Expression {
             matches!(term, Term::Read(Who::Target, _) | Term::Read(_, Reading::Gauge(Gauge::Range)))
         });
         let constant = if let [Term::Number(number)] = terms[..] { Some(number) } else { None };
-        let (program, is_random) = (Program::new(&terms), terms.contains(&Term::Rand));
-        Self { program, constant, bounds: Bounds::of(&terms), is_random, reads_target }
+        Self { is_random: terms.contains(&Term::Rand), terms, constant, reads_target }
     }
 
     /// The number, if that is all it is.
     #[inline]
     pub fn constant(&self) -> Option<f64> {
         self.constant
-    }
-
-    /// What it says, if that is only where one gauge lies.
-    #[inline]
-    pub fn bounds(&self) -> Option<&Bounds> {
-        self.bounds.as_ref()
     }
 
     #[inline]
@@ -208,7 +200,21 @@ impl Expression {
     /// Always within [`limits::AMOUNT`] of 0. Dividing by 0 gives 0.
     #[inline]
     pub fn value(&self, facts: &mut impl Facts) -> f64 {
-        let value = self.program.run(facts);
+        // The value on top is kept apart. The 0 that it starts as is never read.
+        let (mut value, mut below) = (0.0, ArrayVec::<f64, DEEPEST>::new());
+        for &term in &self.terms {
+            if matches!(term, Term::Number(_) | Term::Read(..) | Term::Rand) {
+                below.push(value);
+            }
+            value = match term {
+                Term::Number(number) => number,
+                Term::Read(who, reading) => facts.read(who, reading),
+                Term::Rand => facts.rand(),
+                Term::Not => f64::from(value == 0.0),
+                Term::Negate => -value,
+                Term::Operator(operator) => operator.apply(below.pop().unwrap_or_default(), value),
+            };
+        }
         if value.is_nan() { 0.0 } else { value.clamp(-limits::AMOUNT, limits::AMOUNT) }
     }
 }

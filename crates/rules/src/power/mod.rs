@@ -1,15 +1,12 @@
 //! Pilot abilities and activatable gear, with every name resolved to an index.
 
 mod attrib;
-mod bounds;
 mod expression;
-mod program;
 mod target;
 
 pub use attrib::{
     Aspect, AttackType, Attrib, AttribMod, Recipient, Spread, StackType, Strength, Ticks,
 };
-pub use bounds::Bounds;
 pub use expression::{Expression, Facts, Gauge, Operator, Reading, StackError, Term, Who};
 pub use target::{Area, Relation, TargetType, Targets, turn};
 
@@ -195,7 +192,6 @@ pub struct Despite {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Power {
     /// `Category.Set.Name`.
     pub name: String,

@@ -11,7 +11,6 @@ macro_rules! settings_group {
     )+}) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
-        #[non_exhaustive]
         pub struct $Group {
             $($(#[doc = $help])+ pub $field: $Type,)+
         }

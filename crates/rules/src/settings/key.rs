@@ -22,7 +22,6 @@ pub(super) const CLUSTER: Bounds = 1.0..=limits::AMOUNT;
 
 named_enum! {
     /// Whose setting a key is: the first part of its name.
-    #[non_exhaustive]
     pub enum Owner {
         Cbtbe = "CBTBE",
         SizeMatters = "SizeMatters",

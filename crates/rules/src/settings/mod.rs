@@ -46,7 +46,6 @@ macro_rules! settings {
     ($($field:ident: $Group:ident,)+) => {
         /// The rules in force. Change them through a [`Key`], which checks the value.
         #[derive(Clone, Debug, PartialEq)]
-        #[non_exhaustive]
         pub struct Settings {
             pub ruleset: Ruleset,
             $(pub $field: $Group,)+

@@ -60,7 +60,6 @@ impl fmt::Display for Kind {
 
 /// Why a key refuses a value. Each message reads on from the key's name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ValueError {
     #[error("must be {expected}, not `{found}`")]
     WrongKind { expected: Kind, found: Value },

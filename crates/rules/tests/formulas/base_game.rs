@@ -58,13 +58,13 @@ fn stability_recovers_in_whole_levels() {
     let bar = Bar::new(&settings, &own, 0, false);
     // Levels are 26 points, and 100 rounds down to three of them.
     let left =
-        [Ran, Jumped, Walked, Stayed, Braced].map(|r| bar.recover(100.0, r.respite(&settings)));
+        [Ran, Jumped, Walked, Stayed, Braced].map(|r| bar.recover(100.0, r.amount(&settings)));
     assert_eq!(left, [100.0, 78.0, 52.0, 26.0, 0.0]);
     assert_eq!(
         [0, 1, 2].map(|hits| Bar::new(&settings, &own, hits, false).unsteady),
         [52.0, 26.0, 0.0]
     );
-    assert_eq!(Bar::new(&settings, &own, 0, true).recover(100.0, Braced.respite(&settings)), 26.0);
+    assert_eq!(Bar::new(&settings, &own, 0, true).recover(100.0, Braced.amount(&settings)), 26.0);
 }
 
 #[test]

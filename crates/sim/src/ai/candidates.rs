@@ -13,9 +13,9 @@ use lancesim_rules::Named;
 use lancesim_rules::movement::Gait;
 
 use super::Mind;
+use super::lanes::Lanes;
 use super::target::Target;
 use crate::Point;
-use crate::lanes::Lanes;
 
 /// The lane that is no move of its own, but gives the danger of standing in melee.
 pub(super) const MELEE_LANE: usize = 4;
@@ -106,16 +106,15 @@ impl Mind<'_> {
 
         let cools = (unit.heat >= self.plan.odds.risky_heat) | (range > self.stride.run);
         let leaving = select_unpredictable(cools, 0b0100_0000, 0);
-        let ranges = lanes
-            .mask(leaving)
-            .select(lanes.splat(AWAY), lanes.floats(unit.condition.outlook.ranges));
+        let ranges =
+            lanes.mask(leaving).select(lanes.splat(AWAY), lanes.floats(self.view.outlook.ranges));
         let sideways =
             lanes.mask(leaving | 0b0010_0000).select(lanes.splat(to_middle), lanes.splat(to_rear));
         let into_melee = (lanes.splat(range) - self.plan.melee_distance).max(0.0);
         let lengths = lanes.mask(1 << MELEE_LANE).select(into_melee, lanes.twice(self.reach()));
         let mut places = around.places(lengths, ranges, sideways, self.corner);
 
-        if let Some(post) = unit.orders.post {
+        if let Some(post) = self.orders.post {
             std::hint::cold_path();
             let distance = unit.position.distance(post.centre);
             // Stopping short is better than overshooting a small post.

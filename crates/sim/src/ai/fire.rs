@@ -1,16 +1,14 @@
 //! Which guns to fire: the most damaging set within the heat limit.
 
 use arrayvec::ArrayVec;
-use fearless_simd::prelude::*;
+use lancesim_rules::melee::Attack;
+use lancesim_rules::to_hit::{self, Shot};
 use lancesim_rules::{FireDoctrine, limits};
 
+use super::{Ai, bits};
 use crate::UnitId;
-use crate::arena::Gun;
-use crate::dice::Dice;
-use crate::duel::{Aim, ByGun, Duel};
-use crate::lanes::{Lanes, with_lanes};
-use crate::observer::Observer;
-use crate::set::bits;
+use crate::compiled::FiringOption;
+use crate::duel::{Duel, Salvo};
 
 /// Instability and heat damage only break ties between equally damaging sets.
 const TIE_BREAK: f32 = 0.001;
@@ -63,48 +61,70 @@ impl Search {
     }
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// Of the guns in `allowed`, those to fire.
-    #[inline(always)]
-    pub(crate) fn choose_guns(
-        &self,
-        lanes: impl Lanes,
+impl Ai<'_> {
+    /// What to fire, on its own or `after` a blow.
+    pub(crate) fn choose_salvo(
+        &mut self,
+        duel: &Duel,
         id: UnitId,
         target: UnitId,
-        range: f32,
-        allowed: u64,
-    ) -> u64 {
-        let unit = self.unit(id);
-        let usable = if unit.blueprint.temper.doctrine.fire == FireDoctrine::None {
-            0
-        } else {
-            unit.condition.guns & allowed
+        after: Option<Attack>,
+        salvo: &mut Salvo,
+    ) {
+        self.observe(duel, id);
+        let (unit, view) = (duel.unit(id), &self.views[id.index()]);
+        let (range, parts) =
+            (unit.position.distance(duel.unit(target).position), &unit.unit_type.parts);
+        let can_fire = |option: &FiringOption| {
+            let is_free = |attack: Attack| {
+                attack.lets_fire(duel.settings, parts.guns[option.gun.index()].location)
+            };
+            option.reach > range
+                && view.temper.doctrine.fire != FireDoctrine::None
+                && after
+                    .is_none_or(|attack| parts.support_guns.contains(option.gun) && is_free(attack))
         };
-        let (mut guns, mut heat) = (0, 0);
-        for (rack, first) in unit.profile.racks.iter().zip((0..64).step_by(8)) {
-            let firing = lanes.floats(rack.reach).simd_gt(range) & lanes.mask(usable >> first);
-            guns |= firing.to_bitmask() << first;
-            heat += (firing.to_vector() & lanes.ints(rack.heat)).reduce_sum();
+        salvo.extend(
+            unit.profile.usable_options(&unit.parts).filter(|it| can_fire(it.1)).map(|it| it.0),
+        );
+        let heat: i32 = salvo.iter().map(|&id| unit.profile.option(id).heat).sum();
+        let excess = heat - (view.outlook.heat_room - unit.heat.0).max(0);
+        if excess > 0 {
+            let held = self.guns_to_hold(duel, id, target, salvo, excess);
+            salvo.retain(|id| held >> id.0 & 1 == 0);
         }
-        let excess = heat - (unit.condition.outlook.heat_room - unit.heat.0).max(0);
-        if excess <= 0 { guns } else { guns & !self.guns_to_hold(id, target, range, guns, excess) }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn guns_to_hold(&self, id: UnitId, target: UnitId, range: f32, guns: u64, excess: i32) -> u64 {
-        let (attacker, target, tables) = (self.unit(id), self.unit(target), &self.arena.plan.odds);
-        let odds = [attacker, target].map(|unit| &unit.blueprint.temper.odds);
-        let aim = Aim { tables, odds, attacker, target, range };
-        let (shown_chances, mut totals) =
-            (&tables.ranged[attacker.profile.gunnery], ByGun::default());
-        with_lanes!(self.arena.level, lanes => aim.add_up(lanes, guns, &mut totals));
+    fn guns_to_hold(
+        &self,
+        duel: &Duel,
+        id: UnitId,
+        target: UnitId,
+        salvo: &Salvo,
+        excess: i32,
+    ) -> u64 {
+        let (unit, victim, tables) = (duel.unit(id), duel.unit(target), &self.plan.odds);
+        let attacker = unit.as_attacker(tables, &self.views[id.index()].temper.odds, unit.gait);
+        let defender = victim.as_defender(&self.views[target.index()].temper.odds);
+        let (range, size) = (
+            unit.position.distance(victim.position),
+            tables.size(unit.size_class, victim.size_class),
+        );
         let mut groups = ArrayVec::<Alike, { limits::WEAPONS }>::new();
-        for number in bits(guns) {
-            let Gun { payload, shots, heat, .. } = attacker.profile.guns[number];
-            let per_shot = payload.damage + TIE_BREAK * (payload.instability + payload.heat);
-            let worth =
-                per_shot * shots as f32 * tables.real_chance(shown_chances.within(totals[number]));
+        for &id in salvo {
+            let (number, option @ &FiringOption { hit, shots, heat, .. }) =
+                (id.0, unit.profile.option(id));
+            let shot = Shot {
+                range: tables.range_modifiers[option.band(range)],
+                size,
+                refires: unit.fired.contains(option.gun),
+            };
+            let total =
+                to_hit::of_shot(&tables.settings, &attacker, &defender, &option.aim, shot).total();
+            let per_shot = hit.damage + TIE_BREAK * (hit.instability + hit.heat);
+            let worth = per_shot
+                * shots as f32
+                * tables.real_chance(tables.ranged[attacker.ratings.gunnery as usize].at(total));
             match groups.iter_mut().find(|group| (group.heat, group.worth) == (heat, worth)) {
                 Some(group) => group.guns |= 1 << number,
                 None if heat > 0 => groups.push(Alike { guns: 1 << number, heat, worth }),

@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{Location, Metres, Named, Stat, Stats, Tons, UnitKind};
+use lancesim_rules::{
+    Location, Metres, Named, Settings, Stat, Stats, Tons, UnitKind, evasion, to_hit,
+};
 
+use super::bits;
+use super::lanes::Lanes;
 use super::target::Target;
-use super::{Action, Decision, Mind};
-use crate::Arena;
-use crate::arena::Blueprint;
-use crate::duel::Move;
-use crate::lanes::Lanes;
-use crate::set::bits;
+use super::{Action, Decision, Mind, Plan, Temper};
+use crate::duel::{Move, Unit};
 
 /// The target that a blow's cost to the attacker is measured against.
 const REFERENCE_TONS: f32 = 100.0;
@@ -48,19 +48,24 @@ pub(crate) struct MeleeGuesses {
 }
 
 impl MeleeGuesses {
-    pub(crate) fn new(arena: &Arena, blueprint: &Blueprint, stats: &Stats) -> Self {
+    pub(crate) fn new(plan: &Plan, rules: &Settings, temper: &Temper, unit: &Unit) -> Self {
         let mut guesses = Self::default();
-        let (rules, settings, plain) =
-            (&arena.rules.settings, &arena.plan.odds.settings, Stats::default());
-        for lane in bits(blueprint.temper.melee.into()) {
+        let (stats, settings, plain) = (&unit.profile.stats, &plan.odds.settings, Stats::default());
+        for lane in bits(temper.melee.into()) {
             let attack = Attack::ALL[lane];
-            if !attack.is_open_to(rules, blueprint.kind, stats) || stats.is_on(Stat::Flying) {
+            if !attack.is_open_to(rules, unit.kind, stats) || stats.is_on(Stat::Flying) {
                 continue;
             }
             let spec = Spec::new(settings, attack, stats);
             let target = (Tons(REFERENCE_TONS.into()).into(), &plain);
             let blow = |hexes| {
-                spec.blow(settings, (blueprint.unit.tons, stats), target, Limb::default(), hexes)
+                spec.blow(
+                    settings,
+                    (unit.unit_type.unit.tons, stats),
+                    target,
+                    Limb::default(),
+                    hexes,
+                )
             };
             let (first, second) = (blow(1), blow(2));
             guesses.open |= 1 << lane;
@@ -95,9 +100,9 @@ pub(crate) struct Fists {
 
 impl Fists {
     #[inline(always)]
-    pub(crate) fn new(arena: &Arena, limbs: &[Option<Limb>; Attack::ALL.len()]) -> Self {
-        let (settings, mut fists) = (&arena.plan.odds.settings, Self::default());
-        for (lane, limb) in limbs.iter().enumerate() {
+    pub(crate) fn new(plan: &Plan, rules: &Settings, unit: &Unit) -> Self {
+        let (settings, mut fists) = (&plan.odds.settings, Self::default());
+        for (lane, limb) in Attack::ALL.iter().map(|&attack| unit.limb(rules, attack)).enumerate() {
             if let Some(limb) = limb {
                 fists.able |= 1 << lane;
                 fists.modifier[lane] = limb.modifier(settings, Attack::ALL[lane]);
@@ -140,16 +145,17 @@ impl Mind<'_> {
         target: Target,
         reach: [f32; 4],
     ) -> Option<Opening> {
-        let (unit, guesses, range) = (self.unit, &self.profile.melee_guesses, target.range);
+        let (unit, guesses, range) = (self.unit, &self.view.guesses, target.range);
         let in_place = range <= self.plan.melee_distance + IN_PLACE;
         let within = |gait: Gait| range <= reach[gait as usize];
         let reached = (u64::from(within(Gait::Walk) | in_place) * ON_FOOT)
             | (u64::from(within(Gait::Run) & !in_place) * CHARGE)
             | (u64::from(within(Gait::Jump)) * DFA);
         let legal = guesses.open
-            & unit.condition.fists.able
+            & self.view.fists.able
             & (guesses.reach_prone | (u64::from(!target.unit.prone) * 0xff));
-        let attacks = (reached & legal) * u64::from(!(unit.stood_up | target.unit.defence.flying));
+        let attacks =
+            (reached & legal) * u64::from(!(unit.stood_up | target.unit.profile.defence.flying));
         if attacks == 0 {
             return None;
         }
@@ -157,7 +163,7 @@ impl Mind<'_> {
         let approach = Approach {
             length: (range - self.plan.melee_distance) * f32::from(!in_place),
             on_foot: if in_place { Gait::Stay } else { Gait::Walk },
-            hexes: melee::hexes(&self.arena.rules.settings, Metres(range.into())),
+            hexes: melee::hexes(&self.rules.settings, Metres(range.into())),
         };
         let (worth, exposure) = self.weigh_blows(lanes, target, approach);
         let worthwhile = attacks & worth.simd_gt(0.0).to_bitmask();
@@ -171,13 +177,15 @@ impl Mind<'_> {
         let most = worth.reduce_max();
         let lane = worth.simd_eq(most).to_bitmask().trailing_zeros() as usize % 8;
 
-        let (attack, Approach { length, on_foot, hexes }) = (Attack::ALL[lane], approach);
+        let (attack, Approach { length, on_foot, .. }) = (Attack::ALL[lane], approach);
         let to =
             unit.position + unit.position.toward(target.unit.position, range, unit.facing) * length;
         let gait = by_gait(Gait::Run, Gait::Jump, on_foot)[lane];
-        let step = Move { gait, to, length, target: Some(target.id), range: range - length };
-        let action =
-            Action::Melee { attack, hexes: if attack == Attack::Charge { hexes } else { 1 } };
+        let step = Move {
+            onto_target: attack == Attack::Dfa,
+            ..self.step(gait, to, length, target.id, range - length)
+        };
+        let action = Action::Strike(attack);
         Some(Opening {
             decision: Decision { step, action },
             worth: most,
@@ -192,24 +200,29 @@ impl Mind<'_> {
         target: Target,
         on_foot: Gait,
     ) -> fearless_simd::f32x8<L> {
-        let (guesses, odds, victim) = (&self.profile.melee_guesses, &self.plan.odds, target.unit);
+        let (guesses, odds, victim) = (&self.view.guesses, &self.plan.odds, target.unit);
         let (settings, moving) = (&odds.settings, &self.temper.odds.moving);
-        let evasion = odds.evasion(victim.pips - settings.game.melee_pips_ignored);
-        let from_above = odds.evasion(victim.pips - settings.game.dfa_pips_ignored);
+        let evasion =
+            evasion::modifier(&odds.settings, victim.pips - settings.game.melee_pips_ignored);
+        let from_above =
+            evasion::modifier(&odds.settings, victim.pips - settings.game.dfa_pips_ignored);
         let of_gait = by_gait(
             moving[Gait::Run as usize] + evasion,
             moving[Gait::Jump as usize] + from_above,
             moving[on_foot as usize] + evasion,
         );
-        let shared = victim.blueprint.temper.odds.as_target
-            + victim.defence.against_blows
-            + melee::down_modifier(settings, victim.prone, victim.shut_down)
-            - i32::from(victim.kind == UnitKind::Turret) * 10_000;
+        let spec = Spec::new(settings, Attack::Kick, &self.profile.stats);
+        let defender = victim.as_defender(&self.views[target.id.index()].temper.odds);
+        let shared =
+            to_hit::of_blow(settings, &Default::default(), &defender, &spec, Limb::default())
+                .target
+                + melee::down_modifier(settings, victim.prone, victim.shut_down)
+                - i32::from(victim.kind == UnitKind::Turret) * 10_000;
         let modifiers = lanes.ints(guesses.modifier)
-            + lanes.ints(self.unit.condition.fists.modifier)
+            + lanes.ints(self.view.fists.modifier)
             + lanes.ints(of_gait)
             + lanes.ints(guesses.piloting_delta)
-                * (victim.defence.piloting - self.unit.defence.piloting)
+                * (victim.profile.ratings.piloting - self.unit.profile.ratings.piloting)
             + shared;
         self.temper.blow_chances(lanes, modifiers)
     }
@@ -222,13 +235,12 @@ impl Mind<'_> {
         target: Target,
         approach: Approach,
     ) -> (fearless_simd::f32x8<L>, fearless_simd::f32x8<L>) {
-        let (unit, victim, plan, guesses) =
-            (self.unit, target.unit, self.plan, &self.profile.melee_guesses);
-        let (settings, outlook) = (&plan.odds.settings, &unit.condition.outlook);
+        let (unit, victim, plan, guesses) = (self.unit, target.unit, self.plan, &self.view.guesses);
+        let (settings, outlook) = (&plan.odds.settings, &self.view.outlook);
         let chance = self.chances_to_strike(lanes, target, approach.on_foot);
         let hexes =
             lanes.mask(CHARGE).select(lanes.splat(approach.hexes as i32 as f32), lanes.splat(1.0));
-        let force = hexes * lanes.floats(unit.condition.fists.strength);
+        let force = hexes * lanes.floats(self.view.fists.strength);
 
         let mut gain = force
             * lanes.floats(guesses.damage)
@@ -239,7 +251,7 @@ impl Mind<'_> {
             gain += pips.min(lanes.floats(guesses.vehicle_pips_removed)) * for_pip;
         } else if victim.is_mech() {
             let (bar, instability) = (
-                victim.condition.bar,
+                victim.profile.bar,
                 force * lanes.floats(guesses.instability) + victim.instability,
             );
             gain += lanes.only(
@@ -247,14 +259,14 @@ impl Mind<'_> {
                 pips * for_pip,
             );
             let of_fall = victim.core() * settings.melee.pilot_injury_utility as f32
-                / (victim.defence.health - victim.injuries).max(1) as f32;
+                / (victim.profile.defence.health - victim.injuries).max(1) as f32;
             gain += lanes.only(
                 instability.simd_ge(bar.full),
                 lanes.splat(of_fall * f32::from(victim.unsteady)),
             );
         }
 
-        let tons = victim.blueprint.melee_weight.tons.0 as f32;
+        let tons = victim.unit_type.melee_weight.tons.0 as f32;
         let own_damage = (lanes.floats(guesses.own_damage[0])
             + lanes.floats(guesses.own_damage[1]) * (hexes - 1.0))
             * tons;
@@ -265,11 +277,11 @@ impl Mind<'_> {
             lanes.floats(guesses.unsteady_attacker[1]),
         );
         let by_instability =
-            own_instability.simd_ge(unit.condition.bar.unsteady) & lanes.mask(CHARGE | DFA);
+            own_instability.simd_ge(unit.profile.bar.unsteady) & lanes.mask(CHARGE | DFA);
         let unsteadied = by_instability
             .select(lanes.splat(1.0), after_miss + (after_hit - after_miss) * chance)
             * f32::from(unit.is_mech());
-        let pips_by_gait = self.profile.pips(lanes, self.arena, approach.length);
+        let pips_by_gait = self.profile.pips[self.rules.pip_row(approach.length)];
         let [on_ground, jumping] =
             [approach.on_foot, Gait::Jump].map(|gait| pips_by_gait[gait as usize]);
         let own_pips =
@@ -278,8 +290,8 @@ impl Mind<'_> {
             .mask(DFA)
             .select(lanes.splat(plan.exposure(jumping)), lanes.splat(plan.exposure(on_ground)));
 
-        let support =
-            outlook.support_damage * self.temper.chance(plan.odds.full_evasion(victim.pips));
+        let support = outlook.support_damage
+            * self.temper.chance(evasion::modifier(&plan.odds.settings, victim.pips));
         let worth = chance * (gain - own_damage) + lanes.floats(guesses.support_fires) * support
             - own_pips * unsteadied * settings.melee.pip_lost_utility as f32
             - lanes.floats(by_gait(

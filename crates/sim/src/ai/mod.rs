@@ -5,6 +5,7 @@
 
 mod candidates;
 mod fire;
+mod lanes;
 mod melee;
 mod moves;
 mod outlook;
@@ -15,27 +16,25 @@ mod temper;
 
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{MoveDoctrine, limits};
+use lancesim_rules::{MoveDoctrine, to_hit};
 
-pub(crate) use melee::{Fists, MeleeGuesses};
-pub(crate) use outlook::{Outlook, group_into_batteries};
 pub(crate) use plan::Plan;
-pub(crate) use temper::Temper;
 
-use crate::arena::{Profile, Stride};
-use crate::dice::Dice;
-use crate::duel::{Duel, Move, Team, Unit};
-use crate::lanes::Lanes;
-use crate::observer::Observer;
-use crate::{Arena, Point, UnitId};
+use self::lanes::with_lanes;
+use self::melee::{Fists, MeleeGuesses};
+use self::outlook::Outlook;
+use self::temper::Temper;
+use crate::compiled::{Profile, Tables};
+use crate::duel::{Circle, Duel, Move, Team, Unit};
+use crate::set::UnitSet;
+use crate::{Point, UnitId};
 
 /// What a unit does after its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
 pub(crate) enum Action {
     Fire,
     Brace,
-    Melee { attack: Attack, hexes: u32 },
+    Strike(Attack),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,51 +43,123 @@ pub(crate) struct Decision {
     pub(crate) action: Action,
 }
 
-/// What one unit knows as it decides.
-struct Mind<'d> {
-    arena: &'d Arena,
-    plan: &'d Plan,
-    units: &'d [Unit<'d>],
-    corner: Point,
-    unit: &'d Unit<'d>,
-    team: &'d Team,
-    profile: &'d Profile,
-    temper: &'d Temper,
-    stride: Stride,
+/// What an encounter asks of a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Orders {
+    /// A circle to go to and stay in.
+    pub(crate) post: Option<Circle>,
+    /// While any of these is a living foe, it attacks only those.
+    pub(crate) preferred_targets: UnitSet,
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline(always)]
-    pub(crate) fn decide(&self, lanes: impl Lanes, id: UnitId) -> Decision {
-        let mind = self.mind(id);
-        if mind.temper.doctrine.movement == MoveDoctrine::Auto
-            && let Some(target) = mind.choose_target(lanes)
-        {
-            return mind.best_move(lanes, target);
-        }
-        std::hint::cold_path();
-        let (step, action) = lanes.apart(
-            #[inline(always)]
-            move || self.mind(id).decide_simply(lanes),
-        );
-        Decision { step, action }
+/// What the AI made of a unit when it last acted.
+struct View<'a> {
+    temper: &'a Temper,
+    outlook: Outlook,
+    fists: Fists,
+    guesses: MeleeGuesses,
+}
+
+/// One worker's AI, for both sides.
+pub(crate) struct Ai<'a> {
+    plan: &'a Plan,
+    views: Vec<View<'a>>,
+}
+
+/// A walk and a run in metres, with how exposed each leaves a unit.
+struct Stride {
+    walk: f32,
+    run: f32,
+    walk_exposure: f32,
+    run_exposure: f32,
+}
+
+/// What one unit knows as it decides.
+struct Mind<'d> {
+    rules: &'d Tables,
+    plan: &'d Plan,
+    units: &'d [Unit<'d>],
+    views: &'d [View<'d>],
+    corner: Point,
+    unit: &'d Unit<'d>,
+    view: &'d View<'d>,
+    team: &'d Team,
+    profile: &'d Profile<'d>,
+    temper: &'d Temper,
+    stride: Stride,
+    orders: &'d Orders,
+}
+
+impl<'a> Ai<'a> {
+    pub(crate) fn new(plan: &'a Plan) -> Self {
+        Self { plan, views: Vec::new() }
     }
 
-    /// Sharing one with a function that is not inlined would keep it out of the registers.
-    #[inline(always)]
-    fn mind(&self, id: UnitId) -> Mind<'_> {
-        let unit = self.unit(id);
-        Mind {
-            arena: self.arena,
-            plan: &self.arena.plan,
-            units: &self.units,
-            corner: self.corner,
-            unit,
-            team: &self.teams[unit.team % limits::TEAMS],
-            profile: &unit.profile,
-            temper: &unit.blueprint.temper,
-            stride: self.stride(id),
+    pub(crate) fn begin_duel(&mut self) {
+        self.views.clear();
+    }
+
+    /// Takes in what has become of a unit.
+    pub(crate) fn observe(&mut self, duel: &Duel, id: UnitId) {
+        let plan = self.plan;
+        let view = |unit: &Unit, profile: &Profile, parts| {
+            let temper = &plan.tempers[unit.lance][unit.member];
+            let sinking = duel.field.sinking(duel.settings, profile.dissipation);
+            View {
+                temper,
+                outlook: Outlook::new(
+                    plan,
+                    duel.rules,
+                    temper,
+                    unit.unit_type,
+                    (profile, parts),
+                    sinking,
+                ),
+                fists: Fists::new(plan, duel.settings, unit),
+                guesses: MeleeGuesses::new(plan, duel.settings, temper, unit),
+            }
+        };
+        for unit in &duel.units[self.views.len()..] {
+            self.views.push(view(unit, &unit.unit_type.profile, &unit.unit_type.parts.undamaged));
         }
+        let unit = duel.unit(id);
+        self.views[id.index()] = view(unit, &unit.profile, &unit.parts);
+    }
+
+    pub(crate) fn decide(&mut self, duel: &Duel, id: UnitId, orders: &Orders) -> Decision {
+        self.observe(duel, id);
+        let (unit, view, plan) = (duel.unit(id), &self.views[id.index()], self.plan);
+        let [_, walk, run, _] = unit.reach(duel.rules);
+        let exposure = |moved| plan.exposure(unit.pips_for(duel.rules, Gait::Walk, moved));
+        let mind = Mind {
+            rules: duel.rules,
+            plan,
+            units: &duel.units,
+            views: &self.views,
+            corner: duel.field.corner,
+            unit,
+            view,
+            team: &duel.teams[unit.team],
+            profile: &unit.profile,
+            temper: view.temper,
+            stride: Stride {
+                walk,
+                run,
+                walk_exposure: exposure(walk),
+                run_exposure: exposure(run),
+            },
+            orders,
+        };
+        with_lanes!(plan.level, lanes => match mind.choose_target(lanes) {
+            Some(target) if mind.temper.doctrine.movement == MoveDoctrine::Auto => mind.best_move(lanes, target),
+            _ => mind.decide_simply(lanes),
+        })
+    }
+
+    /// A unit with nothing to fire loses nothing by bracing, but it cannot after a run.
+    pub(crate) fn braces_when_idle(&self, duel: &Duel, id: UnitId) -> bool {
+        let unit = duel.unit(id);
+        unit.is_mech() && unit.gait != Gait::Run && !self.views[id.index()].temper.holds()
     }
 }
 
@@ -96,19 +167,24 @@ impl Mind<'_> {
     /// How far it can go by each gait.
     #[inline(always)]
     fn reach(&self) -> [f32; 4] {
-        [
-            0.0,
-            self.stride.walk,
-            self.stride.run,
-            if self.unit.stood_up { 0.0 } else { self.unit.condition.jump },
-        ]
+        self.unit.reach(self.rules)
+    }
+
+    /// A move that ends this far from its target, facing it.
+    fn step(&self, gait: Gait, to: Point, length: f32, target: UnitId, range: f32) -> Move {
+        let facing = to.toward(self.units[target.index()].position, range, self.unit.facing);
+        Move { gait, to, length, facing, target: Some(target), onto_target: false }
+    }
+
+    /// The modifier of a shot at a unit, but for its evasion and its being down.
+    fn against_shots(&self, unit: &Unit) -> i32 {
+        let odds = &self.plan.tempers[unit.lance][unit.member].odds;
+        let (attacker, weapon, shot) = Default::default();
+        to_hit::of_shot(&self.plan.odds.settings, &attacker, &unit.as_defender(odds), &weapon, shot)
+            .target
     }
 }
 
-impl Unit<'_> {
-    /// A unit with nothing to fire loses nothing by bracing, but it cannot after a run.
-    #[inline]
-    pub(crate) fn braces_when_idle(&self) -> bool {
-        self.is_mech() && self.gait != Gait::Run && !self.blueprint.temper.holds()
-    }
+fn bits(set: u64) -> impl Iterator<Item = usize> {
+    crate::set::GunSet(set).map(|bit| bit.index())
 }

@@ -7,12 +7,11 @@ use fearless_simd::{f32x8, i32x8};
 use lancesim_rules::movement::Gait;
 
 use super::candidates::{MELEE_LANE, Places, gait_of};
+use super::lanes::Lanes;
 use super::outlook::BATTERIES;
 use super::target::Target;
 use super::{Action, Decision, Mind};
 use crate::Point;
-use crate::duel::Move;
-use crate::lanes::Lanes;
 
 /// What a metre outside its post costs a unit that has one.
 const PULL_OF_POST: f32 = 2.0;
@@ -28,18 +27,16 @@ impl Mind<'_> {
         let range = range_squared.sqrt();
         let moved_squared = places.squared_distance(unit.position);
         let danger = self.danger(lanes, places);
-        let distance_cost = match unit.orders.post {
+        let distance_cost = match self.orders.post {
             Some(post) => {
                 (places.squared_distance(post.centre).sqrt() - post.radius * 0.9).max(0.0)
                     * PULL_OF_POST
             }
-            None => {
-                (range - unit.condition.outlook.ranges[0]).max(0.0) * unit.condition.outlook.pull
-            }
+            None => (range - self.view.outlook.ranges[0]).max(0.0) * self.view.outlook.pull,
         };
         let (worth, heat_cost) = self.attack(lanes, target, places, range, range_squared);
         let risks = danger * self.exposure(lanes, lengths, moved_squared)
-            + (distance_cost + lanes.twice(unit.condition.outlook.stumble));
+            + (distance_cost + lanes.twice(self.view.outlook.stumble));
         let possible = moved_squared.simd_ge(1.0) & range.simd_ge(plan.melee_distance - 0.5);
         let possible = (possible | lanes.mask(1)) & lanes.mask(!(1 << MELEE_LANE));
         // The cost of heat takes longest to find, so it comes in last.
@@ -50,30 +47,20 @@ impl Mind<'_> {
         // Rounding must not cost a full move its last pip, or give it one more.
         let moved = moved_squared.sqrt();
         let moved = moved.simd_gt(lengths - 0.01).select(lengths, moved);
-        let step = Move {
-            gait: gait_of(lane),
-            to: Point { x: places.x.as_array()[lane], y: places.y.as_array()[lane] },
-            length: moved.as_array()[lane],
-            target: Some(target.id),
-            range: range.as_array()[lane],
-        };
+        let to = Point { x: places.x.as_array()[lane], y: places.y.as_array()[lane] };
+        let step =
+            self.step(gait_of(lane), to, moved.as_array()[lane], target.id, range.as_array()[lane]);
         let mut decision = Decision { step, action: Action::Fire };
 
         let (danger, distance_cost) = (danger.to_array(), distance_cost.to_array());
         let bracing = self.bracing(danger[0]) - distance_cost[0];
         if bracing > top {
-            let step = Move {
-                gait: Gait::Stay,
-                to: unit.position,
-                length: 0.0,
-                range: target.range,
-                ..step
-            };
+            let step = self.step(Gait::Stay, unit.position, 0.0, target.id, target.range);
             (top, decision) = (bracing, Decision { step, action: Action::Brace });
         }
         if let Some(blow) = self.best_blow(lanes, target, self.reach()) {
             let gait = blow.decision.step.gait as usize;
-            let heat = unit.condition.outlook.move_heat[gait] * blow.decision.step.length
+            let heat = self.view.outlook.move_heat[gait] * blow.decision.step.length
                 / self.reach()[gait].max(1.0);
             let cost = danger[MELEE_LANE] * blow.exposure * plan.share_after_move
                 + self.cost_of_heat(heat);
@@ -88,11 +75,12 @@ impl Mind<'_> {
     #[inline(always)]
     fn danger<L: Lanes>(&self, lanes: L, places: Places<L>) -> f32x8<L> {
         let (odds, temper) = (&self.plan.odds, self.temper);
-        let defence = temper.usual_modifier + self.unit.defence.believed_against_shots;
+        let defence = temper.usual_modifier + self.against_shots(self.unit);
         let mut danger = lanes.splat(0.0);
-        for id in &self.team.foe_list {
+        for id in self.team.foes {
             let foe = &self.units[id.index()];
-            let (theirs, outlook) = (&foe.blueprint.temper, &foe.condition.outlook);
+            let (theirs, outlook) =
+                (self.views[id.index()].temper, &self.views[id.index()].outlook);
             let squared = places.squared_distance(foe.position);
             let mut threats = [danger; BATTERIES];
             for (battery, threat) in threats.iter_mut().enumerate() {
@@ -104,7 +92,7 @@ impl Mind<'_> {
             // A mech that is shut down makes no shot.
             let modifier = defence
                 + outlook.accuracy
-                + odds.size(foe.defence.size_class, self.unit.defence.size_class)
+                + odds.size(foe.size_class, self.unit.size_class)
                 + i32::from(foe.shut_down) * 10_000;
             danger +=
                 ((threats[0] + threats[1]) + (threats[2] + threats[3])) * theirs.chance(modifier);
@@ -120,12 +108,12 @@ impl Mind<'_> {
             still,
             self.stride.walk_exposure,
             self.stride.run_exposure,
-            unit.condition.outlook.jump_exposure,
+            self.view.outlook.jump_exposure,
         ]);
         // A move that a wall cuts short keeps only part of its evasion.
         let completed = (moved_squared + 1.0) / (lengths * lengths + 1.0);
-        let staying =
-            plan.odds.guard_shares[usize::from(unit.defence.guard[usize::from(unit.in_cover)]) % 4];
+        let staying = plan.odds.guard_shares
+            [usize::from(unit.profile.defence.guard[usize::from(unit.in_cover)]) % 4];
         ((evading - still) * completed + still)
             * lanes.mask(1).select(lanes.splat(staying), lanes.splat(plan.share_after_move))
     }
@@ -140,7 +128,7 @@ impl Mind<'_> {
         range: f32x8<L>,
         range_squared: f32x8<L>,
     ) -> (f32x8<L>, f32x8<L>) {
-        let (outlook, temper, victim) = (&self.unit.condition.outlook, self.temper, target.unit);
+        let (outlook, temper, victim) = (&self.view.outlook, self.temper, target.unit);
         let [too_close_chance, near_chance, far_chance] = temper.chances(target.modifier);
         let (too_close_chance, near_chance, far_chance) =
             (lanes.twice(*too_close_chance), lanes.twice(*near_chance), lanes.twice(*far_chance));
@@ -178,7 +166,7 @@ impl Mind<'_> {
     fn bracing(&self, danger: f32) -> f32 {
         let (unit, plan) = (self.unit, self.plan);
         let share = plan.odds.guard_shares
-            [usize::from(unit.defence.guard[1 + usize::from(unit.in_cover)]) % 4];
+            [usize::from(unit.profile.defence.guard[1 + usize::from(unit.in_cover)]) % 4];
         let score = f32::from(unit.unsteady) * WORTH_OF_STEADYING
             - danger * plan.exposure(0) * share
             - self.cost_of_heat(0.0);
@@ -188,7 +176,7 @@ impl Mind<'_> {
     /// The costs of heat, and the heat that it would keep if it added none.
     #[inline(always)]
     fn heat_costs(&self) -> (&[f32; 256], f32) {
-        let outlook = &self.unit.condition.outlook;
+        let outlook = &self.view.outlook;
         (
             &self.temper.heat_costs[usize::from(outlook.carries_ammo)],
             (self.unit.heat.0 - outlook.cooling) as f32,

@@ -4,14 +4,13 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use lancesim_rules::heat::AmmoRisk;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{FireDoctrine, check, fall};
+use lancesim_rules::{FireDoctrine, Heat, Stat, check, fall, to_hit};
 
 use super::candidates::FLANKING_RANGE;
-use crate::Arena;
-use crate::arena::{Blueprint, Gun, Profile};
-use crate::duel::{Condition, Wear};
-use crate::lanes::Lanes;
-use crate::set::bits;
+use super::lanes::{Lanes, with_lanes};
+use super::{Plan, Temper};
+use crate::compiled::{FiringOption as Gun, PartDamage, Profile, Tables, UnitType};
+use crate::set::BinSet;
 
 pub(super) const BATTERIES: usize = 4;
 
@@ -35,7 +34,7 @@ fn distance_between(one: &Gun, other: &Gun) -> f32 {
 }
 
 /// The hardest-hitting guns found the batteries, and each of the rest joins the nearest.
-pub(crate) fn group_into_batteries(guns: &mut [Gun]) {
+fn group_into_batteries(guns: &[Gun]) -> Vec<usize> {
     let mut founders = arrayvec::ArrayVec::<Gun, BATTERIES>::new();
     while !founders.is_full() {
         let unlike = guns
@@ -46,18 +45,18 @@ pub(crate) fn group_into_batteries(guns: &mut [Gun]) {
         };
         founders.push(*strongest);
     }
-    for gun in guns {
+    let nearest = |gun| {
         let apart = |&battery: &usize| distance_between(&founders[battery], gun);
-        gun.battery =
-            (0..founders.len()).min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or_default();
-    }
+        (0..founders.len()).min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or_default()
+    };
+    guns.iter().map(nearest).collect()
 }
 
 impl Gun {
     /// The damage if every shot hits.
     #[inline]
     pub(super) fn volley(&self) -> f32 {
-        self.payload.damage * self.shots as i32 as f32
+        self.hit.damage * self.shots as i32 as f32
     }
 }
 
@@ -103,67 +102,66 @@ fn sum([a, b, c, d]: ByBattery) -> f32 {
     (a + c) + (b + d)
 }
 
-impl Condition {
-    /// Works out the whole outlook afresh, from the rest of the condition.
-    #[inline(always)]
-    pub(crate) fn look_out(
-        &mut self,
-        lanes: impl Lanes,
-        arena: &Arena,
-        blueprint: &Blueprint,
-        profile: &Profile,
-        wear: &Wear,
-    ) {
-        let temper = &blueprint.temper;
-        let carries = |bins: u64| usize::from(wear.can_feed(bins));
+impl Outlook {
+    pub(super) fn new(
+        plan: &Plan,
+        rules: &Tables,
+        temper: &Temper,
+        of: &UnitType,
+        (profile, parts): (&Profile, &PartDamage),
+        sinking: Heat,
+    ) -> Self {
+        let carries = |bins: BinSet| usize::from(parts.can_feed(bins));
         let risk = [AmmoRisk::None, AmmoRisk::Regular, AmmoRisk::Volatile]
-            [carries(blueprint.explosive_bins) + carries(blueprint.volatile_bins)];
-        let cooling = self.sinking.0 - profile.idle_heat.0;
-        self.outlook = Outlook {
-            stumble: if self.limps { stumble(arena, blueprint, self) } else { [0.0; 4] },
-            move_heat: self.move_heat.map(|heat| heat.0 as f32),
-            jump_row: arena.rules.pip_row(lanes, self.jump),
+            [carries(of.parts.explosive_bins) + carries(of.parts.volatile_bins)];
+        let cooling = sinking.0 - profile.idle_heat.0;
+        let mut outlook = Outlook {
+            stumble: if profile.limps { stumble(plan, of, profile) } else { [0.0; 4] },
+            move_heat: profile.move_heat.map(|heat| heat.0 as f32),
+            jump_row: rules.pip_row(profile.jump),
             cooling,
             heat_room: temper.heat_limits[risk as usize].0 + cooling,
             carries_ammo: risk != AmmoRisk::None,
             ..Outlook::default()
         };
 
-        let outlook = &mut self.outlook;
+        let batteries = group_into_batteries(&profile.options);
         let (mut accuracy, mut min_range) = (0.0, [0.0; BATTERIES]);
-        for number in bits(if temper.doctrine.fire == FireDoctrine::None { 0 } else { self.guns }) {
-            let gun = &profile.guns[number];
-            let (battery, damage) = (gun.battery % BATTERIES, gun.volley());
+        for (id, gun) in
+            profile.usable_options(parts).filter(|_| temper.doctrine.fire != FireDoctrine::None)
+        {
+            let (battery, damage) = (batteries[usize::from(id.0)], gun.volley());
             outlook.damage[battery] += damage;
             outlook.heat[battery] += gun.heat as f32;
             min_range[battery] = gun.band_ends[0];
             (outlook.ends[0][battery], outlook.ends[1][battery]) = (gun.reach, gun.band_ends[2]);
-            outlook.support_damage += damage * (blueprint.support_guns >> number & 1) as i32 as f32;
-            accuracy += damage * self.gun_modifiers[number] as f32;
+            outlook.support_damage += damage * f32::from(of.parts.support_guns.contains(gun.gun));
+            let (attacker, defender, shot) = Default::default();
+            let own = to_hit::of_shot(&rules.settings, &attacker, &defender, &gun.aim, shot);
+            accuracy += damage * (own.weapon + own.weapon_damaged + own.actuators) as f32;
         }
         outlook.squared_ends =
             [outlook.ends[0], outlook.ends[1], min_range].map(|ends| ends.map(|end| end * end));
-        let affordable = self.sinking.0 as f32 + SPARE_HEAT;
-        outlook.accuracy =
-            profile.accuracy + (accuracy / sum(outlook.damage).max(1.0) + 10_000.5) as i32 - 10_000;
-        let threat = lanes.four(outlook.damage) * (affordable / sum(outlook.heat).max(affordable));
-        outlook.threat = threat.to_array();
+        let affordable = sinking.0 as f32 + SPARE_HEAT;
+        outlook.accuracy = profile.stats.whole(Stat::Accuracy)
+            + (accuracy / sum(outlook.damage).max(1.0) + 10_000.5) as i32
+            - 10_000;
+        let share = affordable / sum(outlook.heat).max(affordable);
+        outlook.threat = outlook.damage.map(|damage| damage * share);
         outlook.steps =
-            [(threat * AT_LONG_RANGE).to_array(), (threat * (1.0 - AT_LONG_RANGE)).to_array()];
-        outlook.note_strides(arena, blueprint, profile);
+            [AT_LONG_RANGE, 1.0 - AT_LONG_RANGE].map(|part| outlook.threat.map(|it| it * part));
+        outlook.note_strides(plan, temper, profile);
         let must_close = sum(outlook.damage) == 0.0 && temper.melee != 0;
         outlook.pull = temper.pull * if must_close { PULL_WHEN_DISARMED } else { 1.0 };
-        outlook.pick_ranges(lanes, affordable, arena.plan.melee_distance);
+        with_lanes!(plan.level, lanes => outlook.pick_ranges(lanes, affordable, plan.melee_distance));
+        outlook
     }
-}
 
-impl Outlook {
     /// Works out the part that depends on how far it walks and on the pips that it earns.
     #[inline(always)]
-    pub(crate) fn note_strides(&mut self, arena: &Arena, blueprint: &Blueprint, profile: &Profile) {
-        self.jump_exposure =
-            arena.plan.exposure(profile.pips_by_row[self.jump_row][Gait::Jump as usize]);
-        let walk = if blueprint.temper.holds() { 0.0 } else { profile.strides[0].walk };
+    pub(crate) fn note_strides(&mut self, plan: &Plan, temper: &Temper, profile: &Profile) {
+        self.jump_exposure = plan.exposure(profile.pips[self.jump_row][Gait::Jump as usize]);
+        let walk = if temper.holds() { 0.0 } else { profile.strides[0].walk };
         let [reach, long_range] = self.ends;
         self.threat_reach_squared = std::array::from_fn(|battery| {
             let metres = (reach[battery] + long_range[battery]) * 0.5 + walk;
@@ -219,12 +217,11 @@ impl Outlook {
     }
 }
 
-fn stumble(arena: &Arena, blueprint: &Blueprint, condition: &Condition) -> [f32; 4] {
-    let settings = &arena.plan.odds.settings;
-    let cost =
-        COST_OF_FALLING + fall::damage(settings, blueprint.unit.tons, condition.piloting) as f32;
+fn stumble(plan: &Plan, of: &UnitType, profile: &Profile) -> [f32; 4] {
+    let settings = &plan.odds.settings;
+    let cost = COST_OF_FALLING + fall::damage(settings, of.unit.tons, profile.piloting) as f32;
     let risk = |threshold| {
-        check::piloting(settings, condition.piloting, threshold).failure().0 as f32 * cost
+        check::piloting(settings, profile.piloting, threshold).failure().0 as f32 * cost
     };
     [0.0, 0.0, risk(settings.movement.fall_after_run), risk(settings.movement.fall_after_jump)]
 }

@@ -2,29 +2,28 @@
 
 use lancesim_rules::movement::Gait;
 
+use super::lanes::{Lanes, with_lanes};
 use super::target::Target;
 use super::{Action, Decision, Mind};
 use crate::Point;
 use crate::duel::Move;
-use crate::lanes::{Lanes, with_lanes};
 
 impl Mind<'_> {
     /// For a unit that has no foe, or whose doctrine weighs no moves.
     #[inline(always)]
-    pub(super) fn decide_simply(&self, lanes: impl Lanes) -> (Move, Action) {
+    pub(super) fn decide_simply(&self, lanes: impl Lanes) -> Decision {
         let Some(target) = self.choose_target(lanes) else {
-            return (self.go_to_post(), Action::Fire);
+            return Decision { step: self.go_to_post(), action: Action::Fire };
         };
-        let decision = if self.temper.holds() { self.hold(target) } else { self.close_in(target) };
-        (decision.step, decision.action)
+        if self.temper.holds() { self.hold(target) } else { self.close_in(target) }
     }
 
     /// Stays, and strikes a target that is already within arm's reach if that beats shooting it.
     fn hold(&self, target: Target) -> Decision {
         let (to, range) = (self.unit.position, target.range);
-        let step = Move { gait: Gait::Stay, to, length: 0.0, target: Some(target.id), range };
-        with_lanes!(self.arena.level, lanes => {
-            let by_shooting = self.unit.condition.outlook.threat_at(lanes, range * range, 0.0) * self.temper.chance(target.modifier);
+        let step = self.step(Gait::Stay, to, 0.0, target.id, range);
+        with_lanes!(self.plan.level, lanes => {
+            let by_shooting = self.view.outlook.threat_at(lanes, range * range, 0.0) * self.temper.chance(target.modifier);
             match self.best_blow(lanes, target, [0.0; 4]) {
                 Some(blow) if blow.worth > by_shooting => blow.decision,
                 _ => Decision { step, action: Action::Fire },
@@ -37,18 +36,18 @@ impl Mind<'_> {
         let melee_distance = self.plan.melee_distance;
         if (target.range <= self.stride.walk.max(melee_distance + 1.0) || !self.unit.is_mech())
             && let Some(blow) =
-                with_lanes!(self.arena.level, lanes => self.best_blow(lanes, target, self.reach()))
+                with_lanes!(self.plan.level, lanes => self.best_blow(lanes, target, self.reach()))
         {
             return blow.decision;
         }
-        let mut step = self.straight(target.unit.position, melee_distance);
-        (step.target, step.range) = (Some(target.id), target.range - step.length);
+        let Move { gait, to, length, .. } = self.straight(target.unit.position, melee_distance);
+        let step = self.step(gait, to, length, target.id, target.range - length);
         Decision { step, action: Action::Fire }
     }
 
     /// The move of a unit that has nobody to fight.
     fn go_to_post(&self) -> Move {
-        match self.unit.orders.post.filter(|_| !self.temper.holds()) {
+        match self.orders.post.filter(|_| !self.temper.holds()) {
             Some(post) => self.straight(post.centre, post.radius / 2.0),
             None => self.straight(self.unit.position, 0.0),
         }
@@ -62,6 +61,7 @@ impl Mind<'_> {
         let gait = if length > self.stride.walk { Gait::Run } else { Gait::Walk };
         let (gait, length) = if length < 1.0 { (Gait::Stay, 0.0) } else { (gait, length) };
         let to = from + from.toward(toward, distance, Point::default()) * length;
-        Move { gait, to, length, target: None, range: 0.0 }
+        let facing = from.toward(to, length, self.unit.facing);
+        Move { gait, to, length, facing, target: None, onto_target: false }
     }
 }

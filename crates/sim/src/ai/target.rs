@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use lancesim_rules::TargetDoctrine;
+use lancesim_rules::{Stat, TargetDoctrine, evasion};
 
 use super::Mind;
+use super::lanes::Lanes;
 use crate::UnitId;
 use crate::duel::Unit;
-use crate::lanes::Lanes;
 
 /// Keeps a foe that no gun reaches worth something, so that the nearest of them is chosen.
 const LEAST_PROGRESS: f32 = 1e-5;
@@ -26,15 +26,14 @@ pub(super) struct Target<'d> {
 impl<'d> Mind<'d> {
     #[inline(always)]
     pub(super) fn choose_target(&self, lanes: impl Lanes) -> Option<Target<'d>> {
-        let (doctrine, foes) = (self.temper.doctrine.target, &self.team.foe_list);
-        let preferred = self.team.foes & self.unit.orders.preferred_targets;
+        let (doctrine, foes) = (self.temper.doctrine.target, self.team.foes);
+        let preferred = self.team.foes & self.orders.preferred_targets;
         // The usual case gets a loop of its own, with neither question in it.
         if doctrine == TargetDoctrine::Best && preferred.is_empty() {
-            return self.best_of(lanes, foes.iter().copied(), TargetDoctrine::Best);
+            return self.best_of(lanes, foes, TargetDoctrine::Best);
         }
         std::hint::cold_path();
-        let allowed =
-            foes.iter().copied().filter(|&foe| preferred.is_empty() || preferred.contains(foe));
+        let allowed = foes.filter(|&foe| preferred.is_empty() || preferred.contains(foe));
         self.best_of(lanes, allowed, doctrine)
     }
 
@@ -47,9 +46,9 @@ impl<'d> Mind<'d> {
     ) -> Option<Target<'d>> {
         let (unit, temper, odds) = (self.unit, self.temper, &self.plan.odds);
         let walk = if temper.holds() { 0.0 } else { self.stride.walk };
-        let own_modifier = unit.condition.outlook.accuracy
+        let own_modifier = self.view.outlook.accuracy
             + odds.heat(unit.heat).aim_penalty
-            + unit.impaired
+            + unit.profile.stats.whole(Stat::Impairment)
             + i32::from(unit.stood_up) * odds.settings.to_hit.stood_up;
 
         // A score above 0 orders as its bits do, so one integer holds it and the foe that it is for.
@@ -60,14 +59,15 @@ impl<'d> Mind<'d> {
             let squared = unit.position.squared_distance(foe.position);
             let distance = squared.sqrt();
             let against = own_modifier
-                + foe.defence.believed_against_shots
-                + odds.full_evasion(foe.pips)
-                + odds.target_down(foe.prone, foe.shut_down)
-                + odds.size(unit.defence.size_class, foe.defence.size_class);
+                + self.against_shots(foe)
+                + evasion::modifier(&odds.settings, foe.pips)
+                + i32::from(foe.prone) * odds.settings.to_hit.prone
+                + i32::from(foe.shut_down) * odds.settings.to_hit.shut_down
+                + odds.size(unit.size_class, foe.size_class);
             let score = match doctrine {
                 TargetDoctrine::Best => {
-                    let damage = unit.condition.outlook.threat_at(lanes, squared, walk)
-                        * temper.chance(against);
+                    let damage =
+                        self.view.outlook.threat_at(lanes, squared, walk) * temper.chance(against);
                     // Dividing apart lets the division start before the damage is known.
                     let per_point = 1.0 / (foe.core() * (1.0 + NEARNESS * distance));
                     (damage + LEAST_PROGRESS * foe.core()) * per_point

@@ -6,13 +6,14 @@ use lancesim_rules::check::{self, Skill};
 use lancesim_rules::heat::{self, AmmoRisk, Hazard};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{
-    Doctrine, FireDoctrine, Heat, Member, MoveDoctrine, Named, Stat, UnitKind, movement, outfit,
+    Doctrine, FireDoctrine, Heat, Member, MoveDoctrine, Named, Stat, UnitKind, evasion, movement,
+    outfit,
 };
 
+use super::lanes::Lanes;
 use super::plan::{USUAL_GUNNERY, USUAL_PIPS};
 use super::{Outlook, Plan};
-use crate::arena::UnitOdds;
-use crate::lanes::Lanes;
+use crate::compiled::UnitOdds;
 
 // What the AI thinks each mishap costs, in points of damage.
 const COST_OF_INJURY: f32 = 40.0;
@@ -103,7 +104,7 @@ impl Temper {
             blow_chances: std::array::from_fn(|row| {
                 tables.real_chance(tables.blow_chance(piloting, UnitKind::Mech, modifier(row)))
             }),
-            usual_modifier: tables.evasion(USUAL_PIPS),
+            usual_modifier: evasion::modifier(&tables.settings, USUAL_PIPS),
             guts_bonus: bonus,
             heat_costs: Box::new([[0.0; 256]; 2]),
         }

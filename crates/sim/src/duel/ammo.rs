@@ -1,40 +1,39 @@
 //! Drawing rounds from a unit's bins.
 
-use super::Wear;
-use crate::arena::{Gun, UNLIMITED_BIN};
-use crate::set::bits;
+use super::Unit;
+use crate::compiled::UNLIMITED_BIN;
+use crate::set::BinSet;
 
-impl Wear {
-    /// Whether a gun that these bins feed has a round to fire.
-    #[inline(always)]
-    pub(crate) fn can_feed(&self, bins: u64) -> bool {
-        bins & self.bins != 0
-    }
-}
-
-/// Takes a volley's rounds from the gun's bins, and returns how many there were.
-#[inline(always)]
-pub(super) fn draw_rounds(rounds: &mut [u32; 64], wear: &mut Wear, gun: &Gun) -> u32 {
-    let feeds = gun.mount.bins & wear.bins;
-    let first = &mut rounds[feeds.trailing_zeros() as usize % 64];
-    if feeds != 0 && *first > gun.shots {
-        *first -= gun.shots;
-        return gun.shots;
-    }
-    draw_last_rounds(rounds, wear, feeds, gun.shots)
-}
-
-#[cold]
-fn draw_last_rounds(rounds: &mut [u32; 64], wear: &mut Wear, feeds: u64, wanted: u32) -> u32 {
-    let mut drawn = 0;
-    for bin in bits(feeds).filter(|&bin| bin != UNLIMITED_BIN) {
-        let taken = rounds[bin].min(wanted - drawn);
-        rounds[bin] -= taken;
-        drawn += taken;
-        if rounds[bin] == 0 {
-            wear.bins &= !(1 << bin);
-            wear.unassessed = true;
+impl Unit<'_> {
+    /// Takes up to `wanted` rounds from these bins, and returns how many there were.
+    #[inline]
+    pub(super) fn draw_rounds(&mut self, bins: BinSet, wanted: u32) -> u32 {
+        let loaded = bins & self.parts.loaded_bins;
+        match { loaded }.next().map(|first| &mut self.parts.rounds[first.index()]) {
+            Some(rounds) if *rounds > wanted => {
+                *rounds -= wanted;
+                wanted
+            }
+            _ => self.draw_last_rounds(loaded, wanted),
         }
     }
-    drawn
+
+    #[cold]
+    fn draw_last_rounds(&mut self, bins: BinSet, wanted: u32) -> u32 {
+        if bins.contains(UNLIMITED_BIN) {
+            return wanted;
+        }
+        let mut drawn = 0;
+        for bin in bins {
+            let rounds = &mut self.parts.rounds[bin.index()];
+            let taken = (wanted - drawn).min(*rounds);
+            *rounds -= taken;
+            drawn += taken;
+            if *rounds == 0 {
+                self.parts.loaded_bins -= BinSet::of(bin);
+                self.revision += 1;
+            }
+        }
+        drawn
+    }
 }

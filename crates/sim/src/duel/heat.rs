@@ -4,12 +4,12 @@ use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::{Heat, check};
 
 use super::{Duel, Occurrence};
-use crate::dice::{Dice, Purpose};
-use crate::observer::Observer;
-use crate::set::bits;
-use crate::{Cause, Counter, Event, Knockdown, Spark, Test, UnitId};
+use crate::compiled::numbered;
+use crate::dice::Purpose;
+use crate::set::{BinSet, PartId};
+use crate::{Cause, Counter, Event, ExplosionCause, Knockdown, Test, UnitId};
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
+impl Duel<'_> {
     /// Negative cools. Only mechs have heat.
     pub(crate) fn add_heat(&mut self, id: UnitId, added: Heat) {
         let unit = self.unit_mut(id);
@@ -19,12 +19,13 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn resolve_heat(&mut self, id: UnitId, restarting: bool) {
-        self.reassess(id);
-        let (rules, idle_heat) = (&self.arena.rules, self.profile(id).idle_heat);
-        let unit = self.unit_mut(id);
-        let (before, sinking) = (Heat(unit.heat.0 + idle_heat.0), unit.condition.sinking);
+    /// Ends the activation of a mech.
+    #[inline]
+    pub(crate) fn resolve_heat(&mut self, id: UnitId) {
+        let (rules, restarting) = (self.rules, self.activation.restarts);
+        let unit = &mut self.units[id.index()];
+        let before = Heat(unit.heat.0 + unit.profile.idle_heat.0);
+        let sinking = self.field.sinking(self.settings, unit.profile.dissipation);
         let after = Heat((before.0 - sinking.0).max(0)).min(rules.heat_ceiling);
         unit.heat = after;
         let peak = &mut unit.counts[Counter::PeakHeat];
@@ -39,9 +40,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// Every check is made against the heat after sinking, even if an explosion has added to it.
     #[inline(never)]
     fn make_heat_checks(&mut self, id: UnitId, restarting: bool) {
-        let settings = &self.arena.rules.settings;
-        let (heat, bonus) = (self.unit(id).heat, self.profile(id).guts_bonus);
-        let row = self.arena.rules.hazards(heat);
+        let settings = self.settings;
+        let (heat, bonus) = (self.unit(id).heat, self.unit(id).profile.guts_bonus);
+        let row = self.rules.hazards(heat);
         let fails = |duel: &mut Self, hazard| {
             duel.unit(id).alive
                 && !duel.passes(
@@ -58,13 +59,13 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if fails(self, Hazard::SystemFailure) {
             self.fail_system(id);
         }
-        let blueprint = self.unit(id).blueprint;
+        let parts = &self.unit(id).unit_type.parts;
         for (hazard, bins) in [
-            (Hazard::Explosion, blueprint.explosive_bins),
-            (Hazard::VolatileExplosion, blueprint.volatile_bins),
+            (Hazard::Explosion, parts.explosive_bins),
+            (Hazard::VolatileExplosion, parts.volatile_bins),
         ] {
-            let loaded = bins & self.unit(id).wear.bins;
-            if loaded != 0 && fails(self, hazard) {
+            let loaded = bins & self.unit(id).parts.loaded_bins;
+            if !loaded.is_empty() && fails(self, hazard) {
                 self.cook_off(id, loaded, hazard);
             }
         }
@@ -90,7 +91,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if shuts_down {
             self.shut_down(id);
         }
-        let swelters = self.unit(id).wear.lost_life_support
+        let swelters = self.unit(id).parts.lost_life_support
             && (shuts_down || heat > heat::overheat_level(settings));
         if self.unit(id).alive && (swelters || (shuts_down && settings.game_heat.shutdown_injures))
         {
@@ -100,9 +101,9 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
 
     #[cold]
     fn injure_by_heat(&mut self, id: UnitId) {
-        let mut harm = self.begin_harm(id, Cause::Heat, None);
-        harm.hurt_pilot();
-        self.settle(&mut harm);
+        let mut pending = self.begin_damage(id, Cause::Heat, None);
+        pending.hurt_pilot();
+        self.settle(&mut pending);
     }
 
     #[cold]
@@ -110,11 +111,8 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         let die = self.dice.roll(Purpose::FailedPart);
         let unit = self.unit(id);
         // A part without slots is one that nothing can damage.
-        let parts = (0..u8::MAX)
-            .zip(&unit.blueprint.unit.parts)
-            .filter(|(_, mounted)| mounted.part.slots > 0);
-        let mut working =
-            parts.map(|row| row.0).filter(|&part| unit.crits_left[usize::from(part)] > 0);
+        let parts = numbered(&unit.unit_type.unit).filter(|(_, mounted)| mounted.part.slots > 0);
+        let mut working = parts.map(|row| row.0).filter(|&part| unit.parts.works(part));
         if let Some(part) = working.nth(die.pick(working.clone().count())) {
             self.count(id, Counter::SystemFailures);
             self.wreck_by_heat(id, part);
@@ -123,33 +121,33 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
 
     /// Sets off the most damaging of these bins.
     #[cold]
-    fn cook_off(&mut self, id: UnitId, bins: u64, hazard: Hazard) {
+    fn cook_off(&mut self, id: UnitId, bins: BinSet, hazard: Hazard) {
         let unit = self.unit(id);
-        let danger = |&part: &u8| {
-            let ammo = unit.blueprint.unit.parts[usize::from(part)].part.ammo.as_ref();
+        let danger = |&part: &PartId| {
+            let ammo = unit.unit_type.unit.parts[part.index()].part.ammo.as_ref();
             let weight = ammo
                 .filter(|_| hazard == Hazard::VolatileExplosion)
                 .map_or(1.0, |ammo| ammo.volatile_weight);
             unit.explosion_of(part).damage * weight
         };
-        let parts = bits(bins).map(|bin| unit.blueprint.bin_parts[bin]);
+        let parts = bins.map(|bin| unit.unit_type.parts.bins[bin.index()]);
         if let Some(part) = parts.min_by(|a, b| danger(b).total_cmp(&danger(a))) {
             self.wreck_by_heat(id, part);
         }
     }
 
-    fn wreck_by_heat(&mut self, id: UnitId, part: u8) {
-        let mut harm = self.begin_harm(id, Cause::Heat, None);
-        self.wreck_part(&mut harm, part, Spark::Heat);
-        self.settle(&mut harm);
+    fn wreck_by_heat(&mut self, id: UnitId, part: PartId) {
+        let mut pending = self.begin_damage(id, Cause::Heat, None);
+        self.wreck_part(&mut pending, part, ExplosionCause::Heat);
+        self.settle(&mut pending);
     }
 
     fn shut_down(&mut self, id: UnitId) {
-        let settings = &self.arena.rules.settings;
+        let settings = self.settings;
         let unit = self.unit_mut(id);
         (unit.shut_down, unit.pips, unit.braced) = (true, 0, false);
         unit.counts[Counter::Shutdowns] += 1;
-        let (standing, piloting) = (!unit.prone, unit.condition.piloting);
+        let (standing, piloting) = (!unit.prone, unit.profile.piloting);
         self.note(id, Occurrence::Shutdown);
         self.tell(|_| Event::ShutDown { unit: id });
         if standing && settings.quirks.shutdown_falls {

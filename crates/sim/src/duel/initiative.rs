@@ -2,120 +2,83 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::prelude::*;
-use lancesim_rules::{UnitKind, limits};
+use lancesim_rules::UnitKind;
 
 use super::{Duel, NOBODY_ACTS};
-use crate::dice::Dice;
-use crate::hooks::Hooks;
-use crate::lanes::{Lanes, with_lanes};
-use crate::observer::Observer;
-use crate::set::{UnitSet, bits, bits_where};
-use crate::{Outcome, UnitId};
+use crate::UnitId;
+use crate::set::UnitSet;
 
-/// The phase of a unit that never acts.
-const NO_PHASE: i32 = i32::MAX;
-
-/// The phase of each unit, side by side so that eight are searched at once.
-pub(super) struct Phases([i32; limits::UNITS]);
-
-impl Default for Phases {
-    fn default() -> Self {
-        Self([NO_PHASE; limits::UNITS])
-    }
+/// How far one round has got.
+pub(crate) struct TurnOrder {
+    waiting: UnitSet,
+    in_phase: UnitSet,
+    /// The team that opens each phase, and the one whose turn is next.
+    opener: usize,
+    team: usize,
 }
 
-impl Phases {
-    /// The lowest phase of those waiting, who are among the first `units`, and those that act in it.
-    #[inline(always)]
-    fn next(&self, lanes: impl Lanes, units: usize, waiting: UnitSet) -> Option<(i32, UnitSet)> {
-        let eights = &self.0.as_chunks::<8>().0[..units.div_ceil(8)];
-        let mut lowest = lanes.ints([NO_PHASE; 8]);
-        for (index, &phases) in eights.iter().enumerate() {
-            let earlier = lowest.min(lanes.ints(phases));
-            lowest = lanes.mask(waiting.eight(index)).select(earlier, lowest);
-        }
-        let (lowest, mut in_phase) = (lowest.reduce_min(), UnitSet::default());
-        for (index, &phases) in eights.iter().enumerate() {
-            let these = lanes.ints(phases).simd_eq(lowest).to_bitmask();
-            in_phase = in_phase | UnitSet::of_eight(index, these);
-        }
-        (lowest != NO_PHASE).then_some((lowest, in_phase & waiting))
-    }
-}
-
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// Stops early with the outcome, if there is one.
-    pub(crate) fn play_round(&mut self, hooks: &mut impl Hooks<D, O>) -> Option<Outcome> {
+impl Duel<'_> {
+    /// Keys the dice of whatever happens before the round's first activation.
+    pub(crate) fn begin_round(&mut self) {
         self.dice.begin_turn(self.round, NOBODY_ACTS);
-        hooks.round_begins(self);
-        let outcome = with_lanes!(self.arena.level, lanes => self.play_phases(lanes, hooks));
-        outcome.or_else(|| {
-            self.dice.begin_turn(self.round, NOBODY_ACTS - 1);
-            hooks.round_ends(self);
-            self.end_step();
-            hooks.verdict(self)
-        })
     }
 
-    #[inline(always)]
-    fn play_phases(&mut self, lanes: impl Lanes, hooks: &mut impl Hooks<D, O>) -> Option<Outcome> {
-        let teams = self.arena.matchup().teams.len();
+    /// Keys the dice of whatever happens after its last.
+    pub(crate) fn end_round(&mut self) {
+        self.dice.begin_turn(self.round, NOBODY_ACTS - 1);
+    }
+
+    pub(crate) fn turn_order(&self) -> TurnOrder {
+        // The teams that have a fight on their hands take turns to open.
+        let teams = self.teams[..self.matchup.teams.len()].iter().enumerate();
+        let mut fighting = teams.filter(|(_, team)| team.fighters > 0 && !team.foes.is_empty());
+        let turn = (self.opener + self.round - 1) % (fighting.clone().count() as u32).max(1);
+        let opener = fighting.nth(turn as usize).map_or(0, |(number, _)| number);
+        let waiting = self.alive.filter(|&id| self.unit(id).kind != UnitKind::Building).collect();
+        TurnOrder { waiting, in_phase: UnitSet::NONE, opener, team: opener }
+    }
+
+    /// Begins the lowest phase in which somebody is waiting. Returns false if nobody is.
+    #[inline]
+    pub(crate) fn begin_phase(&mut self, order: &mut TurnOrder) -> bool {
+        let (mut lowest, mut in_phase) = (i32::MAX, UnitSet::NONE);
+        for id in order.waiting & self.alive {
+            let phase = self.unit(id).phase();
+            let with_it = select_unpredictable(phase < lowest, UnitSet::NONE, in_phase);
+            in_phase = select_unpredictable(phase <= lowest, with_it | UnitSet::of(id), in_phase);
+            lowest = lowest.min(phase);
+        }
+        (order.in_phase, order.team) = (in_phase, order.opener);
+        if !in_phase.is_empty() {
+            self.phase = lowest;
+        }
+        !in_phase.is_empty()
+    }
+
+    /// The next unit of this phase.
+    #[inline]
+    pub(crate) fn next_to_act(&self, order: &mut TurnOrder) -> Option<UnitId> {
+        let teams = self.matchup.teams.len();
         let after = |team: usize| select_unpredictable(team + 1 == teams, 0, team + 1);
-        let opener = self.opening_team(teams);
-        let mut waiting = self.alive;
-        loop {
-            if let Some(outcome) = hooks.verdict(self) {
-                return Some(outcome);
-            }
-            let mut in_phase;
-            (self.phase, in_phase) =
-                self.phases.next(lanes, self.units.len(), waiting & self.alive)?;
-            hooks.phase_begins(self);
-            let mut team = opener;
-            while !in_phase.is_empty() {
-                if let Some(outcome) = hooks.verdict(self) {
-                    return Some(outcome);
-                }
-                // One of two teams has somebody, so this spares them the branch below.
-                let of = |team: usize| in_phase & self.teams[team % limits::TEAMS].units;
-                team = select_unpredictable(of(team).is_empty(), after(team), team);
-                if let Some(id) = of(team).next() {
-                    in_phase.remove(id);
-                    // A fall since the phase began has put it into a later one, and its team goes again.
-                    if self.phases.0[id.index()] > self.phase {
-                        continue;
-                    }
-                    waiting.remove(id);
-                    self.activate(lanes, id, hooks);
-                }
-                in_phase = in_phase & self.alive;
-                team = after(team);
+        while !(order.in_phase & self.alive).is_empty() {
+            let of = |team: usize| order.in_phase & self.teams[team].units;
+            // One of two teams has somebody, so this spares them a turn of the loop.
+            order.team =
+                select_unpredictable(of(order.team).is_empty(), after(order.team), order.team);
+            let Some(id) = of(order.team).next() else { continue };
+            order.in_phase.remove(id);
+            // A fall since the phase began has put it into a later one, and its team goes again.
+            if self.unit(id).phase() <= self.phase {
+                order.waiting.remove(id);
+                order.team = after(order.team);
+                return Some(id);
             }
         }
-    }
-
-    /// The teams that have a fight on their hands take turns.
-    #[inline(always)]
-    fn opening_team(&self, teams: usize) -> usize {
-        let fighting = bits_where(
-            self.teams[..teams].iter().map(|team| team.fighters > 0 && !team.foes.is_empty()),
-        );
-        let turn = (self.opener + self.round - 1) % fighting.count_ones().max(1);
-        bits(fighting).nth(turn as usize).unwrap_or_default()
-    }
-
-    /// Follows every change to what a unit's phase is made from.
-    #[inline(always)]
-    pub(super) fn note_phase(&mut self, id: UnitId) {
-        let unit = self.unit(id);
-        self.phases.0[id.index()] =
-            if unit.kind == UnitKind::Building { NO_PHASE } else { unit.phase() };
+        None
     }
 
     /// Replaces its phase until it has acted.
     pub(crate) fn force_phase(&mut self, id: UnitId, phase: i32) {
         self.unit_mut(id).forced_phase = Some(phase);
-        self.note_phase(id);
     }
 }

@@ -1,64 +1,65 @@
 //! Carries out a charge, death from above, kick, punch or blow with a weapon.
 
+use lancesim_rules::critical::Actuators;
 use lancesim_rules::melee::{self, Attack, Blow, Limb, Spec};
-use lancesim_rules::to_hit::{self, Modifiers};
-use lancesim_rules::{Chance, Side, Stat, UnitKind, stability};
+use lancesim_rules::{Chance, Metres, Settings, Side, Stat, UnitKind, stability, to_hit};
 
-use super::Duel;
-use super::harm::{Credit, Harm};
-use super::volley::Roller;
-use crate::dice::Dice;
-use crate::lanes::Lanes;
-use crate::observer::Observer;
-use crate::set::bits_where;
+use super::pending_damage::{Credit, PendingDamage};
+use super::volley::Rolls;
+use super::{Duel, Unit};
+use crate::compiled::OptionId;
 use crate::{Cause, Counter, Event, UnitId};
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// A whole melee attack, after the move in. `was_unsteady` is from before that move.
-    /// Returns the support weapons that fired.
-    #[inline(always)]
-    pub(super) fn strike(
+impl Unit<'_> {
+    /// The limb that would strike, if it has one that can.
+    #[inline]
+    pub(crate) fn limb(&self, settings: &Settings, attack: Attack) -> Option<Limb> {
+        let missing = Actuators::ALL.without(self.unit_type.parts.actuators);
+        let broken = missing.with(self.parts.destroyed_actuators);
+        Limb::best(settings, attack, &self.unit_type.unit, broken)
+    }
+}
+
+impl Duel<'_> {
+    /// A whole melee attack, after the move in. The `support` weapons fire after the blow.
+    #[inline(never)]
+    pub(crate) fn strike(
         &mut self,
-        lanes: impl Lanes,
         id: UnitId,
         target: UnitId,
         attack: Attack,
-        hexes: u32,
-        was_unsteady: bool,
-    ) -> u64 {
-        let settings = &self.arena.rules.settings;
-        let (attacker, victim) = (self.unit(id), self.unit(target));
-        let Some(limb) = attacker.condition.limbs[attack as usize] else { return 0 };
-        let (own, theirs) = (&self.profile(id).stats, &self.profile(target).stats);
+        support: &[OptionId],
+    ) {
+        let (settings, attacker, victim) = (self.settings, self.unit(id), self.unit(target));
+        let Some(limb) = attacker.limb(settings, attack) else { return };
+        let (own, theirs) = (&attacker.profile.stats, &victim.profile.stats);
         let spec = Spec::new(settings, attack, own);
-        let blow = spec.blow(
-            settings,
-            (attacker.blueprint.unit.tons, own),
-            (victim.blueprint.melee_weight, theirs),
-            limb,
-            hexes,
-        );
+        let run_up = Metres(self.activation.from.distance(victim.position).into());
+        let hexes = if attack == Attack::Charge { melee::hexes(settings, run_up) } else { 1 };
+        let (tons, weight) = (attacker.unit_type.unit.tons, victim.unit_type.melee_weight);
+        let blow = spec.blow(settings, (tons, own), (weight, theirs), limb, hexes);
         let side = victim.side_facing(attacker.position);
 
         self.count(id, Counter::MeleeAttacks(attack));
-        let hit = self.roll_blow(id, target, &spec, limb, side, hexes);
+        let hit = self.swing(id, target, &spec, limb, side, hexes);
         let credit = Some(Credit { attacker: id, means: attack.into() });
-        let mut harm = self.begin_harm(target, Cause::Melee, credit);
+        let mut pending = self.begin_damage(target, Cause::Melee, credit);
         if hit {
-            self.land_blow(id, &mut harm, &spec, blow, side);
+            self.land_blow(id, &mut pending, &spec, blow, side);
         }
-        let fired =
-            if harm.death.is_none() { self.fire_support(lanes, id, &mut harm, attack) } else { 0 };
+        if pending.death.is_none() && !support.is_empty() {
+            (pending.cause, pending.credit) = (Cause::Weapon, Some(Credit::weapon(id)));
+            self.fire(id, &mut pending, support);
+        }
         if hit {
-            harm.credit = credit;
+            pending.credit = credit;
         }
-        self.end_attack(id, &mut harm);
-        self.recoil(id, &spec, blow, hit, was_unsteady);
-        fired
+        self.end_attack(id, &mut pending);
+        self.recoil(id, &spec, blow, hit);
     }
 
-    #[inline(always)]
-    fn roll_blow(
+    /// Rolls to hit.
+    fn swing(
         &mut self,
         id: UnitId,
         target: UnitId,
@@ -67,117 +68,70 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         side: Side,
         hexes: u32,
     ) -> bool {
-        let rules = &self.arena.rules;
-        let (attacker, victim, own, theirs) =
-            (self.unit(id), self.unit(target), self.profile(id), self.profile(target));
-        let modifiers = Modifiers {
-            attack: spec.modifier,
-            actuators: limb.modifier(&rules.settings, spec.attack),
-            gear: own.accuracy,
-            movement: attacker.blueprint.odds.moving[attacker.gait as usize],
-            impaired: attacker.impaired,
-            piloting: spec.piloting_modifier(own.piloting.rating, theirs.piloting.rating),
-            evasion: rules.evasion(victim.pips - spec.pips_ignored),
-            target: victim.blueprint.odds.as_target + victim.defence.against_blows,
-            target_down: melee::down_modifier(&rules.settings, victim.prone, victim.shut_down),
-            ..Modifiers::default()
-        };
-        let piloting = own.piloting.rating;
+        let (rules, unit, victim) = (self.rules, self.unit(id), self.unit(target));
+        let attacker = unit.as_attacker(rules, &unit.unit_type.odds, unit.gait);
+        let defender = victim.as_defender(&victim.unit_type.odds);
+        let modifiers = to_hit::of_blow(self.settings, &attacker, &defender, spec, limb);
+        let (piloting, team) = (attacker.ratings.piloting, unit.team);
         let shown = rules.blow_chance(piloting, victim.kind, modifiers.total());
-        let team = attacker.team;
-        self.tell(|_| Event::Blow {
+        self.tell(|duel| Event::Blow {
             unit: id,
             target,
             attack: spec.attack,
             side,
             hexes,
-            base: Chance(to_hit::melee_base(&rules.settings, piloting)),
+            base: Chance(to_hit::melee_base(duel.settings, piloting)),
             modifiers,
             shown: shown.chance(),
         });
-        let mut stream = self.dice.shots();
-        let (die, streak) = (self.dice.shot(&mut stream).hit, self.teams[team].streak);
-        let mut roller =
-            Roller { rules, dice: &mut self.dice, stream, observer: &mut self.observer, streak };
-        let hit = roller.hits(die, &mut roller.odds(shown), || None);
-        self.teams[team].streak = roller.streak;
+        let mut rolls = Rolls { stream: self.dice.shots(), streak: self.teams[team].streak };
+        let hit = self.roll_blow(&mut rolls, shown);
+        self.teams[team].streak = rolls.streak;
         hit
     }
 
-    #[inline(always)]
-    fn land_blow(&mut self, id: UnitId, harm: &mut Harm, spec: &Spec, blow: Blow, side: Side) {
-        let (target, settings) = (harm.victim, &self.arena.rules.settings);
-        let (victim, theirs) = (self.unit(target), &self.profile(target).stats);
-        let kind = victim.kind;
-        let (table, side) = spec.attack.table(&self.profile(id).stats, side, victim.prone);
+    fn land_blow(
+        &mut self,
+        id: UnitId,
+        pending: &mut PendingDamage,
+        spec: &Spec,
+        blow: Blow,
+        side: Side,
+    ) {
+        let (target, settings) = (pending.victim, self.settings);
+        let victim = self.unit(target);
+        let (kind, theirs) = (victim.kind, &victim.profile.stats);
+        let (table, side) = spec.attack.table(&self.unit(id).profile.stats, side, victim.prone);
         let taken = theirs.factor(Stat::DamageTaken) * theirs.factor(Stat::MeleeDamageTaken);
         let share = melee::damage_multiplier(settings, kind) * settings.multipliers.damage * taken;
 
-        harm.instability += blow.target_instability as f32 * self.unit(target).instability_share();
-        harm.stability_checks +=
-            u32::from(stability::forces_check(settings, blow.target_instability as f32));
-        harm.unsteadies = spec.unsteadies_target;
-        self.scatter(
-            harm,
-            table,
-            side,
-            spec.target_hits(settings, blow.target_damage),
-            share as f32,
-        );
+        let instability = blow.target_instability as f32;
+        pending.instability += instability * victim.instability_share();
+        pending.stability_checks += u32::from(stability::forces_check(settings, instability));
+        pending.unsteadies = spec.unsteadies_target;
+        let hits = spec.target_hits(settings, blow.target_damage);
+        self.scatter(pending, table, side, hits, share as f32);
         self.unit_mut(target).braced &= !settings.resolution.melee_ends_brace;
         if kind == UnitKind::Vehicle {
             self.add_pips(target, -spec.vehicle_pips_removed);
         }
     }
 
-    #[inline(always)]
-    fn fire_support(
-        &mut self,
-        lanes: impl Lanes,
-        id: UnitId,
-        harm: &mut Harm,
-        attack: Attack,
-    ) -> u64 {
-        let settings = &self.arena.rules.settings;
-        let support = self.unit(id).blueprint.support_guns & self.unit(id).condition.guns;
-        if support == 0 {
-            return 0;
-        }
-        let free = bits_where(
-            self.profile(id).guns.iter().map(|gun| attack.lets_fire(settings, gun.mount.location)),
-        );
-        let range = self.unit(id).position.distance(self.unit(harm.victim).position);
-        let guns = self.choose_guns(lanes, id, harm.victim, range, support & free);
-        if guns != 0 {
-            (harm.cause, harm.credit) = (Cause::Weapon, Some(Credit::weapon(id)));
-            self.fire(lanes, id, harm, range, guns);
-        }
-        guns
-    }
-
     /// What the attack does to the one who made it.
-    #[inline(always)]
-    fn recoil(&mut self, id: UnitId, spec: &Spec, blow: Blow, hit: bool, was_unsteady: bool) {
+    fn recoil(&mut self, id: UnitId, spec: &Spec, blow: Blow, hit: bool) {
         let cause = if spec.attack == Attack::Dfa { Cause::OwnDfa } else { Cause::OwnCharge };
-        let mut harm = Harm {
-            was_unsteady,
+        let unsteadies =
+            if hit { spec.unsteadies_attacker_on_hit } else { spec.unsteadies_attacker_on_miss };
+        let mut pending = PendingDamage {
+            was_unsteady: self.activation.was_unsteady,
             instability: blow.attacker_instability as f32 * self.unit(id).instability_share(),
-            unsteadies: if hit {
-                spec.unsteadies_attacker_on_hit
-            } else {
-                spec.unsteadies_attacker_on_miss
-            },
-            ..self.begin_harm(id, cause, None)
+            unsteadies,
+            ..self.begin_damage(id, cause, None)
         };
         if hit && blow.attacker_damage > 0.0 {
-            self.scatter(
-                &mut harm,
-                spec.attack.own_table(),
-                Side::Front,
-                spec.attacker_hits(blow.attacker_damage),
-                1.0,
-            );
+            let hits = spec.attacker_hits(blow.attacker_damage);
+            self.scatter(&mut pending, spec.attack.own_table(), Side::Front, hits, 1.0);
         }
-        self.settle(&mut harm);
+        self.settle(&mut pending);
     }
 }

@@ -1,125 +1,107 @@
 //! Carries out a move: evasion, cover, heat, balance, and the fall that can follow.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::select_unpredictable;
 
-use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::{self, Gait};
 use lancesim_rules::stability::Recovery;
-use lancesim_rules::{Metres, check};
+use lancesim_rules::{Heat, Metres, Settings, check};
 
-use super::Duel;
-use crate::ai::Action;
-use crate::arena::Stride;
-use crate::dice::{Dice, Purpose};
-use crate::lanes::{Lanes, with_lanes};
-use crate::observer::Observer;
+use super::{Duel, Unit};
+use crate::compiled::{Stride, Tables};
 use crate::{Event, Knockdown, Point, UnitId};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Move {
     pub(crate) gait: Gait,
     pub(crate) to: Point,
     pub(crate) length: f32,
-    /// Whom it ends up facing, and how far away.
+    pub(crate) facing: Point,
+    /// Whom it means to attack.
     pub(crate) target: Option<UnitId>,
-    pub(crate) range: f32,
+    /// It is the jump of death from above.
+    pub(crate) onto_target: bool,
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// How far the unit can walk and run now.
-    #[inline(always)]
-    pub(crate) fn stride(&self, id: UnitId) -> Stride {
-        let unit = self.unit(id);
-        let (profile, row) = (self.profile(id), self.arena.rules.heat(unit.heat));
-        let Stride { walk, run, walk_exposure, run_exposure } =
-            profile.strides[row.slowdown as usize];
-        if unit.wear.lost_leg | unit.stood_up {
-            let (walk, walk_exposure) = self.hobble(id, walk);
-            return Stride { walk, walk_exposure, ..Stride::default() };
+impl Unit<'_> {
+    /// By gait: how far it can go now.
+    #[inline]
+    pub(crate) fn reach(&self, rules: &Tables) -> [f32; 4] {
+        let Stride { walk, run } = self.profile.strides[rules.heat(self.heat).slowdown as usize];
+        if self.parts.lost_leg | self.stood_up {
+            return self.hobbled_reach(&rules.settings, walk);
         }
-        Stride { walk, run: run * f32::from(!unit.unsteady), walk_exposure, run_exposure }
+        [0.0, walk, run * f32::from(!self.unsteady), self.profile.jump]
     }
 
-    /// The walk of a mech that has one leg or has just stood up, and its exposure.
+    /// Of a mech that has one leg or has just stood up.
     #[cold]
-    #[inline(never)]
-    fn hobble(&self, id: UnitId, mut walk: f32) -> (f32, f32) {
-        let (unit, profile, settings) =
-            (self.unit(id), self.profile(id), &self.arena.rules.settings);
-        if unit.wear.lost_leg {
-            walk = (movement::one_legged(settings).0 as f32).min(profile.strides[0].walk);
+    fn hobbled_reach(&self, settings: &Settings, mut walk: f32) -> [f32; 4] {
+        if self.parts.lost_leg {
+            walk = (movement::one_legged(settings).0 as f32).min(self.profile.strides[0].walk);
         }
-        if unit.stood_up {
-            walk *= movement::share_after_standing(settings, profile.piloting.rating) as f32;
+        if self.stood_up {
+            walk *= movement::share_after_standing(settings, self.profile.ratings.piloting) as f32;
         }
-        let pips = with_lanes!(self.arena.level, lanes => profile.pips(lanes, self.arena, walk)[Gait::Walk as usize]);
-        (walk, self.arena.plan.exposure(pips))
+        [0.0, walk, 0.0, if self.stood_up { 0.0 } else { self.profile.jump }]
     }
 
-    /// Returns false if the unit fell.
-    #[inline(always)]
-    pub(super) fn make_move(
-        &mut self,
-        lanes: impl Lanes,
-        id: UnitId,
-        step: &Move,
-        action: Action,
-    ) -> bool {
-        let (arena, &Move { gait, to, length, target, range }) = (self.arena, step);
-        let cover = arena.matchup().field.cover;
-        let finds_cover = cover.0 > 0.0 && self.dice.roll(Purpose::Cover).is_under(cover);
-        let looks_at = target.map(|target| self.unit(target).position);
+    #[inline]
+    pub(crate) fn pips_for(&self, rules: &Tables, gait: Gait, length: f32) -> i32 {
+        self.profile.pips[rules.pip_row(length)][gait as usize]
+    }
 
-        let unit = self.unit_mut(id);
-        let pips = unit.profile.pips(lanes, arena, length)[gait as usize];
-        let mut heat = unit.condition.move_heat[gait as usize];
-        let mut respite = arena.rules.recovery[gait as usize];
+    #[inline]
+    pub(crate) fn heat_of_move(&self, settings: &Settings, gait: Gait, length: f32) -> Heat {
         // Only a jump's heat depends on its length.
-        if length < unit.condition.jump * f32::from(gait == Gait::Jump) {
-            heat = movement::heat(
-                &arena.rules.settings,
-                &unit.profile.stats,
-                gait,
-                Metres(length.into()),
-            );
+        if length < self.profile.jump * f32::from(gait == Gait::Jump) {
+            return movement::heat(settings, &self.profile.stats, gait, Metres(length.into()));
         }
-        if let Action::Melee { attack: Attack::Dfa, .. } = action {
-            cold_path();
-            respite = Recovery::DeathFromAbove.respite(&arena.rules.settings);
-        }
-        unit.facing = match looks_at {
-            Some(place) => to.toward(place, range, unit.facing),
-            None => unit.position.toward(to, length, unit.facing),
-        };
-        (unit.position, unit.gait, unit.pips) = (to, gait, pips);
+        self.profile.move_heat[gait as usize]
+    }
+}
+
+impl Duel<'_> {
+    /// Returns false if the unit fell.
+    #[inline]
+    pub(crate) fn make_move(&mut self, id: UnitId, step: &Move) -> bool {
+        let (rules, &Move { gait, to, length, facing, target, onto_target }) = (self.rules, step);
+        let finds_cover = self.field.gives_cover(&mut self.dice);
+        let unit = &mut self.units[id.index()];
+        (self.activation.from, self.activation.was_unsteady) = (unit.position, unit.unsteady);
+        let pips = unit.pips_for(rules, gait, length);
+        let heat = unit.heat_of_move(self.settings, gait, length);
+        (unit.position, unit.facing, unit.gait, unit.pips) = (to, facing, gait, pips);
         unit.in_cover = select_unpredictable(gait == Gait::Stay, unit.in_cover, finds_cover);
         unit.heat.0 += heat.0;
-        let (totters, limps) = (unit.recover(respite), unit.condition.limps & unit.is_mech());
+        let becomes_unsteady = unit.recover(match onto_target {
+            true => Recovery::DeathFromAbove.amount(self.settings),
+            false => rules.recovery[gait as usize],
+        });
+        let may_fall = unit.profile.limps & (gait >= Gait::Run);
         self.tell(|duel| Event::Moved {
             unit: id,
             gait,
             distance: Metres(length.into()),
             target,
-            range: Metres(range.into()),
+            range: Metres(target.map_or(0.0, |it| to.distance(duel.unit(it).position)).into()),
             pips,
             in_cover: duel.unit(id).in_cover,
             heat,
         });
-        if totters {
-            cold_path();
+        if becomes_unsteady {
             self.make_unsteady(id);
         }
-        !(limps & (gait >= Gait::Run)) || self.keeps_footing(id, gait)
+        !may_fall || self.keeps_footing(id, gait)
     }
 
     #[cold]
     fn keeps_footing(&mut self, id: UnitId, gait: Gait) -> bool {
-        let settings = &self.arena.rules.settings;
+        let settings = self.settings;
         let (threshold, reason) = match gait {
             Gait::Jump => (settings.movement.fall_after_jump, Knockdown::Jump),
             _ => (settings.movement.fall_after_run, Knockdown::Run),
         };
-        let check = check::piloting(settings, self.unit(id).condition.piloting, threshold);
+        let check = check::piloting(settings, self.unit(id).profile.piloting, threshold);
         let passed = self.passes_piloting(id, check, reason);
         if !passed {
             self.fall(id, reason, None);
@@ -127,8 +109,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         passed
     }
 
-    #[inline]
-    pub(super) fn brace(&mut self, id: UnitId) {
+    pub(crate) fn brace(&mut self, id: UnitId) {
         self.unit_mut(id).braced = true;
         self.tell(|_| Event::Braced { unit: id });
         self.recover(id, Recovery::Braced);

@@ -3,9 +3,8 @@
 use arrayvec::ArrayVec;
 use lancesim_rules::{Roster, UnitKind, limits};
 
-use super::{Duel, NOBODY_ACTS, Refit, Unit};
-use crate::dice::{Dice, Purpose};
-use crate::observer::Observer;
+use super::{Arrival, Duel, NOBODY_ACTS, Unit};
+use crate::dice::Purpose;
 use crate::set::UnitSet;
 use crate::{Event, Point, UnitId};
 
@@ -56,29 +55,22 @@ impl Line {
     }
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    pub(super) fn clear_field(&mut self) {
-        let matchup = self.arena.matchup();
-        let half = matchup.field.size.0 as f32 / 2.0;
-        self.corner = Point { x: half, y: half };
-        let [near, far] = matchup.field.distance;
-        self.distance =
-            (near.0 + (far.0 - near.0) * self.dice.roll(Purpose::Setup).fraction()) as f32;
+impl Duel<'_> {
+    pub(super) fn clear_roster(&mut self) {
         self.opener = self.dice.roll(Purpose::Setup).pick(OPENERS) as u32;
         self.units.clear();
         self.arrivals.fill(0);
-        self.alive = UnitSet::default();
+        self.alive = UnitSet::NONE;
         self.contested = false;
-        for (number, team) in self.teams.iter_mut().enumerate().take(matchup.teams.len()) {
+        for (number, team) in self.teams.iter_mut().enumerate().take(self.matchup.teams.len()) {
             (team.units, team.foes, team.fighters) = Default::default();
             (team.hostile_to, team.streak) = (!(1 << number), 0);
-            team.foe_list.clear();
         }
     }
 
     /// The members that a lance fields in this duel. For deployment only, as it re-keys the dice.
-    pub(crate) fn roster(&mut self, lance: usize) -> ArrayVec<usize, { limits::UNITS }> {
-        match &self.arena.matchup().lances[lance].roster {
+    fn roster(&mut self, lance: usize) -> ArrayVec<usize, { limits::UNITS }> {
+        match &self.matchup.lances[lance].roster {
             Roster::Listed(members) => members.iter().copied().collect(),
             Roster::Drawn(draw) => {
                 self.dice.begin_turn(0, lance as u32);
@@ -91,12 +83,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
 
     /// Where a lance stands when its team lines up.
     pub(crate) fn line_of(&self, lance: usize) -> Line {
-        let matchup = self.arena.matchup();
+        let matchup = self.matchup;
         let team = matchup.lances[lance].team;
         let sizes = |lances: &[lancesim_rules::Lance]| -> usize {
             lances.iter().filter(|other| other.team == team).map(|other| other.roster.size()).sum()
         };
-        let widest = (2.0 * self.corner.x.min(self.corner.y) / SPACING) as usize + 1;
+        let widest = (2.0 * self.field.corner.x.min(self.field.corner.y) / SPACING) as usize + 1;
         // An encounter can name teams that field nobody.
         let fields = |other: &usize| {
             *other == team
@@ -108,7 +100,7 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         Line {
             first: sizes(&matchup.lances[..lance]),
             width: sizes(&matchup.lances).clamp(1, widest),
-            depth: self.distance / 2.0,
+            depth: self.field.starting_distance / 2.0,
             outward: bearing(
                 (0..team).filter(fields).count(),
                 (0..matchup.teams.len()).filter(fields).count(),
@@ -116,51 +108,33 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
     }
 
-    pub(super) fn line_up(&mut self) {
-        for (lance, listed) in self.arena.matchup().lances.iter().enumerate() {
+    pub(crate) fn line_up(&mut self) {
+        for (lance, listed) in self.matchup.lances.iter().enumerate() {
             let line = self.line_of(lance);
             for (slot, &member) in self.roster(lance).iter().enumerate() {
                 let (position, facing) = line.place(slot);
-                self.arrive(lance, member, listed.team, position, facing);
+                self.arrive(Arrival { lance, member, team: listed.team, position, facing });
             }
         }
         self.find_foes();
     }
 
     /// Puts a unit on the field, unless it is full. One that arrives during a round acts from the next.
-    pub(crate) fn spawn(
-        &mut self,
-        lance: usize,
-        member: usize,
-        team: usize,
-        position: Point,
-        facing: Point,
-    ) -> Option<UnitId> {
-        let id = self.arrive(lance, member, team, position, facing);
+    pub(crate) fn spawn(&mut self, arrival: Arrival) -> Option<UnitId> {
+        let id = self.arrive(arrival);
         self.find_foes();
         id
     }
 
     /// [`Self::spawn`], but for finding everyone's foes.
-    fn arrive(
-        &mut self,
-        lance: usize,
-        member: usize,
-        team: usize,
-        position: Point,
-        facing: Point,
-    ) -> Option<UnitId> {
+    fn arrive(&mut self, mut arrival: Arrival) -> Option<UnitId> {
         let id = (self.units.len() < limits::UNITS).then_some(UnitId(self.units.len() as u8))?;
-        let dice_key = (lance * limits::UNITS) as u32 + self.arrivals[lance];
-        self.arrivals[lance] += 1;
-        let blueprint = &self.arena.blueprints[lance][member];
-        let position = position.within(self.corner);
-        Unit::push(&mut self.units, blueprint, team, dice_key, position, facing);
-        self.note_phase(id);
-        match self.refits.get_mut(id.index()) {
-            Some(refit) => refit.begin(blueprint),
-            None => self.refits.push(Refit::new(blueprint)),
-        }
+        let dice_key = (arrival.lance * limits::UNITS) as u32 + self.arrivals[arrival.lance];
+        self.arrivals[arrival.lance] += 1;
+        arrival.position = arrival.position.within(self.field.corner);
+        let member = &self.compiled.members[arrival.lance][arrival.member];
+        // Unlike `push`, this builds the unit where it is to stay.
+        self.units.extend(std::iter::once_with(|| Unit::new(member, arrival, dice_key)));
         self.enlist(id);
         self.tell(|_| Event::Arrived { unit: id });
         Some(id)
@@ -200,17 +174,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     pub(super) fn find_foes(&mut self) {
-        let teams = &mut self.teams[..self.arena.matchup().teams.len()];
+        let teams = &mut self.teams[..self.matchup.teams.len()];
         self.contested = false;
         for team in 0..teams.len() {
             let hostile = (0..teams.len()).filter(|other| teams[team].hostile_to >> other & 1 == 1);
-            let foes = hostile.fold(UnitSet::default(), |foes, other| foes | teams[other].units);
-            let own = &mut teams[team];
-            let known = std::mem::replace(&mut own.foes, foes);
-            if !(known - foes).is_empty() {
-                own.foe_list.retain(|&mut foe| foes.contains(foe));
-            }
-            own.foe_list.extend(foes - known);
+            let foes = hostile.fold(UnitSet::NONE, |foes, other| foes | teams[other].units);
+            teams[team].foes = foes;
             self.contested |= !foes.is_empty() && !teams[team].units.is_empty();
         }
     }

@@ -5,9 +5,8 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::{Location, Side, Stat, evasion};
 
 use super::Duel;
-use super::harm::Credit;
-use crate::dice::Dice;
-use crate::observer::Observer;
+use super::damage::Damage;
+use super::pending_damage::Credit;
 use crate::{Cause, Event, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +23,8 @@ pub(crate) struct Happening {
     pub(crate) what: Occurrence,
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    /// Counts it for this round, and keeps it for the hooks.
+impl Duel<'_> {
+    /// Counts it for this round, and keeps it for the scripts.
     #[inline]
     pub(super) fn note(&mut self, unit: UnitId, what: Occurrence) {
         let lance = self.this_round(unit);
@@ -72,13 +71,13 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         }
         if added < 0.0 {
             let unit = self.unit_mut(id);
-            unit.instability = (unit.instability + added).max(unit.condition.bar.floor);
-            unit.unsteady &= unit.instability >= unit.condition.bar.unsteady;
+            unit.instability = (unit.instability + added).max(unit.profile.bar.floor);
+            unit.unsteady &= unit.instability >= unit.profile.bar.unsteady;
             return;
         }
-        let mut harm = self.begin_harm(id, Cause::Weapon, Some(Credit::weapon(by)));
-        harm.instability = added * self.unit(id).instability_share();
-        self.settle(&mut harm);
+        let mut pending = self.begin_damage(id, Cause::Weapon, Some(Credit::weapon(by)));
+        pending.instability = added * self.unit(id).instability_share();
+        self.settle(&mut pending);
     }
 
     /// Deals damage that no guard stops, with the usual crits, injuries, falls and kill credit.
@@ -94,24 +93,24 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
         if !victim.alive {
             return;
         }
-        let share = self.profile(id).stats.factor(Stat::DamageTaken) as f32;
-        let mut harm = self.begin_harm(id, Cause::Weapon, Some(Credit::weapon(by)));
+        let share = self.unit(id).profile.stats.factor(Stat::DamageTaken) as f32;
+        let mut pending = self.begin_damage(id, Cause::Weapon, Some(Credit::weapon(by)));
         if let Some(location) =
             location.filter(|location| victim.kind.locations().contains(location))
         {
             let mut damage = [0.0; 8];
-            harm.removed = hits.sum::<f64>() as f32 * share;
-            damage[location.index()] = harm.removed;
-            self.deal_apart(&mut harm, damage, false);
+            pending.removed = hits.sum::<f64>() as f32 * share;
+            damage[location.index()] = pending.removed;
+            self.deal(&mut pending, Damage::plain(damage, false));
         } else {
             let side =
                 if by == id { Side::Front } else { victim.side_facing(self.unit(by).position) };
             let table = if victim.prone { Table::Prone } else { Table::Standard };
-            self.scatter(&mut harm, table, side, hits, share);
+            self.scatter(&mut pending, table, side, hits, share);
         }
         if by != id {
-            self.unit_mut(by).damage_dealt += harm.removed;
+            self.unit_mut(by).damage_dealt += pending.removed;
         }
-        self.settle(&mut harm);
+        self.settle(&mut pending);
     }
 }

@@ -1,35 +1,29 @@
-//! A ranged attack: the rolls of every gun, and then their damage.
+//! A ranged attack. Each firing option in turn draws its rounds, rolls, deals its damage and leaves
+//! its status. What the whole attack leads to is settled last.
 
-use std::hint::select_unpredictable;
-
-use fearless_simd::prelude::*;
+use arrayvec::ArrayVec;
 use lancesim_rules::hit_location::Table;
-use lancesim_rules::{Chance, Heat, Metres, Side, limits, to_hit};
+use lancesim_rules::to_hit::{self, Attacker, Defender, Shot};
+use lancesim_rules::{Chance, Heat, Metres, Side, limits};
 
-use super::ammo::draw_rounds;
-use super::harm::{Credit, Harm};
-use super::volley::{Hits, Roller, Spread};
-use super::{Aim, ByGun, Duel, Unit};
-use crate::dice::Dice;
-use crate::lanes::Lanes;
-use crate::observer::Observer;
-use crate::set::bits;
+use super::Duel;
+use super::damage::Damage;
+use super::pending_damage::{Credit, PendingDamage};
+use super::volley::{Hits, Rolls, Spread};
+use crate::compiled::{Hit, OptionId};
+use crate::set::{BinSet, GunId, GunSet};
 use crate::{Cause, Counter, Event, UnitId};
 
-/// Room for one attack's working, by gun.
-pub(super) struct Volleys {
-    modifiers: ByGun,
-    hits: [Hits; limits::WEAPONS],
-}
+/// The options that one attack fires, at most one for each gun.
+pub(crate) type Salvo = ArrayVec<OptionId, { limits::WEAPONS }>;
 
-impl Default for Volleys {
-    fn default() -> Self {
-        Self { modifiers: ByGun::default(), hits: [Default::default(); limits::WEAPONS] }
-    }
-}
-
-/// What stands between an attack and its target.
-struct Exposure<'a> {
+/// How things stood as an attack began. No roll depends on the damage that it has done since.
+struct Attack<'a> {
+    id: UnitId,
+    attacker: Attacker,
+    defender: Defender,
+    range: f32,
+    size: i32,
     spread: Spread<'a>,
     /// By weapon category, after guard.
     damage_shares: [f32; 4],
@@ -37,199 +31,148 @@ struct Exposure<'a> {
     from_behind: bool,
 }
 
-impl Unit<'_> {
-    /// The share of instability that it takes, before any guard.
-    #[inline(always)]
-    pub(super) fn instability_share(&self) -> f32 {
-        self.defence.instability_taken[usize::from(self.braced)]
-    }
-}
-
-impl<'a, D: Dice, O: Observer> Duel<'a, D, O> {
-    /// A whole ranged attack. Returns the guns that fired.
-    #[inline(always)]
-    pub(super) fn shoot(
-        &mut self,
-        lanes: impl Lanes,
-        id: UnitId,
-        target: UnitId,
-        range: f32,
-    ) -> u64 {
-        let guns = self.choose_guns(lanes, id, target, range, u64::MAX);
-        if guns != 0 {
-            let mut harm = self.begin_harm(target, Cause::Weapon, Some(Credit::weapon(id)));
-            self.fire(lanes, id, &mut harm, range, guns);
-            self.end_attack(id, &mut harm);
-        }
-        guns
+impl<'a> Duel<'a> {
+    #[inline]
+    pub(crate) fn shoot(&mut self, id: UnitId, target: UnitId, salvo: &[OptionId]) {
+        let mut pending = self.begin_damage(target, Cause::Weapon, Some(Credit::weapon(id)));
+        self.fire(id, &mut pending, salvo);
+        self.end_attack(id, &mut pending);
     }
 
-    #[inline(always)]
-    pub(super) fn end_attack(&mut self, id: UnitId, harm: &mut Harm) {
-        self.unit_mut(id).damage_dealt += harm.removed;
-        if !self.arena.rules.settings.cbtbe.permanent_evasion {
-            self.add_pips(harm.victim, -1);
+    #[inline]
+    pub(super) fn end_attack(&mut self, id: UnitId, pending: &mut PendingDamage) {
+        self.unit_mut(id).damage_dealt += pending.removed;
+        if !self.settings.cbtbe.permanent_evasion {
+            self.add_pips(pending.victim, -1);
         }
-        self.settle_inline(harm);
+        self.settle(pending);
     }
 
     /// Every gun that was chosen fires, even if the first one kills.
-    #[inline(always)]
-    pub(super) fn fire(
-        &mut self,
-        lanes: impl Lanes,
-        id: UnitId,
-        harm: &mut Harm,
-        range: f32,
-        guns: u64,
-    ) {
-        let exposure = self.expose(id, harm.victim, range);
-        let (attacker, target) = (&self.units[id.index()], &self.units[harm.victim.index()]);
-        let aim = Aim {
-            tables: &self.arena.rules,
-            odds: [&attacker.blueprint.odds, &target.blueprint.odds],
-            attacker,
-            target,
-            range,
-        };
-        aim.add_up(lanes, guns, &mut self.volleys.modifiers);
-        // Taken before the target's state changes, as the chances were.
-        let listed: Vec<_> = if O::LISTENS {
-            bits(guns).map(|number| aim.modifiers(number)).collect()
-        } else {
-            Vec::new()
-        };
-
-        // Rolling every gun before dealing any damage is faster, and gives the same result as the
-        // gun-by-gun order that a listener hears: no roll depends on the damage done.
-        let mut stream = self.dice.shots();
-        let mut left = guns;
-        while left != 0 {
-            let now = if O::LISTENS { left & left.wrapping_neg() } else { left };
-            let modifiers = listed.get((guns & !left).count_ones() as usize);
-            left &= !now;
-            let landed = lanes.apart(
-                #[inline(always)]
-                || self.roll_guns(lanes, id, now, exposure.spread, &mut stream, modifiers),
-            );
-            for gun in bits(landed) {
-                if harm.death.is_some() {
-                    break;
-                }
-                self.land(lanes, id, gun, harm, &exposure);
-            }
+    pub(super) fn fire(&mut self, id: UnitId, pending: &mut PendingDamage, salvo: &[OptionId]) {
+        let (attack, team) = (self.open_fire(id, pending.victim), self.unit(id).team);
+        let mut rolls = Rolls { stream: self.dice.shots(), streak: self.teams[team].streak };
+        for &option in salvo {
+            self.fire_option(&attack, option, &mut rolls, pending);
         }
+        self.teams[team].streak = rolls.streak;
     }
 
-    #[inline(always)]
-    fn land(
-        &mut self,
-        lanes: impl Lanes,
-        id: UnitId,
-        gun: usize,
-        harm: &mut Harm,
-        exposure: &Exposure,
-    ) {
-        let (hits, payload) =
-            (&self.volleys.hits[gun % limits::WEAPONS], self.profile(id).guns[gun].payload);
-        let (count, by_location) = (hits.count() as f32, hits.by_location(lanes));
-        let damage = payload.damage * exposure.damage_shares[usize::from(payload.category) % 4];
-        harm.removed += count * damage;
-        harm.instability += count * payload.instability * exposure.instability_share;
-        harm.heat += count * payload.heat;
-        harm.stability_checks += u32::from(payload.forces_check);
-        harm.impairs = harm.impairs.max(payload.impairs);
-        self.deal(lanes, harm, by_location * damage, exposure.from_behind, payload.crit_multiplier);
-    }
-
-    #[inline(always)]
-    fn expose(&mut self, id: UnitId, target: UnitId, range: f32) -> Exposure<'a> {
-        let victim = self.unit(target);
-        let side = victim.side_facing(self.unit(id).position);
-        let table = select_unpredictable(victim.prone, Table::Prone, Table::Standard);
+    #[inline]
+    fn open_fire(&mut self, id: UnitId, target: UnitId) -> Attack<'a> {
+        let (unit, victim, rules) = (self.unit(id), self.unit(target), self.rules);
+        let side = victim.side_facing(unit.position);
+        let table = if victim.prone { Table::Prone } else { Table::Standard };
         let (table, from_behind) = self.location_table(target, table, side);
-        let spread = Spread {
-            target: victim.blueprint,
-            table: *table,
-            clustered: victim
-                .is_mech()
-                .then(|| self.arena.mech_tables.clustered(side, victim.prone)),
-            called: (victim.prone | victim.shut_down).then_some(self.profile(id).called_shot),
-        };
+        let clustered = self.compiled.mech_tables.clustered(side, victim.prone);
+        let called_shot = victim.prone | victim.shut_down;
         let guard = victim.guard() * usize::from(side != Side::Rear);
-        let guard_share = self.arena.rules.guard_shares[guard % 4];
-        let exposure = Exposure {
-            spread,
-            damage_shares: victim.defence.damage_taken.map(|share| share * guard_share),
-            from_behind,
+        let guard_share = rules.guard_shares[guard];
+        let attack = Attack {
+            id,
+            attacker: unit.as_attacker(rules, &unit.unit_type.odds, unit.gait),
+            defender: victim.as_defender(&victim.unit_type.odds),
+            range: unit.position.distance(victim.position),
+            size: rules.size(unit.size_class, victim.size_class),
+            spread: Spread {
+                target: victim.unit_type,
+                table,
+                clustered: victim.is_mech().then_some(clustered),
+                called: called_shot.then_some(unit.profile.called_shot),
+            },
+            damage_shares: victim.profile.defence.damage_taken.map(|share| share * guard_share),
             instability_share: guard_share * victim.instability_share(),
+            from_behind,
         };
-        let (range, called_shot) = (Metres(range.into()), spread.called.is_some());
+        let range = Metres(attack.range.into());
         self.tell(|_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
-        exposure
+        attack
     }
 
-    /// Fires some guns. Returns those that hit. `stream` is left for the attack's next guns.
-    #[inline(always)]
-    fn roll_guns(
+    #[inline]
+    fn fire_option(
         &mut self,
-        lanes: impl Lanes,
-        id: UnitId,
-        guns: u64,
-        spread: Spread,
-        stream: &mut D::Stream,
-        modifiers: Option<&to_hit::Modifiers>,
-    ) -> u64 {
-        let rules = &self.arena.rules;
-        let attacker = &mut self.units[id.index()];
-        let profile = &*attacker.profile;
-        let team = &mut self.teams[attacker.team % limits::TEAMS];
-        let mut roller = Roller {
-            rules,
-            stream: *stream,
-            dice: &mut self.dice,
-            observer: &mut self.observer,
-            streak: team.streak,
-        };
-        let (shown_chances, mut landed) = (&rules.ranged[profile.gunnery], 0);
-        let (fitted, mut all_hits) = (profile.guns.as_slice(), lanes.ints([0; 8]));
-        for number in bits(guns) {
-            let (gun, bins) = (&fitted[number], attacker.wear.bins);
-            let shots = draw_rounds(&mut attacker.rounds, &mut attacker.wear, gun);
-            if shots == 0 {
-                continue;
-            }
-            let shown = shown_chances.within(self.volleys.modifiers[number]);
-            if let Some(&modifiers) = modifiers.filter(|_| O::LISTENS) {
-                let base = Chance(to_hit::ranged_base(&rules.settings, profile.gunnery as i32));
-                let (part, shown) = (gun.mount.part.into(), shown.chance());
-                roller.observer.hear(Event::Volley {
-                    unit: id,
-                    part,
-                    shots,
-                    base,
-                    modifiers,
-                    shown,
-                    heat: Heat(gun.heat),
-                });
-            }
-            attacker.heat.0 += gun.heat;
-            attacker.counts[Counter::Shots] += shots;
-            let hits = roller.volley(lanes, shown, spread, shots, gun.mount.clusters);
-            for bin in bits(if O::LISTENS { bins & !attacker.wear.bins } else { 0 }) {
-                roller.observer.hear(Event::OutOfAmmo {
-                    unit: id,
-                    part: attacker.blueprint.bin_parts[bin].into(),
-                });
-            }
-
-            self.volleys.hits[number % limits::WEAPONS].set(hits);
-            landed |= (hits.simd_gt(0).to_bitmask() & 1) << number;
-            all_hits += hits;
+        attack: &Attack,
+        id: OptionId,
+        rolls: &mut Rolls,
+        pending: &mut PendingDamage,
+    ) {
+        let unit = &mut self.units[attack.id.index()];
+        let (option, loaded) = (*unit.profile.option(id), unit.parts.loaded_bins);
+        self.activation.fired |= GunSet::of(option.gun);
+        let shots = unit.draw_rounds(option.bins, option.shots);
+        if shots == 0 {
+            return;
         }
-        attacker.counts[Counter::Hits] += all_hits.reduce_max() as u32;
-        team.streak = roller.streak;
-        *stream = roller.stream;
-        landed
+        unit.heat.0 += option.heat;
+        unit.counts[Counter::Shots] += shots;
+
+        let shot = Shot {
+            range: self.rules.range_modifiers[option.band(attack.range)],
+            size: attack.size,
+            refires: unit.fired.contains(option.gun),
+        };
+        let (settings, gunnery) = (self.settings, attack.attacker.ratings.gunnery);
+        let modifiers =
+            to_hit::of_shot(settings, &attack.attacker, &attack.defender, &option.aim, shot);
+        let shown = self.rules.ranged[gunnery as usize].at(modifiers.total());
+        self.tell(|duel| Event::Volley {
+            unit: attack.id,
+            part: duel.unit(attack.id).unit_type.parts.guns[option.gun.index()].part.index(),
+            shots,
+            base: Chance(to_hit::ranged_base(settings, gunnery)),
+            modifiers,
+            shown: shown.chance(),
+            heat: Heat(option.heat),
+        });
+        let hits = self.roll_volley(rolls, shown, shots, &attack.spread, option.clusters);
+        self.unit_mut(attack.id).counts[Counter::Hits] += hits.count();
+        if self.is_logged() {
+            self.tell_emptied(attack.id, loaded);
+        }
+
+        if pending.death.is_none() {
+            let share = attack.damage_shares[option.category as usize];
+            self.land_hits(attack, hits, &option.hit, share, pending);
+            if option.hit.leaves_status && hits.count() > 0 {
+                self.leave_status(attack.id, option.gun, pending.victim);
+            }
+        }
+    }
+
+    #[inline]
+    fn land_hits(
+        &mut self,
+        attack: &Attack,
+        hits: Hits,
+        hit: &Hit,
+        share: f32,
+        pending: &mut PendingDamage,
+    ) {
+        let (count, each) = (hits.count() as f32, hit.damage * share);
+        pending.removed += count * each;
+        pending.instability += count * hit.instability * attack.instability_share;
+        pending.heat += count * hit.heat;
+        pending.stability_checks += u32::from(hit.forces_check & (hits.count() > 0));
+        let damage = Damage {
+            by_location: hits.by_location().map(|hits| hits * each),
+            from_behind: attack.from_behind,
+            crit_multiplier: hit.crit_multiplier,
+        };
+        self.deal(pending, damage);
+    }
+
+    fn leave_status(&mut self, id: UnitId, gun: GunId, target: UnitId) {
+        if let Some(status) = &self.unit(id).unit_type.parts.guns[gun.index()].on_hit {
+            self.give_status(target, status);
+        }
+    }
+
+    #[cold]
+    fn tell_emptied(&mut self, id: UnitId, were_loaded: BinSet) {
+        for bin in were_loaded - self.unit(id).parts.loaded_bins {
+            let part = self.unit(id).unit_type.parts.bins[bin.index()].index();
+            self.tell(|_| Event::OutOfAmmo { unit: id, part });
+        }
     }
 }

@@ -2,48 +2,47 @@
 
 use lancesim_rules::check::{self, Check};
 use lancesim_rules::hit_location::Table;
-use lancesim_rules::stability::{Recovery, Respite};
+use lancesim_rules::stability::{Recovery, StabilityRecovery};
 use lancesim_rules::{Side, fall};
 
-use super::harm::{Credit, Harm};
+use super::pending_damage::{Credit, PendingDamage};
 use super::{Duel, Occurrence, Unit};
-use crate::dice::{Dice, Purpose};
-use crate::observer::Observer;
+use crate::dice::Purpose;
 use crate::{Cause, Counter, Event, Knockdown, Test, UnitId};
 
 impl Unit<'_> {
     /// Returns whether it is now to become unsteady.
-    #[inline(always)]
-    pub(super) fn recover(&mut self, respite: Respite) -> bool {
+    #[inline]
+    pub(super) fn recover(&mut self, amount: StabilityRecovery) -> bool {
         if !self.is_mech() {
             return false;
         }
-        self.instability = self.condition.bar.recover(self.instability, respite);
-        self.unsteady &= self.instability >= self.condition.bar.unsteady;
-        self.totters()
+        self.instability = self.profile.bar.recover(self.instability, amount);
+        self.unsteady &= self.instability >= self.profile.bar.unsteady;
+        self.becomes_unsteady()
     }
 
-    #[inline(always)]
-    fn totters(&self) -> bool {
+    #[inline]
+    fn becomes_unsteady(&self) -> bool {
         // A number, so that the compiler cannot branch on each half.
-        u8::from(self.instability >= self.condition.bar.unsteady) > u8::from(self.unsteady)
+        u8::from(self.instability >= self.profile.bar.unsteady) > u8::from(self.unsteady)
     }
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
-    #[inline(always)]
+impl Duel<'_> {
+    #[inline]
     pub(super) fn recover(&mut self, id: UnitId, recovery: Recovery) {
-        let respite = recovery.respite(&self.arena.rules.settings);
-        if self.unit_mut(id).recover(respite) {
+        let amount = recovery.amount(self.settings);
+        if self.unit_mut(id).recover(amount) {
             self.make_unsteady(id);
         }
     }
 
     /// For a standing mech.
     pub(super) fn make_unsteady(&mut self, id: UnitId) {
-        let clears_evasion = self.arena.rules.settings.resolution.unsteady_clears_evasion;
+        let clears_evasion = self.rules.settings.resolution.unsteady_clears_evasion;
         let unit = self.unit_mut(id);
-        let bar = unit.condition.bar;
+        let bar = unit.profile.bar;
         unit.instability = unit.instability.max(bar.unsteady.min(bar.full));
         if clears_evasion {
             unit.pips = 0;
@@ -54,49 +53,49 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     }
 
     /// What an attack does to the balance of a standing mech.
-    #[inline(always)]
-    pub(super) fn shake(&mut self, harm: &Harm) {
-        let id = harm.victim;
+    #[inline]
+    pub(super) fn shake(&mut self, pending: &PendingDamage) {
+        let id = pending.victim;
         let unit = self.unit_mut(id);
-        let bar = unit.condition.bar;
-        let total = bar.clamp(unit.instability + harm.instability);
+        let bar = unit.profile.bar;
+        let total = bar.clamp(unit.instability + pending.instability);
         unit.instability = total;
-        if O::LISTENS && harm.instability > 0.0 {
+        if self.is_logged() && pending.instability > 0.0 {
             self.tell(|_| Event::Instability {
                 unit: id,
-                added: harm.instability,
+                added: pending.instability,
                 total,
                 full: bar.full,
             });
         }
-        if harm.lost_leg | harm.was_unsteady | harm.unsteadies {
-            if let Some(reason) = self.reason_to_fall(harm) {
-                return self.fall(id, reason, harm.credit);
+        if pending.lost_leg | pending.was_unsteady | pending.unsteadies {
+            if let Some(reason) = self.reason_to_fall(pending) {
+                return self.fall(id, reason, pending.credit);
             }
-            if harm.unsteadies {
+            if pending.unsteadies {
                 self.make_unsteady(id);
             }
         }
-        if self.unit(id).totters() {
+        if self.unit(id).becomes_unsteady() {
             self.make_unsteady(id);
         }
     }
 
     #[inline(never)]
-    fn reason_to_fall(&mut self, harm: &Harm) -> Option<Knockdown> {
-        let unit = self.unit(harm.victim);
-        if harm.lost_leg {
+    fn reason_to_fall(&mut self, pending: &PendingDamage) -> Option<Knockdown> {
+        let unit = self.unit(pending.victim);
+        if pending.lost_leg {
             return Some(Knockdown::LegLoss);
         }
-        if !harm.was_unsteady {
+        if !pending.was_unsteady {
             return None;
         }
-        if harm.instability > 0.0 && unit.instability >= unit.condition.bar.full {
+        if pending.instability > 0.0 && unit.instability >= unit.profile.bar.full {
             return Some(Knockdown::StabilityBar);
         }
-        let check = check::stability(&self.arena.rules.settings, unit.condition.piloting);
-        let stays_up = (0..harm.stability_checks)
-            .all(|_| self.passes_piloting(harm.victim, check, Knockdown::PilotingCheck));
+        let check = check::stability(self.settings, unit.profile.piloting);
+        let stays_up = (0..pending.stability_checks)
+            .all(|_| self.passes_piloting(pending.victim, check, Knockdown::PilotingCheck));
         (!stays_up).then_some(Knockdown::PilotingCheck)
     }
 
@@ -128,13 +127,12 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
     /// `credit` is for the attack that caused it.
     #[inline(never)]
     pub(super) fn fall(&mut self, id: UnitId, reason: Knockdown, credit: Option<Credit>) {
-        let settings = &self.arena.rules.settings;
+        let settings = self.settings;
         let unit = self.unit_mut(id);
         (unit.prone, unit.delayed, unit.unsteady, unit.braced, unit.pips) =
             (true, true, false, false, 0);
         unit.counts[Counter::Knockdowns(reason)] += 1;
-        let (tons, piloting) = (unit.blueprint.unit.tons, unit.condition.piloting);
-        self.note_phase(id);
+        let (tons, piloting) = (unit.unit_type.unit.tons, unit.profile.piloting);
         self.note(id, Occurrence::Knockdown);
         self.tell(|_| Event::Fell {
             unit: id,
@@ -142,16 +140,16 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             damage: fall::damage(settings, tons, piloting) as f32,
         });
 
-        let mut harm = self.begin_harm(id, Cause::Fall, credit);
-        self.injure(&mut harm);
+        let mut pending = self.begin_damage(id, Cause::Fall, credit);
+        self.injure(&mut pending);
         self.scatter(
-            &mut harm,
+            &mut pending,
             Table::Standard,
             Side::Front,
             fall::clusters(settings, tons, piloting),
             1.0,
         );
-        self.settle(&mut harm);
+        self.settle(&mut pending);
     }
 
     #[cold]

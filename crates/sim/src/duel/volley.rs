@@ -1,165 +1,138 @@
-//! The rolls of one weapon's volley: a hit and a location for each projectile, without a branch.
+//! The rolls of one volley or blow: whether each projectile hits, and where.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::select_unpredictable;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use lancesim_rules::hit_location;
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
-use lancesim_rules::{Location, hit_location};
 
-use crate::arena::{Blueprint, LocationTable, Shown, Spot, Tables, Void};
-use crate::dice::{Dice, Die};
-use crate::lanes::Lanes;
-use crate::observer::Observer;
+use super::Duel;
+use crate::compiled::{LocationTable, ShownChance, UnitType};
+use crate::dice::{Die, Stream};
+use crate::set::LocationId;
 use crate::{Event, Roll};
 
-/// The hits of one volley. Each entry counts those on its location and on all later ones.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct Hits([i32; 9]);
+/// A volley's hits on each location, a byte for each, so that they stay in one register.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Hits(u64);
+
+const _: () = assert!(lancesim_rules::limits::SHOTS <= u8::MAX as u32);
 
 impl Hits {
-    #[inline(always)]
-    pub(super) fn set(&mut self, counts: i32x8<impl Lanes>) {
-        counts.store_slice(&mut self.0[..8]);
+    #[inline]
+    fn add(&mut self, at: LocationId, hit: bool) {
+        self.0 += u64::from(hit) << (8 * at.0);
     }
 
-    #[inline(always)]
-    pub(super) fn count(&self) -> i32 {
-        self.0[0]
+    #[inline]
+    pub(super) fn count(self) -> u32 {
+        // The product's top byte is the sum of all eight.
+        (self.0.wrapping_mul(u64::MAX / 255) >> 56) as u32
     }
 
-    #[inline(always)]
-    pub(super) fn by_location<L: Lanes>(&self, lanes: L) -> f32x8<L> {
-        (i32x8::from_slice(lanes, &self.0[..8]) - i32x8::from_slice(lanes, &self.0[1..])).to_float()
+    #[inline]
+    pub(super) fn by_location(self) -> [f32; 8] {
+        self.0.to_le_bytes().map(f32::from)
     }
 }
 
 /// Where the shots of one attack can land.
 #[derive(Clone, Copy)]
 pub(super) struct Spread<'a> {
-    pub(super) target: &'a Blueprint,
-    pub(super) table: LocationTable,
+    pub(super) target: &'a UnitType,
+    pub(super) table: &'a LocationTable,
     /// By the location of the first hit, where the target is a mech.
     pub(super) clustered: Option<&'a [LocationTable; 8]>,
     /// The multiplier of a called shot's first hit.
     pub(super) called: Option<f64>,
 }
 
-/// Rolls the shots of one attack, and carries its team's streak from each to the next.
-pub(super) struct Roller<'d, D: Dice, O> {
-    pub(super) rules: &'d Tables,
-    pub(super) dice: &'d mut D,
-    pub(super) stream: D::Stream,
-    pub(super) observer: &'d mut O,
+/// What one attack carries from each roll to the next.
+pub(super) struct Rolls {
+    pub(super) stream: Stream,
+    /// Its team's.
     pub(super) streak: i32,
 }
 
-/// One gun's or blow's chance to hit.
-#[derive(Clone, Copy)]
-pub(super) struct Odds {
-    shown: Shown,
-    /// The next shot hits if its die is below this.
-    hit_rolls: u64,
-}
-
-impl<D: Dice, O: Observer> Roller<'_, D, O> {
-    #[inline(always)]
-    pub(super) fn odds(&self, shown: Shown) -> Odds {
-        Odds { shown, hit_rolls: self.rules.hit_rolls(shown, self.streak) }
-    }
-
-    /// `landing` says where a hit lands, for whoever listens.
-    #[inline(always)]
-    pub(super) fn hits(
+impl Duel<'_> {
+    #[inline]
+    pub(super) fn roll_volley(
         &mut self,
-        die: Die,
-        odds: &mut Odds,
-        landing: impl FnOnce() -> Option<Location>,
-    ) -> bool {
-        let hit = u64::from(die.0) < odds.hit_rolls;
-        if O::LISTENS {
-            let corrects = self.rules.settings.game.roll_correction;
-            self.observer.hear(Event::Shot {
-                roll: Roll(if corrects {
-                    to_hit::corrected_roll(die.fraction())
-                } else {
-                    die.fraction()
-                }),
-                streak: f64::from(self.streak) / f64::from(100 * STREAK_STEPS_PER_PERCENT),
-                hit,
-                location: landing().filter(|_| hit),
-            });
-        }
-        // Looking up both outcomes keeps the next shot from waiting for this one's.
-        let longer = self.streak + i32::from(odds.shown.streak_gain);
-        let [after_hit, after_miss] = [0, longer].map(|it| self.rules.hit_rolls(odds.shown, it));
-        odds.hit_rolls = select_unpredictable(hit, after_hit, after_miss);
-        self.streak = select_unpredictable(hit, 0, longer);
-        hit
-    }
-
-    /// Returns what [`Hits::set`] takes.
-    ///
-    /// Where a cluster's first hit lands does not depend on which missile it is, so the first
-    /// missile's roll decides it, hit or miss. That spares the loop a search for that hit.
-    #[inline(always)]
-    pub(super) fn volley<L: Lanes>(
-        &mut self,
-        lanes: L,
-        shown: Shown,
-        spread: Spread,
+        rolls: &mut Rolls,
+        shown: ShownChance,
         shots: u32,
+        spread: &Spread,
         clusters: bool,
-    ) -> i32x8<L> {
-        let (settings, table, mut odds) = (&self.rules.settings, &spread.table, self.odds(shown));
-        let name =
-            |table: &LocationTable, spot| Some(spread.target.location(table.location(lanes, spot)));
-        let aim = |die: Die, called: Option<f64>| {
-            let Some(called) = called else { return die.into() };
-            cold_path();
-            table.call(die.into(), settings.game.called_shot_location, called)
-        };
-        // A lane that holds is -1.
-        let mut hits = lanes.ints([0; 8]);
-        let mut add = |table: &LocationTable, spot: Spot| {
-            hits -= table.up_to(lanes, spot).to_vector();
-        };
-
-        let dice = self.dice.shot(&mut self.stream);
-        let first = aim(dice.location, spread.called);
-        if shots == 1 {
-            let hit = self.hits(dice.hit, &mut odds, || name(table, first));
-            add(table, first.unless(Void::of_miss(hit)));
-        } else if let Some(tables) = spread.clustered.filter(|_| clusters) {
-            let around = &tables[table.location(lanes, first)];
-            let mut all_missed =
-                Void::of_miss(self.hits(dice.hit, &mut odds, || name(table, first)));
-            for _ in 1..shots {
-                let dice = self.dice.shot(&mut self.stream);
-                let spot = Spot::from(dice.location);
-                let landing =
-                    || if all_missed.holds() { name(table, first) } else { name(around, spot) };
-                let missed = Void::of_miss(self.hits(dice.hit, &mut odds, landing));
-                add(around, spot.unless(missed).unless(all_missed));
-                all_missed = all_missed.and(missed);
-            }
-            add(table, first.unless(all_missed));
+    ) -> Hits {
+        let (settings, table, target) = (self.settings, spread.table, Some(spread.target));
+        let aimed_at = settings.game.called_shot_location;
+        if let Some(tables) = spread.clustered.filter(|_| clusters) {
+            // Where the first hit lands does not depend on which missile it is, so the first
+            // missile's roll decides it, hit or miss.
+            let mut first = None;
+            self.roll_shots(rolls, shown, shots, target, |die, hits| {
+                let first = *first.get_or_insert_with(|| match spread.called {
+                    Some(multiplier) => table.roll_called(die, aimed_at, multiplier),
+                    None => table.roll(die),
+                });
+                select_unpredictable(hits.0 == 0, first, tables[first.index()].roll(die))
+            })
+        } else if let Some(mut multiplier) = spread.called {
+            let mut counted = Hits::default();
+            self.roll_shots(rolls, shown, shots, target, |die, hits| {
+                let decayed = hit_location::decay_called_shot(settings, multiplier);
+                multiplier = select_unpredictable(hits == counted, multiplier, decayed);
+                counted = hits;
+                table.roll_called(die, aimed_at, multiplier)
+            })
         } else {
-            let (mut dice, mut spot, mut called) = (dice, first, spread.called);
-            for left in (0..shots).rev() {
-                let hit = self.hits(dice.hit, &mut odds, || name(table, spot));
-                add(table, spot.unless(Void::of_miss(hit)));
-                if left > 0 {
-                    called = called.map(|called| {
-                        let decayed = hit_location::decay_called_shot(settings, called);
-                        select_unpredictable(hit, decayed, called)
-                    });
-                    dice = self.dice.shot(&mut self.stream);
-                    spot = aim(dice.location, called);
-                }
-            }
+            self.roll_shots(rolls, shown, shots, target, |die, _| table.roll(die))
         }
+    }
+
+    /// Whether a blow hits. Its damage is placed apart, hit by hit.
+    pub(super) fn roll_blow(&mut self, rolls: &mut Rolls, shown: ShownChance) -> bool {
+        self.roll_shots(rolls, shown, 1, None, |_, _| LocationId(0)).count() > 0
+    }
+
+    /// `place` says where a roll lands, given the hits so far. `target` names that for the log.
+    #[inline]
+    fn roll_shots(
+        &mut self,
+        rolls: &mut Rolls,
+        shown: ShownChance,
+        shots: u32,
+        target: Option<&UnitType>,
+        mut place: impl FnMut(Die, Hits) -> LocationId,
+    ) -> Hits {
+        let (rules, is_logged, mut hits) = (self.rules, self.is_logged(), Hits::default());
+        let Rolls { mut stream, mut streak } = *rolls;
+        let (after_hit, mut hit_rolls) =
+            (rules.hit_rolls(shown, 0), rules.hit_rolls(shown, streak));
+        for _ in 0..shots {
+            let dice = self.dice.shot(&mut stream);
+            let (hit, at) = (u64::from(dice.hit.0) < hit_rolls, place(dice.location, hits));
+            if is_logged {
+                self.tell_shot(dice.hit, streak, hit, target.map(|target| (target, at)));
+            }
+            hits.add(at, hit);
+            // Looking up both outcomes keeps the next shot from waiting for this one's.
+            let longer = streak + i32::from(shown.streak_gain);
+            hit_rolls = select_unpredictable(hit, after_hit, rules.hit_rolls(shown, longer));
+            streak = select_unpredictable(hit, 0, longer);
+        }
+        *rolls = Rolls { stream, streak };
         hits
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tell_shot(&mut self, die: Die, streak: i32, hit: bool, at: Option<(&UnitType, LocationId)>) {
+        let (corrects, roll) = (self.settings.game.roll_correction, die.fraction());
+        self.tell(|_| Event::Shot {
+            roll: Roll(if corrects { to_hit::corrected_roll(roll) } else { roll }),
+            streak: f64::from(streak) / f64::from(100 * STREAK_STEPS_PER_PERCENT),
+            hit,
+            location: at.filter(|_| hit).map(|(target, at)| target.location(at)),
+        });
     }
 }

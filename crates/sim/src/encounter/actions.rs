@@ -4,14 +4,13 @@ use lancesim_rules::encounter::{Action, DelayId, Kind, Message, ObjectId, Script
 use lancesim_rules::evasion;
 use rand::Rng;
 
-use super::cascade::{News, Step, Subject};
+use super::cascade::{News, Step, Topic};
 use super::{Runtime, Wait};
-use crate::dice::{Dice, Die};
+use crate::dice::Die;
 use crate::duel::Duel;
-use crate::observer::Observer;
 
 impl Runtime<'_> {
-    pub(super) fn act<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, action: &Action) {
+    pub(super) fn act(&mut self, duel: &mut Duel, action: &Action) {
         let encounter = self.encounter;
         match *action {
             Action::Nothing => {}
@@ -65,7 +64,7 @@ impl Runtime<'_> {
                 team.into_iter().for_each(|team| self.change_team(duel, buildings, team));
             }
             Action::Retreat => {
-                self.course.retreated = true;
+                self.state.retreated = true;
                 duel.remark(None, || "The player retreats.".to_owned());
             }
         }
@@ -90,15 +89,12 @@ impl Runtime<'_> {
         }
     }
 
-    fn play<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, id: ObjectId) {
+    fn play(&mut self, duel: &mut Duel, id: ObjectId) {
         let dialogue = &self.encounter[id];
         let was_played = std::mem::replace(&mut self.objects[id.0].spent, true);
         if !(was_played && dialogue.kind == Kind::Dialogue { only_once: true }) {
             duel.remark(None, || format!("Dialogue {} plays.", dialogue.name));
-            self.announce(News {
-                message: Message::DialogueComplete,
-                subject: Subject::Dialogue(id),
-            });
+            self.announce(News { message: Message::DialogueComplete, topic: Topic::Dialogue(id) });
         }
     }
 }

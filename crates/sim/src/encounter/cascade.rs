@@ -8,19 +8,17 @@ use lancesim_rules::encounter::{DelayId, Kind, Message, ObjectId, ScriptId, Stat
 use super::compiled::status_in;
 use super::{Runtime, Wait};
 use crate::UnitId;
-use crate::dice::Dice;
 use crate::duel::Duel;
-use crate::observer::Observer;
 
 /// A message, and what it is about.
 #[derive(Clone, Copy)]
 pub(super) struct News {
     pub(super) message: Message,
-    pub(super) subject: Subject,
+    pub(super) topic: Topic,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum Topic {
     Nothing,
     State(ObjectId, State),
     Dialogue(ObjectId),
@@ -29,7 +27,7 @@ pub(super) enum Subject {
 
 impl News {
     pub(super) fn of(message: Message) -> Self {
-        Self { message, subject: Subject::Nothing }
+        Self { message, topic: Topic::Nothing }
     }
 }
 
@@ -67,14 +65,14 @@ impl Runtime<'_> {
     }
 
     /// Steps are pushed in the reverse of the order in which they are to happen.
-    pub(super) fn run_stack<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>) {
+    pub(super) fn run_stack(&mut self, duel: &mut Duel) {
         let encounter = self.encounter;
         while let Some(step) = self.stack.pop() {
             match step {
                 Step::Raise(news, from) => self.offer(duel, news, from),
                 Step::Run(script, next, end) if next < end => {
                     self.stack.push(Step::Run(script, next + 1, end));
-                    self.course.changed = true;
+                    self.state.changed = true;
                     self.act(duel, &encounter[script][next]);
                 }
                 Step::Set(id, state) if !encounter[id].disabled => self.set(duel, id, state),
@@ -91,7 +89,7 @@ impl Runtime<'_> {
                 }
                 Step::EndDelay(id) if self.delays[id.0] != Wait::Done => {
                     self.delays[id.0] = Wait::Done;
-                    self.course.changed = true;
+                    self.state.changed = true;
                     self.start(encounter[id].then);
                 }
                 _ => {}
@@ -106,7 +104,7 @@ impl Runtime<'_> {
     }
 
     /// Fires the first listener that passes, and leaves the rest until its script has run.
-    fn offer<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, news: News, from: usize) {
+    fn offer(&mut self, duel: &mut Duel, news: News, from: usize) {
         let listeners = &self.compiled.listeners[news.message as usize];
         for (place, &index) in listeners.iter().enumerate().skip(from) {
             if self.fired[index] || !self.passes(duel, index, news) {
@@ -124,7 +122,7 @@ impl Runtime<'_> {
         }
     }
 
-    fn set<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, id: ObjectId, state: State) {
+    fn set(&mut self, duel: &mut Duel, id: ObjectId, state: State) {
         let object = &self.encounter[id];
         // The others tell of themselves, by arriving or by their status.
         let what = match object.kind {
@@ -138,14 +136,14 @@ impl Runtime<'_> {
         self.stack.extend([Step::Commit(id, state), state_news(id, state)]);
     }
 
-    fn commit<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, id: ObjectId, state: State) {
+    fn commit(&mut self, duel: &mut Duel, id: ObjectId, state: State) {
         let object = &self.encounter[id];
         let changed = std::mem::replace(&mut self.objects[id.0].state, state) != state;
         if changed && matches!(object.kind, Kind::Chunk { .. }) {
             if state == State::Active {
                 self.count(duel, id);
-                let subject = Subject::State(id, state);
-                self.stack.push(Step::raise(News { message: Message::ChunkActivated, subject }));
+                let topic = Topic::State(id, state);
+                self.stack.push(Step::raise(News { message: Message::ChunkActivated, topic }));
             }
             self.stack.push(Step::Spread(id, state));
         }
@@ -159,11 +157,7 @@ impl Runtime<'_> {
     }
 
     /// What an object does on turning active.
-    pub(super) fn take_effect<D: Dice, O: Observer>(
-        &mut self,
-        duel: &mut Duel<D, O>,
-        id: ObjectId,
-    ) {
+    pub(super) fn take_effect(&mut self, duel: &mut Duel, id: ObjectId) {
         match &self.encounter[id].kind {
             Kind::Chunk { on_active, .. } if !self.encounter[*on_active].is_empty() => {
                 self.queue.push_back(Step::Activators(id));
@@ -179,7 +173,7 @@ impl Runtime<'_> {
     }
 
     /// Counts this duel toward an object's metric.
-    pub(super) fn count<D: Dice, O: Observer>(&self, duel: &mut Duel<D, O>, id: ObjectId) {
+    pub(super) fn count(&self, duel: &mut Duel, id: ObjectId) {
         if let Some(metric) = self.compiled.object_metric[id.0] {
             duel.record.extras[metric] = 1;
         }
@@ -187,5 +181,5 @@ impl Runtime<'_> {
 }
 
 fn state_news(id: ObjectId, state: State) -> Step {
-    Step::raise(News { message: Message::StateChanged, subject: Subject::State(id, state) })
+    Step::raise(News { message: Message::StateChanged, topic: Topic::State(id, state) })
 }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use lancesim_rules::Named;
 use lancesim_rules::encounter::{
     Clock, Condition, Encounter, Goal, Kind, Message, Object, ObjectId, State, Status, Tags,
 };
+use lancesim_rules::{Matchup, Named};
 
-use super::Live;
+use super::ObjectState;
 use crate::set::UnitSet;
-use crate::{Arena, ExtraKind, ExtraMetric};
+use crate::{ExtraKind, ExtraMetric};
 
 pub(crate) struct Compiled {
     pub(super) encounter: Arc<Encounter>,
     /// Each object as a duel starts.
-    pub(super) start: Vec<Live>,
+    pub(super) start: Vec<ObjectState>,
     pub(super) objectives: Vec<ObjectId>,
     pub(super) spawners: Vec<ObjectId>,
     pub(super) regions: Vec<ObjectId>,
@@ -34,8 +34,8 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     /// Adds its metrics to `extras`; their places there are those in a duel's `record.extras`.
-    pub(crate) fn new(arena: &Arena, extras: &mut Vec<ExtraMetric>) -> Self {
-        let encounter = arena.matchup().encounter.clone().unwrap_or_default();
+    pub(crate) fn new(matchup: &Matchup, extras: &mut Vec<ExtraMetric>) -> Self {
+        let encounter = matchup.encounter.clone().unwrap_or_default();
         let mut add = |family: &str, name: &str, kind| {
             extras.push(ExtraMetric { name: format!("{family}.{name}"), lance: None, kind });
             extras.len() - 1
@@ -64,7 +64,7 @@ impl Compiled {
             first_latch.push(latch_count);
             latch_count += trigger.conditions.iter().map(latches).sum::<usize>();
         }
-        let lances = arena.matchup().lances.iter();
+        let lances = matchup.lances.iter();
         let member_tags =
             lances.map(|it| it.members.iter().map(|it| encounter.tags_of(it)).collect());
         Self {
@@ -115,12 +115,12 @@ pub(super) fn status_in(state: State) -> Status {
     }
 }
 
-fn at_start(object: &Object) -> Live {
-    Live {
+fn at_start(object: &Object) -> ObjectState {
+    ObjectState {
         state: object.start,
         pose: object.pose,
         spent: false,
-        units: UnitSet::default(),
+        units: UnitSet::NONE,
         team: if let Kind::Spawner(spawner) = &object.kind { spawner.team } else { 0 },
         status: status_in(object.start),
         primary: !object.disabled && matches!(&object.kind, Kind::Objective(it) if it.primary),

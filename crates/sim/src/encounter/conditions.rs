@@ -3,20 +3,13 @@
 use lancesim_rules::encounter::{Condition, Message};
 
 use super::Runtime;
-use super::cascade::{News, Subject};
+use super::cascade::{News, Topic};
 use super::compiled::latches;
-use crate::dice::Dice;
 use crate::duel::Duel;
-use crate::observer::Observer;
 
 impl Runtime<'_> {
     /// Tests every condition, even once the answer is known, so that none misses a latch.
-    pub(super) fn passes<D: Dice, O: Observer>(
-        &mut self,
-        duel: &Duel<D, O>,
-        index: usize,
-        news: News,
-    ) -> bool {
+    pub(super) fn passes(&mut self, duel: &Duel, index: usize, news: News) -> bool {
         let trigger = &self.encounter.triggers[index];
         let (mut latch, mut passed) = (self.compiled.first_latch[index], 0);
         for condition in &trigger.conditions {
@@ -26,14 +19,15 @@ impl Runtime<'_> {
         if trigger.needs_any { passed > 0 } else { passed == trigger.conditions.len() }
     }
 
-    fn holds<D: Dice, O: Observer>(
+    fn holds(
         &mut self,
-        duel: &Duel<D, O>,
+        duel: &Duel,
         condition: &Condition,
         news: News,
         first_latch: usize,
     ) -> bool {
-        let concerns = |tags| matches!(news.subject, Subject::Unit(unit) if self.forces.tags(unit).has_all(tags));
+        let concerns =
+            |tags| matches!(news.topic, Topic::Unit(unit) if self.forces.tags(unit).has_all(tags));
         match *condition {
             Condition::Always => true,
             Condition::Never => false,
@@ -45,9 +39,9 @@ impl Runtime<'_> {
                 }
                 !latches.contains(&false)
             }
-            Condition::StateChange(id, state) => news.subject == Subject::State(id, state),
+            Condition::StateChange(id, state) => news.topic == Topic::State(id, state),
             Condition::InState(id, state) => self.objects[id.0].state == state,
-            Condition::Dialogue(id) => news.subject == Subject::Dialogue(id),
+            Condition::Dialogue(id) => news.topic == Topic::Dialogue(id),
             Condition::Died(tags) => {
                 matches!(news.message, Message::UnitDestroyed | Message::LanceDestroyed)
                     && concerns(tags)

@@ -5,10 +5,9 @@ use lancesim_rules::{Roster, UnitKind, limits};
 use rand::Rng;
 
 use super::Runtime;
-use super::cascade::{News, Subject};
-use crate::dice::{Dice, Die};
-use crate::duel::{Duel, Happening, Occurrence, Post};
-use crate::observer::Observer;
+use super::cascade::{News, Topic};
+use crate::dice::Die;
+use crate::duel::{Arrival, Circle, Duel, Happening, Occurrence};
 use crate::set::UnitSet;
 use crate::{Point, UnitId};
 
@@ -16,7 +15,7 @@ use crate::{Point, UnitId};
 const BUILDING_TURN: (f32, f32) = (-0.737_368_9, 0.675_490_3);
 
 #[derive(Clone, Copy)]
-struct Badge {
+struct UnitTags {
     /// Those that it keeps when it changes team.
     own: Tags,
     all: Tags,
@@ -26,11 +25,12 @@ struct Badge {
 /// Every unit that has arrived. The dead keep their tags, since objectives count them.
 pub(super) struct Forces {
     /// By [`UnitId`].
-    badges: Vec<Badge>,
+    tags: Vec<UnitTags>,
     pub(super) dead: UnitSet,
     pub(super) buildings: UnitSet,
-    /// As last seen, as is the next.
+    /// As last seen.
     alive: UnitSet,
+    /// How many of the duel's it has heard.
     happenings: usize,
 }
 
@@ -39,47 +39,43 @@ impl Forces {
         Self::with_room(Vec::with_capacity(limits::UNITS))
     }
 
-    fn with_room(badges: Vec<Badge>) -> Self {
-        let none = UnitSet::default();
-        Self { badges, dead: none, buildings: none, alive: none, happenings: 0 }
+    fn with_room(tags: Vec<UnitTags>) -> Self {
+        let none = UnitSet::NONE;
+        Self { tags, dead: none, buildings: none, alive: none, happenings: 0 }
     }
 
     pub(super) fn clear(&mut self) {
-        self.badges.clear();
-        *self = Self::with_room(std::mem::take(&mut self.badges));
+        self.tags.clear();
+        *self = Self::with_room(std::mem::take(&mut self.tags));
     }
 
     pub(super) fn tags(&self, unit: UnitId) -> Tags {
-        self.badges[unit.index()].all
+        self.tags[unit.index()].all
     }
 
     pub(super) fn with(&self, tags: Tags) -> UnitSet {
-        self.matching(|badge| badge.all.has_all(tags))
+        self.matching(|of_unit| of_unit.all.has_all(tags))
     }
 
     pub(super) fn with_any(&self, tags: Tags) -> UnitSet {
-        self.matching(|badge| badge.all.has_any(tags))
+        self.matching(|of_unit| of_unit.all.has_any(tags))
     }
 
     pub(super) fn of_teams(&self, is_meant: impl Fn(usize) -> bool) -> UnitSet {
-        self.matching(|badge| is_meant(badge.team))
+        self.matching(|of_unit| is_meant(of_unit.team))
     }
 
-    fn matching(&self, fits: impl Fn(&Badge) -> bool) -> UnitSet {
-        let fitting = (0..).zip(&self.badges).filter(|(_, badge)| fits(badge));
-        set_of(fitting.map(|(index, _)| UnitId(index)))
+    fn matching(&self, fits: impl Fn(&UnitTags) -> bool) -> UnitSet {
+        let fitting = (0..).zip(&self.tags).filter(|(_, of_unit)| fits(of_unit));
+        UnitSet::from_iter(fitting.map(|(index, _)| UnitId(index)))
     }
 
     pub(super) fn add_tags(&mut self, units: UnitSet, tags: Tags) {
         for unit in units {
-            let badge = &mut self.badges[unit.index()];
-            (badge.own, badge.all) = (badge.own | tags, badge.all | tags);
+            let of_unit = &mut self.tags[unit.index()];
+            (of_unit.own, of_unit.all) = (of_unit.own | tags, of_unit.all | tags);
         }
     }
-}
-
-pub(super) fn set_of(units: impl Iterator<Item = UnitId>) -> UnitSet {
-    units.fold(UnitSet::default(), |set, unit| set | UnitSet::of(unit))
 }
 
 fn point(offset: Offset) -> Point {
@@ -88,23 +84,23 @@ fn point(offset: Offset) -> Point {
 
 impl Runtime<'_> {
     /// Takes in the units that have arrived, by whatever means.
-    fn enrol<D: Dice, O: Observer>(&mut self, duel: &Duel<D, O>) {
-        for (index, unit) in duel.units.iter().enumerate().skip(self.forces.badges.len()) {
-            let own = self.compiled.member_tags[unit.blueprint.lance][unit.blueprint.member];
+    fn enrol(&mut self, duel: &Duel) {
+        for (index, unit) in duel.units.iter().enumerate().skip(self.forces.tags.len()) {
+            let own = self.compiled.member_tags[unit.lance][unit.member];
             let all = own | self.encounter.teams[unit.team].tags;
-            self.forces.badges.push(Badge { own, all, team: unit.team });
+            self.forces.tags.push(UnitTags { own, all, team: unit.team });
             if unit.kind == UnitKind::Building {
                 self.forces.buildings.insert(UnitId(index as u8));
             }
         }
     }
 
-    pub(super) fn hear_happenings<D: Dice, O: Observer>(&mut self, duel: &Duel<D, O>) {
+    pub(super) fn hear_happenings(&mut self, duel: &Duel) {
         self.enrol(duel);
-        self.course.changed |= std::mem::replace(&mut self.forces.alive, duel.alive) != duel.alive;
+        self.state.changed |= std::mem::replace(&mut self.forces.alive, duel.alive) != duel.alive;
         let heard = std::mem::replace(&mut self.forces.happenings, duel.happenings.len());
         for &Happening { unit, what } in &duel.happenings[heard..] {
-            let about = |message| News { message, subject: Subject::Unit(unit) };
+            let about = |message| News { message, topic: Topic::Unit(unit) };
             self.announce(about(match what {
                 Occurrence::Death { .. } => Message::UnitDestroyed,
                 Occurrence::Shutdown => Message::Shutdown,
@@ -123,32 +119,27 @@ impl Runtime<'_> {
     }
 
     /// Raises the message of first contact if it is due, and says whether it was.
-    pub(super) fn notice_contact<D: Dice, O: Observer>(&mut self, duel: &Duel<D, O>) -> bool {
-        let is_due = !self.course.made_contact && duel.last_standing().is_none();
+    pub(super) fn notice_contact(&mut self, duel: &Duel) -> bool {
+        let is_due = !self.state.made_contact && duel.last_standing().is_none();
         if is_due {
-            self.course.made_contact = true;
+            self.state.made_contact = true;
             self.announce(News::of(Message::FirstContact));
         }
         is_due
     }
 
-    pub(super) fn bring_in<D: Dice, O: Observer>(
-        &mut self,
-        duel: &mut Duel<D, O>,
-        id: ObjectId,
-        spawner: &Spawner,
-    ) {
+    pub(super) fn bring_in(&mut self, duel: &mut Duel, id: ObjectId, spawner: &Spawner) {
         if std::mem::replace(&mut self.objects[id.0].spent, true) {
             return;
         }
-        let (lances, team) = (&self.arena.matchup().lances, self.objects[id.0].team);
-        let (pose, mut units) = (self.objects[id.0].pose, UnitSet::default());
+        let (lances, team) = (&self.matchup.lances, self.objects[id.0].team);
+        let (pose, mut units) = (self.objects[id.0].pose, UnitSet::NONE);
         // One lance can serve spawners on both sides, and each lines up with its own.
         let side = self.encounter.teams[team].side;
         let mut lines = [spawner.lance].into_iter().chain(0..lances.len());
         let line = lines.find(|&lance| Some(lances[lance].team) == side).unwrap_or(spawner.lance);
         if duel.round > 0 {
-            let team = &self.arena.matchup().teams[team];
+            let team = &self.matchup.teams[team];
             duel.remark(None, || format!("{} arrives, for {team}.", self.encounter[id].name));
         }
         let mut place = |((slot, &local), member): ((usize, &Offset), usize)| {
@@ -157,7 +148,13 @@ impl Runtime<'_> {
                 None => duel.line_of(line).place(slot),
             };
             units = units
-                | set_of(duel.spawn(spawner.lance, member, team, position, facing).into_iter());
+                | UnitSet::from_iter(duel.spawn(Arrival {
+                    lance: spawner.lance,
+                    member,
+                    team,
+                    position,
+                    facing,
+                }));
         };
         let points = spawner.points.iter().enumerate();
         match &lances[spawner.lance].roster {
@@ -172,40 +169,30 @@ impl Runtime<'_> {
         self.forces.add_tags(units, spawner.tags);
         self.objects[id.0].units = units;
         if let Some(first) = units.next() {
-            self.announce(News { message: Message::LanceSpawned, subject: Subject::Unit(first) });
+            self.announce(News { message: Message::LanceSpawned, topic: Topic::Unit(first) });
         }
     }
 
-    pub(super) fn change_team<D: Dice, O: Observer>(
-        &mut self,
-        duel: &mut Duel<D, O>,
-        units: UnitSet,
-        team: usize,
-    ) {
+    pub(super) fn change_team(&mut self, duel: &mut Duel, units: UnitSet, team: usize) {
         for unit in units & duel.alive & self.forces.of_teams(|old| old != team) {
-            let badge = &mut self.forces.badges[unit.index()];
-            (badge.team, badge.all) = (team, badge.own | self.encounter.teams[team].tags);
+            let of_unit = &mut self.forces.tags[unit.index()];
+            (of_unit.team, of_unit.all) = (team, of_unit.own | self.encounter.teams[team].tags);
             duel.set_team(unit, team);
-            duel.remark(Some(unit), || format!("joins {}.", self.arena.matchup().teams[team]));
+            duel.remark(Some(unit), || format!("joins {}.", self.matchup.teams[team]));
         }
     }
 
-    pub(super) fn circle(&self, region: ObjectId) -> Post {
+    pub(super) fn circle(&self, region: ObjectId) -> Circle {
         let centre = self.objects[region.0].pose.map_or(Point::default(), |pose| point(pose.at));
         let radius =
             if let Kind::Region { radius } = self.encounter[region].kind { radius.0 } else { 0.0 };
-        Post { centre, radius: radius as f32 }
+        Circle { centre, radius: radius as f32 }
     }
 
     /// Those of `units` that stand alive in a region.
-    pub(super) fn inside<D: Dice, O: Observer>(
-        &self,
-        duel: &Duel<D, O>,
-        region: ObjectId,
-        units: UnitSet,
-    ) -> UnitSet {
-        let Post { centre, radius } = self.circle(region);
-        set_of(
+    pub(super) fn inside(&self, duel: &Duel, region: ObjectId, units: UnitSet) -> UnitSet {
+        let Circle { centre, radius } = self.circle(region);
+        UnitSet::from_iter(
             (units & duel.alive)
                 .filter(|&unit| duel.unit(unit).position.distance(centre) <= radius),
         )
@@ -213,9 +200,9 @@ impl Runtime<'_> {
 
     /// Puts up buildings halfway out from a region's middle. With a count of 0, those that are
     /// there already will do.
-    pub(super) fn buildings_in<D: Dice, O: Observer>(
+    pub(super) fn buildings_in(
         &mut self,
-        duel: &mut Duel<D, O>,
+        duel: &mut Duel,
         region: ObjectId,
         count: u32,
         team: usize,
@@ -223,12 +210,13 @@ impl Runtime<'_> {
         let standing = self.inside(duel, region, self.forces.buildings);
         let lance = self.encounter.buildings.filter(|_| count > 0 || standing.is_empty());
         let Some(lance) = lance else { return standing };
-        let (Post { centre, radius }, (cosine, sine)) = (self.circle(region), BUILDING_TURN);
+        let (Circle { centre, radius }, (cosine, sine)) = (self.circle(region), BUILDING_TURN);
         let turn = |outward: &Point| Some(*outward * cosine + outward.left() * sine);
         let directions = std::iter::successors(Some(Point { x: 1.0, y: 0.0 }), turn);
         let directions = directions.skip(standing.count()).take(count.max(1) as usize);
-        let built = set_of(directions.filter_map(|outward| {
-            duel.spawn(lance, 0, team, centre + outward * (radius / 2.0), outward)
+        let built = UnitSet::from_iter(directions.filter_map(|outward| {
+            let position = centre + outward * (radius / 2.0);
+            duel.spawn(Arrival { lance, member: 0, team, position, facing: outward })
         }));
         self.enrol(duel);
         built

@@ -1,6 +1,6 @@
 //! Runs a matchup's encounter.
 //!
-//! Every hook raises its messages and then lets them play out to the end, so that the engine
+//! Every call from the runner raises its messages and then lets them play out to the end, so that the engine
 //! only ever sees an encounter at rest.
 
 mod actions;
@@ -14,6 +14,7 @@ mod verdict;
 
 use std::collections::VecDeque;
 
+use lancesim_rules::Matchup;
 use lancesim_rules::encounter::{
     Clock, DelayId, Encounter, Kind, Message, ObjectId, Pose, State, Status,
 };
@@ -23,19 +24,18 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use self::cascade::{News, Step};
 pub(crate) use self::compiled::Compiled;
 use self::forces::Forces;
-use crate::dice::{Dice, Purpose};
+use crate::ai::Orders;
+use crate::dice::Purpose;
 use crate::duel::Duel;
-use crate::hooks::Hooks;
-use crate::observer::Observer;
 use crate::set::UnitSet;
-use crate::{Arena, Event, Outcome, Point, UnitId};
+use crate::{Event, Outcome, Point, UnitId};
 
 /// The game begins each of its phases in every round, even those in which nobody acts.
 const PHASES: i32 = 5;
 
-/// One object in the course of a duel. Most fields serve one kind.
+/// One object in the state of a duel. Most fields serve one kind.
 #[derive(Clone, Copy)]
-struct Live {
+struct ObjectState {
     state: State,
     pose: Option<Pose>,
     /// It has done what it does only once: brought its lance, been played, or run its activators.
@@ -65,7 +65,7 @@ enum Wait {
 
 /// What a duel starts afresh, besides the lists.
 #[derive(Default)]
-struct Course {
+struct EncounterState {
     /// The last that began in this round.
     phase: i32,
     /// Keys this duel's random picks.
@@ -79,10 +79,10 @@ struct Course {
 
 /// One worker's state, reused from duel to duel.
 pub(crate) struct Runtime<'a> {
-    arena: &'a Arena,
+    matchup: &'a Matchup,
     encounter: &'a Encounter,
     compiled: &'a Compiled,
-    objects: Vec<Live>,
+    objects: Vec<ObjectState>,
     fired: Vec<bool>,
     /// The entries of every `ObjectivesHaveBeen` that have been true.
     latches: Vec<bool>,
@@ -94,15 +94,17 @@ pub(crate) struct Runtime<'a> {
     /// What waits for the stack to empty.
     queue: VecDeque<Step>,
     forces: Forces,
-    course: Course,
+    /// By unit, for those that have been given any.
+    orders: Vec<Orders>,
+    state: EncounterState,
 }
 
 impl<'a> Runtime<'a> {
-    pub(crate) fn new(arena: &'a Arena, compiled: &'a Compiled) -> Self {
+    pub(crate) fn new(matchup: &'a Matchup, compiled: &'a Compiled) -> Self {
         let encounter = &*compiled.encounter;
         let steps = 4 * (encounter.objects.len() + encounter.scripts.len()) + 16;
         Self {
-            arena,
+            matchup,
             encounter,
             compiled,
             objects: compiled.start.clone(),
@@ -113,7 +115,8 @@ impl<'a> Runtime<'a> {
             stack: Vec::with_capacity(steps),
             queue: VecDeque::with_capacity(steps),
             forces: Forces::new(),
-            course: Course::default(),
+            orders: Vec::new(),
+            state: EncounterState::default(),
         }
     }
 
@@ -124,19 +127,20 @@ impl<'a> Runtime<'a> {
         self.delays.fill(Wait::NotStarted);
         self.picks.fill(0);
         self.forces.clear();
-        self.course = Course { luck, changed: true, ..Course::default() };
+        self.orders.clear();
+        self.state = EncounterState { luck, changed: true, ..EncounterState::default() };
     }
 
     /// Random numbers keyed by what they are for rather than by their moment, so that two
     /// variants take the same branch even if they reach it in different rounds.
     fn luck(&self, purpose: usize, turn: u32) -> Xoshiro256PlusPlus {
-        let key = u64::from(self.course.luck) << 32 | (purpose as u64) << 16;
+        let key = u64::from(self.state.luck) << 32 | (purpose as u64) << 16;
         Xoshiro256PlusPlus::seed_from_u64(key ^ u64::from(turn))
     }
 
-    fn lay_out<D: Dice, O: Observer>(&self, duel: &mut Duel<D, O>) {
+    fn lay_out(&self, duel: &mut Duel) {
         if let Some([width, length]) = self.encounter.bounds {
-            duel.corner = Point { x: width.0 as f32 / 2.0, y: length.0 as f32 / 2.0 };
+            duel.field.corner = Point { x: width.0 as f32 / 2.0, y: length.0 as f32 / 2.0 };
         }
         for team in 0..self.encounter.teams.len() {
             for other in (0..team).filter(|&other| !self.encounter.hostile(team, other)) {
@@ -146,7 +150,7 @@ impl<'a> Runtime<'a> {
     }
 
     /// The objects that start active do their work, and raise no message about their state.
-    fn open<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>) {
+    fn open(&mut self, duel: &mut Duel) {
         let encounter = self.encounter;
         let active = || encounter.ids().filter(|&id| encounter[id].start == State::Active);
         let is_spawner = |id: &ObjectId| matches!(encounter[*id].kind, Kind::Spawner(_));
@@ -187,14 +191,14 @@ impl<'a> Runtime<'a> {
     }
 
     /// Ends and begins phases until this one has begun. Past the last, it only ends that.
-    fn reach_phase<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>, phase: i32) {
-        while self.compiled.counts_phases && self.course.phase < phase {
-            if self.course.phase > 0 && self.course.outcome.is_none() {
+    fn reach_phase(&mut self, duel: &mut Duel, phase: i32) {
+        while self.compiled.counts_phases && self.state.phase < phase {
+            if self.state.phase > 0 && self.state.outcome.is_none() {
                 self.count_end(Clock::Phases);
                 self.come_to_rest(duel);
             }
-            self.course.phase += 1;
-            if self.course.phase <= PHASES && self.course.outcome.is_none() {
+            self.state.phase += 1;
+            if self.state.phase <= PHASES && self.state.outcome.is_none() {
                 self.begin(Clock::Phases);
                 self.come_to_rest(duel);
             }
@@ -202,7 +206,7 @@ impl<'a> Runtime<'a> {
     }
 
     /// Plays out all that has happened, and all that follows from it.
-    fn come_to_rest<D: Dice, O: Observer>(&mut self, duel: &mut Duel<D, O>) {
+    pub(crate) fn come_to_rest(&mut self, duel: &mut Duel) {
         self.hear_happenings(duel);
         loop {
             self.run_stack(duel);
@@ -212,60 +216,55 @@ impl<'a> Runtime<'a> {
                 break;
             }
         }
-        if std::mem::take(&mut self.course.changed) {
-            self.course.outcome = self.course.outcome.or(self.decide(duel));
+        if std::mem::take(&mut self.state.changed) {
+            self.state.outcome = self.state.outcome.or(self.decide(duel));
             self.give_orders(duel);
             let regions = self.compiled.regions.iter();
             let active = regions.filter(|id| self.objects[id.0].state == State::Active);
-            duel.regions.clear();
-            duel.regions.extend(active.map(|&id| self.circle(id)));
+            duel.field.regions.clear();
+            duel.field.regions.extend(active.map(|&id| self.circle(id)));
         }
     }
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
+impl Duel<'_> {
     /// A line for the replay. The text is built only if somebody listens.
     fn remark(&mut self, unit: Option<UnitId>, text: impl FnOnce() -> String) {
         self.tell(|_| Event::Note { unit, text: text() });
     }
 }
 
-impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
-    fn deploy(&mut self, duel: &mut Duel<D, O>) -> bool {
+impl Runtime<'_> {
+    pub(crate) fn deploy(&mut self, duel: &mut Duel) {
         self.reset(duel.dice.roll(Purpose::Trigger).0);
         self.lay_out(duel);
         self.open(duel);
         self.come_to_rest(duel);
-        true
     }
 
-    fn round_begins(&mut self, duel: &mut Duel<D, O>) {
-        self.course.phase = 0;
+    pub(crate) fn round_begins(&mut self, duel: &mut Duel) {
+        self.state.phase = 0;
         // Guards keep their distance by where the enemy is now.
-        self.course.changed = true;
+        self.state.changed = true;
         self.begin(Clock::Rounds);
         self.come_to_rest(duel);
     }
 
-    fn phase_begins(&mut self, duel: &mut Duel<D, O>) {
+    pub(crate) fn phase_begins(&mut self, duel: &mut Duel) {
         self.reach_phase(duel, duel.phase.clamp(1, PHASES));
     }
 
-    fn activation_ends(&mut self, duel: &mut Duel<D, O>, _: UnitId) {
-        self.come_to_rest(duel);
-    }
-
-    fn round_ends(&mut self, duel: &mut Duel<D, O>) {
+    pub(crate) fn round_ends(&mut self, duel: &mut Duel) {
         self.reach_phase(duel, PHASES + 1);
-        if self.course.outcome.is_none() {
+        if self.state.outcome.is_none() {
             self.count_end(Clock::Rounds);
-            self.course.changed = true;
+            self.state.changed = true;
             self.announce(News::of(Message::RoundEnd));
             self.come_to_rest(duel);
         }
     }
 
-    fn verdict(&self, _: &Duel<D, O>) -> Option<Outcome> {
-        self.course.outcome
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
     }
 }

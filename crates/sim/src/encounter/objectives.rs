@@ -7,9 +7,7 @@ use lancesim_rules::encounter::{
 use super::Runtime;
 use super::cascade::{News, Step};
 use super::compiled::clock_of;
-use crate::dice::Dice;
 use crate::duel::Duel;
-use crate::observer::Observer;
 use crate::set::UnitSet;
 
 /// How an active objective stands.
@@ -38,12 +36,7 @@ impl<'a> Runtime<'a> {
     }
 
     /// Has no effect on an objective that is settled.
-    pub(super) fn set_status<D: Dice, O: Observer>(
-        &mut self,
-        duel: &mut Duel<D, O>,
-        id: ObjectId,
-        status: Status,
-    ) {
+    pub(super) fn set_status(&mut self, duel: &mut Duel, id: ObjectId, status: Status) {
         let live = &mut self.objects[id.0];
         if live.status.is_settled() || live.status == status {
             return;
@@ -58,7 +51,7 @@ impl<'a> Runtime<'a> {
         let verb = if matches!(status, Status::Succeeded | Status::Failed) { "has" } else { "is" };
         duel.remark(None, || format!("Objective {} {verb} {status}.", self.encounter[id].name));
         self.stack.push(Step::raise(News::of(Message::ObjectiveUpdated)));
-        self.course.changed = true;
+        self.state.changed = true;
     }
 
     /// Counts the end of a round or phase. A review sets the count back if a region is not held.
@@ -71,10 +64,7 @@ impl<'a> Runtime<'a> {
     }
 
     /// Acts on the first objective that has changed, and says whether there was one.
-    pub(super) fn review_objectives<D: Dice, O: Observer>(
-        &mut self,
-        duel: &mut Duel<D, O>,
-    ) -> bool {
+    pub(super) fn review_objectives(&mut self, duel: &mut Duel) -> bool {
         for &id in &self.compiled.objectives {
             let Some(goal) = self.active_goal(id) else { continue };
             let Standing { status, progress } = self.assess(duel, id, goal);
@@ -93,24 +83,14 @@ impl<'a> Runtime<'a> {
         false
     }
 
-    fn evacuate<D: Dice, O: Observer>(
-        &mut self,
-        duel: &mut Duel<D, O>,
-        units: UnitSet,
-        status: Status,
-    ) {
+    fn evacuate(&mut self, duel: &mut Duel, units: UnitSet, status: Status) {
         for unit in units.filter(|_| status == Status::Succeeded) {
             duel.remark(Some(unit), || "leaves by dropship.".to_owned());
             duel.withdraw(unit);
         }
     }
 
-    fn assess<D: Dice, O: Observer>(
-        &mut self,
-        duel: &Duel<D, O>,
-        id: ObjectId,
-        goal: &Goal,
-    ) -> Standing {
+    fn assess(&mut self, duel: &Duel, id: ObjectId, goal: &Goal) -> Standing {
         let (dead, elapsed) = (self.forces.dead, self.objects[id.0].elapsed);
         match *goal {
             Goal::DestroyLance { spawner } => {
@@ -154,6 +134,6 @@ impl<'a> Runtime<'a> {
 
     /// Those that contest a region. An empty list of tags picks none, where elsewhere it picks all.
     pub(super) fn opponents(&self, tags: Tags) -> UnitSet {
-        if tags == Tags::NONE { UnitSet::default() } else { self.forces.with(tags) }
+        if tags == Tags::NONE { UnitSet::NONE } else { self.forces.with(tags) }
     }
 }

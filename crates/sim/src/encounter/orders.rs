@@ -3,10 +3,8 @@
 use lancesim_rules::encounter::{Goal, Order};
 
 use super::Runtime;
-use super::forces::set_of;
-use crate::dice::Dice;
-use crate::duel::{Duel, Orders, Post};
-use crate::observer::Observer;
+use crate::ai::Orders;
+use crate::duel::{Circle, Duel};
 use crate::set::UnitSet;
 use crate::{Point, UnitId};
 
@@ -15,11 +13,22 @@ use crate::{Point, UnitId};
 const GUARD_RANGE: [f32; 2] = [150.0, 400.0];
 
 impl Runtime<'_> {
+    pub(crate) fn orders_of(&self, unit: UnitId) -> Orders {
+        self.orders.get(unit.index()).copied().unwrap_or_default()
+    }
+
+    pub(super) fn give_orders(&mut self, duel: &Duel) {
+        let mut orders = std::mem::take(&mut self.orders);
+        orders.resize(duel.units.len(), Orders::default());
+        self.write_orders(duel, &mut orders);
+        self.orders = orders;
+    }
+
     /// Each kind of order overrides those given before it.
-    pub(super) fn give_orders<D: Dice, O: Observer>(&self, duel: &mut Duel<D, O>) {
+    fn write_orders(&self, duel: &Duel, given: &mut [Orders]) {
         let friends = self.forces.of_teams(|team| self.encounter.friendly(team)) & duel.alive;
         let goals = self.compiled.objectives.iter().filter_map(|&id| self.active_goal(id));
-        let (mut prey, mut charges) = (UnitSet::default(), UnitSet::default());
+        let (mut prey, mut charges) = (UnitSet::NONE, UnitSet::NONE);
         for goal in goals.clone() {
             match *goal {
                 Goal::DestroyLance { spawner } => prey = prey | self.objects[spawner.0].units,
@@ -34,38 +43,33 @@ impl Runtime<'_> {
         let charges = if (guards - charges).is_empty() { charges - guards } else { charges };
         let foes = duel.teams[self.encounter.player].foes;
         let post = guard_post(duel, charges, foes);
-        let threats = set_of(foes.filter(|&foe| {
+        let threats = UnitSet::from_iter(foes.filter(|&foe| {
             post.is_some_and(|post| duel.unit(foe).position.distance(post.centre) <= GUARD_RANGE[1])
         }));
         for unit in duel.alive {
-            duel.unit_mut(unit).orders = Orders {
+            given[unit.index()] = Orders {
                 post: post.filter(|_| (guards - charges).contains(unit)),
                 preferred_targets: if friends.contains(unit) { prey | threats } else { charges },
             };
         }
         for (id, spawner) in self.encounter.spawners().filter(|(_, it)| !it.orders.is_empty()) {
-            self.follow(duel, self.objects[id.0].units & duel.alive, &spawner.orders);
+            self.follow(duel, self.objects[id.0].units & duel.alive, &spawner.orders, given);
         }
         for goal in goals.rev() {
             if let Goal::Occupy { region, tags, opposing, .. } = *goal {
                 let post = Some(self.circle(region));
                 for unit in self.forces.with(tags) | self.opponents(opposing) {
-                    duel.unit_mut(unit).orders.post = post;
+                    given[unit.index()].post = post;
                 }
             }
         }
     }
 
     /// Gives a lance its spawner's own orders.
-    fn follow<D: Dice, O: Observer>(
-        &self,
-        duel: &mut Duel<D, O>,
-        units: UnitSet,
-        orders: &[Order],
-    ) {
+    fn follow(&self, duel: &Duel, units: UnitSet, orders: &[Order], given: &mut [Orders]) {
         let Some(leader) = { units }.next() else { return };
         let foes = duel.teams[duel.unit(leader).team].foes;
-        let (mut post, mut highest, mut targets) = (None, i32::MIN, UnitSet::default());
+        let (mut post, mut highest, mut targets) = (None, i32::MIN, UnitSet::NONE);
         for order in orders {
             match *order {
                 Order::StayInside(region) => post = Some(self.circle(region)),
@@ -84,7 +88,7 @@ impl Runtime<'_> {
             }
         }
         for unit in units {
-            let orders = &mut duel.unit_mut(unit).orders;
+            let orders = &mut given[unit.index()];
             orders.post = post.or(orders.post);
             if !targets.is_empty() {
                 orders.preferred_targets = targets;
@@ -94,14 +98,10 @@ impl Runtime<'_> {
 }
 
 /// A circle about whichever of the charges is nearest to an enemy.
-fn guard_post<D: Dice, O: Observer>(
-    duel: &Duel<D, O>,
-    charges: UnitSet,
-    foes: UnitSet,
-) -> Option<Post> {
+fn guard_post(duel: &Duel, charges: UnitSet, foes: UnitSet) -> Option<Circle> {
     let position = |unit: UnitId| duel.unit(unit).position;
     let danger = |centre: Point| foes.map(|foe| position(foe).distance(centre)).reduce(f32::min);
     let dangers = charges.map(position).map(|centre| (centre, danger(centre).unwrap_or_default()));
     let (centre, distance) = dangers.min_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some(Post { centre, radius: distance.clamp(GUARD_RANGE[0], GUARD_RANGE[1]) })
+    Some(Circle { centre, radius: distance.clamp(GUARD_RANGE[0], GUARD_RANGE[1]) })
 }

@@ -4,16 +4,14 @@ use lancesim_rules::encounter::{Condition, Goal, Status};
 
 use super::{Runtime, Wait};
 use crate::Outcome;
-use crate::dice::Dice;
 use crate::duel::Duel;
-use crate::observer::Observer;
 
 impl Runtime<'_> {
-    pub(super) fn decide<D: Dice, O: Observer>(&self, duel: &Duel<D, O>) -> Option<Outcome> {
+    pub(super) fn decide(&self, duel: &Duel) -> Option<Outcome> {
         let objectives = self.compiled.objectives.iter().map(|id| &self.objects[id.0]);
         let mut primaries = objectives.filter(|it| it.primary).map(|it| it.status);
         let player = self.encounter.player;
-        if self.course.retreated || primaries.clone().any(|status| status == Status::Failed) {
+        if self.state.retreated || primaries.clone().any(|status| status == Status::Failed) {
             return Some(self.defeat(duel));
         }
         if primaries.clone().next().is_none() {
@@ -55,7 +53,7 @@ impl Runtime<'_> {
             || armed.any(is_ahead)
     }
 
-    fn last_standing<D: Dice, O: Observer>(&self, duel: &Duel<D, O>) -> Option<Outcome> {
+    fn last_standing(&self, duel: &Duel) -> Option<Outcome> {
         let teams = &self.encounter.teams;
         let stands = |&side: &usize| {
             let is_on_side = |team: usize| teams[team].side == Some(side);
@@ -71,12 +69,12 @@ impl Runtime<'_> {
     }
 
     /// The win goes to the strongest other side among those that have a lance in the results.
-    fn defeat<D: Dice, O: Observer>(&self, duel: &Duel<D, O>) -> Outcome {
+    fn defeat(&self, duel: &Duel) -> Outcome {
         let teams = &self.encounter.teams;
         let strength = |&side: &usize| {
             (self.forces.of_teams(|team| teams[team].side == Some(side)) & duel.alive).count()
         };
-        let sides = self.arena.matchup().lances.iter().rev().map(|lance| lance.team);
+        let sides = self.matchup.lances.iter().rev().map(|lance| lance.team);
         let is_rival = |&side: &usize| self.encounter.hostile(side, self.encounter.player);
         let strongest = sides.filter(is_rival).max_by_key(strength);
         strongest.or_else(|| (0..teams.len()).find(is_rival)).map_or(Outcome::Mutual, Outcome::Won)

@@ -4,9 +4,7 @@ use lancesim_rules::power::{Area, Expression, Relation, Strength, Targets};
 use lancesim_rules::{Stat, UnitKind};
 
 use super::Play;
-use super::plan::Plan;
-use crate::dice::Dice;
-use crate::observer::Observer;
+use super::plan::PowerPlan;
 use crate::set::UnitSet;
 use crate::{Point, UnitId};
 
@@ -14,27 +12,27 @@ use crate::{Point, UnitId};
 const SLACK: f32 = 0.01;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Aim {
-    /// The power follows this unit. With none, it lands on the spot.
+pub(super) struct PowerAim {
+    /// The power follows this unit. With none, it lands on the point.
     pub(super) unit: Option<UnitId>,
-    pub(super) spot: Point,
+    pub(super) point: Point,
 }
 
-impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
+impl Play<'_, '_> {
     /// The `preferred` unit if it will do, and otherwise the nearest that will.
     /// With `by_choice`, the AI must also want it.
     #[inline]
     pub(super) fn aim(
         &mut self,
         caster: UnitId,
-        plan: &Plan,
+        plan: &PowerPlan,
         preferred: Option<UnitId>,
         by_choice: bool,
-    ) -> Option<Aim> {
+    ) -> Option<PowerAim> {
         if !plan.is_on_caster {
             return self.aim_outward(caster, plan, preferred, by_choice);
         }
-        let aim = Aim { unit: Some(caster), spot: self.duel.unit(caster).position };
+        let aim = PowerAim { unit: Some(caster), point: self.duel.unit(caster).position };
         self.aim_without_target(caster, plan, aim, by_choice)
     }
 
@@ -43,10 +41,10 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     fn aim_without_target(
         &mut self,
         caster: UnitId,
-        plan: &Plan,
-        aim: Aim,
+        plan: &PowerPlan,
+        aim: PowerAim,
         by_choice: bool,
-    ) -> Option<Aim> {
+    ) -> Option<PowerAim> {
         let fits = self.is_valid(caster, plan, caster)
             && self.meets(caster, plan, caster, by_choice, |_| true);
         (fits && self.is_worth_it(caster, plan, aim, by_choice)).then_some(aim)
@@ -55,14 +53,19 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     fn aim_outward(
         &mut self,
         caster: UnitId,
-        plan: &Plan,
+        plan: &PowerPlan,
         preferred: Option<UnitId>,
         by_choice: bool,
-    ) -> Option<Aim> {
+    ) -> Option<PowerAim> {
         let (from, facing) = (self.duel.unit(caster).position, self.duel.unit(caster).facing);
         if plan.target.position {
-            let spot = from + facing * plan.offset.x + facing.left() * plan.offset.y;
-            return self.aim_without_target(caster, plan, Aim { unit: None, spot }, by_choice);
+            let point = from + facing * plan.offset.x + facing.left() * plan.offset.y;
+            return self.aim_without_target(
+                caster,
+                plan,
+                PowerAim { unit: None, point },
+                by_choice,
+            );
         }
         let targets = if plan.target.location { plan.affected } else { plan.target };
         let range = plan.range.map_or(f32::INFINITY, |range| {
@@ -72,12 +75,12 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         if !self.meets(caster, plan, caster, by_choice, |condition| !condition.reads_target()) {
             return None;
         }
-        let mut best: Option<(f32, Aim)> = None;
+        let mut best: Option<(f32, PowerAim)> = None;
         for target in self.matching(caster, targets) {
-            let spot = self.duel.unit(target).position;
-            let distance = from.distance(spot);
+            let point = self.duel.unit(target).position;
+            let distance = from.distance(point);
             let rank = if preferred == Some(target) { -1.0 } else { distance };
-            let aim = Aim { unit: (!plan.target.location).then_some(target), spot };
+            let aim = PowerAim { unit: (!plan.target.location).then_some(target), point };
             if distance <= range
                 && best.is_none_or(|(least, _)| rank < least)
                 && self.is_valid(caster, plan, target)
@@ -90,8 +93,8 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     #[inline]
-    fn is_valid(&mut self, caster: UnitId, plan: &Plan, target: UnitId) -> bool {
-        !(plan.target_near_ground && self.duel.profile(target).stats.is_on(Stat::Flying))
+    fn is_valid(&mut self, caster: UnitId, plan: &PowerPlan, target: UnitId) -> bool {
+        !(plan.target_near_ground && self.duel.unit(target).profile.stats.is_on(Stat::Flying))
             && plan.target_requires.as_ref().is_none_or(|it| self.holds(it, plan, caster, target))
     }
 
@@ -100,7 +103,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     fn meets(
         &mut self,
         caster: UnitId,
-        plan: &Plan,
+        plan: &PowerPlan,
         target: UnitId,
         by_choice: bool,
         asked: impl Fn(&Expression) -> bool,
@@ -113,7 +116,13 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
 
     /// The AI does not spend a click on an area with nobody in it.
     #[inline]
-    fn is_worth_it(&self, caster: UnitId, plan: &Plan, aim: Aim, by_choice: bool) -> bool {
+    fn is_worth_it(
+        &self,
+        caster: UnitId,
+        plan: &PowerPlan,
+        aim: PowerAim,
+        by_choice: bool,
+    ) -> bool {
         !(by_choice && plan.needs_victims && self.in_area(caster, plan, aim).is_empty())
     }
 
@@ -123,8 +132,8 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         if targets == Targets::FOES {
             return team.foes;
         }
-        let dead = if targets.take_dead() { self.state.dead } else { UnitSet::default() };
-        let mut matching = UnitSet::default();
+        let dead = if targets.take_dead() { self.state.dead } else { UnitSet::NONE };
+        let mut matching = UnitSet::NONE;
         for unit in self.duel.alive | dead | UnitSet::of(caster) {
             if self.is_among(targets, caster, unit) {
                 matching.insert(unit);
@@ -152,7 +161,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
             | Relation::HOSTILE_PLAYER.when(is_foe)
             | if unit.team == 0 { Relation::HERO } else { Relation::VILLAIN };
         (if is_player { as_player } else { Relation::NPC })
-            | Relation::LANCE.when(is_friend && own.blueprint.lance == unit.blueprint.lance)
+            | Relation::LANCE.when(is_friend && own.lance == unit.lance)
             | Relation::TEAM.when(is_friend)
             | Relation::FOE.when(is_foe)
             | Relation::CREATION.when(creator == Some(caster))
@@ -162,15 +171,15 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     /// The units that it affects, before the rolls to hit.
-    pub(super) fn in_area(&self, caster: UnitId, plan: &Plan, aim: Aim) -> UnitSet {
+    pub(super) fn in_area(&self, caster: UnitId, plan: &PowerPlan, aim: PowerAim) -> UnitSet {
         if let (Area::Character, Some(target)) = (plan.area, aim.unit) {
             let is_affected = self.is_among(plan.affected, caster, target);
-            return if is_affected { UnitSet::of(target) } else { UnitSet::default() };
+            return if is_affected { UnitSet::of(target) } else { UnitSet::NONE };
         }
-        let (from, spot) = (self.duel.unit(caster).position, self.spot(aim));
-        let mut covered = UnitSet::default();
+        let (from, point) = (self.duel.unit(caster).position, self.point(aim));
+        let mut covered = UnitSet::NONE;
         for unit in self.matching(caster, plan.affected) {
-            if self.covers(caster, plan, spot, unit) {
+            if self.covers(caster, plan, point, unit) {
                 covered.insert(unit);
             }
         }
@@ -182,36 +191,36 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         covered
     }
 
-    pub(super) fn spot(&self, aim: Aim) -> Point {
-        aim.unit.map_or(aim.spot, |unit| self.duel.unit(unit).position)
+    pub(super) fn point(&self, aim: PowerAim) -> Point {
+        aim.unit.map_or(aim.point, |unit| self.duel.unit(unit).position)
     }
 
-    fn covers(&self, caster: UnitId, plan: &Plan, spot: Point, unit: UnitId) -> bool {
+    fn covers(&self, caster: UnitId, plan: &PowerPlan, point: Point, unit: UnitId) -> bool {
         let (own, at) = (self.duel.unit(caster), self.duel.unit(unit).position);
         let within = |centre: Point, metres: f64| centre.distance(at) <= metres as f32 + SLACK;
-        let contact = self.duel.arena.rules.settings.game_movement.melee_distance;
+        let contact = self.duel.settings.game_movement.melee_distance;
         match plan.area {
-            Area::Character | Area::Location => within(spot, contact),
+            Area::Character | Area::Location => within(point, contact),
             Area::Touch => within(own.position, contact),
-            Area::Sphere => within(spot, plan.radius.0),
+            Area::Sphere => within(point, plan.radius.0),
             Area::Cone => {
                 let range = plan.range.map_or(f64::INFINITY, |range| range.0);
                 let length = if plan.radius.0 > 0.0 { plan.radius.0 } else { range };
-                let axis = own.position.toward(spot, own.position.distance(spot), own.facing);
+                let axis = own.position.toward(point, own.position.distance(point), own.facing);
                 let edge = own.position.distance(at) * plan.half_arc_cosine;
                 within(own.position, length) && (at - own.position).dot(axis) + SLACK >= edge
             }
             Area::Box => {
-                [at.x - spot.x, at.y - spot.y].into_iter().enumerate().all(|(axis, offset)| {
+                [at.x - point.x, at.y - point.y].into_iter().enumerate().all(|(axis, offset)| {
                     (offset - plan.box_offset[axis] as f32).abs()
                         <= plan.box_size[axis] as f32 / 2.0 + SLACK
                 })
             }
             Area::Volume | Area::NamedVolume | Area::Room => {
-                let holds_both = |region: &crate::duel::Post| {
+                let holds_both = |region: &crate::duel::Circle| {
                     [own.position, at].iter().all(|&it| region.centre.distance(it) <= region.radius)
                 };
-                unit == caster || self.duel.regions.iter().any(holds_both)
+                unit == caster || self.duel.field.regions.iter().any(holds_both)
             }
             Area::Map => true,
         }

@@ -5,15 +5,15 @@ use lancesim_rules::power::{Aspect, AttackType, Attrib, Expression, Recipient, S
 use lancesim_rules::{Chance, Heat, Location, heat, limits};
 
 use super::Play;
-use super::aim::Aim;
+use super::aim::PowerAim;
 use super::change::Change;
 use super::state::{Order, Source};
-use crate::dice::{Dice, Purpose};
-use crate::observer::Observer;
+use crate::dice::Purpose;
+use crate::duel::Arrival;
 use crate::set::UnitSet;
 use crate::{Point, UnitId};
 
-/// Metres between a pet and the spot that it is called to, and between pets called together.
+/// Metres between a pet and the point that it is called to, and between pets called together.
 const PET_SPACING: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,11 +27,11 @@ pub(super) fn whole_heat(amount: f64) -> Heat {
     Heat(amount.clamp(-limits::AMOUNT, limits::AMOUNT).round() as i32)
 }
 
-impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
-    pub(super) fn cast(&mut self, source: Source<'a>, aim: Aim, reach: Reach) {
+impl<'a> Play<'_, 'a> {
+    pub(super) fn cast(&mut self, source: Source<'a>, aim: PowerAim, reach: Reach) {
         let Source { caster, plan, .. } = source;
         let applies = |change: &&Change| reach == Reach::Everything || change.is_sustained;
-        let mut hit = UnitSet::default();
+        let mut hit = UnitSet::NONE;
         if reach == Reach::Everything || plan.changes.iter().any(|change| change.is_sustained) {
             for unit in self.in_area(caster, plan, aim) {
                 if self.hits(source, unit) {
@@ -40,15 +40,15 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             }
         }
         for change in plan.changes.iter().filter(applies) {
-            let is_at_spot = aim.unit.is_none() && matches!(change.attrib, Attrib::Spawn(_));
-            let is_on_caster = change.recipient == Recipient::Caster || is_at_spot;
+            let is_at_point = aim.unit.is_none() && matches!(change.attrib, Attrib::Spawn(_));
+            let is_on_caster = change.recipient == Recipient::Caster || is_at_point;
             for unit in if is_on_caster { UnitSet::of(caster) } else { hit } {
-                let (target, spot) = if is_on_caster {
-                    (aim.unit.unwrap_or(caster), aim.spot)
+                let (target, point) = if is_on_caster {
+                    (aim.unit.unwrap_or(caster), aim.point)
                 } else {
                     (unit, self.duel.unit(unit).position)
                 };
-                self.apply(source, change, unit, target, spot);
+                self.apply(source, change, unit, target, point);
             }
         }
     }
@@ -87,14 +87,14 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// `target` is whom its expressions mean by that.
-    #[inline(always)]
+    #[inline]
     fn apply(
         &mut self,
         source: Source<'a>,
         change: &'a Change,
         unit: UnitId,
         target: UnitId,
-        spot: Point,
+        point: Point,
     ) {
         let Source { caster, plan, keeper } = source;
         let allowed =
@@ -118,7 +118,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         if change.lasts || change.delay.0 > 0.0 || change.ticks.count > 1 {
             self.attach(source, change, magnitude, unit, allowed, is_watched);
         } else {
-            self.happen(source, change, magnitude, unit, spot);
+            self.happen(source, change, magnitude, unit, point);
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         change: &Change,
         magnitude: f64,
         id: UnitId,
-        spot: Point,
+        point: Point,
     ) {
         let (caster, unit) = (source.caster, self.duel.unit(id));
         let added = |current: f64| match change.aspect {
@@ -143,7 +143,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
                 let added = added(unit.heat.0.into());
                 // A unit's size shields it from others' heat, but not from its own.
                 let heat = match (added > 0.0, caster == id) {
-                    (true, false) => heat::inflicted(&self.duel.profile(id).stats, added),
+                    (true, false) => heat::inflicted(&self.duel.unit(id).profile.stats, added),
                     (true, true) => whole_heat(added * self.share_received(id, Attrib::Heat)),
                     (false, _) => whole_heat(added),
                 };
@@ -173,7 +173,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             }
             Attrib::Revoke(index) => self.state.orders.push((id, Order::Revoke { index })),
             Attrib::DropToggles => self.drop_toggles(id, count),
-            Attrib::Spawn(pet) => self.spawn(caster, pet, count, change.duration_rounds, spot),
+            Attrib::Spawn(pet) => self.spawn(caster, pet, count, change.duration_rounds, point),
             Attrib::Stat(_)
             | Attrib::Weapons(_)
             | Attrib::Initiative
@@ -213,15 +213,16 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         }
     }
 
-    fn spawn(&mut self, caster: UnitId, pet: usize, count: u32, rounds: Option<u32>, spot: Point) {
+    fn spawn(&mut self, caster: UnitId, pet: usize, count: u32, rounds: Option<u32>, point: Point) {
         let unit = self.duel.unit(caster);
-        let (lance, team, facing) = (unit.blueprint.lance, unit.team, unit.facing);
-        let pets = self.duel.arena.matchup().powers.as_ref().map(|powers| &powers.pets[lance]);
+        let (lance, team, facing) = (unit.lance, unit.team, unit.facing);
+        let pets = self.duel.matchup.powers.as_ref().map(|powers| &powers.pets[lance]);
         let member =
             pets.and_then(|pets| pets[pet]).expect("a lance has every pet within its reach");
         for place in 1..=count {
-            let position = spot + facing.left() * (place as f32 * PET_SPACING);
-            let Some(id) = self.duel.spawn(lance, member, team, position, facing) else {
+            let position = point + facing.left() * (place as f32 * PET_SPACING);
+            let Some(id) = self.duel.spawn(Arrival { lance, member, team, position, facing })
+            else {
                 return self.overflow(caster, "units on the field");
             };
             self.enrol_arrivals();

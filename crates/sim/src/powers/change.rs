@@ -1,10 +1,12 @@
 //! What is worked out about each `AttribMod` before the first duel.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 
 use lancesim_rules::power::{Aspect, Attrib, AttribMod, StackType, Ticks};
 
-use crate::arena::FittedEffect;
+use crate::compiled::{ActiveStatus, Duration, FittedEffect, Status};
+use crate::set::GunSet;
 
 pub(super) struct Change {
     written: AttribMod,
@@ -17,7 +19,7 @@ pub(super) struct Change {
     pub(super) duration_rounds: Option<u32>,
     pub(super) ticks: Ticks,
     /// What it does to stats and weapons, if its magnitude is a plain number.
-    usual_effects: Vec<FittedEffect>,
+    usual: Status,
 }
 
 impl Change {
@@ -44,18 +46,21 @@ impl Change {
             delay_rounds: written.delay.rounds(),
             duration_rounds: written.duration.limit(),
             ticks: written.ticks(),
-            usual_effects,
+            usual: Status::new(Duration::Held, usual_effects),
         }
     }
 
-    /// Adds what it does to stats and weapons while it lasts.
+    /// What it does to stats and weapons while it lasts, if anything.
     #[inline]
-    pub(super) fn add_effects(&self, magnitude: f64, effects: &mut Vec<FittedEffect>) {
-        if self.magnitude.constant() == Some(magnitude) {
-            self.usual_effects.iter().for_each(|&effect| effects.push(effect));
+    pub(super) fn status(&self, magnitude: f64) -> Option<ActiveStatus<'_>> {
+        let status = if self.magnitude.constant() == Some(magnitude) {
+            Cow::Borrowed(&self.usual)
         } else {
-            add_effects(self, magnitude, effects);
-        }
+            let mut effects = Vec::new();
+            add_effects(self, magnitude, &mut effects);
+            Cow::Owned(Status::new(Duration::Held, effects))
+        };
+        (!status.effects.is_empty()).then(|| ActiveStatus::new(status))
     }
 }
 
@@ -84,5 +89,5 @@ fn is_plain(change: &AttribMod) -> bool {
 /// A power's effect on weapons is on all of them.
 #[inline(never)]
 fn add_effects(change: &AttribMod, magnitude: f64, effects: &mut Vec<FittedEffect>) {
-    change.effects(magnitude, |effect| effects.push(FittedEffect::new(&effect, |_| u64::MAX)));
+    change.effects(magnitude, |effect| effects.push(FittedEffect::new(&effect, |_| GunSet::ALL)));
 }

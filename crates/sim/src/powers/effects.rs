@@ -3,18 +3,16 @@
 use lancesim_rules::power::{Aspect, Attrib, Flags, MOST_EFFECTS, Spread, StackType, Strength};
 
 use super::Play;
-use super::aim::Aim;
+use super::aim::PowerAim;
 use super::apply::Reach;
 use super::change::Change;
-use super::plan::Plan;
-use super::state::{Effect, NEVER, Source, Span};
+use super::plan::PowerPlan;
+use super::state::{Effect, Lifetime, NEVER, Source};
 use crate::UnitId;
-use crate::dice::Dice;
-use crate::observer::Observer;
 
-impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
+impl<'a> Play<'_, 'a> {
     /// Puts on a unit a change that lasts, waits or repeats.
-    #[inline(always)]
+    #[inline]
     pub(super) fn attach(
         &mut self,
         source: Source<'a>,
@@ -25,12 +23,12 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         is_watched: bool,
     ) {
         let starts = self.now() + change.delay_rounds;
-        let span = match change.duration_rounds {
-            _ if !change.lasts => Span::Ticking(change.ticks),
-            Some(rounds) => Span::Until(starts + rounds),
-            None if source.keeper.is_some() => Span::WhileOn { lapsed: false },
-            None if matches!(change.attrib, Attrib::SetMode(_)) => Span::Until(NEVER),
-            None => Span::Fleeting,
+        let lifetime = match change.duration_rounds {
+            _ if !change.lasts => Lifetime::Ticking(change.ticks),
+            Some(rounds) => Lifetime::Until(starts + rounds),
+            None if source.keeper.is_some() => Lifetime::WhileOn { lapsed: false },
+            None if matches!(change.attrib, Attrib::SetMode(_)) => Lifetime::Until(NEVER),
+            None => Lifetime::Fleeting,
         };
         if source.caster != unit
             && change.aspect != Aspect::Resist
@@ -41,7 +39,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         let started = starts == self.now();
         let is_watched = is_watched && change.requires.is_some();
         let mut effect =
-            Effect { source, change, magnitude, starts, span, started, allowed, is_watched };
+            Effect { source, change, magnitude, starts, lifetime, started, allowed, is_watched };
         if self.merges(unit, &effect) {
             return;
         }
@@ -58,7 +56,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         if change.lasts {
             self.state.changed.insert(unit);
         }
-        if span == Span::Fleeting {
+        if lifetime == Lifetime::Fleeting {
             self.state.fleeting.insert(unit);
         }
         if effect.is_in_force() {
@@ -68,35 +66,42 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// Whether the same effect, already there, takes the new one in.
-    #[inline(always)]
+    #[inline]
     fn merges(&mut self, unit: UnitId, new: &Effect<'a>) -> bool {
         let is_same = |old: &Effect| std::ptr::eq(old.change, new.change);
         let is_own = |old: &Effect| {
             (old.source.caster, old.source.keeper) == (new.source.caster, new.source.keeper)
         };
         let effects = &mut self.state.bearers[unit.index()].effects;
-        if matches!(new.span, Span::WhileOn { .. })
+        if matches!(new.lifetime, Lifetime::WhileOn { .. })
             && let Some(old) = effects.iter_mut().find(|old| is_same(old) && is_own(old))
         {
             if (old.magnitude, old.allowed) != (new.magnitude, new.allowed) {
                 self.state.changed.insert(unit);
             }
-            (old.span, old.magnitude, old.allowed) = (new.span, new.magnitude, new.allowed);
+            (old.lifetime, old.magnitude, old.allowed) = (new.lifetime, new.magnitude, new.allowed);
             return true;
         }
-        let stack =
-            if new.span == Span::Until(NEVER) { StackType::Ignore } else { new.change.stack };
+        let stack = if new.lifetime == Lifetime::Until(NEVER) {
+            StackType::Ignore
+        } else {
+            new.change.stack
+        };
         let found = (stack != StackType::Stack).then(|| effects.iter().position(is_same));
         let Some(place) = found.flatten() else { return false };
-        match (stack, &mut effects[place].span, new.span) {
-            (StackType::Replace, Span::Until(_) | Span::Ticking(_) | Span::Fleeting, _) => {
+        match (stack, &mut effects[place].lifetime, new.lifetime) {
+            (
+                StackType::Replace,
+                Lifetime::Until(_) | Lifetime::Ticking(_) | Lifetime::Fleeting,
+                _,
+            ) => {
                 effects.remove(place);
                 return false;
             }
-            (StackType::Extend, Span::Until(ends), _) => {
+            (StackType::Extend, Lifetime::Until(ends), _) => {
                 *ends += new.change.duration_rounds.unwrap_or_default()
             }
-            (StackType::Extend, Span::Ticking(ticks), Span::Ticking(more))
+            (StackType::Extend, Lifetime::Ticking(ticks), Lifetime::Ticking(more))
                 if new.change.period.0 > 0.0 =>
             {
                 ticks.count = ticks.count.saturating_add(more.count);
@@ -108,8 +113,8 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
 
     fn tick(&mut self, unit: UnitId, effect: &Effect<'a>, times: u32) {
         for _ in 0..times {
-            let spot = self.duel.unit(unit).position;
-            self.happen(effect.source, effect.change, effect.magnitude, unit, spot);
+            let point = self.duel.unit(unit).position;
+            self.happen(effect.source, effect.change, effect.magnitude, unit, point);
         }
     }
 
@@ -141,7 +146,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
                 effect.source.caster == caster && effect.is_over(now)
             });
         }
-        self.refit();
+        self.update_units();
         for (unit, effect, times) in ticks.drain(..) {
             if self.duel.unit(unit).alive {
                 self.tell(unit, |_| format!("feels {}", effect.source.plan.title));
@@ -152,11 +157,11 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// Uses a power that is on again, and ends its effects on those that it no longer reaches.
-    pub(super) fn pulse(&mut self, source: Source<'a>, aim: Aim) {
+    pub(super) fn pulse(&mut self, source: Source<'a>, aim: PowerAim) {
         let Source { caster, keeper, .. } = source;
         for unit in self.state[caster].touched {
             for effect in &mut self.state[unit].effects {
-                if let Span::WhileOn { lapsed } = &mut effect.span {
+                if let Lifetime::WhileOn { lapsed } = &mut effect.lifetime {
                     *lapsed = (effect.source.caster, effect.source.keeper) == (caster, keeper);
                 }
             }
@@ -175,7 +180,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         for unit in self.state[caster].touched {
             self.remove_effects(unit, |effect| {
                 (effect.source.caster, effect.source.keeper) == (caster, Some(serial))
-                    && matches!(effect.span, Span::WhileOn { lapsed } if goes(lapsed))
+                    && matches!(effect.lifetime, Lifetime::WhileOn { lapsed } if goes(lapsed))
             });
         }
     }
@@ -186,9 +191,11 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             return;
         }
         for unit in std::mem::take(&mut self.state.fleeting) {
-            self.remove_effects(unit, |effect| effect.started && effect.span == Span::Fleeting);
+            self.remove_effects(unit, |effect| {
+                effect.started && effect.lifetime == Lifetime::Fleeting
+            });
         }
-        self.refit();
+        self.update_units();
     }
 
     pub(super) fn clear_mode(&mut self, unit: UnitId, clearing: Attrib) {
@@ -198,7 +205,9 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     fn remove_effects(&mut self, unit: UnitId, goes: impl Fn(&Effect) -> bool) {
-        for place in (0..if O::LISTENS { self.state[unit].effects.len() } else { 0 }).rev() {
+        for place in
+            (0..if self.duel.is_logged() { self.state[unit].effects.len() } else { 0 }).rev()
+        {
             let effect = self.state[unit].effects[place];
             if goes(&effect) && effect.is_in_force() {
                 self.tell_of(unit, &effect, "loses");
@@ -232,35 +241,35 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
                 self.tell_of(unit, &effect, if allowed { "loses" } else { "gets" });
             }
         }
-        self.refit();
+        self.update_units();
     }
 
     /// Brings the modes and stats of every unit whose effects have changed up to date.
     #[inline]
-    pub(super) fn refit(&mut self) {
+    pub(super) fn update_units(&mut self) {
         // A change of mode can turn powers off, which changes more effects.
         while !self.state.changed.is_empty() {
-            self.refit_next_unit();
+            self.update_next_unit();
         }
     }
 
     #[inline(never)]
-    fn refit_next_unit(&mut self) {
+    fn update_next_unit(&mut self) {
         let Some(unit) = self.state.changed.next() else { return };
-        let (bearer, fitted) = (&mut self.state.bearers[unit.index()], &mut self.state.fitted);
+        let (bearer, statuses) = (&mut self.state.bearers[unit.index()], &mut self.state.statuses);
         let mut modes = Flags::default();
-        fitted.clear();
+        statuses.clear();
         for effect in bearer.effects.iter().filter(|effect| effect.is_in_force()) {
             if let Attrib::SetMode(mode) = effect.change.attrib {
                 modes = modes.with(mode);
             }
-            effect.change.add_effects(effect.magnitude, fitted);
+            statuses.extend(effect.change.status(effect.magnitude));
         }
         bearer.has_conditions = bearer.effects.iter().any(|effect| effect.is_watched);
         bearer.note_moments();
         let has_new_modes = std::mem::replace(&mut bearer.modes, modes) != modes;
         if self.duel.unit(unit).alive {
-            self.duel.swap_effects(unit, fitted);
+            self.duel.hold_statuses(unit, statuses);
         }
         if has_new_modes {
             self.stop_all(unit, |held| held.plan.suits_modes(modes, held.plan.own_modes));
@@ -289,7 +298,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// The factor on one number of a unit's power.
-    pub(super) fn strength(&self, unit: UnitId, plan: &Plan, strength: Strength) -> f64 {
+    pub(super) fn strength(&self, unit: UnitId, plan: &PowerPlan, strength: Strength) -> f64 {
         let attrib = match strength {
             Strength::Damage => Attrib::Damage(Spread::Rolled),
             _ => Attrib::Strength(strength),
@@ -300,14 +309,14 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
 
     #[inline]
     fn tell_of(&mut self, unit: UnitId, effect: &Effect, verb: &str) {
-        if O::LISTENS && self.duel.unit(unit).alive {
+        if self.duel.is_logged() && self.duel.unit(unit).alive {
             let followers = effect.change.followers.iter();
             let followers = followers.filter_map(|it| Some((it, it.magnitude.constant()?)));
             for (change, magnitude) in
                 [(&**effect.change, effect.magnitude)].into_iter().chain(followers)
             {
                 self.tell(unit, |play| {
-                    let powers = play.duel.arena.matchup().powers.as_deref();
+                    let powers = play.duel.matchup.powers.as_deref();
                     let what = change.describe(magnitude, powers.map_or(&[], |it| &it.modes));
                     format!("{verb} {what} from {}", effect.source.plan.title)
                 });

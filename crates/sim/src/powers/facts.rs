@@ -4,29 +4,27 @@ use lancesim_rules::movement::Gait;
 use lancesim_rules::power::{Expression, Facts, Gauge, Reading, Who};
 
 use super::Play;
-use super::plan::Plan;
+use super::plan::PowerPlan;
 use crate::UnitId;
-use crate::dice::{Dice, Purpose};
-use crate::observer::Observer;
-use crate::set::bits;
+use crate::dice::Purpose;
 
 /// Whose use of which power an expression is about.
 #[derive(Clone, Copy)]
 struct Scene<'s> {
-    plan: &'s Plan,
+    plan: &'s PowerPlan,
     caster: UnitId,
     target: UnitId,
 }
 
 impl Scene<'_> {
-    #[inline(always)]
+    #[inline]
     fn unit(self, who: Who) -> UnitId {
         if who == Who::Source { self.caster } else { self.target }
     }
 }
 
-struct Asked<'s, 'p, 'a, 'd, D, O> {
-    play: &'s mut Play<'p, 'a, 'd, D, O>,
+struct Asked<'s, 'p, 'a> {
+    play: &'s mut Play<'p, 'a>,
     scene: Scene<'s>,
 }
 
@@ -34,12 +32,12 @@ fn sum(points: &[f32]) -> f32 {
     points.iter().sum()
 }
 
-impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
-    #[inline(always)]
+impl Play<'_, '_> {
+    #[inline]
     pub(super) fn value(
         &mut self,
         of: &Expression,
-        plan: &Plan,
+        plan: &PowerPlan,
         caster: UnitId,
         target: UnitId,
     ) -> f64 {
@@ -49,19 +47,15 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn holds(
         &mut self,
         what: &Expression,
-        plan: &Plan,
+        plan: &PowerPlan,
         caster: UnitId,
         target: UnitId,
     ) -> bool {
-        let scene = Scene { plan, caster, target };
-        match what.bounds() {
-            Some(bounds) => bounds.hold_for(self.gauge(scene, bounds.who, bounds.gauge)),
-            None => self.evaluate(what, scene) != 0.0,
-        }
+        self.value(what, plan, caster, target) != 0.0
     }
 
     #[inline(never)]
@@ -79,45 +73,35 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     #[inline(never)]
     fn foe_range(&self, unit: UnitId) -> f32 {
         let unit = self.duel.unit(unit);
-        let foes = self.duel.teams[unit.team].foe_list.iter().map(|&foe| self.duel.unit(foe));
+        let foes = self.duel.teams[unit.team].foes.map(|foe| self.duel.unit(foe));
         let squares = foes.map(|foe| foe.position.squared_distance(unit.position));
         squares.fold(f32::INFINITY, |least, it| if it < least { it } else { least }).sqrt()
     }
 
     #[inline(never)]
     fn weapon_range(&self, id: UnitId) -> f32 {
-        let (wear, guns) = (&self.duel.unit(id).wear, &self.duel.profile(id).guns);
-        let working = bits(wear.guns).map_while(|number| guns.get(number));
-        working.filter(|gun| wear.can_feed(gun.mount.bins)).map(|gun| gun.reach).fold(0.0, f32::max)
+        let unit = self.duel.unit(id);
+        unit.profile.usable_options(&unit.parts).map(|(_, it)| it.reach).fold(0.0, f32::max)
     }
 
-    #[inline(always)]
+    #[inline]
     fn gauge(&self, scene: Scene, who: Who, gauge: Gauge) -> f64 {
-        // Most conditions ask for heat, which is spared the call.
-        if gauge == Gauge::Heat {
-            return self.duel.unit(scene.unit(who)).heat.0.into();
-        }
-        self.any_gauge(scene, who, gauge)
-    }
-
-    #[inline(never)]
-    fn any_gauge(&self, scene: Scene, who: Who, gauge: Gauge) -> f64 {
         let id = scene.unit(who);
         let (unit, bearer) = (self.duel.unit(id), || &self.state[id]);
         match gauge {
             Gauge::Heat => unit.heat.0.into(),
             Gauge::Instability => unit.instability.into(),
-            Gauge::Stability => (1.0 - unit.instability / unit.condition.bar.full).into(),
+            Gauge::Stability => (1.0 - unit.instability / unit.profile.bar.full).into(),
             Gauge::Armor => sum(unit.armor.as_flattened()).into(),
             Gauge::Structure => sum(&unit.structure.0).into(),
             Gauge::Health => {
-                let whole = &unit.blueprint.plating;
+                let whole = &unit.unit_type.plating;
                 let armor = sum([whole.armor.0, whole.rear_armor.0].as_flattened());
                 (self.plating(id) / (armor + sum(&whole.structure.0))).into()
             }
             Gauge::Evasion => unit.pips.into(),
-            Gauge::Tonnage => unit.blueprint.unit.tons.0,
-            Gauge::Archetype => f64::from(unit.blueprint.unit.class as u8),
+            Gauge::Tonnage => unit.unit_type.unit.tons.0,
+            Gauge::Archetype => f64::from(unit.unit_type.unit.class as u8),
             Gauge::Range if scene.caster != scene.target => {
                 let [from, to] = [scene.caster, scene.target].map(|it| self.duel.unit(it).position);
                 from.distance(to).into()
@@ -138,14 +122,14 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 }
 
-impl<D: Dice, O: Observer> Facts for Asked<'_, '_, '_, '_, D, O> {
-    #[inline(always)]
+impl Facts for Asked<'_, '_, '_> {
+    #[inline]
     fn read(&mut self, who: Who, reading: Reading) -> f64 {
         let id = self.scene.unit(who);
         let bearer = || &self.play.state[id];
         match reading {
             Reading::Gauge(gauge) => self.play.gauge(self.scene, who, gauge),
-            Reading::Stat(stat) => self.play.duel.profile(id).stats[stat],
+            Reading::Stat(stat) => self.play.duel.unit(id).profile.stats[stat],
             Reading::Owns(index) => {
                 bearer().held.iter().any(|held| held.plan.index == index).into()
             }

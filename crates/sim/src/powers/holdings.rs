@@ -3,25 +3,23 @@
 use lancesim_rules::power::{MOST_HELD, PowerType};
 
 use super::Play;
-use super::aim::Aim;
-use super::plan::{Moments, Plan};
+use super::aim::PowerAim;
+use super::plan::{Moments, PowerPlan};
 use super::state::{Held, NEVER, Order};
 use crate::UnitId;
-use crate::dice::Dice;
-use crate::observer::Observer;
 
 /// Adds to an amount up to a maximum, which never lowers it. What has no limit keeps none.
 fn top_up(amount: u32, added: u32, most: Option<u32>) -> u32 {
     amount.saturating_add(added).min(most.unwrap_or(NEVER)).max(amount)
 }
 
-impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
+impl<'a> Play<'_, 'a> {
     pub(super) fn enrol_arrivals(&mut self) {
         while self.state.present < self.duel.units.len() {
             let id = self.state.enrol(self.compiled.in_play);
-            let blueprint = self.duel.unit(id).blueprint;
-            let lance = &self.duel.arena.matchup().lances[blueprint.lance];
-            for &index in &lance.members[blueprint.member].powers {
+            let (unit, matchup) = (self.duel.unit(id), self.duel.matchup);
+            let lance = &matchup.lances[unit.lance];
+            for &index in &lance.members[unit.member].powers {
                 let plan = self.compiled.plan(index);
                 // The scenario's reader has checked all that needs no dice.
                 let to_roll = plan.buy_requires.as_ref().filter(|requires| requires.is_random());
@@ -55,7 +53,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
         self.state.orders.clear();
     }
 
-    fn grant(&mut self, unit: UnitId, plan: &'a Plan, rounds: Option<u32>) {
+    fn grant(&mut self, unit: UnitId, plan: &'a PowerPlan, rounds: Option<u32>) {
         let may_carry =
             plan.buy_requires.as_ref().is_none_or(|it| self.holds(it, plan, unit, unit));
         if may_carry && self.give(unit, plan, rounds) {
@@ -65,7 +63,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
     }
 
     /// Returns false if it already holds all the copies that it can.
-    fn give(&mut self, unit: UnitId, plan: &'a Plan, rounds: Option<u32>) -> bool {
+    fn give(&mut self, unit: UnitId, plan: &'a PowerPlan, rounds: Option<u32>) -> bool {
         let (usage, now) = (&plan.usage, self.now());
         let charges = usage.charges.unwrap_or(NEVER);
         let time = usage.time.limit().unwrap_or(NEVER);
@@ -99,7 +97,7 @@ impl<'a, D: Dice, O: Observer> Play<'_, 'a, '_, D, O> {
             charges,
             time_left: time,
             expires: now.saturating_add(life),
-            aim: Aim::default(),
+            aim: PowerAim::default(),
             windup: None,
         };
         let place = bearer.held.partition_point(|other| other.plan.preference >= plan.preference);

@@ -19,10 +19,7 @@ use lancesim_rules::power::PowerType::Auto;
 pub(crate) use self::plan::Compiled;
 use self::plan::Moments;
 use self::state::State;
-use crate::dice::Dice;
 use crate::duel::{Duel, Occurrence};
-use crate::hooks::Hooks;
-use crate::observer::Observer;
 use crate::set::UnitSet;
 use crate::{Event, UnitId};
 
@@ -32,11 +29,11 @@ pub(crate) struct Runtime<'a> {
     state: State<'a>,
 }
 
-/// The runtime together with its duel, for the length of one hook. Each file here adds to it.
-struct Play<'p, 'a, 'd, D, O> {
+/// The runtime together with its duel, for the length of one call from the runner. Each file here adds to it.
+struct Play<'p, 'a> {
     compiled: &'a Compiled,
     state: &'p mut State<'a>,
-    duel: &'p mut Duel<'d, D, O>,
+    duel: &'p mut Duel<'a>,
 }
 
 impl<'a> Runtime<'a> {
@@ -44,13 +41,10 @@ impl<'a> Runtime<'a> {
         Self { compiled, state: State::default() }
     }
 
-    #[inline(always)]
-    fn with<'p, 'd, D: Dice, O: Observer>(
-        &'p mut self,
-        duel: &'p mut Duel<'d, D, O>,
-    ) -> Play<'p, 'a, 'd, D, O> {
+    #[inline]
+    fn with<'p>(&'p mut self, duel: &'p mut Duel<'a>) -> Play<'p, 'a> {
         let mut play = Play { compiled: self.compiled, state: &mut self.state, duel };
-        // Every hook leaves the powers settled, so only the duel can have news.
+        // Every call leaves the powers settled, so only the duel can have news.
         if play.has_news() {
             play.catch_up();
         }
@@ -58,19 +52,20 @@ impl<'a> Runtime<'a> {
     }
 }
 
-impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
-    fn duel_begins(&mut self, duel: &mut Duel<D, O>) {
+impl<'a> Runtime<'a> {
+    pub(crate) fn duel_begins(&mut self, duel: &mut Duel<'a>) {
         self.state.reset();
         self.with(duel);
     }
 
-    fn round_begins(&mut self, duel: &mut Duel<D, O>) {
-        self.state.acted = UnitSet::default();
+    pub(crate) fn round_begins(&mut self, duel: &mut Duel<'a>) {
+        self.state.acted = UnitSet::NONE;
         self.with(duel);
     }
 
-    #[inline(always)]
-    fn activation_begins(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
+    /// Before the unit restarts, stands up or moves.
+    #[inline]
+    pub(crate) fn activation_begins(&mut self, duel: &mut Duel<'a>, unit: UnitId) {
         let mut play = self.with(duel);
         play.state.acted.insert(unit);
         play.state.could_attack = false;
@@ -78,10 +73,11 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         play.offer(unit, Moments::BEFORE_MOVE, None);
     }
 
-    #[inline(always)]
-    fn takes_attack(
+    /// After the move of a unit that has power and is on its feet. True takes its attack.
+    #[inline]
+    pub(crate) fn takes_attack(
         &mut self,
-        duel: &mut Duel<D, O>,
+        duel: &mut Duel<'a>,
         unit: UnitId,
         target: Option<UnitId>,
     ) -> bool {
@@ -91,8 +87,8 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         play.offer(unit, Moments::BEFORE_ATTACK, target) || play.duel.unit(unit).prone
     }
 
-    #[inline(always)]
-    fn before_sinking(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
+    #[inline]
+    pub(crate) fn before_sinking(&mut self, duel: &mut Duel<'a>, unit: UnitId) {
         let mut play = self.with(duel);
         let mut moments = Moments::BEFORE_SINKING;
         if !play.state.could_attack {
@@ -103,8 +99,8 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
         play.offer(unit, moments, None);
     }
 
-    #[inline(always)]
-    fn activation_ends(&mut self, duel: &mut Duel<D, O>, unit: UnitId) {
+    #[inline]
+    pub(crate) fn activation_ends(&mut self, duel: &mut Duel<'a>, unit: UnitId) {
         let mut play = self.with(duel);
         play.end_fleeting_effects();
         play.offer(unit, Moments::END, None);
@@ -112,7 +108,7 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
     }
 
     /// Time also passes for the units that had no activation.
-    fn round_ends(&mut self, duel: &mut Duel<D, O>) {
+    pub(crate) fn round_ends(&mut self, duel: &mut Duel<'a>) {
         let mut play = self.with(duel);
         for id in play.state.enrolled - play.state.acted {
             let bearer = &play.state[id];
@@ -134,7 +130,7 @@ impl<D: Dice, O: Observer> Hooks<D, O> for Runtime<'_> {
     }
 }
 
-impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
+impl Play<'_, '_> {
     /// Deployment counts as part of the first round.
     #[inline]
     fn now(&self) -> u32 {
@@ -170,7 +166,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
                 self.hear(happening.unit, happening.what);
             }
             self.carry_out_orders();
-            self.refit();
+            self.update_units();
         }
     }
 
@@ -199,16 +195,16 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     /// The text reads on from the unit's name, and is built only for a replay.
     #[inline]
     fn tell(&mut self, unit: UnitId, text: impl FnOnce(&Self) -> String) {
-        if O::LISTENS {
+        if self.duel.is_logged() {
             let text = text(self);
             self.duel.tell(|_| Event::Note { unit: Some(unit), text });
         }
     }
 
     fn label(&self, unit: UnitId) -> String {
-        let blueprint = self.duel.unit(unit).blueprint;
-        let lance = &self.duel.arena.matchup().lances[blueprint.lance];
-        format!("{} {}", lance.name, lance.members[blueprint.member].label)
+        let unit = self.duel.unit(unit);
+        let lance = &self.duel.matchup.lances[unit.lance];
+        format!("{} {}", lance.name, lance.members[unit.member].label)
     }
 
     #[cold]

@@ -2,14 +2,14 @@
 
 use std::ops::{BitOr, Deref};
 
-use lancesim_rules::Stat;
 use lancesim_rules::power::{
     Area, Aspect, Attrib, AttribMod, Expression, Flags, Power, PowerType, Powers, Recipient,
     Relation, turn,
 };
+use lancesim_rules::{Matchup, Stat};
 
 use super::change::{Change, is_sustained};
-use crate::{Arena, ExtraKind, ExtraMetric, Point};
+use crate::{ExtraKind, ExtraMetric, Point};
 
 /// Points in an activation, as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl BitOr for Moments {
     }
 }
 
-pub(super) struct Plan {
+pub(super) struct PowerPlan {
     power: Power,
     pub(super) changes: Vec<Change>,
     /// Its condition that is asked first, where that alone can rule out a start.
@@ -78,7 +78,7 @@ pub(super) struct Plan {
     pub(super) metrics: Vec<Option<[usize; 2]>>,
 }
 
-impl Deref for Plan {
+impl Deref for PowerPlan {
     type Target = Power;
 
     #[inline]
@@ -105,7 +105,7 @@ fn changes_moves(change: &AttribMod) -> bool {
     )
 }
 
-impl Plan {
+impl PowerPlan {
     fn new(powers: &Powers, index: usize, slot: usize) -> Self {
         let power = &powers.all[index];
         let on_caster = || {
@@ -196,7 +196,7 @@ impl Plan {
 /// The powers of an arena.
 pub(crate) struct Compiled {
     /// By definition; none for those that nobody can come to use.
-    plans: Vec<Option<Plan>>,
+    plans: Vec<Option<PowerPlan>>,
     pub(super) in_play: usize,
     /// The extra metric that counts what did not fit.
     pub(super) overflows: usize,
@@ -204,21 +204,20 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     /// Adds its metrics to `extras`; their places there are those in a duel's `record.extras`.
-    pub(crate) fn new(arena: &Arena, extras: &mut Vec<ExtraMetric>) -> Self {
-        let matchup = arena.matchup();
+    pub(crate) fn new(matchup: &Matchup, extras: &mut Vec<ExtraMetric>) -> Self {
         let powers = matchup.powers.as_deref().expect("only a matchup with powers compiles them");
         let mut add_metric = |name: String, lance| {
             extras.push(ExtraMetric { name, lance, kind: ExtraKind::Mean });
             extras.len() - 1
         };
-        let mut plans: Vec<Option<Plan>> = powers.all.iter().map(|_| None).collect();
+        let mut plans: Vec<Option<PowerPlan>> = powers.all.iter().map(|_| None).collect();
         let mut in_play = 0;
         for (lance, in_reach) in powers.in_reach(&matchup.lances).into_iter().enumerate() {
             let total = add_metric("power_uses".into(), Some(lance));
             for index in in_reach {
                 let plan = plans[index].get_or_insert_with(|| {
                     in_play += 1;
-                    Plan::new(powers, index, in_play - 1)
+                    PowerPlan::new(powers, index, in_play - 1)
                 });
                 let name = format!("power_uses.{}", shortest_name(powers, plan));
                 plan.metrics.resize(matchup.lances.len(), None);
@@ -229,7 +228,7 @@ impl Compiled {
     }
 
     #[inline]
-    pub(super) fn plan(&self, index: usize) -> &Plan {
+    pub(super) fn plan(&self, index: usize) -> &PowerPlan {
         self.plans[index].as_ref().expect("every power within reach has a plan")
     }
 }

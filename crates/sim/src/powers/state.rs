@@ -5,11 +5,11 @@ use std::ops::{Index, IndexMut};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::power::{Flags, Ticks};
 
-use super::aim::Aim;
+use super::aim::PowerAim;
 use super::change::Change;
-use super::plan::{Moments, Plan};
+use super::plan::{Moments, PowerPlan};
 use crate::UnitId;
-use crate::arena::FittedEffect;
+use crate::compiled::ActiveStatus;
 use crate::set::UnitSet;
 
 /// A round that no duel reaches, and a count that never runs out.
@@ -18,7 +18,7 @@ pub(super) const NEVER: u32 = u32::MAX;
 /// One unit's copy of a power.
 #[derive(Clone, Copy)]
 pub(super) struct Held<'a> {
-    pub(super) plan: &'a Plan,
+    pub(super) plan: &'a PowerPlan,
     /// Tells it from the unit's other copies, past and present.
     pub(super) serial: u32,
     /// When it needs attention, as it is now.
@@ -35,7 +35,7 @@ pub(super) struct Held<'a> {
     /// The round in which it is lost.
     pub(super) expires: u32,
     /// Of its latest use.
-    pub(super) aim: Aim,
+    pub(super) aim: PowerAim,
     /// While a use waits to land: the caster's armour and structure when it began.
     pub(super) windup: Option<f32>,
 }
@@ -52,13 +52,13 @@ impl Held<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub(super) caster: UnitId,
-    pub(super) plan: &'a Plan,
+    pub(super) plan: &'a PowerPlan,
     /// The serial of the toggle or auto power that keeps its effects up.
     pub(super) keeper: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Span {
+pub(super) enum Lifetime {
     /// A pulse marks it `lapsed`, and removes it unless it then applies again.
     WhileOn {
         lapsed: bool,
@@ -77,7 +77,7 @@ pub(super) struct Effect<'a> {
     pub(super) magnitude: f64,
     /// The round in which its delay ends.
     pub(super) starts: u32,
-    pub(super) span: Span,
+    pub(super) lifetime: Lifetime,
     pub(super) started: bool,
     /// Its `Requires` held when last checked.
     pub(super) allowed: bool,
@@ -88,22 +88,22 @@ pub(super) struct Effect<'a> {
 impl Effect<'_> {
     #[inline]
     pub(super) fn is_in_force(&self) -> bool {
-        self.started && self.allowed && !matches!(self.span, Span::Ticking(_))
+        self.started && self.allowed && !matches!(self.lifetime, Lifetime::Ticking(_))
     }
 
     #[inline]
     pub(super) fn is_over(&self, now: u32) -> bool {
-        match self.span {
-            Span::Until(round) => round <= now,
-            Span::Ticking(ticks) => ticks.done == ticks.count,
-            Span::WhileOn { .. } | Span::Fleeting => false,
+        match self.lifetime {
+            Lifetime::Until(round) => round <= now,
+            Lifetime::Ticking(ticks) => ticks.done == ticks.count,
+            Lifetime::WhileOn { .. } | Lifetime::Fleeting => false,
         }
     }
 
     /// Counts off the ticks that are due.
     #[inline]
     pub(super) fn take_ticks(&mut self, now: u32) -> u32 {
-        let Span::Ticking(ticks) = &mut self.span else { return 0 };
+        let Lifetime::Ticking(ticks) = &mut self.lifetime else { return 0 };
         let before = ticks.done;
         while ticks.next(self.change.period).is_some_and(|rounds| self.starts + rounds <= now) {
             ticks.done += 1;
@@ -114,13 +114,13 @@ impl Effect<'_> {
     /// The next round in which the passing of time changes it.
     #[inline]
     pub(super) fn due(&self) -> u32 {
-        match self.span {
-            Span::Ticking(ticks) => {
+        match self.lifetime {
+            Lifetime::Ticking(ticks) => {
                 ticks.next(self.change.period).map_or(NEVER, |it| self.starts + it)
             }
             _ if !self.started => self.starts,
-            Span::Until(round) => round,
-            Span::WhileOn { .. } | Span::Fleeting => NEVER,
+            Lifetime::Until(round) => round,
+            Lifetime::WhileOn { .. } | Lifetime::Fleeting => NEVER,
         }
     }
 }
@@ -131,7 +131,7 @@ pub(super) struct Bearer<'a> {
     pub(super) held: Vec<Held<'a>>,
     /// On this unit, from anyone.
     pub(super) effects: Vec<Effect<'a>>,
-    /// By [`Plan::slot`].
+    /// By [`PowerPlan::slot`].
     pub(super) uses: Vec<u32>,
     pub(super) modes: Flags,
     /// The units that may bear its effects.
@@ -153,7 +153,7 @@ pub(super) struct Bearer<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Order<'a> {
     Grant {
-        plan: &'a Plan,
+        plan: &'a PowerPlan,
         rounds: Option<u32>,
     },
     Revoke {
@@ -185,8 +185,9 @@ pub(super) struct State<'a> {
     /// How many of the duel's happenings it has dealt with.
     pub(super) heard: usize,
     pub(super) orders: Vec<(UnitId, Order<'a>)>,
-    /// Room to work in, as is the next.
-    pub(super) fitted: Vec<FittedEffect>,
+    /// Room to list a unit's statuses in.
+    pub(super) statuses: Vec<ActiveStatus<'a>>,
+    /// Room to list the ticks that are due in.
     pub(super) ticks: Vec<(UnitId, Effect<'a>, u32)>,
 }
 

@@ -4,17 +4,15 @@ use lancesim_rules::Stat;
 use lancesim_rules::power::{Despite, Flags, PowerType};
 
 use super::Play;
-use super::aim::Aim;
+use super::aim::PowerAim;
 use super::apply::Reach;
-use super::plan::{Moments, Plan};
+use super::plan::{Moments, PowerPlan};
 use super::state::{Held, Source};
 use crate::UnitId;
-use crate::dice::Dice;
-use crate::observer::Observer;
 
-impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
+impl Play<'_, '_> {
     /// Lets a unit use its powers. Returns true if one took its attack.
-    #[inline(always)]
+    #[inline]
     pub(super) fn offer(&mut self, unit: UnitId, moments: Moments, foe: Option<UnitId>) -> bool {
         if !self.state[unit].moments.meet(moments) {
             return false;
@@ -53,13 +51,13 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
                     self.pulse_if_due(unit, place, moments);
                 }
             }
-            self.refit();
+            self.update_units();
         }
         attacked
     }
 
     /// A unit that restarts or falls has no attack to give, unless the power works in spite of that.
-    fn has_attack(&self, unit: UnitId, plan: &Plan, moments: Moments) -> bool {
+    fn has_attack(&self, unit: UnitId, plan: &PowerPlan, moments: Moments) -> bool {
         let unit = self.duel.unit(unit);
         !moments.meet(Moments::BEFORE_SINKING)
             || !unit.alive
@@ -69,7 +67,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
 
     /// Whether the rules allow it now, whatever it is aimed at.
     #[inline]
-    fn is_allowed(&self, id: UnitId, plan: &Plan, despite: Despite) -> bool {
+    fn is_allowed(&self, id: UnitId, plan: &PowerPlan, despite: Despite) -> bool {
         let unit = self.duel.unit(id);
         let is_able = if unit.alive {
             let is_stopped = (unit.shut_down & !despite.shutdown) | (unit.prone & !despite.prone);
@@ -77,7 +75,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         } else {
             plan.after_death
         };
-        is_able && !(plan.near_ground && self.duel.profile(id).stats.is_on(Stat::Flying))
+        is_able && !(plan.near_ground && self.duel.unit(id).profile.stats.is_on(Stat::Flying))
     }
 
     #[inline(never)]
@@ -101,7 +99,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     #[inline(never)]
-    fn start(&mut self, unit: UnitId, place: usize, aim: Aim) {
+    fn start(&mut self, unit: UnitId, place: usize, aim: PowerAim) {
         let plan = self.state[unit].held[place].plan;
         let winds_up = plan.winds_up() && plan.kind != PowerType::Auto;
         self.announce(unit, plan, aim, if winds_up { "begins" } else { verb(plan) });
@@ -115,7 +113,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         }
     }
 
-    fn pay_to_start(&mut self, unit: UnitId, place: usize, aim: Aim) {
+    fn pay_to_start(&mut self, unit: UnitId, place: usize, aim: PowerAim) {
         let (plan, now) = (self.state[unit].held[place].plan, self.now());
         self.displace_rivals(unit, plan);
         let wait = match plan.kind {
@@ -135,7 +133,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     /// Makes a use that has been paid for take effect.
-    fn land(&mut self, unit: UnitId, place: usize, aim: Aim) {
+    fn land(&mut self, unit: UnitId, place: usize, aim: PowerAim) {
         let now = self.now();
         let held = &mut self.state[unit].held[place];
         let plan = held.plan;
@@ -175,9 +173,9 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     /// The reader has refused chains that loop, and bounded the rest.
-    fn chain(&mut self, unit: UnitId, from: &Plan, aim: Aim) {
+    fn chain(&mut self, unit: UnitId, from: &PowerPlan, aim: PowerAim) {
         let Some(plan) = from.chain.map(|next| self.compiled.plan(next)) else { return };
-        self.refit();
+        self.update_units();
         let bearer = &self.state[unit];
         let place = bearer.held.iter().position(|held| held.plan.index == plan.index);
         let is_free = |held: &Held| !held.on && held.charges > 0 && held.time_left > 0;
@@ -247,7 +245,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
     }
 
     #[inline]
-    fn announce(&mut self, unit: UnitId, plan: &Plan, aim: Aim, verb: &str) {
+    fn announce(&mut self, unit: UnitId, plan: &PowerPlan, aim: PowerAim, verb: &str) {
         if verb.is_empty() {
             return;
         }
@@ -259,7 +257,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
 }
 
 /// Nothing, for an auto power whose pulses are told instead.
-fn verb(plan: &Plan) -> &'static str {
+fn verb(plan: &PowerPlan) -> &'static str {
     match plan.kind {
         PowerType::Click => "uses",
         _ if plan.counts_pulses => "",

@@ -4,13 +4,11 @@ use lancesim_rules::power::{Droppable, PowerType, Seconds, Strength};
 
 use super::Play;
 use super::apply::whole_heat;
-use super::plan::Plan;
+use super::plan::PowerPlan;
 use super::state::{Held, NEVER, Order};
 use crate::UnitId;
-use crate::dice::Dice;
-use crate::observer::Observer;
 
-impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
+impl Play<'_, '_> {
     /// Turns it off, or cancels its wind-up.
     pub(super) fn stop(&mut self, unit: UnitId, place: usize) {
         let Held { plan, on, windup, serial, .. } = self.state[unit].held[place];
@@ -49,7 +47,7 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         held.ready = held.ready.max(next);
     }
 
-    pub(super) fn displace_rivals(&mut self, unit: UnitId, plan: &Plan) {
+    pub(super) fn displace_rivals(&mut self, unit: UnitId, plan: &PowerPlan) {
         let is_rival = |held: &Held| held.on && held.plan.groups.meets(plan.groups);
         while let Some(place) = self.state[unit].held.iter().position(is_rival) {
             self.force_off(unit, place);
@@ -72,14 +70,14 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         }
     }
 
-    pub(super) fn recharge(&self, unit: UnitId, plan: &Plan) -> u32 {
+    pub(super) fn recharge(&self, unit: UnitId, plan: &PowerPlan) -> u32 {
         if plan.recharge.0 == 0.0 {
             return 0;
         }
         Seconds(plan.recharge.0 * self.strength(unit, plan, Strength::RechargeTime)).rounds()
     }
 
-    pub(super) fn pay_heat(&mut self, unit: UnitId, plan: &Plan) {
+    pub(super) fn pay_heat(&mut self, unit: UnitId, plan: &PowerPlan) {
         if plan.heat_cost != 0.0 {
             let cost = plan.heat_cost * self.strength(unit, plan, Strength::EnduranceCost);
             self.duel.add_heat(unit, whole_heat(cost));
@@ -110,9 +108,9 @@ impl<D: Dice, O: Observer> Play<'_, '_, '_, D, O> {
         }
     }
 
-    pub(super) fn count_use(&mut self, unit: UnitId, plan: &Plan) {
+    pub(super) fn count_use(&mut self, unit: UnitId, plan: &PowerPlan) {
         self.state[unit].uses[plan.slot] += 1;
-        if let Some([all_uses, its_own]) = plan.metrics[self.duel.unit(unit).blueprint.lance] {
+        if let Some([all_uses, its_own]) = plan.metrics[self.duel.unit(unit).lance] {
             self.duel.record.extras[all_uses] += 1;
             self.duel.record.extras[its_own] += 1;
         }

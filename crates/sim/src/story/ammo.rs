@@ -3,7 +3,7 @@
 use lancesim_rules::Location::*;
 
 use super::{A, B, PLAIN, Story, each};
-use crate::{Cause, Counter, Event, Failure, Means, Spark};
+use crate::{Cause, Counter, Event, ExplosionCause, Failure, Means};
 
 /// Crits a full bin of five AC/20 rounds in a bare Hunchback's left torso, which has 60 structure.
 fn explode(beside: &str) -> (Story, Vec<Event>) {
@@ -20,8 +20,8 @@ fn explode(beside: &str) -> (Story, Vec<Event>) {
 fn a_bin_explodes_for_its_rounds_and_the_blast_moves_inward_past_armour() {
     let (story, events) = explode("");
     assert_eq!(
-        each!(events, Event::Exploded { damage, spark, .. } => (damage, spark)),
-        [(500.0, Spark::Crit)]
+        each!(events, Event::Exploded { damage, set_off_by, .. } => (damage, set_off_by)),
+        [(500.0, ExplosionCause::Crit)]
     );
     assert_eq!(
         each!(events, Event::Died { failure, cause, .. } => (failure, cause)),
@@ -53,7 +53,7 @@ fn a_destroyed_location_does_not_set_off_its_ammunition() {
     story.strip_armor(B).unit_mut(B).structure[LeftTorso] = 10.0;
     story.hits(&[LeftTorso]).activate(A);
     assert_eq!(
-        (story.left(B, LeftTorso).1, story.count(B, Counter::AmmoExplosions(Spark::Crit))),
+        (story.left(B, LeftTorso).1, story.count(B, Counter::AmmoExplosions(ExplosionCause::Crit))),
         (0.0, 0)
     );
 }

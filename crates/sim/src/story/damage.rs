@@ -108,7 +108,7 @@ fn a_weapon_is_damaged_by_one_crit_and_destroyed_by_two() {
     let destroyed = [0; 2].map(|_| each!(crit(&mut story, LeftTorso, "gun"), Event::PartHit { destroyed, .. } => destroyed));
     assert_eq!(destroyed, [[false], [true]]);
     story.activate(B);
-    assert_eq!(story.unit(B).condition.guns, 0);
+    assert_eq!(story.unit(B).profile.usable_options(&story.unit(B).parts).count(), 0);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn gyro_hits_halve_the_unsteady_threshold_and_then_remove_it() {
     let mut story = hit_for(1, "");
     let thresholds = [0; 2].map(|_| {
         crit(&mut story, CenterTorso, "gyro");
-        story.unit(B).condition.bar.unsteady
+        story.unit(B).profile.bar.unsteady
     });
     // Piloting 5 is unsteady from 61 % of 130.
     assert_eq!(thresholds, [39.65, 0.0]);
@@ -165,8 +165,9 @@ fn a_shoulder_crit_spoils_that_arms_aim() {
 #[test]
 fn a_parts_effects_are_lost_with_it() {
     let mut story = hit_for(50, r#"right_arm = ["Hatchet"]"#);
-    let has_hatchet =
-        |story: &Story| story.duel.profile(B).stats.is_on(lancesim_rules::Stat::HasPhysicalWeapon);
+    let has_hatchet = |story: &Story| {
+        story.duel.unit(B).profile.stats.is_on(lancesim_rules::Stat::HasPhysicalWeapon)
+    };
     assert!(has_hatchet(&story));
     story.hits(&[RightArm]).activate(A);
     assert!(!has_hatchet(&story));

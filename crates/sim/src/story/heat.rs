@@ -5,7 +5,7 @@ use lancesim_rules::heat::Hazard::{self, *};
 
 use super::{A, LOW, PLAIN, Story, each};
 use crate::dice::Purpose;
-use crate::{Cause, Counter, Event, Knockdown, Spark, Test};
+use crate::{Cause, Counter, Event, ExplosionCause, Knockdown, Test};
 
 /// A mech that sinks 30, with a Guts bonus of 0.25, about to end an activation at this heat.
 fn ending_at(heat: i32, equipment: &str, more: &str) -> Story {
@@ -86,9 +86,12 @@ fn the_checks_come_in_order_and_those_for_ammunition_need_a_bin() {
 #[test]
 fn heat_sets_off_the_most_damaging_bin_and_the_most_damaging_volatile_one() {
     let bins = r#"left_torso = ["AC20 ammo", "CASE II"], right_torso = ["AC2 ammo", "CASE II"], center_torso = ["CASE II", "inferno"]"#;
-    let blasts = |hazard, bins: &str| each!(fails(&mut ending_at(84, bins, ""), hazard, LOW), Event::Exploded { damage, spark, .. } => (damage, spark));
-    assert_eq!(blasts(Explosion, &bins.replace("inferno", "MediumLaser")), [(625.0, Spark::Heat)]);
-    assert_eq!(blasts(VolatileExplosion, bins), [(800.0, Spark::Heat)]);
+    let blasts = |hazard, bins: &str| each!(fails(&mut ending_at(84, bins, ""), hazard, LOW), Event::Exploded { damage, set_off_by, .. } => (damage, set_off_by));
+    assert_eq!(
+        blasts(Explosion, &bins.replace("inferno", "MediumLaser")),
+        [(625.0, ExplosionCause::Heat)]
+    );
+    assert_eq!(blasts(VolatileExplosion, bins), [(800.0, ExplosionCause::Heat)]);
 }
 
 #[test]

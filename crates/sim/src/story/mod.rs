@@ -10,15 +10,16 @@ mod movement;
 mod piloting;
 mod shooting;
 
+use std::ops::{Deref, DerefMut};
+
 use lancesim_rules::hit_location::{self, Table};
 use lancesim_rules::{Location, Side};
 
-use self::dice::ScriptedDice;
+pub(crate) use self::dice::Script;
 use crate::dice::Purpose;
-use crate::duel::{Duel, Unit};
-use crate::hooks::Scripts;
-use crate::observer::Recorder;
-use crate::{Arena, Counter, Event, UnitId};
+use crate::duel::{Log, Unit};
+use crate::set::PartId;
+use crate::{Arena, Counter, DuelRunner, Event, UnitId};
 
 /// The first two units on the field.
 pub(crate) const A: UnitId = UnitId(0);
@@ -28,8 +29,22 @@ pub(crate) const B: UnitId = UnitId(1);
 pub(crate) const LOW: f64 = 0.0;
 
 pub(crate) struct Story {
-    pub(crate) duel: Duel<'static, ScriptedDice, Recorder>,
-    scripts: Scripts<'static>,
+    pub(crate) arena: &'static Arena,
+    runner: DuelRunner<'static>,
+}
+
+impl Deref for Story {
+    type Target = DuelRunner<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.runner
+    }
+}
+
+impl DerefMut for Story {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.runner
+    }
 }
 
 impl Story {
@@ -38,11 +53,9 @@ impl Story {
     pub(crate) fn new(scenario: &str) -> Self {
         let matchup = lancesim_input::matchup(scenario).unwrap_or_else(|error| panic!("{error}"));
         let arena: &Arena = Box::leak(Box::new(Arena::new(&matchup)));
-        let mut story = Self {
-            duel: Duel::new(arena, ScriptedDice::default(), Recorder::default()),
-            scripts: Scripts::new(arena),
-        };
-        story.duel.begin(&mut story.scripts);
+        let mut story = Self { arena, runner: DuelRunner::new(arena) };
+        story.duel.dice.script = Some(Script::default());
+        story.deploy();
         story.duel.round = 1;
         story
     }
@@ -66,13 +79,13 @@ impl Story {
 
     /// Scripts the next rolls for a purpose, each from 0 to 1.
     pub(crate) fn rolls(&mut self, purpose: Purpose, rolls: &[f64]) -> &mut Self {
-        self.duel.dice.push(purpose, rolls);
+        self.duel.dice.script.get_or_insert_default().push(purpose, rolls);
         self
     }
 
     /// Scripts the next shots or blows: a roll to hit and one for the location.
     pub(crate) fn shots(&mut self, shots: &[(f64, f64)]) -> &mut Self {
-        self.duel.dice.push_shots(shots);
+        self.duel.dice.script.get_or_insert_default().push_shots(shots);
         self
     }
 
@@ -87,20 +100,20 @@ impl Story {
 
     /// The roll that lands on a location of a mech.
     pub(crate) fn roll_for(&self, table: Table, side: Side, location: Location) -> f64 {
-        let weights = hit_location::mech(&self.duel.arena.rules.settings, table, side).0;
+        let weights = hit_location::mech(self.duel.settings, table, side).0;
         let before: i32 = weights[..location.index()].iter().sum();
         (f64::from(before) + 0.5) / f64::from(weights.iter().sum::<i32>())
     }
 
     /// Scripts a critical hit on the part of this name in a location of a unit.
     pub(crate) fn crits(&mut self, id: UnitId, location: Location, name: &str) -> &mut Self {
-        let blueprint = self.unit(id).blueprint;
-        let slots = &blueprint.slots[location];
-        let named = |&part: &u8| {
-            blueprint
+        let unit_type = self.unit(id).unit_type;
+        let slots = &unit_type.parts.slots[location];
+        let named = |part: &PartId| {
+            unit_type
                 .unit
                 .parts
-                .get(usize::from(part))
+                .get(part.index())
                 .is_some_and(|mounted| mounted.part.name.contains(name))
         };
         let slot =
@@ -110,25 +123,22 @@ impl Story {
 
     /// Plays one activation, and returns its events.
     pub(crate) fn activate(&mut self, id: UnitId) -> Vec<Event> {
-        let level = self.duel.arena.level;
-        self.tell(|story| {
-            crate::lanes::with_lanes!(level, lanes => story.duel.activate(lanes, id, &mut story.scripts))
-        })
+        self.tell(|story| story.runner.activate(id))
     }
 
-    /// Plays a whole round, hooks included, and returns its events.
+    /// Plays a whole round, scripts included, and returns its events.
     pub(crate) fn round(&mut self) -> Vec<Event> {
         let events = self.tell(|story| {
-            story.duel.play_round(&mut story.scripts);
+            story.play_round();
         });
         self.duel.round += 1;
         events
     }
 
     fn tell(&mut self, play: impl FnOnce(&mut Self)) -> Vec<Event> {
-        self.duel.observer = Recorder::default();
+        self.duel.log = Some(Box::default());
         play(self);
-        let Recorder { steps, events } = std::mem::take(&mut self.duel.observer);
+        let Log { steps, events } = *self.duel.log.take().unwrap_or_default();
         steps.into_iter().flat_map(|step| step.events).chain(events).collect()
     }
 

@@ -47,7 +47,7 @@ fn an_unsteady_mech_only_walks() {
 #[test]
 fn one_leg_leaves_one_movement_point() {
     let mut story = closing("");
-    story.unit_mut(A).wear.lost_leg = true;
+    story.unit_mut(A).parts.lost_leg = true;
     assert_eq!(step(&mut story), (Gait::Walk, 24.0, 0, 0));
 }
 

@@ -20,7 +20,6 @@ pub enum Level {
 /// How much a tally keeps. A study of many variants keeps less of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Detail {
     /// The metrics of [`Metric::SUMMARY`], `draw_rate.timeout`, and those of encounters and powers.
     Summary,
@@ -32,7 +31,6 @@ pub enum Detail {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum MetricKind {
     /// A share from 0 to 1: every `_rate`, `score` and `hits_per_shot`.
     Rate,

@@ -108,7 +108,7 @@ impl Observation {
     }
 
     /// Forgets the last duel and takes in this one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn observe(&mut self, record: &DuelRecord) {
         let groups = 1 + self.lances();
         for &(row, _) in &self.present[groups..self.used] {
@@ -155,7 +155,7 @@ impl Observation {
 }
 
 /// Writes every column that a unit has. The rest stay 0.
-#[inline(always)]
+#[inline]
 fn fill(values: &mut Values, counts: &Counts) {
     values.iter_mut().zip(&counts.0).for_each(|(value, &count)| *value = count.into());
     values[EXPLOSIONS] = counts.total(Counter::AmmoExplosions).into();
@@ -167,7 +167,7 @@ fn fill(values: &mut Values, counts: &Counts) {
     count_once(values);
 }
 
-#[inline(always)]
+#[inline]
 fn combine(group: &mut Values, part: &Values) {
     let hottest = group[PEAK_HEAT].max(part[PEAK_HEAT]);
     group.iter_mut().zip(part).for_each(|(sum, value)| *sum += value);

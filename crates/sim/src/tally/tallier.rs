@@ -10,7 +10,6 @@ use super::moments::Sample;
 use super::observation::{ABSENT, Observation, Source, built_in, extra};
 use super::timeline::Timeline;
 use super::{Cell, Detail, Level, Metric, Moments, Pairing, Row, Sums, Tally};
-use crate::lanes::with_lanes;
 use crate::{DuelRecord, ExtraMetric};
 
 /// Counts below 2²² can be squared and summed in 64 bits for 2²⁰ duels.
@@ -20,21 +19,20 @@ const NARROW_DUELS: u64 = 1 << 20;
 /// Builds a [`Tally`], at a cost for each duel that follows the units present in it.
 #[derive(Debug)]
 pub struct Tallier {
-    level: fearless_simd::Level,
     observation: Observation,
     rows: Vec<OpenRow>,
     /// The metrics of the whole duel, of each lance, and last of any unit.
-    lists: Vec<Vec<Reading>>,
+    lists: Vec<Vec<MetricSource>>,
     /// For each row of the baseline, the row here with the same names.
     baseline_rows: Vec<Option<usize>>,
     timeline: Option<Timeline>,
     /// The events that no duel has had yet, with the row that would show each.
-    unseen: Vec<(usize, Reading)>,
+    unseen: Vec<(usize, MetricSource)>,
     first_duels: BTreeMap<String, u64>,
 }
 
 #[derive(Clone, Debug)]
-struct Reading {
+struct MetricSource {
     metric: Metric,
     source: Source,
     baseline: Option<Source>,
@@ -64,7 +62,7 @@ impl Tallier {
                 || Metric::SUMMARY.contains(&metric.name())
                 || metric.name() == "draw_rate.timeout"
         };
-        let reading = |(metric, source)| Reading { metric, source, baseline: None };
+        let reading = |(metric, source)| MetricSource { metric, source, baseline: None };
         let list = |level, lance| -> Vec<_> {
             built_in(level).filter(kept).chain(extra(extras, lance)).map(reading).collect()
         };
@@ -93,7 +91,6 @@ impl Tallier {
             unseen.extend(events.map(|reading| (index, reading.clone())));
         }
         Self {
-            level: fearless_simd::Level::new(),
             observation: Observation::new(matchup, full),
             rows,
             lists,
@@ -129,12 +126,6 @@ impl Tallier {
 
     /// Adds the duel with this number.
     pub fn add(&mut self, duel: u64, record: &DuelRecord) {
-        with_lanes!(self.level, _lanes => self.add_by_lanes(duel, record));
-    }
-
-    /// The compiler finds the vectors here by itself.
-    #[inline(always)]
-    fn add_by_lanes(&mut self, duel: u64, record: &DuelRecord) {
         self.observation.observe(record);
         let observation = &self.observation;
         for (row, values) in observation.present() {
@@ -144,7 +135,7 @@ impl Tallier {
         if let Some(timeline) = &mut self.timeline {
             timeline.add(duel, record, observation.lances());
         }
-        self.unseen.retain(|(row, Reading { metric, source, .. })| {
+        self.unseen.retain(|(row, MetricSource { metric, source, .. })| {
             let seen =
                 observation.sample(observation.values(*row).unwrap_or(&ABSENT), *source).y > 0;
             if seen {
@@ -204,15 +195,15 @@ impl OpenRow {
         Self { row, list, baseline: None, narrow: None }
     }
 
-    fn cells(&mut self, list: &[Reading]) -> &mut [Cell] {
+    fn cells(&mut self, list: &[MetricSource]) -> &mut [Cell] {
         if self.row.cells.is_empty() {
             self.row.cells = list.iter().map(|reading| Cell::new(reading.metric.clone())).collect();
         }
         &mut self.row.cells
     }
 
-    #[inline(always)]
-    fn add(&mut self, list: &[Reading], observation: &Observation, values: &Values) {
+    #[inline]
+    fn add(&mut self, list: &[MetricSource], observation: &Observation, values: &Values) {
         self.row.duels += 1;
         let is_narrow = values[APPEARANCES] == 1
             && values.iter().fold(0, |bits, value| bits | value) < NARROW_COUNT;
@@ -232,7 +223,7 @@ impl OpenRow {
         }
     }
 
-    fn widen(&mut self, list: &[Reading]) {
+    fn widen(&mut self, list: &[MetricSource]) {
         let Some(narrow) = self.narrow.take() else { return };
         for (cell, reading) in self.cells(list).iter_mut().zip(list) {
             if let Source::Columns(y, x) = reading.source {
@@ -247,7 +238,7 @@ impl NarrowSums {
         Box::new(Self { sums: ABSENT, squares: ABSENT, products: [0; RATIOS.len()] })
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, values: &Values) {
         for ((sum, square), &value) in self.sums.iter_mut().zip(&mut self.squares).zip(values) {
             // Vector units multiply 32 bits by 32.

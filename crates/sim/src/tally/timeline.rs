@@ -7,7 +7,6 @@ use crate::DuelRecord;
 /// The duels that lasted some number of rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, Option<u64>)", into = "(u64, Option<u64>)")]
-#[non_exhaustive]
 pub struct Length {
     pub duels: u64,
     pub first_duel: Option<u64>,
@@ -16,7 +15,6 @@ pub struct Length {
 /// One lance in one round, summed over the duels that reached that round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[u64; 8]", into = "[u64; 8]")]
-#[non_exhaustive]
 pub struct RoundSums {
     /// As the round ends, as are the next two.
     pub units_alive: u64,

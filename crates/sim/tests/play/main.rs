@@ -1,7 +1,7 @@
 //! The play is credible: fair to both sides, and better where it should be better.
 
 use lancesim_input::{Changes, Override, Scenario};
-use lancesim_sim::{Arena, Counter, Event, Outcome, Player, replay};
+use lancesim_sim::{Arena, Counter, DuelRunner, Event, Outcome, replay};
 
 const DUELS: u64 = 4_000;
 const BENCHMARK: &str = include_str!("../../../../scenarios/benchmark.toml");
@@ -35,7 +35,7 @@ fn play(changes: &[(&str, &str)]) -> [Shares; 2] {
     ["documented", "shipped"].map(|ruleset| {
         let arena = benchmark(ruleset, changes);
         let (mut player, mut shares, one) =
-            (Player::new(&arena), Shares::default(), 1.0 / DUELS as f64);
+            (DuelRunner::new(&arena), Shares::default(), 1.0 / DUELS as f64);
         for duel in 1..=DUELS {
             let record = player.play(1, duel);
             match record.outcome {
@@ -108,7 +108,7 @@ fn accepting_less_heat_gives_fewer_shutdowns() {
 fn a_replay_is_the_duel_that_a_run_counts_and_its_events_add_up_to_the_counts() {
     for ruleset in ["documented", "shipped"] {
         let arena = benchmark(ruleset, &[]);
-        let mut player = Player::new(&arena);
+        let mut player = DuelRunner::new(&arena);
         for duel in 1..=300 {
             let replay = replay(&arena, 7, duel);
             assert_eq!(&replay.record, player.play(7, duel));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use lancesim_rules::Location::{self, *};
 use lancesim_rules::Matchup;
-use lancesim_sim::{Arena, Counter, Counts, Event, Knockdown, Player, Spark, replay};
+use lancesim_sim::{Arena, Counter, Counts, DuelRunner, Event, ExplosionCause, Knockdown, replay};
 
 use crate::{SEED, matchup};
 
@@ -89,7 +89,7 @@ const NO_SHUTDOWN: &str = "CBTBE.Heat.Shutdown={500=0}";
 #[track_caller]
 fn assert_mean(matchup: &Matchup, lance: usize, exact: f64, measure: impl Fn(&Counts) -> u32) {
     let arena = Arena::new(matchup);
-    let mut player = Player::new(&arena);
+    let mut player = DuelRunner::new(&arena);
     let (mut sum, mut squares) = (0.0, 0.0);
     for duel in 1..=DUELS {
         let unit = player.play(SEED, duel).units.iter().find(|unit| unit.lance == lance);
@@ -163,7 +163,12 @@ fn heat_explosion(volatile: bool, rolls: i32) {
          item.bin.volatile={volatile} {NO_INJURY} {NO_SHUTDOWN}"
     );
     let exact = 1.0 - ((1.0 - (0.3 - GUTS_1)) * (1.0 - (0.8 - GUTS_1))).powi(rolls);
-    assert_mean(&matchup(RANGE, &changes), 0, exact, any(Counter::AmmoExplosions(Spark::Heat)));
+    assert_mean(
+        &matchup(RANGE, &changes),
+        0,
+        exact,
+        any(Counter::AmmoExplosions(ExplosionCause::Heat)),
+    );
 }
 
 #[test]

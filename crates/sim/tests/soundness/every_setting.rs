@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use lancesim_rules::settings::{Key, Role, Value};
 use lancesim_rules::{Matchup, Named, Stat};
-use lancesim_sim::{Arena, DuelRecord, Player};
+use lancesim_sim::{Arena, DuelRecord, DuelRunner};
 
 use crate::{SEED, proving_grounds};
 
@@ -24,14 +24,14 @@ const READING: &str = "CBTBE.CustomCategories.";
 static GROUNDS: LazyLock<Vec<(Matchup, Vec<DuelRecord>)>> = LazyLock::new(|| {
     let with_records = |matchup| {
         let arena = Arena::new(&matchup);
-        let mut player = Player::new(&arena);
+        let mut player = DuelRunner::new(&arena);
         (matchup, (1..=DUELS).map(|duel| player.play(SEED, duel).clone()).collect())
     };
     proving_grounds::all().into_iter().map(with_records).collect()
 });
 
 fn goes_otherwise(arena: &Arena, records: &[DuelRecord]) -> bool {
-    let mut player = Player::new(arena);
+    let mut player = DuelRunner::new(arena);
     (1..).zip(records).any(|(duel, record)| player.play(SEED, duel) != record)
 }
 

@@ -5,7 +5,8 @@ use lancesim_rules::melee::Attack;
 use lancesim_rules::settings::{Key, Value};
 use lancesim_rules::{Heat, Matchup, Named, Unit, UnitKind, heat};
 use lancesim_sim::{
-    Arena, Counter, Counts, Event, Outcome, Player, Replay, RoundRecord, Snapshot, UnitId, replay,
+    Arena, Counter, Counts, DuelRunner, Event, Outcome, Replay, RoundRecord, Snapshot, UnitId,
+    replay,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -93,7 +94,7 @@ proptest! {
         let mut matchup = matchup(&scenario, "");
         changes.into_iter().for_each(|(key, factor)| disturb(&mut matchup, key, factor));
         let arena = Arena::new(&matchup);
-        let mut player = Player::new(&arena);
+        let mut player = DuelRunner::new(&arena);
         for number in 1..=DUELS {
             let duel = Duel { matchup: &matchup, replay: replay(&arena, SEED, number) };
             assert_eq!(player.play(SEED, number), &duel.replay.record);

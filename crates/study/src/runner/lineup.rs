@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use lancesim_sim::tally::{Detail, Pairing, Tallier, Tally};
-use lancesim_sim::{Arena, ExtraKind, ExtraMetric, Player};
+use lancesim_sim::{Arena, DuelRunner, ExtraKind, ExtraMetric, UnitTypes};
 
 use super::group::Member;
 
@@ -33,13 +33,17 @@ struct Variant {
 impl Lineup {
     pub(super) fn new(members: &[Member]) -> Self {
         let first = members[0].request;
+        let mut types = UnitTypes::default();
         let lead = match &first.baseline {
-            Some(baseline) => Arena::new(&baseline.matchup()),
-            None => arena(&members[0]),
+            Some(baseline) => {
+                let matchup = baseline.matchup();
+                Arena::sharing(&mut types, &matchup, &matchup)
+            }
+            None => arena(&mut types, &members[0]),
         };
         let lead_rules = LazyCell::new(|| lead.fingerprint());
         let variant = |member| {
-            let arena = arena(member);
+            let arena = arena(&mut types, member);
             let same = arena.fingerprint() == *lead_rules;
             let pairing = if same { Pairing::Same } else { Pairing::Different };
             let extras = arena
@@ -68,11 +72,11 @@ impl Lineup {
         let tallier = |arena: &Arena, extras: &[ExtraMetric]| {
             Tallier::new(arena.matchup(), extras, self.detail)
         };
-        let mut player = Player::new(&self.lead);
+        let mut player = DuelRunner::new(&self.lead);
         let mut lead = tallier(&self.lead, self.lead.extra_metrics());
         let mut variants: Vec<_> = (self.variants.iter())
             .map(|Variant { arena, pairing, extras }| {
-                (Player::new(arena), tallier(arena, extras).paired_with(&lead, *pairing))
+                (DuelRunner::new(arena), tallier(arena, extras).paired_with(&lead, *pairing))
             })
             .collect();
         for duel in duels {
@@ -118,10 +122,10 @@ fn dropped_extras(baseline: &Arena, variant: &Arena) -> impl Iterator<Item = Ext
     })
 }
 
-fn arena(member: &Member) -> Arena {
+fn arena(types: &mut UnitTypes, member: &Member) -> Arena {
     let matchup = member.request.subject.matchup();
     match member.request.ai.as_ref().filter(|_| member.fingerprint.ai.is_some()) {
-        Some(ai) => Arena::with_fixed_ai(&matchup, &ai.matchup()),
-        None => Arena::new(&matchup),
+        Some(ai) => Arena::sharing(types, &matchup, &ai.matchup()),
+        None => Arena::sharing(types, &matchup, &matchup),
     }
 }

@@ -2,7 +2,7 @@
 
 use lancesim_input::{Diagnostic, suggest};
 use lancesim_sim::tally::{Level, Metric, Probe};
-use lancesim_sim::{Arena, Player};
+use lancesim_sim::{Arena, DuelRunner};
 use rayon::prelude::*;
 
 use crate::console::Console;
@@ -45,7 +45,7 @@ impl<'a> Search<'a> {
     pub(super) fn first(&self, console: &Console, seed: u64, from: u64, count: u64) -> Result<u64> {
         let end = from + count;
         let in_stretch = |start: u64| {
-            let (mut player, mut probe) = (Player::new(self.arena), self.probe()?);
+            let (mut player, mut probe) = (DuelRunner::new(self.arena), self.probe()?);
             (start..end.min(start + STRETCH)).find(|&duel| probe.occurred(player.play(seed, duel)))
         };
         let mut starts = (from..end).step_by((STRETCH * STRETCHES) as usize);

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::matchup_of;
-use crate::{Arena, Player, replay};
+use crate::{Arena, DuelRunner, replay};
 
 /// Each row is one field, or some that go together, with the values to try.
 #[rustfmt::skip]
@@ -75,7 +75,7 @@ proptest! {
         let mut matchup = matchup_of(&definitions, lances);
         matchup.max_rounds = 4;
         let arena = Arena::new(&matchup);
-        let mut player = Player::new(&arena);
+        let mut player = DuelRunner::new(&arena);
         player.play(1, 1);
         prop_assert_eq!(player.play(1, 2), &replay(&arena, 1, 2).record);
     }

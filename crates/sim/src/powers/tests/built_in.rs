@@ -90,7 +90,7 @@ fn master_tactician_puts_a_heavy_among_the_mediums() {
 #[test]
 fn masc_runs_further_at_a_risk_that_grows_by_a_tenth_a_use() {
     let mut story = carrying("MASC", "dummy", CLOSING, "dummy");
-    let (walk, armor) = (story.duel.stride(A).walk, story.left(A, LeftLeg).0);
+    let (walk, armor) = (story.unit(A).reach(story.duel.rules)[1], story.left(A, LeftLeg).0);
     story.duel.round = 2;
     let lost = [0.11, 0.21, 0.29, LOW].map(|roll| {
         story.place(&[(-390.0, 0.0), (390.0, 0.0)]).rolls(Purpose::Power, &[roll]).round();

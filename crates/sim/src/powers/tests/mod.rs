@@ -75,12 +75,12 @@ impl Story {
     }
 
     fn stat(&self, unit: UnitId, stat: Stat) -> f64 {
-        self.duel.profile(unit).stats[stat]
+        self.duel.unit(unit).profile.stats[stat]
     }
 
     /// The first metric of this name.
     fn metric(&self, name: &str) -> u32 {
-        let place = self.duel.arena.extra_metrics().iter().position(|it| it.name == name);
+        let place = self.arena.extra_metrics().iter().position(|it| it.name == name);
         self.duel.record.extras[place.unwrap_or_else(|| panic!("there is no metric {name}"))]
     }
 

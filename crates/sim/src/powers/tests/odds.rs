@@ -1,7 +1,7 @@
 //! Powers over many duels with real dice.
 
 use super::matchup_of;
-use crate::{Arena, Counter, Player, replay};
+use crate::{Arena, Counter, DuelRunner, replay};
 
 const DUELS: u64 = 40_000;
 
@@ -11,7 +11,7 @@ fn shutdown_rate(powers: &str) -> f64 {
     let scenario =
         oven.replace("units = [\"oven\"]", &format!("units = [\"oven\"]\npowers = [{powers}]"));
     let arena = Arena::new(&lancesim_input::matchup(&scenario).unwrap());
-    let mut player = Player::new(&arena);
+    let mut player = DuelRunner::new(&arena);
     let shut_down = |&duel: &u64| player.play(1, duel).units[0].counts[Counter::Shutdowns] > 0;
     (1..=DUELS).filter(shut_down).count() as f64 / DUELS as f64
 }
@@ -49,10 +49,10 @@ fn a_reused_player_and_a_replay_agree_with_a_fresh_player() {
         "units = ['FS9-H', 'CN9-A', 'BULLDOG'], powers = ['Call', 'Jam']".to_owned(),
     ];
     let arena = Arena::new(&matchup_of(definitions, [&lances[0], &lances[1]]));
-    let mut reused = Player::new(&arena);
+    let mut reused = DuelRunner::new(&arena);
     for duel in 1..=100 {
         let record = reused.play(3, duel).clone();
-        assert_eq!(&record, Player::new(&arena).play(3, duel));
+        assert_eq!(&record, DuelRunner::new(&arena).play(3, duel));
         assert_eq!(record, replay(&arena, 3, duel).record);
     }
 }

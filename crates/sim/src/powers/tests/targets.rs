@@ -2,7 +2,7 @@
 
 use super::{flasks, heat, story_of};
 use crate::dice::Purpose;
-use crate::duel::Post;
+use crate::duel::Circle;
 use crate::story::{A, Story};
 use crate::{Point, UnitId};
 
@@ -68,8 +68,8 @@ fn each_area_covers_its_ground() {
 #[test]
 fn a_volume_is_the_region_that_the_caster_is_in() {
     let mut story = field("EffectArea kVolume; EntsAffected kFoe");
-    let region = |x, radius| Post { centre: Point { x, y: 0.0 }, radius };
-    story.duel.regions = vec![region(-80.0, 90.0), region(150.0, 60.0)];
+    let region = |x, radius| Circle { centre: Point { x, y: 0.0 }, radius };
+    story.duel.field.regions = vec![region(-80.0, 90.0), region(150.0, 60.0)];
     story.activate(A);
     assert_eq!(warmed(&story), [5]);
 }

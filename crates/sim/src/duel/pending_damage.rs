@@ -3,8 +3,6 @@
 use lancesim_rules::heat;
 
 use super::{Duel, Occurrence};
-use crate::dice::Dice;
-use crate::observer::Observer;
 use crate::{Cause, Counter, Event, Failure, Means, UnitId};
 
 /// Whose kill a death would be.
@@ -24,10 +22,11 @@ impl Credit {
 
 /// One attack, fall or explosion on one unit. Its consequences gather here until it is settled.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Harm {
+pub(super) struct PendingDamage {
     pub(super) victim: UnitId,
-    /// Of the damage that is being dealt now, as is the credit.
+    /// Of the damage that is being dealt now.
     pub(super) cause: Cause,
+    /// For the damage that is being dealt now.
     pub(super) credit: Option<Credit>,
     /// Before the attack began.
     pub(super) was_unsteady: bool,
@@ -36,7 +35,6 @@ pub(super) struct Harm {
     pub(super) instability: f32,
     pub(super) heat: f32,
     pub(super) stability_checks: u32,
-    pub(super) impairs: i32,
     pub(super) unsteadies: bool,
     pub(super) lost_leg: bool,
     /// However many things hurt the pilot, one attack is one injury.
@@ -44,7 +42,7 @@ pub(super) struct Harm {
     pub(super) death: Option<(Failure, Cause, Option<Credit>)>,
 }
 
-impl Harm {
+impl PendingDamage {
     #[inline]
     pub(super) fn kill(&mut self, failure: Failure) {
         self.death = self.death.or(Some((failure, self.cause, self.credit)));
@@ -56,10 +54,15 @@ impl Harm {
     }
 }
 
-impl<D: Dice, O: Observer> Duel<'_, D, O> {
+impl Duel<'_> {
     #[inline]
-    pub(super) fn begin_harm(&self, victim: UnitId, cause: Cause, credit: Option<Credit>) -> Harm {
-        Harm {
+    pub(super) fn begin_damage(
+        &self,
+        victim: UnitId,
+        cause: Cause,
+        credit: Option<Credit>,
+    ) -> PendingDamage {
+        PendingDamage {
             victim,
             cause,
             credit,
@@ -68,7 +71,6 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
             instability: 0.0,
             heat: 0.0,
             stability_checks: 0,
-            impairs: 0,
             unsteadies: false,
             lost_leg: false,
             injury: None,
@@ -78,45 +80,38 @@ impl<D: Dice, O: Observer> Duel<'_, D, O> {
 
     /// Injures the pilot now, apart from any injury that is still to be settled.
     #[cold]
-    pub(super) fn injure(&mut self, harm: &mut Harm) {
-        if self.injuries_disabled || harm.death.is_some() {
+    pub(super) fn injure(&mut self, pending: &mut PendingDamage) {
+        if self.injuries_disabled || pending.death.is_some() {
             return;
         }
-        let (id, health) = (harm.victim, self.unit(harm.victim).defence.health);
+        let (id, health) = (pending.victim, self.unit(pending.victim).profile.defence.health);
         let unit = self.unit_mut(id);
         unit.injuries += 1;
         unit.counts[Counter::PilotInjuries] += 1;
         let injuries = unit.injuries;
         self.tell(|_| Event::Injured { unit: id, injuries, health });
         if injuries >= health {
-            harm.kill(Failure::Pilot);
+            pending.kill(Failure::Pilot);
         }
     }
 
-    /// Ends the harm: the injury, then death, or else heat and loss of balance.
-    pub(super) fn settle(&mut self, harm: &mut Harm) {
-        self.settle_inline(harm);
-    }
-
-    /// [`Self::settle`], for the one caller that is busy enough to need a copy of its own.
-    #[inline(always)]
-    pub(super) fn settle_inline(&mut self, harm: &mut Harm) {
-        let id = harm.victim;
-        let unit = self.unit_mut(id);
-        unit.damage_taken += harm.removed;
-        unit.impaired = unit.impaired.max(harm.impairs);
-        if let Some(cause) = harm.injury.take() {
-            harm.cause = cause;
-            self.injure(harm);
+    /// The injury, then death, or else heat and loss of balance.
+    #[inline]
+    pub(super) fn settle(&mut self, pending: &mut PendingDamage) {
+        let id = pending.victim;
+        self.unit_mut(id).damage_taken += pending.removed;
+        if let Some(cause) = pending.injury.take() {
+            pending.cause = cause;
+            self.injure(pending);
         }
-        if let Some((failure, cause, credit)) = harm.death {
+        if let Some((failure, cause, credit)) = pending.death {
             return self.die(id, failure, cause, credit);
         }
-        if harm.heat > 0.0 {
-            self.add_heat(id, heat::inflicted(&self.profile(id).stats, harm.heat.into()));
+        if pending.heat > 0.0 {
+            self.add_heat(id, heat::inflicted(&self.unit(id).profile.stats, pending.heat.into()));
         }
         if self.unit(id).is_mech() & !self.unit(id).prone {
-            self.shake(harm);
+            self.shake(pending);
         }
     }
 

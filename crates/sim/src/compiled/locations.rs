@@ -1,93 +1,37 @@
 //! Hit tables as look-ups from a roll to a location.
 
-use std::hint::select_unpredictable;
-
-use fearless_simd::mask32x8;
-use fearless_simd::prelude::*;
 use lancesim_rules::hit_location::{self, Table, Weights};
 use lancesim_rules::{Location, Named, Settings, Side};
 
 use crate::dice::Die;
-use crate::lanes::Lanes;
+use crate::set::LocationId;
 
-/// A location roll, in 2^31sts, so that it can be compared with signed lanes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot(i32);
-
-impl Spot {
-    const COUNT: i64 = 1 << 31;
-
-    /// This spot, or for a shot that is not to count, one that lies before every location.
-    #[inline(always)]
-    pub(crate) fn unless(self, void: Void) -> Self {
-        Self(self.0 | void.0)
-    }
-}
-
-/// Whether a shot is not to count, with every bit set if so.
-#[derive(Clone, Copy)]
-pub(crate) struct Void(i32);
-
-impl Void {
-    #[inline(always)]
-    pub(crate) fn of_miss(hit: bool) -> Self {
-        Self(i32::from(hit) - 1)
-    }
-
-    #[inline(always)]
-    pub(crate) fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    #[inline(always)]
-    pub(crate) fn holds(self) -> bool {
-        self.0 != 0
-    }
-}
-
-impl From<Die> for Spot {
-    #[inline(always)]
-    fn from(die: Die) -> Self {
-        Self((die.0 >> 1) as i32)
-    }
-}
-
-/// Shares the spots out among the locations, in the order of their [`Location::index`].
-#[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+/// Each location, as many times as its weight.
+#[derive(Clone, Debug)]
 pub(crate) struct LocationTable {
-    /// By location: the last spot before its own.
-    before: [i32; 8],
+    entries: Box<[LocationId]>,
+    weights: Weights,
 }
 
 impl LocationTable {
     /// Some weight must be above 0, as the settings see to.
     pub(super) fn new(weights: Weights) -> Self {
-        let sum = |weights: &[i32]| weights.iter().copied().map(i64::from).sum::<i64>();
-        let before =
-            |index| (sum(&weights.0[..index]) * Spot::COUNT - 1).div_euclid(sum(&weights.0));
-        Self { before: std::array::from_fn(|index| before(index) as i32) }
+        let repeated = |(id, weight)| std::iter::repeat_n(LocationId(id), weight as usize);
+        Self { entries: (0..).zip(weights.0).flat_map(repeated).collect(), weights }
     }
 
-    /// The lanes of a spot's location and of those before it.
-    #[inline(always)]
-    pub(crate) fn up_to<L: Lanes>(&self, lanes: L, spot: Spot) -> mask32x8<L> {
-        lanes.ints(self.before).simd_lt(spot.0)
+    #[inline]
+    pub(crate) fn roll(&self, die: Die) -> LocationId {
+        self.entries[die.pick(self.entries.len())]
     }
 
-    #[inline(always)]
-    pub(crate) fn location(&self, lanes: impl Lanes, spot: Spot) -> usize {
-        (self.up_to(lanes, spot).to_bitmask().count_ones() as usize).wrapping_sub(1) % 8
-    }
-
-    /// The spot for a roll on this table with one location's weight multiplied.
-    #[inline(always)]
-    pub(crate) fn call(&self, spot: Spot, called: Location, multiplier: f64) -> Spot {
-        let last = self.before.get(called.index() + 1).copied().unwrap_or(i32::MAX);
-        let share = (f64::from(last) - f64::from(self.before[called.index()])) / Spot::COUNT as f64;
+    /// A roll with one location's weight multiplied.
+    #[inline]
+    pub(crate) fn roll_called(&self, die: Die, called: Location, multiplier: f64) -> LocationId {
         // The weight that it gains lies past the end of the table.
-        let stretched = (f64::from(spot.0) * (1.0 + share * (multiplier - 1.0))) as i64;
-        Spot(select_unpredictable(stretched < Spot::COUNT, stretched as i32, last))
+        let gained = f64::from(self.weights[called]) * (multiplier - 1.0);
+        let entry = die.fraction() * (self.entries.len() as f64 + gained);
+        self.entries.get(entry as usize).copied().unwrap_or(called.into())
     }
 }
 
@@ -137,19 +81,16 @@ mod tests {
     use lancesim_rules::ByLocation;
 
     use super::*;
-    use crate::lanes::with_lanes;
 
     /// How many of these evenly spread rolls land on each location.
     fn landings(
         weights: [i32; 8],
         rolls: u64,
-        aim: impl Fn(&LocationTable, Spot) -> Spot,
+        aim: impl Fn(&LocationTable, Die) -> LocationId,
     ) -> [u64; 8] {
         let (table, mut landings) = (LocationTable::new(ByLocation(weights)), [0; 8]);
         for roll in 0..rolls {
-            let spot = aim(&table, Die((((2 * roll + 1) << 31) / rolls) as u32).into());
-            landings[with_lanes!(fearless_simd::Level::new(), lanes => table.location(lanes, spot))] +=
-                1;
+            landings[aim(&table, Die((((2 * roll + 1) << 31) / rolls) as u32)).index()] += 1;
         }
         landings
     }
@@ -160,14 +101,14 @@ mod tests {
             [[1, 10, 10, 8, 8, 14, 14, 16], [0, 0, 3, 0, 0, 4, 0, 0], [0, 0, 0, 0, 0, 0, 0, 5]]
         {
             let rolls = weights.iter().sum::<i32>() as u64;
-            assert_eq!(landings(weights, rolls, |_, spot| spot), weights.map(|it| it as u64));
+            assert_eq!(landings(weights, rolls, LocationTable::roll), weights.map(|it| it as u64));
         }
     }
 
     #[test]
     fn the_lowest_and_highest_rolls_miss_locations_without_weight() {
         let table = LocationTable::new(ByLocation([0, 0, 3, 0, 0, 4, 0, 0]));
-        let location = |die| with_lanes!(fearless_simd::Level::new(), lanes => table.location(lanes, Die(die).into()));
+        let location = |die| table.roll(Die(die)).index();
         assert_eq!([0, u32::MAX].map(location), [2, 5]);
     }
 
@@ -177,7 +118,7 @@ mod tests {
             let weights = [0, 1, 2, 3, 4, 5, 6, 7];
             let mut expected = weights.map(|it| it as u64);
             expected[index] *= 3;
-            let aim = |table: &LocationTable, spot| table.call(spot, called, 3.0);
+            let aim = |table: &LocationTable, die| table.roll_called(die, called, 3.0);
             assert_eq!(landings(weights, expected.iter().sum(), aim), expected, "{called}");
         }
     }

@@ -2,16 +2,14 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::prelude::*;
 use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
-use lancesim_rules::stability::{Recovery, Respite};
+use lancesim_rules::stability::{Recovery, StabilityRecovery};
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
 
 use crate::dice::Die;
-use crate::lanes::Lanes;
 
 /// Longer than any shown chance plus any streak: a streak stops growing once every roll hits.
 const STREAK_STEPS: usize = 1024;
@@ -33,14 +31,14 @@ static PLAIN_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(|shown| show
 
 /// A chance to hit as the game shows it.
 #[derive(Clone, Copy)]
-pub(crate) struct Shown {
-    /// In the streak's steps, as is the next.
+pub(crate) struct ShownChance {
+    /// In the streak's steps.
     steps: u16,
-    /// What a miss adds to the streak.
+    /// The steps that a miss adds to the streak.
     pub(crate) streak_gain: u16,
 }
 
-impl Shown {
+impl ShownChance {
     fn new(settings: &Settings, percent: i32) -> Self {
         Self {
             steps: (percent * STREAK_STEPS_PER_PERCENT) as u16,
@@ -55,24 +53,18 @@ impl Shown {
 
 /// The shown chance for each total of modifiers that an `i8` holds.
 #[derive(Clone)]
-pub(crate) struct ShownChances([Shown; 256]);
+pub(crate) struct ShownChances([ShownChance; 256]);
 
 impl ShownChances {
     fn new(settings: &Settings, base: f64) -> Self {
         Self(std::array::from_fn(|index| {
-            Shown::new(settings, to_hit::shown_percent(settings, base, (index as i8).into()))
+            ShownChance::new(settings, to_hit::shown_percent(settings, base, (index as i8).into()))
         }))
     }
 
     #[inline]
-    pub(crate) fn at(&self, modifier: i32) -> Shown {
-        self.within(modifier.clamp(i8::MIN.into(), i8::MAX.into()))
-    }
-
-    /// For a total that is known to fit.
-    #[inline]
-    pub(crate) fn within(&self, modifier: i32) -> Shown {
-        self.0[usize::from(modifier as u8)]
+    pub(crate) fn at(&self, modifier: i32) -> ShownChance {
+        self.0[usize::from(modifier.clamp(i8::MIN.into(), i8::MAX.into()) as u8)]
     }
 }
 
@@ -97,8 +89,9 @@ impl Hazards {
 #[derive(Clone)]
 pub(crate) struct Tables {
     pub(crate) settings: Settings,
-    /// Up to the last threshold of any table, as is the next.
+    /// By heat, up to the last threshold of any table.
     heat: Vec<HeatRow>,
+    /// As long as `heat`, and kept apart because it is seldom read.
     hazards: Vec<Hazards>,
     /// Below this, no heat check can fail and no mech is overheated.
     pub(crate) risky_heat: Heat,
@@ -108,19 +101,17 @@ pub(crate) struct Tables {
     /// By Piloting.
     melee: Vec<ShownChances>,
     hit_rolls: &'static HitRolls,
-    evasion: [i32; evasion::MOST_PIPS as usize + 1],
-    /// By whether the target is prone, plus two if it is shut down.
-    down: [i32; 4],
+    pub(crate) range_modifiers: [i32; 5],
     /// By the attacker's size class, then the target's.
     size: Vec<i32>,
     size_classes: usize,
     /// The distances that earn evasion pips, rising.
-    pub(super) pip_distances: Vec<f32>,
+    pip_distances: Vec<f32>,
     /// Padded with infinity.
     first_pip_distances: [f32; 8],
     pub(crate) guard_shares: [f32; 4],
     /// By gait.
-    pub(crate) recovery: [Respite; 4],
+    pub(crate) recovery: [StabilityRecovery; 4],
 }
 
 impl Tables {
@@ -147,9 +138,7 @@ impl Tables {
         let size_row = |&attacker| {
             size_classes.iter().map(move |&target| size::between(settings, attacker, target))
         };
-        let mut pip_distances: Vec<_> =
-            settings.to_hit.pip_distances.iter().map(|&metres| metres as f32).collect();
-        pip_distances.sort_by(f32::total_cmp);
+        let pip_distances = pip_distances(settings);
         Self {
             settings: settings.clone(),
             heat: (0..=hottest).map(Heat).map(heat_row).collect(),
@@ -159,7 +148,7 @@ impl Tables {
             ranged: by_rating(to_hit::ranged_base),
             melee: by_rating(to_hit::melee_base),
             hit_rolls: if settings.game.roll_correction { &CORRECTED_ROLLS } else { &PLAIN_ROLLS },
-            evasion: std::array::from_fn(|pips| evasion::modifier(settings, pips as i32)),
+            range_modifiers: to_hit::range_modifiers(settings),
             size: size_classes
                 .iter()
                 .flat_map(size_row)
@@ -170,12 +159,9 @@ impl Tables {
                 pip_distances.get(row).copied().unwrap_or(f32::INFINITY)
             }),
             pip_distances,
-            down: std::array::from_fn(|state| {
-                to_hit::ranged_down_modifier(settings, state & 1 == 1, state & 2 == 2)
-            }),
             guard_shares: std::array::from_fn(|level| evasion::guard_share(settings, level) as f32),
             recovery: [Recovery::Stayed, Recovery::Walked, Recovery::Ran, Recovery::Jumped]
-                .map(|recovery| recovery.respite(settings)),
+                .map(|recovery| recovery.amount(settings)),
         }
     }
 
@@ -196,10 +182,15 @@ impl Tables {
 
     /// The shown chance of a melee attack.
     #[inline]
-    pub(crate) fn blow_chance(&self, piloting: i32, target: UnitKind, modifier: i32) -> Shown {
+    pub(crate) fn blow_chance(
+        &self,
+        piloting: i32,
+        target: UnitKind,
+        modifier: i32,
+    ) -> ShownChance {
         let shown_chances = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
         if target == UnitKind::Turret {
-            Shown::new(&self.settings, to_hit::MOST_PERCENT)
+            ShownChance::new(&self.settings, to_hit::MOST_PERCENT)
         } else {
             shown_chances.at(modifier)
         }
@@ -207,30 +198,14 @@ impl Tables {
 
     /// A shot hits when its die is below this.
     #[inline]
-    pub(crate) fn hit_rolls(&self, shown: Shown, streak: i32) -> u64 {
-        self.hit_rolls[(i32::from(shown.steps) + streak) as usize % STREAK_STEPS]
+    pub(crate) fn hit_rolls(&self, shown: ShownChance, streak: i32) -> u64 {
+        self.hit_rolls[(i32::from(shown.steps) + streak) as usize]
     }
 
     /// How often a shown chance hits, without a streak.
     #[inline]
-    pub(crate) fn real_chance(&self, shown: Shown) -> f32 {
+    pub(crate) fn real_chance(&self, shown: ShownChance) -> f32 {
         self.hit_rolls(shown, 0) as i64 as f32 / Die::SIDES as f32
-    }
-
-    #[inline]
-    pub(crate) fn evasion(&self, pips: i32) -> i32 {
-        self.evasion[pips.clamp(0, evasion::MOST_PIPS) as usize]
-    }
-
-    /// [`Self::evasion`] for all of a unit's pips, which need no limits put on them.
-    #[inline]
-    pub(crate) fn full_evasion(&self, pips: i32) -> i32 {
-        self.evasion[pips as usize % self.evasion.len()]
-    }
-
-    #[inline]
-    pub(crate) fn target_down(&self, prone: bool, shut_down: bool) -> i32 {
-        self.down[usize::from(prone) + 2 * usize::from(shut_down)]
     }
 
     #[inline]
@@ -239,15 +214,21 @@ impl Tables {
     }
 
     /// How many of the distances that earn pips a move passes.
-    #[inline(always)]
-    pub(crate) fn pip_row(&self, lanes: impl Lanes, moved: f32) -> usize {
-        let passed = lanes.floats(self.first_pip_distances).simd_lt(moved).to_bitmask();
-        if passed == 0xff {
-            std::hint::cold_path();
-            return self.pip_distances.partition_point(|&distance| distance < moved);
+    #[inline]
+    pub(crate) fn pip_row(&self, moved: f32) -> usize {
+        let passed = self.first_pip_distances.map(|distance| u32::from(distance < moved));
+        match passed.iter().sum::<u32>() {
+            8 => self.pip_distances.partition_point(|&distance| distance < moved),
+            passed => passed as usize,
         }
-        passed.count_ones() as usize
     }
+}
+
+/// The distances that earn evasion pips, rising.
+pub(super) fn pip_distances(settings: &Settings) -> Vec<f32> {
+    let mut distances: Vec<_> = settings.to_hit.pip_distances.iter().map(|&it| it as f32).collect();
+    distances.sort_by(f32::total_cmp);
+    distances
 }
 
 /// What one set of settings makes of one type of unit.

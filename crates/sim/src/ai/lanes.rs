@@ -18,7 +18,7 @@ macro_rules! with_lanes {
         } else {
             let $lanes = level.as_sse2().expect("every x86-64 processor has SSE2");
             std::hint::cold_path();
-            $crate::lanes::Lanes::apart($lanes, #[inline(always)] || $work)
+            $crate::ai::lanes::Lanes::apart($lanes, #[inline(always)] || $work)
         }
     }};
 }
@@ -87,21 +87,3 @@ pub(crate) trait Lanes: Simd {
 }
 
 impl<S: Simd> Lanes for S {}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Arena, Player};
-
-    #[test]
-    fn the_oldest_processors_play_the_same_duels_as_this_one() {
-        let scenario = r#"field.cover = 0.25
-            lance = [{ name = "A", draw = { count = 4 } }, { name = "B", draw = { count = 4 } }]"#;
-        let matchup = lancesim_input::matchup(scenario).unwrap();
-        let (best, mut oldest) = (Arena::new(&matchup), Arena::new(&matchup));
-        oldest.level = fearless_simd::Level::baseline();
-        let (mut best, mut oldest) = (Player::new(&best), Player::new(&oldest));
-        for duel in 1..=300 {
-            assert_eq!(best.play(1, duel), oldest.play(1, duel));
-        }
-    }
-}

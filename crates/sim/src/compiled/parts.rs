@@ -1,0 +1,224 @@
+//! A unit's parts, slots, guns and bins by number, and what is left of them after damage.
+
+use lancesim_rules::critical::{self, Actuators};
+use lancesim_rules::{
+    AmmoBin, ByLocation, Explosion, Location, Mounted, Settings, System, Unit, Weapon, outfit,
+};
+
+use super::{Stale, Status};
+use crate::set::{BinId, BinSet, GunId, GunSet, PartId};
+
+/// Stands in an empty critical slot. It counts as a part that is already destroyed.
+const NO_PART: PartId = PartId(u8::MAX);
+
+/// Feeds every gun that needs no ammunition, so that firing does not have to ask.
+pub(crate) const UNLIMITED_BIN: BinId = BinId(0);
+
+const MOST_BINS: usize = u64::BITS as usize;
+
+/// What a unit loses with one part.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Loss {
+    pub(crate) dissipation: f64,
+    pub(crate) jump_jets: u32,
+    pub(crate) guns: GunSet,
+    pub(crate) bins: BinSet,
+    pub(crate) actuators: Actuators,
+    pub(crate) system: Option<System>,
+    pub(crate) has_effects: bool,
+    pub(crate) can_explode: bool,
+    /// What the loss puts out of date, besides what its effects and its system do.
+    pub(crate) stale: Stale,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gun {
+    pub(crate) part: PartId,
+    pub(crate) location: Location,
+    pub(crate) bins: BinSet,
+    pub(crate) on_hit: Option<Status>,
+}
+
+pub(crate) struct Parts {
+    /// By part.
+    pub(crate) losses: Vec<Loss>,
+    pub(crate) in_location: ByLocation<Vec<PartId>>,
+    /// The part in each critical slot.
+    pub(crate) slots: ByLocation<Vec<PartId>>,
+    pub(crate) cases: Vec<PartId>,
+    pub(crate) actuators: Actuators,
+    pub(crate) guns: Vec<Gun>,
+    /// The guns that can fire after a blow.
+    pub(crate) support_guns: GunSet,
+    /// The part that holds each bin. Guns' own rounds come before shared ones, and so go first.
+    pub(crate) bins: Vec<PartId>,
+    pub(crate) explosive_bins: BinSet,
+    /// Those of the explosive bins that heat rolls for a second time.
+    pub(crate) volatile_bins: BinSet,
+    pub(crate) undamaged: PartDamage,
+}
+
+/// What is left of a unit's parts.
+#[derive(Clone, Debug)]
+pub(crate) struct PartDamage {
+    pub(crate) lost_dissipation: f64,
+    pub(crate) jump_jets: u32,
+    pub(crate) lost_guns: GunSet,
+    pub(crate) damaged_guns: GunSet,
+    /// Those that hold a round.
+    pub(crate) loaded_bins: BinSet,
+    pub(crate) destroyed_actuators: Actuators,
+    pub(crate) engine_hits: u8,
+    pub(crate) gyro_hits: u8,
+    pub(crate) lost_life_support: bool,
+    pub(crate) lost_leg: bool,
+    /// By bin.
+    pub(crate) rounds: [u32; MOST_BINS],
+    /// By part: the critical hits that it can still take. A destroyed part has none.
+    pub(crate) crits_left: [u8; 256],
+}
+
+impl PartDamage {
+    #[inline]
+    pub(crate) fn works(&self, part: PartId) -> bool {
+        self.crits_left[part.index()] > 0
+    }
+
+    /// Whether any of these bins holds a round.
+    #[inline]
+    pub(crate) fn can_feed(&self, bins: BinSet) -> bool {
+        !(bins & self.loaded_bins).is_empty()
+    }
+
+    pub(crate) fn rounds_in(&self, bins: BinSet) -> u32 {
+        bins.fold(0, |total, bin| self.rounds[bin.index()].saturating_add(total))
+    }
+}
+
+pub(crate) fn numbered(unit: &Unit) -> impl Iterator<Item = (PartId, &Mounted)> + Clone {
+    (0..NO_PART.0).map(PartId).zip(&unit.parts)
+}
+
+pub(super) fn weapons(unit: &Unit) -> impl Iterator<Item = (GunId, PartId, Location, &Weapon)> {
+    let weapons = numbered(unit).filter_map(|(part, mounted)| {
+        Some((part, mounted.location, mounted.part.weapon.as_ref()?))
+    });
+    (0..).zip(weapons).map(|(gun, (part, location, weapon))| (GunId(gun), part, location, weapon))
+}
+
+/// One place that holds rounds.
+struct Bin<'a> {
+    part: PartId,
+    rounds: u32,
+    /// None for a gun's own rounds.
+    shared: Option<&'a AmmoBin>,
+}
+
+struct Bins<'a>(Vec<Bin<'a>>);
+
+impl<'a> Bins<'a> {
+    fn of(unit: &'a Unit) -> Self {
+        let unlimited = Bin { part: NO_PART, rounds: u32::MAX, shared: None };
+        let own = weapons(unit).map(|(_, part, _, weapon)| Bin {
+            part,
+            rounds: weapon.internal_ammo,
+            shared: None,
+        });
+        let shared = numbered(unit).filter_map(|(part, mounted)| {
+            let ammo = mounted.part.ammo.as_ref()?;
+            Some(Bin { part, rounds: ammo.rounds, shared: Some(ammo) })
+        });
+        let all = [unlimited].into_iter().chain(own).chain(shared);
+        Self(all.filter(|bin| bin.rounds > 0).take(MOST_BINS).collect())
+    }
+
+    fn those(&self, fits: impl Fn(&Bin) -> bool) -> BinSet {
+        (0..).zip(&self.0).filter(|(_, bin)| fits(bin)).map(|(id, _)| BinId(id)).collect()
+    }
+
+    fn feeding(&self, part: PartId, weapon: &Weapon) -> BinSet {
+        if weapon.ammo.is_none() && weapon.internal_ammo == 0 {
+            return BinSet::of(UNLIMITED_BIN);
+        }
+        self.those(|bin| match (bin.shared, &weapon.ammo) {
+            (Some(ammo), Some(category)) => category.eq_ignore_ascii_case(&ammo.category),
+            (Some(_), None) => false,
+            (None, _) => bin.part == part,
+        })
+    }
+}
+
+impl Parts {
+    pub(super) fn new(settings: &Settings, unit: &Unit) -> Self {
+        let bins = Bins::of(unit);
+        let mut crits_left = [0; 256];
+        let mut in_location = ByLocation::<Vec<PartId>>::default();
+        let mut slots = in_location.clone();
+        for (id, Mounted { location, part }) in numbered(unit) {
+            crits_left[id.index()] = critical::hits_to_destroy(settings, part);
+            in_location[*location].push(id);
+            slots[*location].extend(std::iter::repeat_n(id, part.slots.into()));
+        }
+        for (filled, least) in slots.0.iter_mut().zip(critical::slots(settings).0) {
+            filled.resize(filled.len().max(least as usize).max(1), NO_PART);
+        }
+
+        let losses: Vec<_> = numbered(unit).map(|part| loss(unit, &bins, part)).collect();
+        let gun = |(_, part, location, weapon): (_, _, _, &Weapon)| Gun {
+            part,
+            location,
+            bins: bins.feeding(part, weapon),
+            on_hit: (weapon.impairs > 0).then(|| Status::impairment(weapon.impairs)),
+        };
+        let explosive_bins = bins.those(|bin| {
+            let own = || unit.parts[bin.part.index()].part.explosion;
+            bin.shared.is_some_and(|ammo| ammo.per_round.damage + own().damage > 0.0)
+        });
+        Self {
+            actuators: losses.iter().fold(Actuators::default(), |all, it| all.with(it.actuators)),
+            losses,
+            in_location,
+            slots,
+            cases: numbered(unit).filter(|it| it.1.part.case.is_some()).map(|it| it.0).collect(),
+            guns: weapons(unit).map(gun).collect(),
+            support_guns: weapons(unit).filter(|it| it.3.fires_in_melee).map(|it| it.0).collect(),
+            bins: bins.0.iter().map(|bin| bin.part).collect(),
+            explosive_bins,
+            volatile_bins: explosive_bins
+                & bins.those(|bin| bin.shared.is_some_and(|ammo| ammo.volatile)),
+            undamaged: PartDamage {
+                lost_dissipation: 0.0,
+                jump_jets: outfit::jump_jets(unit),
+                lost_guns: GunSet::NONE,
+                damaged_guns: GunSet::NONE,
+                loaded_bins: bins.those(|_| true),
+                destroyed_actuators: Actuators::default(),
+                engine_hits: 0,
+                gyro_hits: 0,
+                lost_life_support: false,
+                lost_leg: false,
+                rounds: std::array::from_fn(|bin| bins.0.get(bin).map_or(0, |bin| bin.rounds)),
+                crits_left,
+            },
+        }
+    }
+}
+
+fn loss(unit: &Unit, bins: &Bins, (id, Mounted { location, part }): (PartId, &Mounted)) -> Loss {
+    let actuators = part.actuators.iter().map(|&actuator| Actuators::one(*location, actuator));
+    let as_gun = |_| weapons(unit).filter(|gun| gun.1 == id).map(|gun| gun.0).collect();
+    let of_limb = if location.is_leg() { Stale::BALANCE } else { Stale::GUN_DAMAGE };
+    Loss {
+        dissipation: part.dissipation,
+        jump_jets: part.jump_jets.into(),
+        guns: part.weapon.as_ref().map_or(GunSet::NONE, as_gun),
+        bins: bins.those(|bin| bin.part == id),
+        actuators: actuators.fold(Actuators::default(), Actuators::with),
+        system: part.system,
+        can_explode: part.ammo.is_some() || part.explosion != Explosion::default(),
+        stale: Stale::HEAT.when(part.dissipation != 0.0)
+            | Stale::JUMP.when(part.jump_jets > 0)
+            | of_limb.when(!part.actuators.is_empty()),
+        has_effects: !part.effects.is_empty(),
+    }
+}

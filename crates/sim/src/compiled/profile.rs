@@ -1,0 +1,341 @@
+//! What follows from a unit's statuses and damage, worked out when they change and not when it is read.
+
+use std::borrow::Cow;
+use std::ops::{BitOr, BitOrAssign};
+
+use lancesim_rules::check::{self, Skill};
+use lancesim_rules::critical::SINKING_PER_ENGINE_HIT;
+use lancesim_rules::movement::{self, Gait, Speeds};
+use lancesim_rules::outfit::{self, WeaponStats};
+use lancesim_rules::stability::Bar;
+use lancesim_rules::to_hit::Ratings;
+use lancesim_rules::{Heat, Metres, Named, Settings, Stat, Stats, UnitKind, evasion};
+
+use super::status::{FittedTarget, effects_in_order};
+use super::{ActiveStatus, FiringOption, OptionId, PartDamage, Status, UnitType, tables};
+use crate::set::GunId;
+
+/// How far a unit walks and runs, in metres.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Stride {
+    pub(crate) walk: f32,
+    pub(crate) run: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Defence {
+    /// By weapon category.
+    pub(crate) damage_taken: [f32; 4],
+    /// Not braced, and braced.
+    pub(crate) instability_taken: [f32; 2],
+    pub(crate) crits_taken: f32,
+    pub(crate) health: i32,
+    /// The guard level from none, one and both of bracing and cover.
+    pub(crate) guard: [u8; 3],
+    pub(crate) flying: bool,
+}
+
+/// A unit in a duel borrows its lists from its type until one of them changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[repr(C)]
+pub(crate) struct Profile<'a> {
+    pub(crate) ratings: Ratings,
+    pub(crate) phase: i32,
+    pub(crate) defence: Defence,
+    pub(crate) bar: Bar,
+    /// After damage to its legs.
+    pub(crate) piloting: Skill,
+    /// It rolls to stay up after running or jumping.
+    pub(crate) limps: bool,
+    pub(crate) guts_bonus: f64,
+    /// What multiplies the weight of the location that its first hit is called at.
+    pub(crate) called_shot: f64,
+    /// What its sinks remove, before the field has its say.
+    pub(crate) dissipation: f64,
+    /// Gained in every activation.
+    pub(crate) idle_heat: Heat,
+    /// By gait, for a move of full length.
+    pub(crate) move_heat: [Heat; 4],
+    /// The length of its longest jump.
+    pub(crate) jump: f32,
+    /// By the thresholds of the heat table that slow it.
+    pub(crate) strides: Cow<'a, [Stride]>,
+    /// By how many of the distances that earn pips a move passes, then by gait.
+    pub(crate) pips: Cow<'a, [[i32; 4]]>,
+    /// In the order of their guns.
+    pub(crate) options: Cow<'a, [FiringOption]>,
+    pub(crate) stats: Stats,
+}
+
+/// The parts of a profile that a change has put out of date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stale(u16);
+
+impl Stale {
+    const RATINGS: Self = Self(1);
+    const PILOT: Self = Self(1 << 1);
+    const DEFENCE: Self = Self(1 << 2);
+    pub(crate) const BALANCE: Self = Self(1 << 3);
+    pub(crate) const HEAT: Self = Self(1 << 4);
+    pub(super) const JUMP: Self = Self(1 << 5);
+    const STRIDES: Self = Self(1 << 6);
+    const PIPS: Self = Self(1 << 7);
+    const OPTIONS: Self = Self(1 << 8);
+    /// What damage to a gun or to its arm does to its aim.
+    pub(crate) const GUN_DAMAGE: Self = Self(1 << 9);
+    /// Blows are worked out from the stats as they are struck.
+    const BLOWS: Self = Self(1 << 10);
+    const ALL: Self = Self(u16::MAX);
+
+    fn of(stat: Stat) -> Self {
+        use Stat::*;
+        match stat {
+            Gunnery | Accuracy | Impairment => Self::RATINGS,
+            ToHitThisUnit | ToHitThisUnitDirect => Self::RATINGS,
+            ToHitThisUnitMissile | ToHitThisUnitMelee => Self::RATINGS,
+            Piloting => Self::RATINGS | Self::BALANCE,
+            Guts | Phase | CalledShot => Self::PILOT,
+            BonusHealth | Guard | ExtraGuard | InstabilityTaken | CritsTaken => Self::DEFENCE,
+            DamageTaken | BallisticDamageTaken | EnergyDamageTaken => Self::DEFENCE,
+            MissileDamageTaken | SupportDamageTaken => Self::DEFENCE,
+            Flying => Self::DEFENCE | Self::BLOWS,
+            MaxStability | UnsteadyThreshold | ActuatorMalus => Self::BALANCE,
+            HeatSinkCapacity | EndMoveHeat => Self::HEAT,
+            WalkHeatMod | WalkHeatMult | SprintHeatMod | SprintHeatMult => Self::HEAT,
+            JumpDistanceMultiplier | JumpHeat => Self::JUMP,
+            WalkSpeed | RunSpeed | RunMultiMod => Self::STRIDES,
+            ExtraPips | MaxPips => Self::PIPS,
+            _ => Self::BLOWS,
+        }
+    }
+
+    #[inline]
+    fn has(self, any: Self) -> bool {
+        self.0 & any.0 != 0
+    }
+
+    #[inline]
+    pub(crate) fn when(self, holds: bool) -> Self {
+        Self(self.0 * u16::from(holds))
+    }
+
+    /// Whether it bears on what the unit can do, and not only on how well it aims or is protected.
+    pub(crate) fn changes_abilities(self) -> bool {
+        self.has(Self(!(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::PIPS).0))
+    }
+}
+
+impl BitOr for Stale {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Stale {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<'a> Profile<'a> {
+    pub(crate) fn new(
+        settings: &Settings,
+        of: &UnitType,
+        damage: &PartDamage,
+        gained: &[ActiveStatus],
+    ) -> Self {
+        let mut profile = Self { stats: of.bare_stats, ..Self::default() };
+        for effect in effects_in_order(of.statuses_left(damage), gained) {
+            if let FittedTarget::Unit(stat) = effect.target {
+                profile.stats[stat] = effect.apply(profile.stats[stat]);
+            }
+        }
+        profile.refresh(Stale::ALL, settings, of, damage, gained);
+        profile
+    }
+
+    #[inline]
+    pub(crate) fn borrowed(&'a self) -> Self {
+        let (strides, pips) = (Cow::Borrowed(&*self.strides), Cow::Borrowed(&*self.pips));
+        Self { strides, pips, options: Cow::Borrowed(&self.options), ..*self }
+    }
+
+    /// Works out again the stats that a status bears on, now that it has come or gone.
+    pub(crate) fn restate(
+        &mut self,
+        status: &Status,
+        of: &UnitType,
+        damage: &PartDamage,
+        gained: &[ActiveStatus],
+    ) -> Stale {
+        let mut stale = Stale::default();
+        for changed in &status.effects {
+            let FittedTarget::Unit(stat) = changed.target else {
+                stale |= Stale::OPTIONS;
+                continue;
+            };
+            let effects = effects_in_order(of.statuses_left(damage), gained);
+            let own = effects.filter(|effect| effect.target == changed.target);
+            self.stats[stat] = own.fold(of.bare_stats[stat], |value, effect| effect.apply(value));
+            stale |= Stale::of(stat);
+        }
+        stale
+    }
+
+    pub(crate) fn refresh(
+        &mut self,
+        stale: Stale,
+        settings: &Settings,
+        of: &UnitType,
+        damage: &PartDamage,
+        gained: &[ActiveStatus],
+    ) {
+        let (stats, is_mech) = (&self.stats, of.unit.kind == UnitKind::Mech);
+        if stale.has(Stale::RATINGS) {
+            self.ratings = Ratings::new(stats);
+        }
+        if stale.has(Stale::PILOT) {
+            self.phase = stats.whole(Stat::Phase);
+            self.guts_bonus = check::guts_bonus(settings, Skill::guts(settings, &of.pilot, stats));
+            self.called_shot =
+                settings.hit_tables.called_shot * stats.factor(Stat::CalledShot).max(1.0);
+        }
+        if stale.has(Stale::DEFENCE) {
+            self.defence = Defence::new(settings, of.unit.kind, stats);
+        }
+        if stale.has(Stale::BALANCE) {
+            let malus =
+                stats.whole(Stat::ActuatorMalus) + damage.destroyed_actuators.piloting_malus();
+            self.bar = Bar::new(settings, stats, damage.gyro_hits, damage.lost_leg);
+            self.piloting = Skill::piloting(settings, &of.pilot, stats).with_malus(malus);
+            self.limps = is_mech && malus != 0;
+        }
+        if is_mech && stale.has(Stale::HEAT) {
+            let of_engine = f64::from(damage.engine_hits) * SINKING_PER_ENGINE_HIT;
+            self.dissipation =
+                stats[Stat::HeatSinkCapacity] - (damage.lost_dissipation + of_engine);
+            self.idle_heat = Heat(stats.whole(Stat::EndMoveHeat));
+            for gait in [Gait::Walk, Gait::Run] {
+                self.move_heat[gait as usize] = movement::heat(settings, stats, gait, Metres(0.0));
+            }
+        }
+        if is_mech && stale.has(Stale::JUMP) {
+            let mounted = of.parts.undamaged.jump_jets;
+            let jump = movement::jump(settings, &of.unit, stats, damage.jump_jets, mounted);
+            self.jump = jump.0 as f32;
+            self.move_heat[Gait::Jump as usize] = movement::heat(settings, stats, Gait::Jump, jump);
+        }
+        if stale.has(Stale::STRIDES) {
+            refill(&mut self.strides, strides(settings, of, stats));
+        }
+        if stale.has(Stale::PIPS) {
+            refill(&mut self.pips, pips(settings, of.unit.kind, stats));
+        }
+        if stale.has(Stale::OPTIONS) {
+            refill(&mut self.options, options(settings, of, damage, gained));
+        }
+        if stale.has(Stale::OPTIONS | Stale::GUN_DAMAGE) {
+            self.note_gun_damage(of, damage);
+        }
+    }
+
+    fn note_gun_damage(&mut self, of: &UnitType, damage: &PartDamage) {
+        for place in 0..self.options.len() {
+            let FiringOption { gun, aim, .. } = self.options[place];
+            let arm = of.parts.guns[gun.index()].location;
+            let now =
+                (damage.damaged_guns.contains(gun), damage.destroyed_actuators.aim_penalty(arm));
+            if now != (aim.damaged, aim.actuators) && !damage.lost_guns.contains(gun) {
+                let aim = &mut self.options.to_mut()[place].aim;
+                (aim.damaged, aim.actuators) = now;
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn option(&self, id: OptionId) -> &FiringOption {
+        &self.options[usize::from(id.0)]
+    }
+
+    /// Those whose guns work and have a round to fire.
+    #[inline]
+    pub(crate) fn usable_options(
+        &self,
+        damage: &PartDamage,
+    ) -> impl Iterator<Item = (OptionId, &FiringOption)> + Clone {
+        (0..).map(OptionId).zip(self.options.iter()).filter(|(_, option)| {
+            !damage.lost_guns.contains(option.gun) && damage.can_feed(option.bins)
+        })
+    }
+}
+
+/// Keeps the list's room, if it has any.
+fn refill<T: Clone>(list: &mut Cow<[T]>, items: impl Iterator<Item = T>) {
+    match list {
+        Cow::Owned(list) => drop(list.splice(.., items)),
+        Cow::Borrowed(_) => *list = items.collect(),
+    }
+}
+
+impl Defence {
+    fn new(settings: &Settings, kind: UnitKind, stats: &Stats) -> Self {
+        use Stat::*;
+        let by_category =
+            [BallisticDamageTaken, EnergyDamageTaken, MissileDamageTaken, SupportDamageTaken];
+        Self {
+            damage_taken: by_category
+                .map(|stat| (stats.factor(stat) * stats.factor(DamageTaken)) as f32),
+            instability_taken: [1.0, settings.resolution.braced_instability]
+                .map(|share| (share * stats.factor(InstabilityTaken)) as f32),
+            crits_taken: stats.factor(CritsTaken) as f32,
+            health: outfit::health(settings, stats),
+            guard: [0, 1, 2]
+                .map(|sources| evasion::guard_level(kind, stats, sources > 0, sources > 1) as u8),
+            flying: stats.is_on(Flying),
+        }
+    }
+}
+
+fn strides(settings: &Settings, of: &UnitType, stats: &Stats) -> impl Iterator<Item = Stride> {
+    let thresholds = settings.heat.movement.rows().iter().map(|row| row.0);
+    [Heat(0)].into_iter().chain(thresholds).map(move |heat| {
+        let Speeds { walk, run } = match of.unit.kind {
+            UnitKind::Mech => {
+                movement::mech(settings, stats, movement::heat_penalty(settings, heat))
+            }
+            _ => outfit::speeds(settings, &of.unit, stats),
+        };
+        Stride { walk: walk.0 as f32, run: run.0 as f32 }
+    })
+}
+
+fn pips(settings: &Settings, kind: UnitKind, stats: &Stats) -> impl Iterator<Item = [i32; 4]> {
+    let just_past = tables::pip_distances(settings).into_iter().map(f32::next_up);
+    [0.0].into_iter().chain(just_past).map(move |moved| {
+        let moved = Metres(moved.into());
+        std::array::from_fn(|gait| evasion::pips(settings, kind, stats, Gait::ALL[gait], moved))
+    })
+}
+
+fn options(
+    settings: &Settings,
+    of: &UnitType,
+    damage: &PartDamage,
+    gained: &[ActiveStatus],
+) -> impl Iterator<Item = FiringOption> {
+    (0..of.parts.guns.len() as u8).map(GunId).map(move |gun| {
+        let mut stats = WeaponStats::new(of.weapon(gun));
+        effects_in_order(of.statuses_left(damage), gained).for_each(|effect| {
+            if let FittedTarget::Guns(guns, stat) = effect.target
+                && guns.contains(gun)
+            {
+                stats[stat] = effect.apply(stats[stat]);
+            }
+        });
+        FiringOption::new(settings, of, gun, &stats)
+    })
+}

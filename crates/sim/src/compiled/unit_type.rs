@@ -1,0 +1,102 @@
+//! One unit with one pilot, compiled. It does not know its lance or how it is played.
+
+use std::sync::{Arc, OnceLock};
+
+use lancesim_rules::hit_location::{self, Table};
+use lancesim_rules::melee::Weight;
+use lancesim_rules::outfit::{self, Plating};
+use lancesim_rules::{
+    Effect, Location, Named, Pilot, Settings, Side, Stats, Unit, UnitKind, Weapon,
+};
+
+use super::parts::{Parts, numbered, weapons};
+use super::{Duration, FittedEffect, LocationTable, PartDamage, Profile, Status, UnitOdds};
+use crate::set::{GunId, LocationId};
+
+pub(crate) struct UnitType {
+    pub(crate) unit: Arc<Unit>,
+    pub(crate) pilot: Pilot,
+    pub(crate) odds: UnitOdds,
+    pub(crate) plating: Plating,
+    pub(crate) melee_weight: Weight,
+    /// By table and then side. A mech has none, as all mechs share theirs.
+    pub(crate) hit_tables: Vec<[LocationTable; 4]>,
+    pub(crate) parts: Parts,
+    pub(crate) bare_stats: Stats,
+    /// Those of its pilot's traits, then those of its parts.
+    pub(crate) statuses: Vec<Status>,
+    /// While it is undamaged.
+    pub(crate) profile: Profile<'static>,
+    /// Of its [inputs](Self::inputs), once it has been asked for.
+    pub(crate) digest: OnceLock<u64>,
+}
+
+impl UnitType {
+    pub(super) fn new(settings: &Settings, unit: &Arc<Unit>, pilot: &Pilot) -> Self {
+        let status = |duration, effects: &[Effect]| {
+            Status::new(duration, effects.iter().map(|effect| fit(unit, effect)).collect())
+        };
+        let of_parts = numbered(unit)
+            .filter(|(_, mounted)| !mounted.part.effects.is_empty())
+            .map(|(id, mounted)| status(Duration::WhileWorking(id), &mounted.part.effects));
+        let traits = status(Duration::Always, &outfit::traits(settings, pilot));
+        let own_tables = Table::ALL.into_iter().filter(|_| unit.kind != UnitKind::Mech);
+        let by_side = |table| {
+            std::array::from_fn(|side| {
+                LocationTable::new(hit_location::other(settings, unit, table, Side::ALL[side]))
+            })
+        };
+        let mut unit_type = Self {
+            unit: Arc::clone(unit),
+            pilot: pilot.clone(),
+            odds: UnitOdds::new(settings, unit),
+            plating: Plating::new(settings, unit),
+            melee_weight: Weight::of(settings, unit),
+            hit_tables: own_tables.map(by_side).collect(),
+            parts: Parts::new(settings, unit),
+            bare_stats: outfit::bare_stats(settings, unit, pilot),
+            statuses: [traits].into_iter().chain(of_parts).collect(),
+            profile: Profile::default(),
+            digest: OnceLock::new(),
+        };
+        unit_type.profile = Profile::new(settings, &unit_type, &unit_type.parts.undamaged, &[]);
+        unit_type
+    }
+
+    /// Its own statuses, less those that have gone with their parts.
+    pub(super) fn statuses_left<'t>(
+        &'t self,
+        damage: &'t PartDamage,
+    ) -> impl Iterator<Item = &'t Status> + Clone {
+        self.statuses.iter().filter(|status| match status.duration {
+            Duration::WhileWorking(part) => damage.works(part),
+            _ => true,
+        })
+    }
+
+    /// What it was compiled from, with the stats that the settings start it at.
+    pub(crate) fn inputs(&self) -> impl std::fmt::Debug {
+        (&self.unit, &self.pilot, &self.bare_stats, self.melee_weight)
+    }
+
+    pub(crate) fn weapon(&self, gun: GunId) -> &Weapon {
+        let mounted = &self.unit.parts[self.parts.guns[gun.index()].part.index()];
+        mounted.part.weapon.as_ref().expect("a gun is a part with a weapon")
+    }
+
+    /// What this kind of unit calls a location.
+    pub(crate) fn location(&self, id: LocationId) -> Location {
+        if self.unit.kind == UnitKind::Mech {
+            return Location::MECH[id.index()];
+        }
+        let mut locations = self.unit.kind.locations().iter().copied();
+        locations.find(|location| location.index() == id.index()).unwrap_or(Location::Structure)
+    }
+}
+
+fn fit(unit: &Unit, effect: &Effect) -> FittedEffect {
+    FittedEffect::new(effect, |filter| {
+        let fitting = weapons(unit).filter(|&(_, _, at, weapon)| filter.matches(weapon, at));
+        fitting.map(|gun| gun.0).collect()
+    })
+}

@@ -1,0 +1,142 @@
+//! Statuses that come and go in a duel, and keeping a unit's profile in step with them.
+
+use std::borrow::Cow;
+
+use lancesim_rules::Settings;
+
+use super::{Duel, Unit};
+use crate::UnitId;
+use crate::compiled::{ActiveStatus, Duration, Stale, Status};
+
+impl Unit<'_> {
+    /// The parts of its profile that a status puts out of date by having come or gone.
+    pub(super) fn restate(&mut self, status: &Status) -> Stale {
+        self.profile.restate(status, self.unit_type, &self.parts, &self.statuses)
+    }
+
+    #[inline]
+    pub(super) fn refresh(&mut self, settings: &Settings, stale: Stale) {
+        if stale != Stale::default() {
+            self.profile.refresh(stale, settings, self.unit_type, &self.parts, &self.statuses);
+            self.revision += u32::from(stale.changes_abilities());
+        }
+    }
+}
+
+impl<'a> Duel<'a> {
+    pub(crate) fn give_status(&mut self, id: UnitId, status: &'a Status) {
+        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        if let Some(stacking) = &status.stacking {
+            let is_alike = |other: &ActiveStatus| {
+                other.status.stacking.as_ref().is_some_and(|theirs| theirs.name == stacking.name)
+            };
+            if unit.statuses.iter().filter(|other| is_alike(other)).count() >= stacking.limit
+                && let Some(oldest) = unit.statuses.iter().position(is_alike)
+            {
+                let replaced = unit.statuses.remove(oldest);
+                stale = unit.restate(&replaced.status);
+            }
+        }
+        unit.statuses.push(ActiveStatus::new(Cow::Borrowed(status)));
+        stale |= unit.restate(status);
+        unit.refresh(self.settings, stale);
+    }
+
+    /// Replaces the statuses that powers hold on a unit. `held` is left with scraps.
+    pub(crate) fn hold_statuses(&mut self, id: UnitId, held: &mut Vec<ActiveStatus<'a>>) {
+        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        let others = unit.statuses.extract_if(.., |status| status.left != Duration::Held);
+        let others: Vec<_> = others.collect();
+        let kept = held.iter().zip(&unit.statuses).take_while(|(new, old)| new == old).count();
+        let gained = kept..held.len();
+        std::mem::swap(&mut unit.statuses, held);
+        unit.statuses.extend(others);
+        for changed in held[kept..].iter().chain(&unit.statuses[gained]) {
+            let (unit_type, parts) = (unit.unit_type, &unit.parts);
+            stale |= unit.profile.restate(&changed.status, unit_type, parts, &unit.statuses);
+        }
+        unit.refresh(self.settings, stale);
+    }
+
+    /// Counts an activation of the unit against its statuses, and ends those that have run out.
+    #[inline]
+    pub(super) fn age_statuses(&mut self, id: UnitId) {
+        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        for place in (0..unit.statuses.len()).rev() {
+            match &mut unit.statuses[place].left {
+                Duration::Activations(..=1) => {
+                    let ended = unit.statuses.remove(place);
+                    stale |= unit.restate(&ended.status);
+                }
+                Duration::Activations(left) => *left -= 1,
+                _ => {}
+            }
+        }
+        unit.refresh(self.settings, stale);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lancesim_rules::{Effect, EffectTarget, Named, Operation, Stat, WeaponFilter, WeaponStat};
+
+    use super::*;
+    use crate::compiled::{FittedEffect, Profile};
+    use crate::set::GunSet;
+    use crate::story::{A, Story};
+
+    fn status(
+        duration: Duration,
+        target: EffectTarget,
+        operation: Operation,
+        value: f64,
+    ) -> Status {
+        let effect = FittedEffect::new(&Effect { target, operation, value }, |_| GunSet::ALL);
+        Status::new(duration, vec![effect])
+    }
+
+    fn held(target: EffectTarget, operation: Operation, value: f64) -> ActiveStatus<'static> {
+        ActiveStatus::new(Cow::Owned(status(Duration::Held, target, operation, value)))
+    }
+
+    #[test]
+    fn a_change_to_any_stat_leaves_no_part_of_a_profile_out_of_date() {
+        let mut story = Story::shooting("JR7-D", "HBK-4P", 200, "");
+        let of_guns = |&stat| EffectTarget::Weapons(WeaponFilter::default(), stat);
+        let of_unit = Stat::ALL.iter().copied().map(EffectTarget::Unit);
+        for target in of_unit.chain(WeaponStat::ALL.iter().map(of_guns)) {
+            for mut statuses in [vec![held(target.clone(), Operation::Add, 2.0)], Vec::new()] {
+                story.duel.hold_statuses(A, &mut statuses);
+                let (unit, settings) = (story.unit(A), story.duel.settings);
+                let fresh = Profile::new(settings, unit.unit_type, &unit.parts, &unit.statuses);
+                assert_eq!(unit.profile, fresh, "{target:?}");
+            }
+            assert_eq!(story.unit(A).profile, story.unit(A).unit_type.profile);
+        }
+    }
+
+    #[test]
+    fn sums_go_before_products_whichever_came_first() {
+        let mut story = Story::shooting("HBK-4P", "HBK-4P", 200, "");
+        let walk = |operation, value| held(EffectTarget::Unit(Stat::WalkSpeed), operation, value);
+        let mut statuses = vec![walk(Operation::Multiply, 2.0), walk(Operation::Add, 30.0)];
+        story.duel.hold_statuses(A, &mut statuses);
+        assert_eq!(story.unit(A).profile.stats[Stat::WalkSpeed], (120.0 + 30.0) * 2.0);
+    }
+
+    #[test]
+    fn a_status_lasts_its_activations_and_outlives_those_that_powers_hold() {
+        let mut story = Story::shooting("HBK-4P", "HBK-4P", 600, "");
+        let aim = || EffectTarget::Unit(Stat::Accuracy);
+        let timed = status(Duration::Activations(2), aim(), Operation::Add, 1.0);
+        story.duel.give_status(A, Box::leak(Box::new(timed)));
+        story.duel.hold_statuses(A, &mut vec![held(aim(), Operation::Add, 10.0)]);
+        let mut seen = vec![story.unit(A).profile.stats[Stat::Accuracy]];
+        story.duel.hold_statuses(A, &mut Vec::new());
+        for _ in 0..2 {
+            story.activate(A);
+            seen.push(story.unit(A).profile.stats[Stat::Accuracy]);
+        }
+        assert_eq!(seen, [11.0, 1.0, 0.0]);
+    }
+}

@@ -1,0 +1,62 @@
+//! One unit's turn: restart or stand up, move, attack, sink heat.
+
+use super::DuelRunner;
+use crate::UnitId;
+use crate::ai::{Action, Decision, Orders};
+use crate::duel::Salvo;
+
+impl DuelRunner<'_> {
+    #[inline]
+    pub(crate) fn activate(&mut self, id: UnitId) {
+        self.duel.begin_activation(id);
+        self.powers.iter_mut().for_each(|powers| powers.activation_begins(&mut self.duel, id));
+        if self.duel.get_ready(id) {
+            self.move_and_attack(id);
+        }
+        self.duel.end_actions(id);
+        if let Some(powers) = self.powers.as_mut().filter(|_| self.duel.unit(id).alive) {
+            powers.before_sinking(&mut self.duel, id);
+        }
+        if self.duel.unit(id).alive && self.duel.unit(id).is_mech() {
+            self.ai.observe(&self.duel, id);
+            self.duel.resolve_heat(id);
+        }
+        self.powers.iter_mut().for_each(|powers| powers.activation_ends(&mut self.duel, id));
+        self.encounter.iter_mut().for_each(|encounter| encounter.come_to_rest(&mut self.duel));
+        self.duel.end_step();
+    }
+
+    #[inline]
+    fn move_and_attack(&mut self, id: UnitId) {
+        let orders = self.encounter.as_ref().map_or_else(Orders::default, |it| it.orders_of(id));
+        let Decision { step, action } = self.ai.decide(&self.duel, id, &orders);
+        if !self.duel.make_move(id, &step) {
+            return;
+        }
+        let mut target = step.target;
+        if let Some(powers) = &mut self.powers {
+            if powers.takes_attack(&mut self.duel, id, target) {
+                return;
+            }
+            // A power can have killed either.
+            target = target.filter(|&it| self.duel.unit(it).alive && self.duel.unit(id).alive);
+        }
+        let mut salvo = Salvo::new();
+        match (action, target) {
+            (Action::Strike(attack), Some(target)) => {
+                self.ai.choose_salvo(&self.duel, id, target, Some(attack), &mut salvo);
+                self.duel.strike(id, target, attack, &salvo);
+            }
+            (Action::Fire, Some(target)) => {
+                self.ai.choose_salvo(&self.duel, id, target, None, &mut salvo);
+                if !salvo.is_empty() {
+                    self.duel.shoot(id, target, &salvo);
+                } else if self.ai.braces_when_idle(&self.duel, id) {
+                    self.duel.brace(id);
+                }
+            }
+            (Action::Brace, _) => self.duel.brace(id),
+            (_, None) => {}
+        }
+    }
+}
