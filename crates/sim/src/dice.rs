@@ -5,6 +5,8 @@
 
 use lancesim_rules::heat::Hazard;
 use lancesim_rules::{Chance, Named};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 
 use crate::Roll;
 
@@ -91,24 +93,22 @@ pub(crate) struct ShotDice {
     pub(crate) location: Die,
 }
 
-/// Wang Yi's wyrand generator, whose state only counts, so that any of its draws can be had at once.
+/// The state of a `SplitMix64`, which only counts, so that any of its draws can be had at once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stream(u64);
 
 impl Stream {
-    const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
-    const SALT: u64 = 0x8bb8_4b93_962e_acc9;
+    /// What that generator adds to its state for each draw.
+    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
     #[inline]
     fn skip(self, draws: u64) -> Self {
         Self(self.0.wrapping_add(draws.wrapping_mul(Self::STEP)))
     }
 
-    /// Folds a 128-bit product, which lets every bit of the state reach every bit of the draw.
     #[inline]
     fn draw(self) -> u64 {
-        let product = u128::from(self.0) * u128::from(self.0 ^ Self::SALT);
-        product as u64 ^ (product >> 64) as u64
+        SplitMix64::seed_from_u64(self.0).next_u64()
     }
 
     /// The stream that is seeded by one of this one's draws.
@@ -133,8 +133,7 @@ pub(crate) struct Dice {
 impl Dice {
     /// Keys the rolls that follow to a duel.
     pub(crate) fn begin_duel(&mut self, seed: u64, duel: u64) {
-        // Counting from 1 keeps seed 0 off the state 0, whose draw is 0.
-        self.duel = Stream(seed).branch(1).branch(duel);
+        self.duel = Stream(seed).branch(0).branch(duel);
     }
 
     /// Keys the rolls that follow to a round, and to whoever acts.
@@ -207,6 +206,14 @@ mod tests {
         let mut dice = keyed(seed, duel);
         dice.begin_turn(round, actor);
         dice.roll(purpose)
+    }
+
+    #[test]
+    fn skipping_along_a_stream_gives_the_generators_own_draws() {
+        let mut generator = SplitMix64::seed_from_u64(7);
+        for draws in 0..5 {
+            assert_eq!(Stream(7).skip(draws).draw(), generator.next_u64());
+        }
     }
 
     #[test]
