@@ -44,7 +44,7 @@ impl Duel<'_> {
             (unit.pips, unit.pips.saturating_add(added).clamp(0, evasion::MOST_PIPS));
         unit.pips = pips_left;
         if pips_left < before {
-            self.tell(|_| Event::EvasionStripped { unit: id, pips_left });
+            self.tell(move |_| Event::EvasionStripped { unit: id, pips_left });
         }
     }
 
@@ -93,7 +93,8 @@ impl Duel<'_> {
         if !victim.alive {
             return;
         }
-        let share = self.unit(id).profile.stats.factor(Stat::DamageTaken) as f32;
+        let taken = victim.profile.stats.factor(Stat::DamageTaken);
+        let share = (taken * self.settings.multipliers.damage) as f32;
         let mut pending = self.begin_damage(id, Cause::Weapon, Some(Credit::weapon(by)));
         if let Some(location) =
             location.filter(|location| victim.kind.locations().contains(location))

@@ -168,3 +168,17 @@ fn pets_that_spawn_pets_stop_at_the_fields_limit() {
     );
     assert!(story.metric("power_overflows") > 0);
 }
+
+#[test]
+fn a_powers_damage_takes_the_global_multiplier_as_any_attack_does() {
+    let definition = "Power @P { Target kFoe; AttribMod { Attrib Damage; Magnitude 10 } }";
+    let taken = |multiplier| {
+        let lances = [&*flasks(1, &["P"]), &flasks(1, &[])];
+        let set =
+            format!("set.\"Game.CombatValueMultipliers.GlobalDamageMultiplier\" = {multiplier}");
+        let mut story =
+            super::with_scenario(definition, lances, |rest| Story::new(&format!("{set}\n{rest}")));
+        crate::story::each!(story.round(), crate::Event::Damaged { armor, .. } => armor)
+    };
+    assert_eq!([1.0, 1.5].map(taken), [[10.0], [15.0]]);
+}
