@@ -22,6 +22,10 @@ macro_rules! modifiers {
                 0 $(+ self.$field)+
             }
 
+            fn plus(&self, other: &Self) -> Self {
+                Self { $($field: self.$field + other.$field,)+ }
+            }
+
             /// Those that are not 0, in a player's words.
             pub fn named(&self) -> impl Iterator<Item = (&'static str, i32)> + use<> {
                 [$(($name, self.$field)),+].into_iter().filter(|row| row.1 != 0)
@@ -100,11 +104,12 @@ pub struct Defender {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WeaponAim {
     accuracy: i32,
-    refire: i32,
+    pub refire: i32,
     pips_ignored: i32,
     is_missile: bool,
-    takes_size: bool,
-    pub damaged: bool,
+    ignores_size: bool,
+    /// The setting's, once it has taken a critical hit.
+    pub damaged: i32,
     /// From [`Actuators::aim_penalty`](crate::critical::Actuators::aim_penalty).
     pub actuators: i32,
 }
@@ -118,49 +123,77 @@ impl WeaponAim {
             refire: stats.whole(WeaponStat::Refire).max(0),
             pips_ignored: stats.whole(WeaponStat::PipsIgnored),
             is_missile: weapon.category == WeaponCategory::Missile,
-            takes_size: size::applies_to(settings, weapon),
+            ignores_size: !size::applies_to(settings, weapon),
             ..Self::default()
         }
     }
 }
 
-/// What is particular to one shot, besides who makes it at whom and with what.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Shot {
-    /// One of [`range_modifiers`].
-    pub range: i32,
-    /// From [`size::between`].
-    pub size: i32,
-    /// The weapon also fired in its unit's last activation.
-    pub refires: bool,
+/// The modifiers of a ranged attack. The engine, the AI and `calc` all sum them here.
+#[derive(Clone, Copy, Debug)]
+pub struct RangedOdds<'a> {
+    settings: &'a Settings,
+    /// Those of an ordinary weapon with none of its own, and their total.
+    shared: Modifiers,
+    shared_total: i32,
+    pips: i32,
+    against_missiles: i32,
 }
 
-/// The modifiers of a ranged attack. The engine, the AI and `calc` all sum them here.
-#[inline]
-pub fn of_shot(
-    settings: &Settings,
-    attacker: &Attacker,
-    defender: &Defender,
-    weapon: &WeaponAim,
-    shot: Shot,
-) -> Modifiers {
-    let (to_hit, theirs) = (&settings.to_hit, &defender.ratings);
-    Modifiers {
-        range: shot.range,
-        weapon: weapon.accuracy,
-        weapon_damaged: i32::from(weapon.damaged) * to_hit.weapon_damaged,
-        refire: i32::from(shot.refires) * weapon.refire,
-        actuators: weapon.actuators,
-        stood_up: i32::from(attacker.stood_up) * to_hit.stood_up,
-        heat: attacker.heat,
-        size: i32::from(weapon.takes_size) * shot.size,
-        evasion: evasion::modifier(settings, defender.pips - weapon.pips_ignored),
-        target: defender.class
-            + theirs.against_shots
-            + i32::from(weapon.is_missile) * theirs.against_missiles,
-        target_down: i32::from(defender.prone) * to_hit.prone
-            + i32::from(defender.shut_down) * to_hit.shut_down,
-        ..of_any_attack(attacker)
+impl<'a> RangedOdds<'a> {
+    /// `size` is from [`size::between`].
+    #[inline]
+    pub fn new(
+        settings: &'a Settings,
+        attacker: &Attacker,
+        defender: &Defender,
+        size: i32,
+    ) -> Self {
+        let (to_hit, Defender { ratings, pips, .. }) = (&settings.to_hit, *defender);
+        let shared = Modifiers {
+            stood_up: i32::from(attacker.stood_up) * to_hit.stood_up,
+            heat: attacker.heat,
+            size,
+            evasion: evasion::modifier(settings, pips),
+            target: defender.class + ratings.against_shots,
+            target_down: i32::from(defender.prone) * to_hit.prone
+                + i32::from(defender.shut_down) * to_hit.shut_down,
+            ..of_any_attack(attacker)
+        };
+        let (shared_total, against_missiles) = (shared.total(), ratings.against_missiles);
+        Self { settings, shared, shared_total, pips, against_missiles }
+    }
+
+    /// `range` is one of [`range_modifiers`]. A weapon `refires` if it fired in its last activation.
+    pub fn modifiers(&self, weapon: &WeaponAim, range: i32, refires: bool) -> Modifiers {
+        self.shared.plus(&self.of_weapon(weapon, range, refires))
+    }
+
+    /// The total of [`Self::modifiers`].
+    #[inline]
+    pub fn total(&self, weapon: &WeaponAim, range: i32, refires: bool) -> i32 {
+        self.shared_total + self.of_weapon(weapon, range, refires).total()
+    }
+
+    /// How one weapon's differ from the shared ones.
+    #[inline]
+    fn of_weapon(&self, weapon: &WeaponAim, range: i32, refires: bool) -> Modifiers {
+        let mut own = Modifiers {
+            range,
+            weapon: weapon.accuracy,
+            weapon_damaged: weapon.damaged,
+            refire: i32::from(refires) * weapon.refire,
+            actuators: weapon.actuators,
+            target: i32::from(weapon.is_missile) * self.against_missiles,
+            ..Modifiers::default()
+        };
+        if weapon.pips_ignored != 0 || weapon.ignores_size {
+            std::hint::cold_path();
+            let evasion = evasion::modifier(self.settings, self.pips - weapon.pips_ignored);
+            own.evasion = evasion - self.shared.evasion;
+            own.size = -i32::from(weapon.ignores_size) * self.shared.size;
+        }
+        own
     }
 }
 

@@ -95,7 +95,7 @@ pub(crate) struct ShotDice {
 
 /// The state of a `SplitMix64`, which only counts, so that any of its draws can be had at once.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stream(u64);
+struct Stream(u64);
 
 impl Stream {
     /// What that generator adds to its state for each draw.
@@ -169,20 +169,42 @@ impl Dice {
         halves(self.draw(purpose))
     }
 
-    /// The stream of one attack. The caller holds it, so that it stays in a register.
     #[inline]
-    pub(crate) fn shots(&mut self) -> Stream {
-        Stream(self.draw(Purpose::Shots))
+    pub(crate) fn shots(&mut self) -> ShotStream {
+        ShotStream {
+            generator: SplitMix64::seed_from_u64(self.draw(Purpose::Shots)),
+            #[cfg(test)]
+            script: self.script.as_ref().map(crate::story::Script::shots),
+        }
+    }
+}
+
+/// The rolls of one attack's projectiles, in turn.
+pub(crate) struct ShotStream {
+    generator: SplitMix64,
+    #[cfg(test)]
+    script: Option<crate::story::ScriptedShots>,
+}
+
+impl ShotStream {
+    #[inline]
+    pub(crate) fn next(&mut self) -> ShotDice {
+        #[cfg(test)]
+        if let Some(script) = &self.script {
+            return script.next();
+        }
+        let [hit, location] = halves(self.generator.next_u64());
+        ShotDice { hit, location }
     }
 
+    /// What [`Self::next`] will give.
     #[inline]
-    pub(crate) fn shot(&mut self, stream: &mut Stream) -> ShotDice {
+    pub(crate) fn peek(&self) -> ShotDice {
         #[cfg(test)]
-        if let Some(script) = &mut self.script {
-            return script.shot();
+        if let Some(script) = &self.script {
+            return script.peek();
         }
-        *stream = stream.skip(1);
-        let [hit, location] = halves(stream.draw());
+        let [hit, location] = halves(self.generator.clone().next_u64());
         ShotDice { hit, location }
     }
 }
@@ -245,7 +267,7 @@ mod tests {
             let mut dice = keyed(0, duel);
             dice.begin_turn(1, 0);
             let mut stream = dice.shots();
-            let [first, second] = [0; 2].map(|_| dice.shot(&mut stream));
+            let [first, second] = [0; 2].map(|_| stream.next());
             let [crit, next_crit] = [0; 2].map(|_| dice.roll(Purpose::Crit));
             [first.hit, first.location, second.hit, second.location, crit, next_crit]
         };

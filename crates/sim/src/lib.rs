@@ -10,6 +10,7 @@ mod duel;
 mod encounter;
 mod event;
 mod geometry;
+mod lanes;
 mod powers;
 mod record;
 mod replay;

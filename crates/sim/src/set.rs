@@ -60,6 +60,11 @@ macro_rules! sets {
 
             #[inline]
             fn next(&mut self) -> Option<$Id> {
+                // Few sets have a member past the first word, and one word is quicker to search.
+                if let low @ 1.. = self.0 as u64 {
+                    self.0 ^= (low & low.wrapping_neg()) as $Bits;
+                    return Some($Id(low.trailing_zeros() as u8));
+                }
                 let first = (self.0 != 0).then(|| $Id(self.0.trailing_zeros() as u8))?;
                 self.0 &= self.0 - 1;
                 Some(first)

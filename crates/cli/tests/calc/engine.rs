@@ -1,6 +1,9 @@
-//! `calc melee` adds up the modifiers of a blow as the engine does.
+//! `calc` gives the chances that the engine rolls against.
 
+use lancesim_rules::movement::Gait;
 use lancesim_sim::{Arena, Event, replay};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::csv_lines;
 
@@ -48,5 +51,87 @@ fn the_engine_rolls_against_the_chance_that_calc_gives() {
             _ => None,
         });
         assert_eq!(shown.as_deref(), Some(row[5]), "{}", row[0]);
+    }
+}
+
+/// Every shot and blow of two rounds: the row of `calc` that it should match, and its shown chance,
+/// with the attacker's heat after its move, the target's pips and what to add to its gear.
+fn attacks_of(scenario: &str) -> Vec<(String, f64, [i32; 3])> {
+    let arena = Arena::new(&lancesim_input::matchup(scenario).unwrap());
+    let (mut attacks, steps) = (Vec::new(), replay(&arena, 1, 1).steps);
+    for (before, step) in steps.iter().zip(&steps[1..]) {
+        let (mut heat, pips) = (before.units[0].heat.0, before.units[1].pips);
+        let (mut gait, mut band) = (String::new(), "");
+        for event in &step.events {
+            match *event {
+                Event::Activated { unit, .. } if unit.index() != 0 => break,
+                Event::Moved { gait: moved, heat: added, range, .. } => {
+                    (gait, heat) = (moved.to_string(), heat + added.0);
+                    band = if range.0 < 180.0 { "medium" } else { "long" };
+                }
+                Event::Volley { shown, .. } => {
+                    attacks.push((format!("{band},{gait},"), shown.0, [heat, pips, 0]))
+                }
+                Event::Blow { attack, shown, .. } => {
+                    // `calc` has the attacker walk in, at +1.
+                    let unmoved = -i32::from(gait == "stay" && attack.gait() == Gait::Walk);
+                    attacks.push((format!("{attack},"), shown.0, [heat, pips, unmoved]));
+                    break;
+                }
+                _ => {}
+            }
+        }
+    }
+    attacks
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 30, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn calc_agrees_with_the_engine_whatever_the_gear_heat_and_impairment(
+        [gear, impaired, all, in_melee] in prop::array::uniform4(-2..=3i32),
+        skill in 1..=9,
+        idle_heat in 0..40,
+        distance in 60..400,
+        melee in prop::sample::select(vec!["false", "'kick'", "'punch'", "'dfa'", "'charge'"]),
+        ruleset in prop::sample::select(vec!["documented", "shipped"]),
+    ) {
+        let scenario = format!(
+            r#"max_rounds = 2
+            rules.ruleset = "{ruleset}"
+            field.distance = {distance}
+            weapon.gun = {{ base = "MediumLaser", damage = 8, heat = 0, accuracy = 1 }}
+            unit.attacker = {{ base = "GRF-1N", jump = 150, dissipation = 0, equipment.center_torso = ["gun"], stats = {{ AccuracyModifier = {gear}, SensorsImpaired = {impaired}, EndMoveHeat = {idle_heat} }} }}
+            unit.target = {{ base = "LCT-1V", armor = 900, stability = 9000, stats = {{ ToHitThisActor = {all}, ToHitThisActorMelee = {in_melee} }} }}
+            [set]
+            {}
+            [[lance]]
+            units = ["attacker"]
+            pilot = {{ gunnery = {skill}, piloting = {skill}, guts = 20 }}
+            doctrine = {{ melee = {melee}, pull = 1, heat_caution = 0 }}
+            [[lance]]
+            units = ["target"]
+            doctrine = {{ movement = "close", fire = "none" }}"#,
+            SET.join("\n")
+        );
+        let (set, attacks) = (SET.map(|pair| pair.replace(' ', "")).join(" --set "), attacks_of(&scenario));
+        prop_assert!(!attacks.is_empty());
+        for (row, shown, [heat, pips, added]) in attacks {
+            let gear = gear + added;
+            let (topic, column) = match row.matches(',').count() {
+                1 => (format!("melee --piloting {skill} --target-piloting 5"), 5),
+                _ => (format!("shot --gunnery {skill} --accuracy 1"), 4),
+            };
+            let lines = csv_lines(&format!(
+                "{topic} --ruleset {ruleset} --attacker-tons 55 --target-tons 20 --heat {heat} --evasion {pips} --set {set} \
+                 --attacker-stat AccuracyModifier={gear} SensorsImpaired={impaired} \
+                 --target-stat ToHitThisActor={all} ToHitThisActorMelee={in_melee}"
+            ));
+            let line = lines.iter().find(|line| line.starts_with(&row)).unwrap();
+            prop_assert_eq!(line.split(',').nth(column).unwrap().parse::<f64>().unwrap(), shown, "{}", line);
+        }
     }
 }

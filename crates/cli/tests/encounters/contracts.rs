@@ -152,7 +152,7 @@ fn a_chunks_state_that_a_contract_file_misspells_is_warned_of() {
 fn injuries_can_be_switched_off() {
     let injuries = |lines| -> u32 {
         let arena = Arena::new(&matchup(lines));
-        let units = (1..=20).flat_map(|duel| Player::new(&arena).play(1, duel).units.clone());
+        let units = (1..=20).flat_map(|duel| DuelRunner::new(&arena).play(1, duel).units.clone());
         units.map(|unit| unit.counts[lancesim_sim::Counter::PilotInjuries]).sum()
     };
     assert_eq!(injuries(""), 0);

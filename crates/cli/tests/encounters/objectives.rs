@@ -123,7 +123,7 @@ fn an_encounter_that_does_nothing_plays_as_a_plain_duel() {
     let lances = "lance = [{ units = ['HBK-4P', 'JR7-D'] }, { units = ['TDR-5S', 'COM-2D'] }]\n";
     let idle = trigger("t", "OnRoundBegin", "", "");
     let (plain, scripted) = (Arena::new(&load(&[lances])), Arena::new(&load(&[lances, &idle])));
-    let (mut plain, mut scripted) = (Player::new(&plain), Player::new(&scripted));
+    let (mut plain, mut scripted) = (DuelRunner::new(&plain), DuelRunner::new(&scripted));
     for duel in 1..=100 {
         let (plain, scripted) = (plain.play(1, duel), scripted.play(1, duel));
         assert_eq!((plain.outcome, &plain.units), (scripted.outcome, &scripted.units));

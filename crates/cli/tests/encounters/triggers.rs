@@ -155,7 +155,7 @@ fn our_own_messages_are_raised_in_the_duels_that_have_their_events() {
         |counts| counts.total(Counter::Knockdowns),
         |counts| counts.total(Counter::AmmoExplosions),
     ];
-    let (mut player, mut seen) = (Player::new(&arena), [0; 3]);
+    let (mut player, mut seen) = (DuelRunner::new(&arena), [0; 3]);
     for duel in 1..=200 {
         let record = player.play(1, duel);
         for (index, counter) in counters.iter().enumerate() {

@@ -37,7 +37,7 @@ fn replays_add_up_to_the_run_that_counted_them() {
 #[test]
 fn every_roll_that_is_shown_explains_its_result() {
     let desk = Desk::plain();
-    let told: String = (1..=4)
+    let told: String = (1..=12)
         .map(|duel| desk.run(&format!("replay duel.toml --duel {duel} --set CBTBE.Heat.shift=-10")))
         .collect();
     let (mut chance, mut shots, mut checks) = (0.0, 0, 0);

@@ -45,7 +45,7 @@ pub struct Blow {
 }
 
 impl Formula {
-    #[inline(always)]
+    #[inline]
     fn amount(
         self,
         settings: &Settings,
@@ -73,7 +73,7 @@ impl Formula {
 
 impl Spec {
     /// The attack between two units, each given by its weight and stats. Only a charge counts `hexes`.
-    #[inline(always)]
+    #[inline]
     pub fn blow(
         &self,
         settings: &Settings,

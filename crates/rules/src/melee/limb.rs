@@ -17,7 +17,7 @@ pub struct Limb {
 impl Limb {
     /// The attacker's better limb for the attack, if it has one that can strike.
     /// `broken` holds the actuators that are destroyed or were never there.
-    #[inline(always)]
+    #[inline]
     pub fn best(
         settings: &Settings,
         attack: Attack,
@@ -48,7 +48,7 @@ impl Limb {
     }
 
     /// The to-hit modifier.
-    #[inline(always)]
+    #[inline]
     pub fn modifier(self, settings: &Settings, attack: Attack) -> i32 {
         let (kick, punch) = (&settings.kick, &settings.punch);
         let (each, end) = match attack {
@@ -63,7 +63,7 @@ impl Limb {
     }
 
     /// What multiplies the blow's damage and instability.
-    #[inline(always)]
+    #[inline]
     pub fn strength(self, settings: &Settings, attack: Attack) -> f64 {
         let each = match attack {
             Attack::Kick => settings.kick.actuator_factor,

@@ -109,12 +109,14 @@ pub fn down_modifier(settings: &Settings, prone: bool, shut_down: bool) -> i32 {
     i32::from(prone) * for_prone + i32::from(shut_down) * settings.to_hit.shut_down_melee
 }
 
-/// What multiplies melee damage to a target of this kind.
+/// What multiplies a blow's damage to a target of this kind, with these stats.
 #[inline]
-pub fn damage_multiplier(settings: &Settings, target: UnitKind) -> f64 {
-    match target {
+pub fn damage_share(settings: &Settings, target: UnitKind, stats: &Stats) -> f64 {
+    let by_kind = match target {
         UnitKind::Vehicle => settings.resolution.melee_against_vehicles,
         UnitKind::Turret => settings.resolution.melee_against_turrets,
         UnitKind::Mech | UnitKind::Building => 1.0,
-    }
+    };
+    let taken = stats.factor(Stat::DamageTaken) * stats.factor(Stat::MeleeDamageTaken);
+    by_kind * settings.multipliers.damage * taken
 }

@@ -11,7 +11,9 @@ macro_rules! stats {
             pub enum Stat { $($(#[$meta])* $Stat = $name,)+ }
         }
 
-        const DEFAULTS: Stats = Stats([$($default),+]);
+        impl Stats {
+            pub const DEFAULT: Self = Self([$($default),+]);
+        }
     };
 }
 
@@ -171,7 +173,7 @@ impl Stats {
 
 impl Default for Stats {
     fn default() -> Self {
-        DEFAULTS
+        Self::DEFAULT
     }
 }
 

@@ -1,31 +1,29 @@
 //! The AI: whom a unit attacks, where it moves and what it fires.
 //!
-//! It knows what is legal from the duel's rules, but takes its odds from a [`Plan`], which can be
-//! another matchup's. Its estimates are only estimates; nothing here decides what a roll does.
+//! Each decision lists its candidates, scores them and chooses one. What is legal comes from the
+//! duel. The odds come from a [`Plan`], which can be another matchup's.
 
-mod candidates;
+mod blows;
 mod fire;
-mod lanes;
-mod melee;
 mod moves;
-mod outlook;
+mod odds;
 mod plan;
 mod simple;
+mod summary;
+mod tactics;
 mod target;
-mod temper;
+mod weights;
 
+use lancesim_rules::MoveDoctrine;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{MoveDoctrine, to_hit};
 
 pub(crate) use plan::Plan;
 
-use self::lanes::with_lanes;
-use self::melee::{Fists, MeleeGuesses};
-use self::outlook::Outlook;
-use self::temper::Temper;
-use crate::compiled::{Profile, Tables};
-use crate::duel::{Circle, Duel, Move, Team, Unit};
+use self::summary::KnownUnit;
+use self::tactics::Tactics;
+use self::target::Target;
+use crate::duel::{Circle, Duel, Move, Salvo, Unit};
 use crate::set::UnitSet;
 use crate::{Point, UnitId};
 
@@ -37,7 +35,7 @@ pub(crate) enum Action {
     Strike(Attack),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Decision {
     pub(crate) step: Move,
     pub(crate) action: Action,
@@ -52,139 +50,113 @@ pub(crate) struct Orders {
     pub(crate) preferred_targets: UnitSet,
 }
 
-/// What the AI made of a unit when it last acted.
-struct View<'a> {
-    temper: &'a Temper,
-    outlook: Outlook,
-    fists: Fists,
-    guesses: MeleeGuesses,
-}
-
 /// One worker's AI, for both sides.
 pub(crate) struct Ai<'a> {
     plan: &'a Plan,
-    views: Vec<View<'a>>,
-}
-
-/// A walk and a run in metres, with how exposed each leaves a unit.
-struct Stride {
-    walk: f32,
-    run: f32,
-    walk_exposure: f32,
-    run_exposure: f32,
+    /// By [`UnitId`].
+    known: Vec<KnownUnit<'a>>,
 }
 
 /// What one unit knows as it decides.
 struct Mind<'d> {
-    rules: &'d Tables,
+    duel: &'d Duel<'d>,
     plan: &'d Plan,
-    units: &'d [Unit<'d>],
-    views: &'d [View<'d>],
-    corner: Point,
+    known: &'d [KnownUnit<'d>],
     unit: &'d Unit<'d>,
-    view: &'d View<'d>,
-    team: &'d Team,
-    profile: &'d Profile<'d>,
-    temper: &'d Temper,
-    stride: Stride,
-    orders: &'d Orders,
+    own: &'d KnownUnit<'d>,
+    tactics: &'d Tactics,
 }
 
 impl<'a> Ai<'a> {
     pub(crate) fn new(plan: &'a Plan) -> Self {
-        Self { plan, views: Vec::new() }
+        Self { plan, known: Vec::new() }
     }
 
     pub(crate) fn begin_duel(&mut self) {
-        self.views.clear();
+        self.known.clear();
     }
 
-    /// Takes in what has become of a unit.
-    pub(crate) fn observe(&mut self, duel: &Duel, id: UnitId) {
-        let plan = self.plan;
-        let view = |unit: &Unit, profile: &Profile, parts| {
-            let temper = &plan.tempers[unit.lance][unit.member];
-            let sinking = duel.field.sinking(duel.settings, profile.dissipation);
-            View {
-                temper,
-                outlook: Outlook::new(
-                    plan,
-                    duel.rules,
-                    temper,
-                    unit.unit_type,
-                    (profile, parts),
-                    sinking,
-                ),
-                fists: Fists::new(plan, duel.settings, unit),
-                guesses: MeleeGuesses::new(plan, duel.settings, temper, unit),
-            }
-        };
-        for unit in &duel.units[self.views.len()..] {
-            self.views.push(view(unit, &unit.unit_type.profile, &unit.unit_type.parts.undamaged));
+    /// Takes in the units that have arrived, and what has become of this one. The others' summaries
+    /// wait until they act, as many die first.
+    #[inline]
+    fn observe(&mut self, duel: &Duel, id: UnitId) {
+        if self.known.len() < duel.units.len() {
+            self.meet_arrivals(duel);
         }
-        let unit = duel.unit(id);
-        self.views[id.index()] = view(unit, &unit.profile, &unit.parts);
+        self.known[id.index()].update(self.plan, duel, duel.unit(id));
     }
 
+    #[inline(never)]
+    fn meet_arrivals(&mut self, duel: &Duel) {
+        let (tactics, arrivals) = (&self.plan.tactics, &duel.units[self.known.len()..]);
+        self.known.extend(arrivals.iter().map(|it| KnownUnit::new(&tactics[it.lance][it.member])));
+    }
+
+    #[inline]
+    fn mind<'d>(&'d self, duel: &'d Duel, id: UnitId) -> Mind<'d> {
+        let (unit, own) = (duel.unit(id), &self.known[id.index()]);
+        Mind { duel, plan: self.plan, known: &self.known, unit, own, tactics: own.tactics }
+    }
+
+    /// Where the unit moves, and what it means to do there.
     pub(crate) fn decide(&mut self, duel: &Duel, id: UnitId, orders: &Orders) -> Decision {
         self.observe(duel, id);
-        let (unit, view, plan) = (duel.unit(id), &self.views[id.index()], self.plan);
-        let [_, walk, run, _] = unit.reach(duel.rules);
-        let exposure = |moved| plan.exposure(unit.pips_for(duel.rules, Gait::Walk, moved));
-        let mind = Mind {
-            rules: duel.rules,
-            plan,
-            units: &duel.units,
-            views: &self.views,
-            corner: duel.field.corner,
-            unit,
-            view,
-            team: &duel.teams[unit.team],
-            profile: &unit.profile,
-            temper: view.temper,
-            stride: Stride {
-                walk,
-                run,
-                walk_exposure: exposure(walk),
-                run_exposure: exposure(run),
-            },
-            orders,
+        let mind = self.mind(duel, id);
+        let Some(target) = mind.choose_target(orders) else {
+            return Decision { step: mind.go_to_post(orders), action: Action::Fire };
         };
-        with_lanes!(plan.level, lanes => match mind.choose_target(lanes) {
-            Some(target) if mind.temper.doctrine.movement == MoveDoctrine::Auto => mind.best_move(lanes, target),
-            _ => mind.decide_simply(lanes),
-        })
+        match mind.tactics.doctrine.movement {
+            MoveDoctrine::Auto => mind.best_move(&target, orders),
+            MoveDoctrine::Hold => mind.hold(&target),
+            MoveDoctrine::Close => mind.close_in(&target),
+        }
+    }
+
+    /// What the unit fires from where it stands, on its own or `after` a blow.
+    #[inline]
+    pub(crate) fn choose_salvo(
+        &mut self,
+        duel: &Duel,
+        id: UnitId,
+        target: UnitId,
+        after: Option<Attack>,
+        salvo: &mut Salvo,
+    ) {
+        self.known[id.index()].update(self.plan, duel, duel.unit(id));
+        let mind = self.mind(duel, id);
+        mind.choose_salvo(&mind.target(target), after, salvo);
     }
 
     /// A unit with nothing to fire loses nothing by bracing, but it cannot after a run.
     pub(crate) fn braces_when_idle(&self, duel: &Duel, id: UnitId) -> bool {
         let unit = duel.unit(id);
-        unit.is_mech() && unit.gait != Gait::Run && !self.views[id.index()].temper.holds()
+        unit.is_mech() && unit.gait != Gait::Run && !self.known[id.index()].tactics.holds()
     }
 }
 
 impl Mind<'_> {
-    /// How far it can go by each gait.
-    #[inline(always)]
+    /// By gait: how far it can go.
+    #[inline]
     fn reach(&self) -> [f32; 4] {
-        self.unit.reach(self.rules)
+        self.unit.reach(self.duel.rules)
     }
 
-    /// A move that ends this far from its target, facing it.
-    fn step(&self, gait: Gait, to: Point, length: f32, target: UnitId, range: f32) -> Move {
-        let facing = to.toward(self.units[target.index()].position, range, self.unit.facing);
-        Move { gait, to, length, facing, target: Some(target), onto_target: false }
-    }
-
-    /// The modifier of a shot at a unit, but for its evasion and its being down.
-    fn against_shots(&self, unit: &Unit) -> i32 {
-        let odds = &self.plan.tempers[unit.lance][unit.member].odds;
-        let (attacker, weapon, shot) = Default::default();
-        to_hit::of_shot(&self.plan.odds.settings, &attacker, &unit.as_defender(odds), &weapon, shot)
-            .target
+    /// A move that ends facing its target.
+    #[inline]
+    fn step(&self, gait: Gait, to: Point, length: f32, target: &Target) -> Move {
+        let at = target.unit.position;
+        let facing = to.toward(at, to.distance(at), self.unit.facing);
+        Move { gait, to, length, facing, target: Some(target.id), onto_target: false }
     }
 }
 
-fn bits(set: u64) -> impl Iterator<Item = usize> {
-    crate::set::GunSet(set).map(|bit| bit.index())
+#[cfg(test)]
+impl crate::story::Story {
+    /// Calls `read` with the first unit's mind, and the second unit as its target.
+    fn in_mind<T>(&mut self, read: impl FnOnce(&Mind, &Target) -> T) -> T {
+        let (crate::DuelRunner { ai, duel, .. }, id) = (&mut **self, crate::story::A);
+        ai.observe(duel, id);
+        let mind = ai.mind(duel, id);
+        read(&mind, &mind.target(crate::story::B))
+    }
 }

@@ -1,26 +1,23 @@
-//! What the AI believes about the rules.
+//! What the AI believes about the rules, worked out before the first duel.
 
-use lancesim_rules::{Heat, Matchup, evasion, heat};
+use lancesim_rules::{Heat, Matchup, evasion};
 
-use super::Temper;
-use super::outlook::Outlook;
+use super::Tactics;
 use crate::compiled::{CompiledMatchup, Tables};
 
-/// The modifier of an ordinary shot, before evasion: the attacker has walked.
-const USUAL_MODIFIER: i32 = 1;
-/// Pips that an ordinary target has. Threats are measured against it.
-pub(super) const USUAL_PIPS: i32 = 2;
-/// Moves are scored as if every pilot had this. Otherwise a point of Gunnery can tip an opening move,
-/// and that outweighs the skill itself.
-pub(super) const USUAL_GUNNERY: usize = 5;
+/// The chance to hit for each total of modifiers that an `i8` holds.
+pub(super) type Chances = [f32; 256];
 
 pub(crate) struct Plan {
     pub(crate) odds: Tables,
+    /// The vector instructions that this processor has.
     pub(super) level: fearless_simd::Level,
     /// By lance, then member.
-    pub(super) tempers: Vec<Vec<Temper>>,
-    /// By a unit's pips: how often it is hit, next to an ordinary target.
-    exposure: [f32; evasion::MOST_PIPS as usize + 1],
+    pub(super) tactics: Vec<Vec<Tactics>>,
+    /// By Gunnery.
+    pub(super) chances: Vec<Chances>,
+    /// By pips: the modifier against them.
+    pub(super) evasion: [i32; evasion::MOST_PIPS as usize + 1],
     /// The share of damage that a unit expects to take after a move, given the chance of cover.
     pub(super) share_after_move: f32,
     /// Fits every heat that a table tells apart into the 256 rows of a unit's heat costs.
@@ -30,47 +27,42 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Its units keep to the heat limits that they have in `baseline`, whose tables `odds` are.
     pub(crate) fn new(odds: Tables, compiled: &CompiledMatchup, baseline: &Matchup) -> Self {
         let matchup = &compiled.matchup;
-        let hit = |pips| {
-            odds.real_chance(
-                odds.ranged[USUAL_GUNNERY]
-                    .at(USUAL_MODIFIER + evasion::modifier(&odds.settings, pips)),
-            )
-        };
         let ([open, covered, ..], cover) = (odds.guard_shares, matchup.field.cover.0 as f32);
+        let chances = odds.ranged.iter().map(|shown| {
+            std::array::from_fn(|total| odds.real_chance(shown.at((total as i8).into())))
+        });
         let mut plan = Self {
             level: fearless_simd::Level::new(),
-            tempers: Vec::new(),
-            exposure: std::array::from_fn(|pips| hit(pips as i32) / hit(USUAL_PIPS)),
+            tactics: Vec::new(),
+            chances: chances.collect(),
+            evasion: std::array::from_fn(|pips| evasion::modifier(&odds.settings, pips as i32)),
             share_after_move: open + (covered - open) * cover,
             heat_scale: (255.0 / odds.hottest().0 as f32).min(1.0),
             melee_distance: matchup.settings.game_movement.melee_distance as f32,
             odds,
         };
         for (lance, listed) in matchup.lances.iter().enumerate() {
-            let tempers = listed.members.iter().enumerate().map(|(place, member)| {
+            let tactics = listed.members.iter().enumerate().map(|(place, member)| {
                 let in_baseline = baseline.lances.get(lance).and_then(|it| it.members.get(place));
-                let mut temper = Temper::new(&plan, member, in_baseline);
-                let of = &*compiled.members[lance][place].unit_type;
-                let sinking =
-                    heat::sunk(&matchup.settings, matchup.field.biome, of.profile.dissipation);
-                let state = (&of.profile, &of.parts.undamaged);
-                let outlook = Outlook::new(&plan, &compiled.rules, &temper, of, state, sinking);
-                temper.price_heat(&plan, &outlook);
-                temper
+                let unit_type = &compiled.members[lance][place].unit_type;
+                Tactics::new(&plan, matchup, member, unit_type, in_baseline.unwrap_or(member))
             });
-            plan.tempers.push(tempers.collect());
+            plan.tactics.push(tactics.collect());
         }
         plan
     }
 
     pub(crate) fn heat_limits(&self) -> impl Iterator<Item = [Heat; 3]> {
-        self.tempers.iter().flatten().map(|temper| temper.heat_limits)
+        self.tactics.iter().flatten().map(|tactics| tactics.heat_limits)
     }
 
+    /// How often a shot hits, without the streak breaker's help.
     #[inline]
-    pub(crate) fn exposure(&self, pips: i32) -> f32 {
-        self.exposure[pips as usize % self.exposure.len()]
+    pub(super) fn chance(&self, gunnery: i32, modifier: i32) -> f32 {
+        let total = modifier.clamp(i8::MIN.into(), i8::MAX.into());
+        self.chances[gunnery as usize][usize::from(total as u8)]
     }
 }

@@ -2,52 +2,48 @@
 
 use lancesim_rules::movement::Gait;
 
-use super::lanes::{Lanes, with_lanes};
-use super::target::Target;
-use super::{Action, Decision, Mind};
+use super::blows::IN_PLACE;
+use super::{Action, Decision, Mind, Orders, Target};
 use crate::Point;
 use crate::duel::Move;
 
 impl Mind<'_> {
-    /// For a unit that has no foe, or whose doctrine weighs no moves.
-    #[inline(always)]
-    pub(super) fn decide_simply(&self, lanes: impl Lanes) -> Decision {
-        let Some(target) = self.choose_target(lanes) else {
-            return Decision { step: self.go_to_post(), action: Action::Fire };
-        };
-        if self.temper.holds() { self.hold(target) } else { self.close_in(target) }
-    }
-
     /// Stays, and strikes a target that is already within arm's reach if that beats shooting it.
-    fn hold(&self, target: Target) -> Decision {
-        let (to, range) = (self.unit.position, target.range);
-        let step = self.step(Gait::Stay, to, 0.0, target.id, range);
-        with_lanes!(self.plan.level, lanes => {
-            let by_shooting = self.view.outlook.threat_at(lanes, range * range, 0.0) * self.temper.chance(target.modifier);
-            match self.best_blow(lanes, target, [0.0; 4]) {
-                Some(blow) if blow.worth > by_shooting => blow.decision,
-                _ => Decision { step, action: Action::Fire },
-            }
+    #[cold]
+    pub(super) fn hold(&self, target: &Target) -> Decision {
+        let by_shooting = self.own.summary.threat_at(target.range) * self.usual_chance(target);
+        self.best_blow(target, [0.0; 4], by_shooting).unwrap_or_else(|| Decision {
+            step: self.step(Gait::Stay, self.unit.position, 0.0, target),
+            action: Action::Fire,
         })
     }
 
     /// Runs straight at the target until it can walk into melee. A vehicle can only charge.
-    fn close_in(&self, target: Target) -> Decision {
-        let melee_distance = self.plan.melee_distance;
-        if (target.range <= self.stride.walk.max(melee_distance + 1.0) || !self.unit.is_mech())
-            && let Some(blow) =
-                with_lanes!(self.plan.level, lanes => self.best_blow(lanes, target, self.reach()))
-        {
-            return blow.decision;
-        }
-        let Move { gait, to, length, .. } = self.straight(target.unit.position, melee_distance);
-        let step = self.step(gait, to, length, target.id, target.range - length);
-        Decision { step, action: Action::Fire }
+    #[cold]
+    pub(super) fn close_in(&self, target: &Target) -> Decision {
+        let (melee_distance, walk) = (self.plan.melee_distance, self.reach()[Gait::Walk as usize]);
+        let may_strike =
+            target.range <= walk.max(melee_distance + IN_PLACE) || !self.unit.is_mech();
+        let blow = may_strike.then(|| self.best_blow(target, self.reach(), 0.0));
+        blow.flatten().unwrap_or_else(|| {
+            let Move { gait, to, length, .. } = self.straight(target.unit.position, melee_distance);
+            Decision { step: self.step(gait, to, length, target), action: Action::Fire }
+        })
+    }
+
+    /// The blow that is worth most, if any is worth more than `least`.
+    fn best_blow(&self, target: &Target, reach: [f32; 4], least: f32) -> Option<Decision> {
+        let blows = self.list_blows(target, reach);
+        let values = blows.iter().zip(self.value_blows(target, &blows));
+        let worths = values.filter_map(|(blow, value)| Some((blow, value?.worth)));
+        let (blow, _) = worths.filter(|it| it.1 > least).min_by(|a, b| b.1.total_cmp(&a.1))?;
+        Some(self.strike(target, blow))
     }
 
     /// The move of a unit that has nobody to fight.
-    fn go_to_post(&self) -> Move {
-        match self.orders.post.filter(|_| !self.temper.holds()) {
+    #[cold]
+    pub(super) fn go_to_post(&self, orders: &Orders) -> Move {
+        match orders.post.filter(|_| !self.tactics.holds()) {
             Some(post) => self.straight(post.centre, post.radius / 2.0),
             None => self.straight(self.unit.position, 0.0),
         }
@@ -55,10 +51,10 @@ impl Mind<'_> {
 
     /// Goes straight toward a place and stops short of it, running only if a walk would not do.
     fn straight(&self, toward: Point, short_by: f32) -> Move {
-        let (from, toward) = (self.unit.position, toward.within(self.corner));
-        let distance = from.distance(toward);
-        let length = (distance - short_by).min(self.stride.walk.max(self.stride.run));
-        let gait = if length > self.stride.walk { Gait::Run } else { Gait::Walk };
+        let (from, toward) = (self.unit.position, toward.within(self.duel.field.corner));
+        let (distance, [_, walk, run, _]) = (from.distance(toward), self.reach());
+        let length = (distance - short_by).min(walk.max(run));
+        let gait = if length > walk { Gait::Run } else { Gait::Walk };
         let (gait, length) = if length < 1.0 { (Gait::Stay, 0.0) } else { (gait, length) };
         let to = from + from.toward(toward, distance, Point::default()) * length;
         let facing = from.toward(to, length, self.unit.facing);

@@ -2,93 +2,103 @@
 
 use std::hint::select_unpredictable;
 
-use lancesim_rules::{Stat, TargetDoctrine, evasion};
+use lancesim_rules::TargetDoctrine;
 
-use super::Mind;
-use super::lanes::Lanes;
+use super::{Mind, Orders};
 use crate::UnitId;
 use crate::duel::Unit;
+use crate::set::UnitSet;
 
 /// Keeps a foe that no gun reaches worth something, so that the nearest of them is chosen.
 const LEAST_PROGRESS: f32 = 1e-5;
 /// Of two equal targets, the nearer is better by this much for each metre.
 const NEARNESS: f32 = 0.001;
 
-#[derive(Clone, Copy)]
+/// A foe, as seen from where the unit stands.
 pub(super) struct Target<'d> {
     pub(super) id: UnitId,
     pub(super) unit: &'d Unit<'d>,
     pub(super) range: f32,
-    /// The modifiers of a shot at it, but for range and the attacker's move.
-    pub(super) modifier: i32,
 }
 
 impl<'d> Mind<'d> {
-    #[inline(always)]
-    pub(super) fn choose_target(&self, lanes: impl Lanes) -> Option<Target<'d>> {
-        let (doctrine, foes) = (self.temper.doctrine.target, self.team.foes);
-        let preferred = self.team.foes & self.orders.preferred_targets;
-        // The usual case gets a loop of its own, with neither question in it.
-        if doctrine == TargetDoctrine::Best && preferred.is_empty() {
-            return self.best_of(lanes, foes, TargetDoctrine::Best);
-        }
-        std::hint::cold_path();
-        let allowed = foes.filter(|&foe| preferred.is_empty() || preferred.contains(foe));
-        self.best_of(lanes, allowed, doctrine)
+    #[inline]
+    pub(super) fn target(&self, id: UnitId) -> Target<'d> {
+        let unit = self.duel.unit(id);
+        Target { id, unit, range: self.unit.position.distance(unit.position) }
     }
 
-    #[inline(always)]
-    fn best_of(
-        &self,
-        lanes: impl Lanes,
-        foes: impl Iterator<Item = UnitId>,
-        doctrine: TargetDoctrine,
-    ) -> Option<Target<'d>> {
-        let (unit, temper, odds) = (self.unit, self.temper, &self.plan.odds);
-        let walk = if temper.holds() { 0.0 } else { self.stride.walk };
-        let own_modifier = self.view.outlook.accuracy
-            + odds.heat(unit.heat).aim_penalty
-            + unit.profile.stats.whole(Stat::Impairment)
-            + i32::from(unit.stood_up) * odds.settings.to_hit.stood_up;
-
-        // A score above 0 orders as its bits do, so one integer holds it and the foe that it is for.
-        let mut best = 0;
-        let (mut range_bits, mut modifier) = (0.0f32.to_bits(), 0);
-        for id in foes {
-            let foe = &self.units[id.index()];
-            let squared = unit.position.squared_distance(foe.position);
-            let distance = squared.sqrt();
-            let against = own_modifier
-                + self.against_shots(foe)
-                + evasion::modifier(&odds.settings, foe.pips)
-                + i32::from(foe.prone) * odds.settings.to_hit.prone
-                + i32::from(foe.shut_down) * odds.settings.to_hit.shut_down
-                + odds.size(unit.size_class, foe.size_class);
-            let score = match doctrine {
-                TargetDoctrine::Best => {
-                    let damage =
-                        self.view.outlook.threat_at(lanes, squared, walk) * temper.chance(against);
-                    // Dividing apart lets the division start before the damage is known.
-                    let per_point = 1.0 / (foe.core() * (1.0 + NEARNESS * distance));
-                    (damage + LEAST_PROGRESS * foe.core()) * per_point
-                }
-                TargetDoctrine::Nearest => 1.0 / (1.0 + distance),
-                TargetDoctrine::Weakest => 1.0 / (foe.core() + NEARNESS * distance),
-            };
-            let ranked = u64::from(score.to_bits()) << 8 | u64::from(!id.0);
-            (range_bits, modifier) = select_unpredictable(
-                ranked > best,
-                (distance.to_bits(), against),
-                (range_bits, modifier),
-            );
-            best = best.max(ranked);
+    #[inline]
+    pub(super) fn choose_target(&self, orders: &Orders) -> Option<Target<'d>> {
+        let (mut best, mut most) = (None, 0.0);
+        for id in self.list_targets(orders) {
+            let score = self.score_target(&self.target(id));
+            best = select_unpredictable(score > most, Some(id), best);
+            most = if score > most { score } else { most };
         }
-        let id = (best != 0).then_some(UnitId(!(best as u8)))?;
-        Some(Target {
-            id,
-            unit: &self.units[id.index()],
-            range: f32::from_bits(range_bits),
-            modifier,
-        })
+        best.map(|id| self.target(id))
+    }
+
+    #[inline]
+    fn list_targets(&self, orders: &Orders) -> UnitSet {
+        let foes = self.duel.teams[self.unit.team].foes;
+        let preferred = foes & orders.preferred_targets;
+        if preferred.is_empty() { foes } else { preferred }
+    }
+
+    /// Above 0.
+    #[inline]
+    fn score_target(&self, target: &Target) -> f32 {
+        let (core, range) = (target.unit.core(), target.range);
+        match self.tactics.doctrine.target {
+            TargetDoctrine::Best => {
+                let damage = self.own.summary.threat_at(range) * self.usual_chance(target);
+                (damage + LEAST_PROGRESS * core) / (core * (1.0 + NEARNESS * range))
+            }
+            TargetDoctrine::Nearest => 1.0 / (1.0 + range),
+            TargetDoctrine::Weakest => 1.0 / (core + NEARNESS * range),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::story::{PLAIN, Story};
+
+    /// A gunner against three dummies, of which the first is nearest and the last is half dead.
+    fn story(doctrine: &str) -> Story {
+        let mut story = Story::new(&format!(
+            r#"field.distance = 100
+            lance = [{{ units = ["gunner"], doctrine.target = "{doctrine}" }}, {{ units = ["dummy", "dummy", "dummy"] }}]
+            {PLAIN}"#
+        ));
+        for (id, x) in [(1, 40.0), (2, 60.0), (3, 80.0)] {
+            story.unit_mut(UnitId(id)).position = crate::Point { x, y: 0.0 };
+        }
+        story.strip_armor(UnitId(3));
+        story
+    }
+
+    fn chosen(story: &mut Story, orders: Orders) -> Option<u8> {
+        story.in_mind(|mind, _| mind.choose_target(&orders).map(|target| target.id.0))
+    }
+
+    #[test]
+    fn each_doctrine_has_its_target_and_the_best_one_minds_evasion() {
+        let of = |doctrine| chosen(&mut story(doctrine), Orders::default());
+        assert_eq!(["nearest", "weakest", "best"].map(of), [Some(1), Some(3), Some(3)]);
+        let mut evading = story("best");
+        evading.unit_mut(UnitId(3)).pips = 20;
+        assert_eq!(chosen(&mut evading, Orders::default()), Some(1));
+    }
+
+    #[test]
+    fn orders_narrow_the_list_while_one_of_their_targets_lives() {
+        let orders = Orders { preferred_targets: UnitSet::of(UnitId(2)), post: None };
+        let mut story = story("best");
+        assert_eq!(chosen(&mut story, orders), Some(2));
+        story.duel.withdraw(UnitId(2));
+        assert_eq!(chosen(&mut story, orders), Some(3));
     }
 }

@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 use lancesim_rules::{Matchup, Member, Settings, Tons, size};
 
-pub(crate) use firing_option::{FiringOption, Hit, OptionId};
+pub(crate) use firing_option::{FiringOption, OptionId};
 pub(crate) use locations::{LocationTable, MechTables};
 pub(crate) use parts::{PartDamage, UNLIMITED_BIN, numbered};
 pub(crate) use profile::{Profile, Stale, Stride};
 pub(crate) use status::{ActiveStatus, Duration, FittedEffect, Status};
-pub(crate) use tables::{ShownChance, Tables, UnitOdds};
+pub(crate) use tables::{ShownChance, ShownChances, Tables, UnitOdds};
 pub(crate) use unit_type::UnitType;
 
 pub(crate) struct CompiledMatchup {

@@ -84,7 +84,7 @@ impl Stale {
     /// What damage to a gun or to its arm does to its aim.
     pub(crate) const GUN_DAMAGE: Self = Self(1 << 9);
     /// Blows are worked out from the stats as they are struck.
-    const BLOWS: Self = Self(1 << 10);
+    pub(crate) const BLOWS: Self = Self(1 << 10);
     const ALL: Self = Self(u16::MAX);
 
     fn of(stat: Stat) -> Self {
@@ -110,7 +110,7 @@ impl Stale {
     }
 
     #[inline]
-    fn has(self, any: Self) -> bool {
+    pub(crate) fn has(self, any: Self) -> bool {
         self.0 & any.0 != 0
     }
 
@@ -239,16 +239,18 @@ impl<'a> Profile<'a> {
             refill(&mut self.options, options(settings, of, damage, gained));
         }
         if stale.has(Stale::OPTIONS | Stale::GUN_DAMAGE) {
-            self.note_gun_damage(of, damage);
+            self.note_gun_damage(settings, of, damage);
         }
     }
 
-    fn note_gun_damage(&mut self, of: &UnitType, damage: &PartDamage) {
+    fn note_gun_damage(&mut self, settings: &Settings, of: &UnitType, damage: &PartDamage) {
         for place in 0..self.options.len() {
             let FiringOption { gun, aim, .. } = self.options[place];
             let arm = of.parts.guns[gun.index()].location;
-            let now =
-                (damage.damaged_guns.contains(gun), damage.destroyed_actuators.aim_penalty(arm));
+            let now = (
+                i32::from(damage.damaged_guns.contains(gun)) * settings.to_hit.weapon_damaged,
+                damage.destroyed_actuators.aim_penalty(arm),
+            );
             if now != (aim.damaged, aim.actuators) && !damage.lost_guns.contains(gun) {
                 let aim = &mut self.options.to_mut()[place].aim;
                 (aim.damaged, aim.actuators) = now;

@@ -196,16 +196,16 @@ impl Tables {
         }
     }
 
-    /// A shot hits when its die is below this.
+    /// By the streak: a shot hits when its die is below this.
     #[inline]
-    pub(crate) fn hit_rolls(&self, shown: ShownChance, streak: i32) -> u64 {
-        self.hit_rolls[(i32::from(shown.steps) + streak) as usize]
+    pub(crate) fn hit_rolls(&self, shown: ShownChance) -> &[u64] {
+        &self.hit_rolls[usize::from(shown.steps)..]
     }
 
     /// How often a shown chance hits, without a streak.
     #[inline]
     pub(crate) fn real_chance(&self, shown: ShownChance) -> f32 {
-        self.hit_rolls(shown, 0) as i64 as f32 / Die::SIDES as f32
+        self.hit_rolls(shown)[0] as i64 as f32 / Die::SIDES as f32
     }
 
     #[inline]

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use lancesim_rules::critical::Actuators;
 use lancesim_rules::hit_location::{self, Table};
-use lancesim_rules::melee::Weight;
+use lancesim_rules::melee::{Attack, Limb, Weight};
 use lancesim_rules::outfit::{self, Plating};
 use lancesim_rules::{
     Effect, Location, Named, Pilot, Settings, Side, Stats, Unit, UnitKind, Weapon,
@@ -82,6 +83,18 @@ impl UnitType {
     pub(crate) fn weapon(&self, gun: GunId) -> &Weapon {
         let mounted = &self.unit.parts[self.parts.guns[gun.index()].part.index()];
         mounted.part.weapon.as_ref().expect("a gun is a part with a weapon")
+    }
+
+    /// The limb that would strike, if it has one that can.
+    #[inline]
+    pub(crate) fn limb(
+        &self,
+        settings: &Settings,
+        damage: &PartDamage,
+        attack: Attack,
+    ) -> Option<Limb> {
+        let broken = Actuators::ALL.without(self.parts.actuators).with(damage.destroyed_actuators);
+        Limb::best(settings, attack, &self.unit, broken)
     }
 
     /// What this kind of unit calls a location.

@@ -22,7 +22,7 @@ impl Duel<'_> {
     #[inline]
     pub(crate) fn begin_activation(&mut self, id: UnitId) {
         self.end_step();
-        self.tell(|duel| Event::Activated { unit: id, phase: duel.unit(id).phase() });
+        self.tell(move |duel| Event::Activated { unit: id, phase: duel.unit(id).phase() });
         let unit = &mut self.units[id.index()];
         self.dice.begin_turn(self.round, unit.dice_key);
         unit.counts[Counter::Activations] += 1;

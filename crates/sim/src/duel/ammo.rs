@@ -31,7 +31,7 @@ impl Unit<'_> {
             drawn += taken;
             if *rounds == 0 {
                 self.parts.loaded_bins -= BinSet::of(bin);
-                self.revision += 1;
+                self.revisions.any += 1;
             }
         }
         drawn

@@ -117,7 +117,13 @@ impl Duel<'_> {
         let lands = die.is_under(chance) & unit.parts.works(part) & is_there;
         if self.is_logged() && is_there {
             let (location, part) = (Location::MECH[index], lands.then_some(part.index()));
-            self.tell(|_| Event::CritRoll { unit: id, location, chance, roll: die.into(), part });
+            self.tell(move |_| Event::CritRoll {
+                unit: id,
+                location,
+                chance,
+                roll: die.into(),
+                part,
+            });
         }
         if lands {
             self.hit_part(pending, part);
@@ -136,7 +142,7 @@ impl Duel<'_> {
         unit.parts.damaged_guns |= loss.guns;
         let stale = unit.hit_system(pending, loss.system, 1, false);
         unit.refresh(self.settings, stale | Stale::GUN_DAMAGE.when(!loss.guns.is_empty()));
-        self.tell(|_| Event::PartHit { unit: id, part: part.index(), destroyed: false });
+        self.tell(move |_| Event::PartHit { unit: id, part: part.index(), destroyed: false });
     }
 
     /// Destroys a working part with all its effects, an explosion included.
@@ -148,7 +154,7 @@ impl Duel<'_> {
     ) {
         let id = pending.victim;
         let explosion = self.unit(id).explosion_of(part);
-        self.tell(|_| Event::PartHit { unit: id, part: part.index(), destroyed: true });
+        self.tell(move |_| Event::PartHit { unit: id, part: part.index(), destroyed: true });
         self.lose_parts(pending, &[part], Stale::default());
         if explosion != Explosion::default() {
             self.explode(pending, part, explosion, set_off_by);
@@ -168,7 +174,7 @@ impl Duel<'_> {
                 stale |= unit.lose_part(pending, part);
             }
         }
-        unit.revision += 1;
+        unit.revisions.any += 1;
         unit.refresh(self.settings, stale);
     }
 
@@ -187,7 +193,7 @@ impl Duel<'_> {
             self.note(id, Occurrence::AmmoExplosion);
         }
         let mut damage = explosion.damage as f32;
-        self.tell(|_| Event::Exploded { unit: id, part: part.index(), damage, set_off_by });
+        self.tell(move |_| Event::Exploded { unit: id, part: part.index(), damage, set_off_by });
         let cause = if set_off_by == ExplosionCause::Heat {
             Cause::HeatExplosion
         } else {
@@ -222,7 +228,7 @@ impl Duel<'_> {
 
     /// What CASE II keeps from a torso's structure blows out its rear armour.
     fn vent(&mut self, id: UnitId, location: Location, excess: f32) {
-        self.tell(|_| Event::Contained { unit: id, location });
+        self.tell(move |_| Event::Contained { unit: id, location });
         let unit = self.unit_mut(id);
         let stripped = unit.armor[1][location.index()].min(excess);
         if location.is_torso() && stripped > 0.0 {

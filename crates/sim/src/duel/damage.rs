@@ -59,39 +59,39 @@ impl<'a> Duel<'a> {
             damage[table.roll(self.dice.roll(Purpose::Location)).index()] += hit as f32 * share;
         }
         pending.removed += damage.iter().sum::<f32>();
-        self.deal(pending, Damage::plain(damage, from_behind));
+        self.deal(pending, &Damage::plain(damage, from_behind));
     }
 
     /// The caller has added the damage to `pending.removed`.
     #[inline]
-    pub(super) fn deal(&mut self, pending: &mut PendingDamage, damage: Damage) {
+    pub(super) fn deal(&mut self, pending: &mut PendingDamage, damage: &Damage) {
         let unit = self.unit_mut(pending.victim);
-        let impact = armour::wear(&mut unit.armor, damage.by_location, damage.from_behind);
+        let impact = armour::wear(&mut unit.armor, &damage.by_location, damage.from_behind);
         let on_head = impact.struck & LocationSet::of(Location::Head.into());
         if !(impact.exposed | on_head).is_empty() | self.is_logged() {
-            self.deal_past_armour(pending, &damage, &impact);
+            self.deal_past_armour(pending, damage, &impact);
         }
     }
 
     #[inline(never)]
     fn deal_past_armour(&mut self, pending: &mut PendingDamage, damage: &Damage, impact: &Impact) {
         let (id, from_behind) = (pending.victim, damage.from_behind);
-        let is_mech = self.unit(id).is_mech();
-        if is_mech && impact.struck.contains(Location::Head.into()) {
+        let (is_mech, &Impact { struck, exposed, .. }) = (self.unit(id).is_mech(), impact);
+        if is_mech && struck.contains(Location::Head.into()) {
             pending.hurt_pilot();
         }
         if self.is_logged() {
-            for at in impact.struck - impact.exposed {
+            for at in struck - exposed {
                 self.tell_damage(id, at, from_behind, damage.by_location[at.index()], 0.0);
             }
         }
-        for at in impact.exposed {
+        for at in exposed {
             let met = impact.met[at.index()];
             self.penetrate(pending, at, from_behind, met, damage.by_location[at.index()] - met);
         }
         if is_mech && pending.death.is_none() {
             let structure = self.unit(id).structure.0;
-            for at in impact.exposed.filter(|at| structure[at.index()] > 0.0) {
+            for at in exposed.filter(|at| structure[at.index()] > 0.0) {
                 self.roll_crit(pending, at, damage.crit_multiplier);
             }
         }
@@ -183,7 +183,7 @@ impl<'a> Duel<'a> {
         let (unit_type, location) = (unit.unit_type, unit.unit_type.location(at));
         (unit.armor[0][index], unit.armor[1][index], unit.structure.0[index]) = (0.0, 0.0, 0.0);
         let second_leg = location.is_leg() && std::mem::replace(&mut unit.parts.lost_leg, true);
-        self.tell(|_| Event::LocationDestroyed { unit: id, location });
+        self.tell(move |_| Event::LocationDestroyed { unit: id, location });
         match location {
             Location::Head => return pending.kill(Failure::Head),
             Location::CenterTorso => return pending.kill(Failure::CenterTorso),

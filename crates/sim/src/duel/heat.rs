@@ -15,7 +15,7 @@ impl Duel<'_> {
         let unit = self.unit_mut(id);
         if unit.is_mech() {
             unit.heat = Heat(unit.heat.0.saturating_add(added.0).clamp(0, i32::MAX / 2));
-            self.tell(|duel| Event::Heated { unit: id, added, total: duel.unit(id).heat });
+            self.tell(move |duel| Event::Heated { unit: id, added, total: duel.unit(id).heat });
         }
     }
 
@@ -30,7 +30,7 @@ impl Duel<'_> {
         unit.heat = after;
         let peak = &mut unit.counts[Counter::PeakHeat];
         *peak = (after.0 as u32).max(*peak);
-        self.tell(|_| Event::SankHeat { unit: id, before, sinking, after });
+        self.tell(move |_| Event::SankHeat { unit: id, before, sinking, after });
         if (after >= rules.risky_heat) | restarting {
             std::hint::cold_path();
             self.make_heat_checks(id, restarting);
@@ -82,7 +82,7 @@ impl Duel<'_> {
                 )
             {
                 self.unit_mut(id).shut_down = false;
-                self.tell(|_| Event::Restarted { unit: id });
+                self.tell(move |_| Event::Restarted { unit: id });
             }
         }
         let shuts_down = !self.unit(id).shut_down
@@ -149,7 +149,7 @@ impl Duel<'_> {
         unit.counts[Counter::Shutdowns] += 1;
         let (standing, piloting) = (!unit.prone, unit.profile.piloting);
         self.note(id, Occurrence::Shutdown);
-        self.tell(|_| Event::ShutDown { unit: id });
+        self.tell(move |_| Event::ShutDown { unit: id });
         if standing && settings.quirks.shutdown_falls {
             let check = check::piloting(settings, piloting, settings.heat.shutdown_fall_threshold);
             if self.passes_piloting(id, check, Knockdown::Shutdown) {

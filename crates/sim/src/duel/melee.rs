@@ -1,24 +1,13 @@
 //! Carries out a charge, death from above, kick, punch or blow with a weapon.
 
-use lancesim_rules::critical::Actuators;
 use lancesim_rules::melee::{self, Attack, Blow, Limb, Spec};
-use lancesim_rules::{Chance, Metres, Settings, Side, Stat, UnitKind, stability, to_hit};
+use lancesim_rules::{Chance, Metres, Side, UnitKind, stability, to_hit};
 
+use super::Duel;
 use super::pending_damage::{Credit, PendingDamage};
-use super::volley::Rolls;
-use super::{Duel, Unit};
+use super::volley::Roller;
 use crate::compiled::OptionId;
 use crate::{Cause, Counter, Event, UnitId};
-
-impl Unit<'_> {
-    /// The limb that would strike, if it has one that can.
-    #[inline]
-    pub(crate) fn limb(&self, settings: &Settings, attack: Attack) -> Option<Limb> {
-        let missing = Actuators::ALL.without(self.unit_type.parts.actuators);
-        let broken = missing.with(self.parts.destroyed_actuators);
-        Limb::best(settings, attack, &self.unit_type.unit, broken)
-    }
-}
 
 impl Duel<'_> {
     /// A whole melee attack, after the move in. The `support` weapons fire after the blow.
@@ -31,7 +20,7 @@ impl Duel<'_> {
         support: &[OptionId],
     ) {
         let (settings, attacker, victim) = (self.settings, self.unit(id), self.unit(target));
-        let Some(limb) = attacker.limb(settings, attack) else { return };
+        let Some(limb) = attacker.unit_type.limb(settings, &attacker.parts, attack) else { return };
         let (own, theirs) = (&attacker.profile.stats, &victim.profile.stats);
         let spec = Spec::new(settings, attack, own);
         let run_up = Metres(self.activation.from.distance(victim.position).into());
@@ -74,7 +63,7 @@ impl Duel<'_> {
         let modifiers = to_hit::of_blow(self.settings, &attacker, &defender, spec, limb);
         let (piloting, team) = (attacker.ratings.piloting, unit.team);
         let shown = rules.blow_chance(piloting, victim.kind, modifiers.total());
-        self.tell(|duel| Event::Blow {
+        self.tell(move |duel| Event::Blow {
             unit: id,
             target,
             attack: spec.attack,
@@ -84,9 +73,10 @@ impl Duel<'_> {
             modifiers,
             shown: shown.chance(),
         });
-        let mut rolls = Rolls { stream: self.dice.shots(), streak: self.teams[team].streak };
-        let hit = self.roll_blow(&mut rolls, shown);
-        self.teams[team].streak = rolls.streak;
+        let (stream, streak) = (self.dice.shots(), self.teams[team].streak);
+        let mut roller = Roller { rules, stream, streak };
+        let hit = roller.blow(shown, |rolled| self.tell(|_| rolled.event(rules, None)));
+        self.teams[team].streak = roller.streak;
         hit
     }
 
@@ -102,8 +92,7 @@ impl Duel<'_> {
         let victim = self.unit(target);
         let (kind, theirs) = (victim.kind, &victim.profile.stats);
         let (table, side) = spec.attack.table(&self.unit(id).profile.stats, side, victim.prone);
-        let taken = theirs.factor(Stat::DamageTaken) * theirs.factor(Stat::MeleeDamageTaken);
-        let share = melee::damage_multiplier(settings, kind) * settings.multipliers.damage * taken;
+        let share = melee::damage_share(settings, kind, theirs);
 
         let instability = blow.target_instability as f32;
         pending.instability += instability * victim.instability_share();

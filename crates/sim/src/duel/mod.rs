@@ -29,7 +29,7 @@ pub(crate) use log::Log;
 pub(crate) use movement::Move;
 pub(crate) use script::{Happening, Occurrence};
 pub(crate) use shooting::Salvo;
-pub(crate) use unit::{Arrival, Unit};
+pub(crate) use unit::{Arrival, Revisions, Unit};
 
 use self::activation::Activation;
 use crate::compiled::{CompiledMatchup, Tables};

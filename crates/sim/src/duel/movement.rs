@@ -78,7 +78,7 @@ impl Duel<'_> {
             false => rules.recovery[gait as usize],
         });
         let may_fall = unit.profile.limps & (gait >= Gait::Run);
-        self.tell(|duel| Event::Moved {
+        self.tell(move |duel| Event::Moved {
             unit: id,
             gait,
             distance: Metres(length.into()),
@@ -111,7 +111,7 @@ impl Duel<'_> {
 
     pub(crate) fn brace(&mut self, id: UnitId) {
         self.unit_mut(id).braced = true;
-        self.tell(|_| Event::Braced { unit: id });
+        self.tell(move |_| Event::Braced { unit: id });
         self.recover(id, Recovery::Braced);
     }
 }

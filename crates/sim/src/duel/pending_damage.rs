@@ -89,7 +89,7 @@ impl Duel<'_> {
         unit.injuries += 1;
         unit.counts[Counter::PilotInjuries] += 1;
         let injuries = unit.injuries;
-        self.tell(|_| Event::Injured { unit: id, injuries, health });
+        self.tell(move |_| Event::Injured { unit: id, injuries, health });
         if injuries >= health {
             pending.kill(Failure::Pilot);
         }
@@ -128,6 +128,6 @@ impl Duel<'_> {
         }
         let killer = credit.map(|credit| credit.attacker);
         self.note(id, Occurrence::Death { killer });
-        self.tell(|_| Event::Died { unit: id, failure, cause, killer });
+        self.tell(move |_| Event::Died { unit: id, failure, cause, killer });
     }
 }

@@ -136,7 +136,7 @@ impl Duel<'_> {
         // Unlike `push`, this builds the unit where it is to stay.
         self.units.extend(std::iter::once_with(|| Unit::new(member, arrival, dice_key)));
         self.enlist(id);
-        self.tell(|_| Event::Arrived { unit: id });
+        self.tell(move |_| Event::Arrived { unit: id });
         Some(id)
     }
 

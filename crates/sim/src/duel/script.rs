@@ -102,7 +102,7 @@ impl Duel<'_> {
             let mut damage = [0.0; 8];
             pending.removed = hits.sum::<f64>() as f32 * share;
             damage[location.index()] = pending.removed;
-            self.deal(&mut pending, Damage::plain(damage, false));
+            self.deal(&mut pending, &Damage::plain(damage, false));
         } else {
             let side =
                 if by == id { Side::Front } else { victim.side_facing(self.unit(by).position) };

@@ -3,15 +3,15 @@
 
 use arrayvec::ArrayVec;
 use lancesim_rules::hit_location::Table;
-use lancesim_rules::to_hit::{self, Attacker, Defender, Shot};
+use lancesim_rules::to_hit::{self, RangedOdds};
 use lancesim_rules::{Chance, Heat, Metres, Side, limits};
 
 use super::Duel;
 use super::damage::Damage;
 use super::pending_damage::{Credit, PendingDamage};
-use super::volley::{Hits, Rolls, Spread};
-use crate::compiled::{Hit, OptionId};
-use crate::set::{BinSet, GunId, GunSet};
+use super::volley::{Hits, Roller, Spread};
+use crate::compiled::{FiringOption, OptionId, ShownChance, ShownChances};
+use crate::set::{BinSet, GunSet};
 use crate::{Cause, Counter, Event, UnitId};
 
 /// The options that one attack fires, at most one for each gun.
@@ -20,10 +20,12 @@ pub(crate) type Salvo = ArrayVec<OptionId, { limits::WEAPONS }>;
 /// How things stood as an attack began. No roll depends on the damage that it has done since.
 struct Attack<'a> {
     id: UnitId,
-    attacker: Attacker,
-    defender: Defender,
+    target: UnitId,
+    odds: RangedOdds<'a>,
+    chances: &'a ShownChances,
     range: f32,
-    size: i32,
+    /// The guns that fired in the attacker's last activation.
+    fired_before: GunSet,
     spread: Spread<'a>,
     /// By weapon category, after guard.
     damage_shares: [f32; 4],
@@ -51,11 +53,18 @@ impl<'a> Duel<'a> {
     /// Every gun that was chosen fires, even if the first one kills.
     pub(super) fn fire(&mut self, id: UnitId, pending: &mut PendingDamage, salvo: &[OptionId]) {
         let (attack, team) = (self.open_fire(id, pending.victim), self.unit(id).team);
-        let mut rolls = Rolls { stream: self.dice.shots(), streak: self.teams[team].streak };
-        for &option in salvo {
-            self.fire_option(&attack, option, &mut rolls, pending);
+        let (stream, streak) = (self.dice.shots(), self.teams[team].streak);
+        let mut roller = Roller { rules: self.rules, stream, streak };
+        // Nothing that an attack does changes the attacker's options, so they can be held apart.
+        let options = std::mem::take(&mut self.unit_mut(id).profile.options);
+        for option in salvo.iter().map(|id| &options[usize::from(id.0)]) {
+            let hits = self.fire_option(&attack, option, &mut roller);
+            if pending.death.is_none() {
+                self.land_hits(&attack, option, hits, pending);
+            }
         }
-        self.teams[team].streak = rolls.streak;
+        self.unit_mut(id).profile.options = options;
+        self.teams[team].streak = roller.streak;
     }
 
     #[inline]
@@ -68,14 +77,17 @@ impl<'a> Duel<'a> {
         let called_shot = victim.prone | victim.shut_down;
         let guard = victim.guard() * usize::from(side != Side::Rear);
         let guard_share = rules.guard_shares[guard];
+        let attacker = unit.as_attacker(rules, &unit.unit_type.odds, unit.gait);
+        let defender = victim.as_defender(&victim.unit_type.odds);
+        let size = rules.size(unit.size_class, victim.size_class);
         let attack = Attack {
             id,
-            attacker: unit.as_attacker(rules, &unit.unit_type.odds, unit.gait),
-            defender: victim.as_defender(&victim.unit_type.odds),
+            target,
+            odds: RangedOdds::new(self.settings, &attacker, &defender, size),
+            chances: &rules.ranged[attacker.ratings.gunnery as usize],
             range: unit.position.distance(victim.position),
-            size: rules.size(unit.size_class, victim.size_class),
+            fired_before: unit.fired,
             spread: Spread {
-                target: victim.unit_type,
                 table,
                 clustered: victim.is_mech().then_some(clustered),
                 called: called_shot.then_some(unit.profile.called_shot),
@@ -85,94 +97,89 @@ impl<'a> Duel<'a> {
             from_behind,
         };
         let range = Metres(attack.range.into());
-        self.tell(|_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
+        self.tell(move |_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
         attack
     }
 
+    /// Draws its rounds and rolls them.
     #[inline]
-    fn fire_option(
-        &mut self,
-        attack: &Attack,
-        id: OptionId,
-        rolls: &mut Rolls,
-        pending: &mut PendingDamage,
-    ) {
+    fn fire_option(&mut self, attack: &Attack, option: &FiringOption, roller: &mut Roller) -> Hits {
         let unit = &mut self.units[attack.id.index()];
-        let (option, loaded) = (*unit.profile.option(id), unit.parts.loaded_bins);
         self.activation.fired |= GunSet::of(option.gun);
-        let shots = unit.draw_rounds(option.bins, option.shots);
+        let (loaded, shots) = (unit.parts.loaded_bins, unit.draw_rounds(option.bins, option.shots));
         if shots == 0 {
-            return;
+            return Hits::default();
         }
+        let range = self.rules.range_modifiers[option.band(attack.range)];
+        let refires = attack.fired_before.contains(option.gun);
+        let shown = attack.chances.at(attack.odds.total(&option.aim, range, refires));
+        let hits = match &mut self.log {
+            None => roller.volley(shown, shots, &attack.spread, option.clusters, |_| {}),
+            Some(_) => self.logged_volley(attack, option, roller, shown, shots, loaded),
+        };
+        let unit = self.unit_mut(attack.id);
         unit.heat.0 += option.heat;
         unit.counts[Counter::Shots] += shots;
+        unit.counts[Counter::Hits] += hits.count();
+        hits
+    }
 
-        let shot = Shot {
-            range: self.rules.range_modifiers[option.band(attack.range)],
-            size: attack.size,
-            refires: unit.fired.contains(option.gun),
-        };
-        let (settings, gunnery) = (self.settings, attack.attacker.ratings.gunnery);
-        let modifiers =
-            to_hit::of_shot(settings, &attack.attacker, &attack.defender, &option.aim, shot);
-        let shown = self.rules.ranged[gunnery as usize].at(modifiers.total());
+    /// The same rolls, with their events. `loaded` is the bins as they were before.
+    #[cold]
+    #[inline(never)]
+    fn logged_volley(
+        &mut self,
+        attack: &Attack,
+        option: &FiringOption,
+        roller: &mut Roller,
+        shown: ShownChance,
+        shots: u32,
+        loaded: BinSet,
+    ) -> Hits {
+        let (id, rules, gun) = (attack.id, self.rules, option.gun);
+        let (parts, target) = (&self.unit(id).unit_type.parts, self.unit(attack.target).unit_type);
+        let range = rules.range_modifiers[option.band(attack.range)];
         self.tell(|duel| Event::Volley {
-            unit: attack.id,
-            part: duel.unit(attack.id).unit_type.parts.guns[option.gun.index()].part.index(),
+            unit: id,
+            part: parts.guns[gun.index()].part.index(),
             shots,
-            base: Chance(to_hit::ranged_base(settings, gunnery)),
-            modifiers,
+            base: Chance(to_hit::ranged_base(duel.settings, duel.unit(id).profile.ratings.gunnery)),
+            modifiers: attack.odds.modifiers(&option.aim, range, attack.fired_before.contains(gun)),
             shown: shown.chance(),
             heat: Heat(option.heat),
         });
-        let hits = self.roll_volley(rolls, shown, shots, &attack.spread, option.clusters);
-        self.unit_mut(attack.id).counts[Counter::Hits] += hits.count();
-        if self.is_logged() {
-            self.tell_emptied(attack.id, loaded);
+        let hits = roller.volley(shown, shots, &attack.spread, option.clusters, |rolled| {
+            self.tell(|_| rolled.event(rules, Some(target.location(rolled.at))));
+        });
+        for bin in loaded - self.unit(id).parts.loaded_bins {
+            self.tell(|_| Event::OutOfAmmo { unit: id, part: parts.bins[bin.index()].index() });
         }
-
-        if pending.death.is_none() {
-            let share = attack.damage_shares[option.category as usize];
-            self.land_hits(attack, hits, &option.hit, share, pending);
-            if option.hit.leaves_status && hits.count() > 0 {
-                self.leave_status(attack.id, option.gun, pending.victim);
-            }
-        }
+        hits
     }
 
+    /// Deals their damage, and leaves the gun's status.
     #[inline]
     fn land_hits(
         &mut self,
         attack: &Attack,
+        option: &FiringOption,
         hits: Hits,
-        hit: &Hit,
-        share: f32,
         pending: &mut PendingDamage,
     ) {
-        let (count, each) = (hits.count() as f32, hit.damage * share);
+        let (hit, count) = (&option.hit, hits.count() as f32);
+        let each = hit.damage * attack.damage_shares[option.category as usize];
         pending.removed += count * each;
         pending.instability += count * hit.instability * attack.instability_share;
         pending.heat += count * hit.heat;
         pending.stability_checks += u32::from(hit.forces_check & (hits.count() > 0));
-        let damage = Damage {
-            by_location: hits.by_location().map(|hits| hits * each),
-            from_behind: attack.from_behind,
-            crit_multiplier: hit.crit_multiplier,
-        };
-        self.deal(pending, damage);
-    }
-
-    fn leave_status(&mut self, id: UnitId, gun: GunId, target: UnitId) {
-        if let Some(status) = &self.unit(id).unit_type.parts.guns[gun.index()].on_hit {
-            self.give_status(target, status);
-        }
-    }
-
-    #[cold]
-    fn tell_emptied(&mut self, id: UnitId, were_loaded: BinSet) {
-        for bin in were_loaded - self.unit(id).parts.loaded_bins {
-            let part = self.unit(id).unit_type.parts.bins[bin.index()].index();
-            self.tell(|_| Event::OutOfAmmo { unit: id, part });
+        let (from_behind, crit_multiplier) = (attack.from_behind, hit.crit_multiplier);
+        self.deal(pending, &Damage { by_location: hits.times(each), from_behind, crit_multiplier });
+        if hit.leaves_status
+            && hits.count() > 0
+            && let Some(status) =
+                &self.unit(attack.id).unit_type.parts.guns[option.gun.index()].on_hit
+        {
+            self.give_status(attack.target, status);
         }
     }
 }

@@ -48,7 +48,7 @@ impl Duel<'_> {
             unit.pips = 0;
         }
         if !std::mem::replace(&mut unit.unsteady, true) {
-            self.tell(|_| Event::BecameUnsteady { unit: id });
+            self.tell(move |_| Event::BecameUnsteady { unit: id });
         }
     }
 
@@ -61,7 +61,7 @@ impl Duel<'_> {
         let total = bar.clamp(unit.instability + pending.instability);
         unit.instability = total;
         if self.is_logged() && pending.instability > 0.0 {
-            self.tell(|_| Event::Instability {
+            self.tell(move |_| Event::Instability {
                 unit: id,
                 added: pending.instability,
                 total,
@@ -120,7 +120,7 @@ impl Duel<'_> {
         }
         let die = self.dice.roll(purpose);
         let passed = !die.is_under(failure);
-        self.tell(|_| Event::Checked { unit: id, test, check, roll: die.into(), passed });
+        self.tell(move |_| Event::Checked { unit: id, test, check, roll: die.into(), passed });
         passed
     }
 
@@ -134,7 +134,7 @@ impl Duel<'_> {
         unit.counts[Counter::Knockdowns(reason)] += 1;
         let (tons, piloting) = (unit.unit_type.unit.tons, unit.profile.piloting);
         self.note(id, Occurrence::Knockdown);
-        self.tell(|_| Event::Fell {
+        self.tell(move |_| Event::Fell {
             unit: id,
             reason,
             damage: fall::damage(settings, tons, piloting) as f32,
@@ -156,7 +156,7 @@ impl Duel<'_> {
     pub(super) fn stand_up(&mut self, id: UnitId) {
         let unit = self.unit_mut(id);
         (unit.prone, unit.stood_up) = (false, true);
-        self.tell(|_| Event::StoodUp { unit: id });
+        self.tell(move |_| Event::StoodUp { unit: id });
         self.recover(id, Recovery::StoodUp);
     }
 }

@@ -29,8 +29,7 @@ pub(crate) struct Unit<'a> {
     /// The guns that it fired in its last activation.
     pub(crate) fired: GunSet,
     pub(crate) size_class: u32,
-    /// Counts the changes to what it can do, for whoever keeps a summary of that.
-    pub(crate) revision: u32,
+    pub(crate) revisions: Revisions,
     /// Its lance and its place there, which variants share even where their lances differ.
     pub(super) dice_key: u32,
     /// Replaces its phase until it has acted.
@@ -63,6 +62,14 @@ pub(crate) struct Unit<'a> {
 // A duel's units should stay in the processor's first cache, of 32 kB.
 const _: () = assert!(size_of::<Unit>() <= 2_304);
 
+/// Counts of the changes to what a unit can do, for whoever keeps a summary of that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Revisions {
+    pub(crate) any: u32,
+    /// Those that bear on its melee attacks.
+    pub(crate) blows: u32,
+}
+
 /// Who arrives, and where.
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
@@ -91,7 +98,7 @@ impl<'a> Unit<'a> {
             team,
             fired: GunSet::NONE,
             size_class: compiled.size_class,
-            revision: 0,
+            revisions: Revisions::default(),
             dice_key,
             forced_phase: None,
             gait: Gait::Stay,

@@ -5,9 +5,9 @@ use std::hint::select_unpredictable;
 use lancesim_rules::hit_location;
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 
-use super::Duel;
-use crate::compiled::{LocationTable, ShownChance, UnitType};
-use crate::dice::{Die, Stream};
+use super::armour;
+use crate::compiled::{LocationTable, ShownChance, Tables};
+use crate::dice::{Die, ShotStream};
 use crate::set::LocationId;
 use crate::{Event, Roll};
 
@@ -29,16 +29,16 @@ impl Hits {
         (self.0.wrapping_mul(u64::MAX / 255) >> 56) as u32
     }
 
+    /// By location: the damage, if each hit does this much.
     #[inline]
-    pub(super) fn by_location(self) -> [f32; 8] {
-        self.0.to_le_bytes().map(f32::from)
+    pub(super) fn times(self, each: f32) -> [f32; 8] {
+        armour::damage_of(self.0, each)
     }
 }
 
 /// Where the shots of one attack can land.
 #[derive(Clone, Copy)]
 pub(super) struct Spread<'a> {
-    pub(super) target: &'a UnitType,
     pub(super) table: &'a LocationTable,
     /// By the location of the first hit, where the target is a mech.
     pub(super) clustered: Option<&'a [LocationTable; 8]>,
@@ -46,93 +46,117 @@ pub(super) struct Spread<'a> {
     pub(super) called: Option<f64>,
 }
 
-/// What one attack carries from each roll to the next.
-pub(super) struct Rolls {
-    pub(super) stream: Stream,
-    /// Its team's.
+/// One projectile's roll, for whoever keeps a log.
+pub(super) struct Rolled {
+    die: Die,
+    streak: i32,
+    hit: bool,
+    pub(super) at: LocationId,
+}
+
+impl Rolled {
+    pub(super) fn event(&self, rules: &Tables, at: Option<lancesim_rules::Location>) -> Event {
+        let (corrects, roll) = (rules.settings.game.roll_correction, self.die.fraction());
+        Event::Shot {
+            roll: Roll(if corrects { to_hit::corrected_roll(roll) } else { roll }),
+            streak: f64::from(self.streak) / f64::from(100 * STREAK_STEPS_PER_PERCENT),
+            hit: self.hit,
+            location: at.filter(|_| self.hit),
+        }
+    }
+}
+
+/// Rolls the shots of one attack, and carries its team's streak from each to the next.
+pub(super) struct Roller<'a> {
+    pub(super) rules: &'a Tables,
+    pub(super) stream: ShotStream,
     pub(super) streak: i32,
 }
 
-impl Duel<'_> {
+impl Roller<'_> {
     #[inline]
-    pub(super) fn roll_volley(
+    pub(super) fn volley(
         &mut self,
-        rolls: &mut Rolls,
         shown: ShownChance,
         shots: u32,
         spread: &Spread,
         clusters: bool,
+        hear: impl FnMut(Rolled),
     ) -> Hits {
-        let (settings, table, target) = (self.settings, spread.table, Some(spread.target));
-        let aimed_at = settings.game.called_shot_location;
-        if let Some(tables) = spread.clustered.filter(|_| clusters) {
-            // Where the first hit lands does not depend on which missile it is, so the first
-            // missile's roll decides it, hit or miss.
-            let mut first = None;
-            self.roll_shots(rolls, shown, shots, target, |die, hits| {
-                let first = *first.get_or_insert_with(|| match spread.called {
-                    Some(multiplier) => table.roll_called(die, aimed_at, multiplier),
-                    None => table.roll(die),
-                });
-                select_unpredictable(hits.0 == 0, first, tables[first.index()].roll(die))
-            })
-        } else if let Some(mut multiplier) = spread.called {
-            let mut counted = Hits::default();
-            self.roll_shots(rolls, shown, shots, target, |die, hits| {
-                let decayed = hit_location::decay_called_shot(settings, multiplier);
-                multiplier = select_unpredictable(hits == counted, multiplier, decayed);
-                counted = hits;
-                table.roll_called(die, aimed_at, multiplier)
-            })
-        } else {
-            self.roll_shots(rolls, shown, shots, target, |die, _| table.roll(die))
+        match (spread.clustered.filter(|_| clusters), spread.called) {
+            (Some(tables), _) => self.cluster(shown, shots, spread, tables, hear),
+            (None, Some(multiplier)) => self.called(shown, shots, spread.table, multiplier, hear),
+            (None, None) => self.roll(shown, shots, |die, _| spread.table.roll(die), hear),
         }
     }
 
     /// Whether a blow hits. Its damage is placed apart, hit by hit.
-    pub(super) fn roll_blow(&mut self, rolls: &mut Rolls, shown: ShownChance) -> bool {
-        self.roll_shots(rolls, shown, 1, None, |_, _| LocationId(0)).count() > 0
+    pub(super) fn blow(&mut self, shown: ShownChance, hear: impl FnMut(Rolled)) -> bool {
+        self.roll(shown, 1, |_, _| LocationId(0), hear).count() > 0
     }
 
-    /// `place` says where a roll lands, given the hits so far. `target` names that for the log.
-    #[inline]
-    fn roll_shots(
+    /// Later hits gather round the first. Where that lands does not depend on which missile it is,
+    /// so the first missile's roll decides it, hit or miss.
+    #[inline(never)]
+    fn cluster(
         &mut self,
-        rolls: &mut Rolls,
         shown: ShownChance,
         shots: u32,
-        target: Option<&UnitType>,
-        mut place: impl FnMut(Die, Hits) -> LocationId,
+        spread: &Spread,
+        tables: &[LocationTable; 8],
+        hear: impl FnMut(Rolled),
     ) -> Hits {
-        let (rules, is_logged, mut hits) = (self.rules, self.is_logged(), Hits::default());
-        let Rolls { mut stream, mut streak } = *rolls;
-        let (after_hit, mut hit_rolls) =
-            (rules.hit_rolls(shown, 0), rules.hit_rolls(shown, streak));
-        for _ in 0..shots {
-            let dice = self.dice.shot(&mut stream);
-            let (hit, at) = (u64::from(dice.hit.0) < hit_rolls, place(dice.location, hits));
-            if is_logged {
-                self.tell_shot(dice.hit, streak, hit, target.map(|target| (target, at)));
-            }
-            hits.add(at, hit);
-            // Looking up both outcomes keeps the next shot from waiting for this one's.
-            let longer = streak + i32::from(shown.streak_gain);
-            hit_rolls = select_unpredictable(hit, after_hit, rules.hit_rolls(shown, longer));
-            streak = select_unpredictable(hit, 0, longer);
-        }
-        *rolls = Rolls { stream, streak };
-        hits
+        let (die, aimed_at) =
+            (self.stream.peek().location, self.rules.settings.game.called_shot_location);
+        let first = match spread.called {
+            Some(multiplier) => spread.table.roll_called(die, aimed_at, multiplier),
+            None => spread.table.roll(die),
+        };
+        let around = &tables[first.index()];
+        let place = |die, hits: Hits| select_unpredictable(hits.0 == 0, first, around.roll(die));
+        self.roll(shown, shots, place, hear)
     }
 
-    #[cold]
+    /// The `multiplier` on the called location fades with each hit.
     #[inline(never)]
-    fn tell_shot(&mut self, die: Die, streak: i32, hit: bool, at: Option<(&UnitType, LocationId)>) {
-        let (corrects, roll) = (self.settings.game.roll_correction, die.fraction());
-        self.tell(|_| Event::Shot {
-            roll: Roll(if corrects { to_hit::corrected_roll(roll) } else { roll }),
-            streak: f64::from(streak) / f64::from(100 * STREAK_STEPS_PER_PERCENT),
-            hit,
-            location: at.filter(|_| hit).map(|(target, at)| target.location(at)),
-        });
+    fn called(
+        &mut self,
+        shown: ShownChance,
+        shots: u32,
+        table: &LocationTable,
+        mut multiplier: f64,
+        hear: impl FnMut(Rolled),
+    ) -> Hits {
+        let (settings, mut counted) = (&self.rules.settings, Hits::default());
+        let place = |die, hits| {
+            let decayed = hit_location::decay_called_shot(settings, multiplier);
+            multiplier = select_unpredictable(hits == counted, multiplier, decayed);
+            counted = hits;
+            table.roll_called(die, settings.game.called_shot_location, multiplier)
+        };
+        self.roll(shown, shots, place, hear)
+    }
+
+    /// `place` says where a roll lands, given the hits so far.
+    #[inline]
+    fn roll(
+        &mut self,
+        shown: ShownChance,
+        shots: u32,
+        mut place: impl FnMut(Die, Hits) -> LocationId,
+        mut hear: impl FnMut(Rolled),
+    ) -> Hits {
+        let (mut hits, mut streak, hit_rolls) =
+            (Hits::default(), self.streak, self.rules.hit_rolls(shown));
+        for _ in 0..shots {
+            let dice = self.stream.next();
+            let (hit, at) =
+                (u64::from(dice.hit.0) < hit_rolls[streak as usize], place(dice.location, hits));
+            hear(Rolled { die: dice.hit, streak, hit, at });
+            hits.add(at, hit);
+            streak = select_unpredictable(hit, 0, streak + i32::from(shown.streak_gain));
+        }
+        self.streak = streak;
+        hits
     }
 }

@@ -147,14 +147,13 @@ impl Runtime<'_> {
                 Some(pose) => (point(pose.to_field(local)), point(pose.facing)),
                 None => duel.line_of(line).place(slot),
             };
-            units = units
-                | UnitSet::from_iter(duel.spawn(Arrival {
-                    lance: spawner.lance,
-                    member,
-                    team,
-                    position,
-                    facing,
-                }));
+            units |= UnitSet::from_iter(duel.spawn(Arrival {
+                lance: spawner.lance,
+                member,
+                team,
+                position,
+                facing,
+            }));
         };
         let points = spawner.points.iter().enumerate();
         match &lances[spawner.lance].roster {

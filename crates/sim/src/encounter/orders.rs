@@ -31,9 +31,9 @@ impl Runtime<'_> {
         let (mut prey, mut charges) = (UnitSet::NONE, UnitSet::NONE);
         for goal in goals.clone() {
             match *goal {
-                Goal::DestroyLance { spawner } => prey = prey | self.objects[spawner.0].units,
-                Goal::DestroyUnits { tags, .. } => prey = prey | self.forces.with(tags),
-                Goal::Defend { tags, .. } => charges = charges | self.forces.with(tags),
+                Goal::DestroyLance { spawner } => prey |= self.objects[spawner.0].units,
+                Goal::DestroyUnits { tags, .. } => prey |= self.forces.with(tags),
+                Goal::Defend { tags, .. } => charges |= self.forces.with(tags),
                 _ => {}
             }
         }

@@ -18,7 +18,6 @@ impl DuelRunner<'_> {
             powers.before_sinking(&mut self.duel, id);
         }
         if self.duel.unit(id).alive && self.duel.unit(id).is_mech() {
-            self.ai.observe(&self.duel, id);
             self.duel.resolve_heat(id);
         }
         self.powers.iter_mut().for_each(|powers| powers.activation_ends(&mut self.duel, id));

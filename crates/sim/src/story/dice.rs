@@ -1,6 +1,8 @@
 //! Dice that a test writes in advance.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use crate::dice::{Die, Purpose, ShotDice};
 
@@ -13,7 +15,7 @@ fn die(roll: f64) -> Die {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     rolls: Vec<(Purpose, Die)>,
-    shots: VecDeque<ShotDice>,
+    shots: ScriptedShots,
 }
 
 impl Script {
@@ -22,7 +24,7 @@ impl Script {
     }
 
     pub(super) fn push_shots(&mut self, shots: &[(f64, f64)]) {
-        self.shots.extend(
+        self.shots.0.borrow_mut().extend(
             shots
                 .iter()
                 .map(|&(hit, location)| ShotDice { hit: die(hit), location: die(location) }),
@@ -34,7 +36,23 @@ impl Script {
         next.map_or(HIGH, |next| self.rolls.remove(next).1)
     }
 
-    pub(crate) fn shot(&mut self) -> ShotDice {
-        self.shots.pop_front().unwrap_or(ShotDice { hit: HIGH, location: HIGH })
+    pub(crate) fn shots(&self) -> ScriptedShots {
+        self.shots.clone()
+    }
+}
+
+/// One queue, which every attack draws from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ScriptedShots(Rc<RefCell<VecDeque<ShotDice>>>);
+
+impl ScriptedShots {
+    pub(crate) fn peek(&self) -> ShotDice {
+        self.0.borrow().front().copied().unwrap_or(ShotDice { hit: HIGH, location: HIGH })
+    }
+
+    pub(crate) fn next(&self) -> ShotDice {
+        let next = self.peek();
+        self.0.borrow_mut().pop_front();
+        next
     }
 }

@@ -15,7 +15,7 @@ use std::ops::{Deref, DerefMut};
 use lancesim_rules::hit_location::{self, Table};
 use lancesim_rules::{Location, Side};
 
-pub(crate) use self::dice::Script;
+pub(crate) use self::dice::{Script, ScriptedShots};
 use crate::dice::Purpose;
 use crate::duel::{Log, Unit};
 use crate::set::PartId;
@@ -135,7 +135,7 @@ impl Story {
         events
     }
 
-    fn tell(&mut self, play: impl FnOnce(&mut Self)) -> Vec<Event> {
+    pub(crate) fn tell(&mut self, play: impl FnOnce(&mut Self)) -> Vec<Event> {
         self.duel.log = Some(Box::default());
         play(self);
         let Log { steps, events } = *self.duel.log.take().unwrap_or_default();

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod every_setting;
+mod floors;
 mod invariants;
 mod proving_grounds;
 

@@ -8,6 +8,8 @@ mod incoming_heat;
 mod inputs;
 mod melee;
 mod movement;
+mod opponents;
+mod shot;
 mod size;
 
 use lancesim_input::{Rulebook, Warnings};
@@ -35,6 +37,8 @@ enum Topic {
     Heat(TopicArgs<heat::Options>),
     /// The to-hit modifier between two weights
     Size(TopicArgs<size::Options>),
+    /// The chance to hit with a weapon, by range and move
+    Shot(TopicArgs<shot::Options>),
     /// The damage, instability and chance of the five melee attacks
     Melee(TopicArgs<melee::Options>),
     /// The damage of a fall
@@ -76,6 +80,7 @@ impl Args {
         match self.topic {
             Topic::Heat(topic) => topic.execute(console),
             Topic::Size(topic) => topic.execute(console),
+            Topic::Shot(topic) => topic.execute(console),
             Topic::Melee(topic) => topic.execute(console),
             Topic::Fall(topic) => topic.execute(console),
             Topic::Move(topic) => topic.execute(console),
