@@ -11,9 +11,10 @@ fn headline(said: &str) -> &str {
 #[test]
 fn halving_a_rare_rate_is_not_met_by_changing_nothing() {
     let folder = Folder::new();
-    let goal = "--vary CBTBE.Heat.shift=-4..0:2 --goal B.shutdown_rate=0.5x";
+    // With the AI's limit fixed, lower thresholds can only add shutdowns.
+    let goal = "--vary CBTBE.Heat.shift=-4..0:2 --goal B.shutdown_rate=0.5x --fixed-ai";
     let said =
-        folder.run(&format!("tune fight.toml --ruleset shipped {goal} --duels 8000 --out out"), 3);
+        folder.run(&format!("tune fight.toml --ruleset shipped {goal} --duels 2000 --out out"), 3);
     assert!(said.contains("The goal was missed"), "{said}");
     assert_eq!(folder.rows("out/goals.csv")[0]["met"], "false");
 }
