@@ -3,7 +3,7 @@
 use crate::check::Check;
 use crate::rounding::{self, SLACK};
 use crate::settings::HeatTable;
-use crate::{Biome, Chance, Heat, Settings, Stat, Stats, limits, named_enum};
+use crate::{Chance, Heat, Settings, Stat, Stats, limits, named_enum};
 
 named_enum! {
     /// What heat can do at the end of an activation, in the order of the checks.
@@ -58,11 +58,11 @@ pub fn aim_penalty(settings: &Settings, heat: Heat) -> i32 {
     settings.heat.firing.at(heat)
 }
 
-/// The heat that sinks of this capacity remove in one activation.
+/// The heat that sinks of this capacity remove in one activation. `share` is from the biome and the ground.
 #[inline]
-pub fn sunk(settings: &Settings, biome: Biome, capacity: f64) -> Heat {
+pub fn sunk(settings: &Settings, share: f64, capacity: f64) -> Heat {
     let capacity = capacity.clamp(0.0, limits::AMOUNT);
-    Heat(rounding::down(capacity * biome.heat_sinking() * settings.game_heat.sink_multiplier) as i32)
+    Heat(rounding::down(capacity * share * settings.game_heat.sink_multiplier) as i32)
 }
 
 /// The heat that a mech gains from firing or moving.

@@ -16,6 +16,7 @@ pub(crate) enum Purpose {
     /// The distance between the teams, and which of them opens.
     Setup,
     Roster,
+    Style,
     Cover,
     /// A piloting check after running, jumping or shutting down.
     Footing,
@@ -33,7 +34,7 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    const COUNT: usize = 12 + Hazard::ALL.len();
+    const COUNT: usize = 13 + Hazard::ALL.len();
 
     #[inline]
     fn index(self) -> usize {
@@ -50,7 +51,8 @@ impl Purpose {
             Self::FailedPart => 9,
             Self::Trigger => 10,
             Self::Power => 11,
-            Self::Heat(hazard) => 12 + hazard as usize,
+            Self::Style => 12,
+            Self::Heat(hazard) => 13 + hazard as usize,
         }
     }
 }

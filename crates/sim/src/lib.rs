@@ -24,8 +24,8 @@ pub use compiled::UnitTypes;
 pub use event::{Event, Roll, Test};
 pub use geometry::Point;
 pub use record::{
-    Cause, Counter, Counts, DuelRecord, ExplosionCause, ExtraKind, ExtraMetric, Failure, Knockdown,
-    Means, Outcome, RoundRecord, UnitRecord,
+    Aspect, Cause, Counter, Counts, DuelRecord, ExplosionCause, ExtraKind, ExtraMetric, Failure,
+    Knockdown, Means, Outcome, RoundRecord, UnitRecord,
 };
 pub use replay::{Replay, ReplayUnit, Snapshot, Step};
 pub use runner::{Arena, DuelRunner, replay};

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use lancesim_rules::melee::Attack;
-use lancesim_rules::{Named, named_enum};
+use lancesim_rules::{Named, Style, named_enum};
 
 named_enum! {
     /// What set off an explosion.
@@ -72,6 +72,16 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// The side of a standing target that an attack came from, or that the target was prone.
+    pub enum Aspect {
+        Front = "front",
+        Side = "side",
+        Rear = "rear",
+        Prone = "prone",
+    }
+}
+
 /// Something counted for each unit. A total, such as all knockdowns, is the sum of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counter {
@@ -88,6 +98,12 @@ pub enum Counter {
     Shutdowns,
     PilotInjuries,
     SystemFailures,
+    /// Attacks that were not melee.
+    RangedAttacks,
+    /// The sum of their ranges, in whole metres.
+    RangedMetres,
+    /// Melee included.
+    Attacks(Aspect),
     AmmoExplosions(ExplosionCause),
     Knockdowns(Knockdown),
     MeleeAttacks(Attack),
@@ -102,7 +118,8 @@ impl Counter {
     /// Its place in [`Counts`]. The parts of one total are neighbours.
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        const EXPLOSIONS: usize = 9;
+        const ATTACKS: usize = 11;
+        const EXPLOSIONS: usize = ATTACKS + Aspect::ALL.len();
         const KNOCKDOWNS: usize = EXPLOSIONS + ExplosionCause::ALL.len();
         const MELEE: usize = KNOCKDOWNS + Knockdown::ALL.len();
         const KILLS: usize = MELEE + Attack::ALL.len();
@@ -118,6 +135,9 @@ impl Counter {
             Self::Shutdowns => 6,
             Self::PilotInjuries => 7,
             Self::SystemFailures => 8,
+            Self::RangedAttacks => 9,
+            Self::RangedMetres => 10,
+            Self::Attacks(aspect) => ATTACKS + aspect as usize,
             Self::AmmoExplosions(set_off_by) => EXPLOSIONS + set_off_by as usize,
             Self::Knockdowns(knockdown) => KNOCKDOWNS + knockdown as usize,
             Self::MeleeAttacks(attack) => MELEE + attack as usize,
@@ -199,6 +219,8 @@ pub struct RoundRecord {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DuelRecord {
     pub outcome: Outcome,
+    /// The style drawn for this duel if any unit's is mixed, or else the one that all units have, if any.
+    pub style: Option<Style>,
     /// Rounds begun.
     pub rounds: u32,
     pub units: Vec<UnitRecord>,

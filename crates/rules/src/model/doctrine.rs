@@ -4,6 +4,32 @@ use crate::melee::Attack;
 use crate::{Chance, Heat, Named, named_enum};
 
 named_enum! {
+    /// A way of playing.
+    pub enum Style {
+        /// Plays to win.
+        Veteran = "veteran",
+        /// Follows the game's own AI, as far as that is known.
+        Game = "game",
+    }
+}
+
+named_enum! {
+    pub enum StyleDoctrine {
+        /// Each duel draws one of the two styles, for every unit with this doctrine.
+        Mixed = "mixed",
+        Veteran = "veteran",
+        Game = "game",
+    }
+}
+
+impl StyleDoctrine {
+    /// The style that it always plays, if it has one.
+    pub fn fixed(self) -> Option<Style> {
+        [None, Some(Style::Veteran), Some(Style::Game)][self as usize]
+    }
+}
+
+named_enum! {
     pub enum MoveDoctrine {
         /// Takes the move that scores best.
         Auto = "auto",
@@ -36,6 +62,7 @@ named_enum! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Doctrine {
+    pub style: StyleDoctrine,
     pub movement: MoveDoctrine,
     pub fire: FireDoctrine,
     pub target: TargetDoctrine,
@@ -60,6 +87,7 @@ pub struct Doctrine {
 impl Default for Doctrine {
     fn default() -> Self {
         Self {
+            style: StyleDoctrine::Mixed,
             movement: MoveDoctrine::Auto,
             fire: FireDoctrine::Auto,
             target: TargetDoctrine::Best,
@@ -71,6 +99,47 @@ impl Default for Doctrine {
             heat_caution: 1.0,
             flank_bonus: 0.1,
             rear_bonus: 0.5,
+        }
+    }
+}
+
+/// What the data's behaviour variables and CleverGirl say of one unit. Only the `game` style reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Behaviour {
+    /// `Float_AcceptableHeatLevel`, where the data has one and the doctrine sets none. It can exceed 1.
+    pub acceptable_heat: Option<f64>,
+    /// `Float_HeatToDamageRatio`: the damage that a point of heat dealt counts for.
+    pub heat_worth: f64,
+    /// `Float_UnsteadinessToVirtualDamageConversionRatio`: the damage that a point of instability
+    /// counts for, against an unsteady target.
+    pub instability_worth: f64,
+    /// `Float_MeleeDamageRatioCap`: it strikes a mech if its melee damage over the target's is more.
+    pub melee_ratio: f64,
+    /// `Float_OwnMaxLegDamageForDFAAttack`, as a share.
+    pub most_leg_damage_for_dfa: f64,
+    /// `Float_ExistingTargetDamageForDFAAttack`, as a share.
+    pub least_target_damage_for_dfa: f64,
+    /// `Weights.PunchbotDamageMulti`: it also strikes if its support weapons do this many times the
+    /// damage of its others.
+    pub punchbot_ratio: f64,
+    /// `Weights.OneShotMinimumToHit`: the least chance at which it fires a weapon that has one volley.
+    pub one_shot_chance: f64,
+    /// `AttemptReducingOverheatSolutions`: it holds back single weapons of a group that is too hot.
+    pub splits_groups: bool,
+}
+
+impl Default for Behaviour {
+    fn default() -> Self {
+        Self {
+            acceptable_heat: None,
+            heat_worth: 2.0,
+            instability_worth: 1.6,
+            melee_ratio: 1.5,
+            most_leg_damage_for_dfa: 0.55,
+            least_target_damage_for_dfa: 0.0,
+            punchbot_ratio: 2.0,
+            one_shot_chance: 0.4,
+            splits_groups: false,
         }
     }
 }

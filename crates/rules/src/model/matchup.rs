@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::encounter::Encounter;
 use crate::power::Powers;
-use crate::{Chance, Doctrine, Draw, Metres, Pilot, Settings, Unit, named_enum};
+use crate::{Behaviour, Doctrine, Draw, Field, Pilot, Settings, Unit};
 
 /// Everything that decides a duel, but for its dice. Readers keep it within [`limits`](crate::limits).
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +56,7 @@ pub struct Member {
     pub unit: Arc<Unit>,
     pub pilot: Pilot,
     pub doctrine: Doctrine,
+    pub behaviour: Behaviour,
     /// The powers that it starts with, as indices into [`Matchup::powers`].
     pub powers: Vec<usize>,
 }
@@ -68,55 +69,8 @@ impl Member {
             unit,
             pilot: Pilot::default(),
             doctrine: Doctrine::default(),
+            behaviour: Behaviour::default(),
             powers: Vec::new(),
-        }
-    }
-}
-
-/// A flat square on which everyone sees everyone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Field {
-    /// Each duel draws the distance between the teams uniformly from this range.
-    pub distance: [Metres; 2],
-    pub size: Metres,
-    pub biome: Biome,
-    /// That a move ends in cover.
-    pub cover: Chance,
-}
-
-impl Default for Field {
-    fn default() -> Self {
-        Self {
-            distance: [Metres(500.0); 2],
-            size: Metres(800.0),
-            biome: Biome::Lowlands,
-            cover: Chance::NEVER,
-        }
-    }
-}
-
-named_enum! {
-    pub enum Biome {
-        Lowlands = "lowlands",
-        Highlands = "highlands",
-        Desert = "desert",
-        Badlands = "badlands",
-        Martian = "martian",
-        Lunar = "lunar",
-        Tundra = "tundra",
-        Polar = "polar",
-    }
-}
-
-impl Biome {
-    pub(crate) fn heat_sinking(self) -> f64 {
-        match self {
-            Self::Lunar => 0.65,
-            Self::Martian => 0.75,
-            Self::Desert | Self::Badlands => 0.85,
-            Self::Lowlands | Self::Highlands => 1.0,
-            Self::Tundra => 1.1,
-            Self::Polar => 1.2,
         }
     }
 }

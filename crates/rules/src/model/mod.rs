@@ -3,6 +3,7 @@
 mod doctrine;
 mod draw;
 mod effect;
+mod field;
 mod location;
 mod matchup;
 mod part;
@@ -10,12 +11,15 @@ mod pilot;
 mod stat;
 mod unit;
 
-pub use doctrine::{Doctrine, FireDoctrine, MoveDoctrine, TargetDoctrine};
+pub use doctrine::{
+    Behaviour, Doctrine, FireDoctrine, MoveDoctrine, Style, StyleDoctrine, TargetDoctrine,
+};
 pub use draw::{Candidate, Draw, DrawError};
 pub use effect::{Effect, EffectTarget, Operation, WeaponFilter, WeaponStat};
+pub use field::{Biome, DesignMask, DesignMasks, Field, Ground, StickyEffect, Terrain};
 pub use location::{ByLocation, Location, Side};
-pub use matchup::{Biome, Field, Lance, Matchup, Member, Roster};
+pub use matchup::{Lance, Matchup, Member, Roster};
 pub use part::{Actuator, AmmoBin, Case, Explosion, Part, Ranges, System, Weapon, WeaponCategory};
 pub use pilot::Pilot;
 pub use stat::{Stat, Stats};
-pub use unit::{Mounted, Unit, UnitKind, WeightClass};
+pub use unit::{Drive, Mounted, Unit, UnitKind, WeightClass};

@@ -92,6 +92,8 @@ pub struct Weapon {
     pub internal_ammo: u32,
     /// Later hits gather around the first, as those of LRMs do.
     pub clusters: bool,
+    /// It can fire over a hill at a target that a friend sees.
+    pub indirect: bool,
     /// It can fire after a melee blow.
     pub fires_in_melee: bool,
     /// To-hit modifier that a hit puts on the target's next activation, as a PPC does.
@@ -119,6 +121,7 @@ impl Default for Weapon {
             ammo: None,
             internal_ammo: 0,
             clusters: false,
+            indirect: false,
             fires_in_melee: false,
             impairs: 0,
         }

@@ -24,6 +24,15 @@ impl UnitKind {
 }
 
 named_enum! {
+    /// How a unit moves, which decides what each kind of ground costs it.
+    pub enum Drive {
+        Legs = "legs",
+        Tracked = "tracked",
+        Wheeled = "wheeled",
+    }
+}
+
+named_enum! {
     pub enum WeightClass {
         Light = "light",
         Medium = "medium",
@@ -64,6 +73,7 @@ pub struct Unit {
     pub tons: Tons,
     pub class: WeightClass,
     pub tags: Vec<String>,
+    pub drive: Drive,
     pub walk: Metres,
     /// A vehicle's sprint. A mech's run comes from its walk.
     pub sprint: Metres,
@@ -99,6 +109,7 @@ impl Unit {
             tons,
             class,
             tags: Vec::new(),
+            drive: if kind == UnitKind::Mech { Drive::Legs } else { Drive::Tracked },
             walk: Metres(0.0),
             sprint: Metres(0.0),
             jump: None,

@@ -14,9 +14,9 @@ mod tactics;
 mod target;
 mod weights;
 
-use lancesim_rules::MoveDoctrine;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
+use lancesim_rules::{MoveDoctrine, Style};
 
 pub(crate) use plan::Plan;
 
@@ -72,8 +72,10 @@ impl<'a> Ai<'a> {
         Self { plan, known: Vec::new() }
     }
 
-    pub(crate) fn begin_duel(&mut self) {
+    /// Units of mixed style play the one `drawn`. Returns the style that the duel counts for.
+    pub(crate) fn begin_duel(&mut self, drawn: Style) -> Option<Style> {
         self.known.clear();
+        self.plan.style.map(|style| style.fixed().unwrap_or(drawn))
     }
 
     /// Takes in the units that have arrived, and what has become of this one. The others' summaries

@@ -1,6 +1,6 @@
 //! What the AI believes about the rules, worked out before the first duel.
 
-use lancesim_rules::{Heat, Matchup, evasion};
+use lancesim_rules::{Heat, Matchup, StyleDoctrine, evasion};
 
 use super::Tactics;
 use crate::compiled::{CompiledMatchup, Tables};
@@ -12,6 +12,8 @@ pub(crate) struct Plan {
     pub(crate) odds: Tables,
     /// The vector instructions that this processor has.
     pub(super) level: fearless_simd::Level,
+    /// Mixed if any member's is, or else the one that all have, if any.
+    pub(super) style: Option<StyleDoctrine>,
     /// By lance, then member.
     pub(super) tactics: Vec<Vec<Tactics>>,
     /// By Gunnery.
@@ -36,6 +38,7 @@ impl Plan {
         });
         let mut plan = Self {
             level: fearless_simd::Level::new(),
+            style: shared_style(matchup),
             tactics: Vec::new(),
             chances: chances.collect(),
             evasion: std::array::from_fn(|pips| evasion::modifier(&odds.settings, pips as i32)),
@@ -65,4 +68,11 @@ impl Plan {
         let total = modifier.clamp(i8::MIN.into(), i8::MAX.into());
         self.chances[gunnery as usize][usize::from(total as u8)]
     }
+}
+
+fn shared_style(matchup: &Matchup) -> Option<StyleDoctrine> {
+    let members = matchup.lances.iter().flat_map(|lance| &lance.members);
+    let styles = members.map(|member| member.doctrine.style);
+    let first = styles.clone().min()?;
+    (first == StyleDoctrine::Mixed || styles.max() == Some(first)).then_some(first)
 }

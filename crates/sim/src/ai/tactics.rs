@@ -62,7 +62,8 @@ impl Tactics {
             blows: BlowEstimate::all(plan, &matchup.settings, doctrine, state).collect(),
             limbs: limbs(&matchup.settings, state),
         };
-        let sinking = heat::sunk(&matchup.settings, matchup.field.biome, of.profile.dissipation);
+        let sinking =
+            heat::sunk(&matchup.settings, matchup.field.heat_sinking(), of.profile.dissipation);
         tactics.summary = UnitSummary::new(plan, &tactics, state, sinking, Vec::new());
         *tactics.heat_costs = [false, true].map(|ammo| tactics.price_heat(plan, guts, ammo));
         tactics

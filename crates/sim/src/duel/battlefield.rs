@@ -1,6 +1,6 @@
 //! The ground of one duel: how far it reaches, and what a unit finds on it.
 
-use lancesim_rules::{Biome, Chance, Field, Heat, Settings, heat};
+use lancesim_rules::{Chance, Field, Heat, Settings, heat};
 
 use crate::Point;
 use crate::dice::{Dice, Purpose};
@@ -18,14 +18,20 @@ pub(crate) struct Battlefield {
     pub(super) starting_distance: f32,
     /// An encounter's active regions.
     pub(crate) regions: Vec<Circle>,
-    biome: Biome,
+    sinking: f64,
     cover: Chance,
 }
 
 impl Battlefield {
     pub(super) fn new(field: &Field) -> Self {
-        let Field { biome, cover, .. } = *field;
-        Self { corner: Point::default(), starting_distance: 0.0, regions: Vec::new(), biome, cover }
+        let (sinking, cover) = (field.heat_sinking(), field.cover);
+        Self {
+            corner: Point::default(),
+            starting_distance: 0.0,
+            regions: Vec::new(),
+            sinking,
+            cover,
+        }
     }
 
     /// Draws what differs from duel to duel.
@@ -45,6 +51,6 @@ impl Battlefield {
     /// The heat that sinks of this capacity remove in one activation.
     #[inline]
     pub(crate) fn sinking(&self, settings: &Settings, dissipation: f64) -> Heat {
-        heat::sunk(settings, self.biome, dissipation)
+        heat::sunk(settings, self.sinking, dissipation)
     }
 }

@@ -29,6 +29,7 @@ impl Duel<'_> {
         let blow = spec.blow(settings, (tons, own), (weight, theirs), limb, hexes);
         let side = victim.side_facing(attacker.position);
 
+        self.count_attack(id, target);
         self.count(id, Counter::MeleeAttacks(attack));
         let hit = self.swing(id, target, &spec, limb, side, hexes);
         let credit = Some(Credit { attacker: id, means: attack.into() });

@@ -12,7 +12,7 @@ use super::pending_damage::{Credit, PendingDamage};
 use super::volley::{Hits, Roller, Spread};
 use crate::compiled::{FiringOption, OptionId, ShownChance, ShownChances};
 use crate::set::{BinSet, GunSet};
-use crate::{Cause, Counter, Event, UnitId};
+use crate::{Aspect, Cause, Counter, Event, UnitId};
 
 /// The options that one attack fires, at most one for each gun.
 pub(crate) type Salvo = ArrayVec<OptionId, { limits::WEAPONS }>;
@@ -36,9 +36,24 @@ struct Attack<'a> {
 impl<'a> Duel<'a> {
     #[inline]
     pub(crate) fn shoot(&mut self, id: UnitId, target: UnitId, salvo: &[OptionId]) {
+        let range = self.unit(id).position.distance(self.unit(target).position);
+        self.count_attack(id, target);
+        self.count(id, Counter::RangedAttacks);
+        self.unit_mut(id).counts[Counter::RangedMetres] += (range + 0.5) as u32;
         let mut pending = self.begin_damage(target, Cause::Weapon, Some(Credit::weapon(id)));
         self.fire(id, &mut pending, salvo);
         self.end_attack(id, &mut pending);
+    }
+
+    #[inline]
+    pub(super) fn count_attack(&mut self, id: UnitId, target: UnitId) {
+        let (from, victim) = (self.unit(id).position, self.unit(target));
+        let aspect = match victim.side_facing(from) {
+            Side::Front => Aspect::Front,
+            Side::Left | Side::Right => Aspect::Side,
+            Side::Rear => Aspect::Rear,
+        };
+        self.count(id, Counter::Attacks(if victim.prone { Aspect::Prone } else { aspect }));
     }
 
     #[inline]

@@ -8,7 +8,10 @@ mod fingerprint;
 
 pub use arena::Arena;
 
+use lancesim_rules::{Named, Style};
+
 use crate::ai::Ai;
+use crate::dice::Purpose;
 use crate::duel::Duel;
 use crate::{DuelRecord, Outcome, Replay, ReplayUnit, encounter, powers};
 
@@ -48,11 +51,12 @@ impl<'a> DuelRunner<'a> {
 
     pub(crate) fn deploy(&mut self) {
         self.duel.begin();
+        let drawn = self.duel.dice.roll(Purpose::Style).pick(Style::ALL.len());
+        self.duel.record.style = self.ai.begin_duel(Style::ALL[drawn]);
         match &mut self.encounter {
             Some(encounter) => encounter.deploy(&mut self.duel),
             None => self.duel.line_up(),
         }
-        self.ai.begin_duel();
         self.powers.iter_mut().for_each(|powers| powers.duel_begins(&mut self.duel));
         self.duel.end_step();
     }
