@@ -1,6 +1,6 @@
 //! What heat risks and costs, and how much of it the AI accepts.
 
-use crate::check::Check;
+use crate::check::{CERTAIN, Check};
 use crate::rounding::{self, SLACK};
 use crate::settings::HeatTable;
 use crate::{Chance, Heat, Settings, Stat, Stats, limits, named_enum};
@@ -33,7 +33,9 @@ impl Hazard {
 
 named_enum! {
     /// The most dangerous ammunition that a mech carries.
+    #[derive(Default)]
     pub enum AmmoRisk {
+        #[default]
         None = "none",
         Regular = "regular",
         Volatile = "volatile",
@@ -82,18 +84,28 @@ pub fn inflicted(target: &Stats, amount: f64) -> Heat {
 /// The most heat that the AI plans to keep after sinking.
 pub fn ai_limit(settings: &Settings, guts_bonus: f64, acceptable: Chance, ammo: AmmoRisk) -> Heat {
     let limit = |hazard: Hazard| {
-        let accepts = |threshold: f64| {
-            let check = Check { threshold, bonus: guts_bonus };
-            let once = check.failure();
-            let risk = if hazard == Hazard::VolatileExplosion { once.twice() } else { once };
-            !check.is_certain() && risk.0 <= acceptable.0 + SLACK
-        };
         let rows = hazard.table(settings).rows();
-        let accepted = rows.iter().take_while(|row| accepts(row.1)).count();
-        if settings.quirks.ai_heat_row_start {
-            rows[..accepted].last().map(|row| row.0)
-        } else {
-            rows.get(accepted).map(|(Heat(refused), _)| Heat(refused - 1))
+        let refused = rows.iter().position(|&(_, threshold)| {
+            let check = Check { threshold, bonus: guts_bonus };
+            // The mod's code does not cap a risk at 1, so the AI can accept more than certainty.
+            let once = if settings.quirks.ai_heat_row_start {
+                Chance(threshold - guts_bonus)
+            } else {
+                check.failure()
+            };
+            let twice = hazard == Hazard::VolatileExplosion && once.0 > 0.0;
+            check.is_certain() || if twice { once.twice() } else { once }.0 > acceptable.0 + SLACK
+        });
+        match refused.map(|row| rows[row]) {
+            Some((Heat(heat), threshold))
+                if threshold == CERTAIN || !settings.quirks.ai_heat_row_start =>
+            {
+                Some(Heat(heat - 1))
+            }
+            _ if settings.quirks.ai_heat_row_start => {
+                rows[..refused.unwrap_or(rows.len())].last().map(|row| row.0)
+            }
+            _ => None,
         }
     };
     let hazards: &[Hazard] = match ammo {

@@ -27,6 +27,7 @@ pub mod power;
 mod quantity;
 mod rounding;
 pub mod settings;
+pub mod sight;
 pub mod size;
 pub mod stability;
 pub mod to_hit;

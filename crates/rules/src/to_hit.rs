@@ -3,6 +3,7 @@
 use crate::melee::{self, Limb, Spec};
 use crate::movement::Gait;
 use crate::outfit::WeaponStats;
+use crate::sight::LineOfFire;
 use crate::{
     Chance, Location, Metres, Ranges, Settings, Stat, Stats, Unit, UnitKind, Weapon,
     WeaponCategory, WeaponStat, evasion, limits, rounding, size,
@@ -48,6 +49,10 @@ modifiers! {
     impaired = "sensors impaired",
     piloting = "piloting difference",
     size = "size",
+    ground = "own ground",
+    height = "height",
+    line = "line of fire",
+    target_ground = "target's ground",
     evasion = "evasion",
     target = "target",
     target_down = "target down",
@@ -60,7 +65,10 @@ pub struct Ratings {
     pub piloting: i32,
     gear: i32,
     impaired: i32,
+    indirect_aim: i32,
     against_shots: i32,
+    /// On top of `against_shots`, for a shot over a hill.
+    against_indirect: i32,
     against_missiles: i32,
     against_blows: i32,
 }
@@ -74,6 +82,9 @@ impl Ratings {
             gear: stats.whole(Stat::Accuracy),
             impaired: stats.whole(Stat::Impairment),
             against_shots: against_all + stats.whole(Stat::ToHitThisUnitDirect),
+            indirect_aim: stats.whole(Stat::IndirectAim),
+            against_indirect: stats.whole(Stat::ToHitThisUnitIndirect)
+                - stats.whole(Stat::ToHitThisUnitDirect),
             against_missiles: stats.whole(Stat::ToHitThisUnitMissile),
             against_blows: against_all + stats.whole(Stat::ToHitThisUnitMelee),
         }
@@ -88,6 +99,8 @@ pub struct Attacker {
     /// From [`heat::aim_penalty`](crate::heat::aim_penalty).
     pub heat: i32,
     pub stood_up: bool,
+    /// The modifier of attacks from the ground that it stands on.
+    pub ground: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,6 +111,25 @@ pub struct Defender {
     pub pips: i32,
     pub prone: bool,
     pub shut_down: bool,
+    /// The modifiers of the ground that it stands on: against shots, and against blows.
+    pub ground: [i32; 2],
+}
+
+/// What lies between a shot's attacker and its target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Between {
+    /// From [`size::between`].
+    pub size: i32,
+    /// From [`sight::height_modifier`](crate::sight::height_modifier).
+    pub height: i32,
+    pub line: LineOfFire,
+}
+
+/// By [`LineOfFire`]: its modifier between units with these ratings.
+#[inline]
+pub fn line_modifiers(settings: &Settings, attacker: &Ratings, defender: &Ratings) -> [i32; 3] {
+    let indirect = (settings.to_hit.indirect + attacker.indirect_aim).max(0);
+    [0, settings.to_hit.obstructed, indirect + defender.against_indirect]
 }
 
 /// What one weapon adds to the modifiers of its own shots.
@@ -141,19 +173,21 @@ pub struct RangedOdds<'a> {
 }
 
 impl<'a> RangedOdds<'a> {
-    /// `size` is from [`size::between`].
     #[inline]
     pub fn new(
         settings: &'a Settings,
         attacker: &Attacker,
         defender: &Defender,
-        size: i32,
+        between: Between,
     ) -> Self {
         let (to_hit, Defender { ratings, pips, .. }) = (&settings.to_hit, *defender);
         let shared = Modifiers {
             stood_up: i32::from(attacker.stood_up) * to_hit.stood_up,
             heat: attacker.heat,
-            size,
+            size: between.size,
+            height: between.height,
+            line: line_modifiers(settings, &attacker.ratings, &ratings)[between.line as usize],
+            target_ground: defender.ground[0],
             evasion: evasion::modifier(settings, pips),
             target: defender.class + ratings.against_shots,
             target_down: i32::from(defender.prone) * to_hit.prone
@@ -212,6 +246,7 @@ pub fn of_blow(
         piloting: spec.piloting_modifier(attacker.ratings.piloting, defender.ratings.piloting),
         evasion: evasion::modifier(settings, defender.pips - spec.pips_ignored),
         target: defender.class + defender.ratings.against_blows,
+        target_ground: defender.ground[1],
         target_down: melee::down_modifier(settings, defender.prone, defender.shut_down),
         ..of_any_attack(attacker)
     }
@@ -223,6 +258,7 @@ fn of_any_attack(attacker: &Attacker) -> Modifiers {
         gear: attacker.ratings.gear,
         impaired: attacker.ratings.impaired,
         movement: attacker.movement,
+        ground: attacker.ground,
         ..Modifiers::default()
     }
 }

@@ -17,6 +17,7 @@ pub(crate) enum Purpose {
     Setup,
     Roster,
     Style,
+    Terrain,
     Cover,
     /// A piloting check after running, jumping or shutting down.
     Footing,
@@ -34,7 +35,7 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    const COUNT: usize = 13 + Hazard::ALL.len();
+    const COUNT: usize = 14 + Hazard::ALL.len();
 
     #[inline]
     fn index(self) -> usize {
@@ -52,7 +53,8 @@ impl Purpose {
             Self::Trigger => 10,
             Self::Power => 11,
             Self::Style => 12,
-            Self::Heat(hazard) => 13 + hazard as usize,
+            Self::Terrain => 13,
+            Self::Heat(hazard) => 14 + hazard as usize,
         }
     }
 }
@@ -169,6 +171,12 @@ impl Dice {
             return [script.roll(purpose), script.roll(purpose)];
         }
         halves(self.draw(purpose))
+    }
+
+    /// A pair that depends on the duel and a key, and not on when it is asked for.
+    pub(crate) fn pair_for(&self, purpose: Purpose, key: u32) -> [Die; 2] {
+        // No round has these top bits.
+        halves(self.duel.branch(!(purpose.index() as u64) << 32 | u64::from(key)).draw())
     }
 
     #[inline]

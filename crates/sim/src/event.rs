@@ -5,7 +5,7 @@ use lancesim_rules::heat::Hazard;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::Modifiers;
-use lancesim_rules::{Chance, Heat, Location, Metres, Side};
+use lancesim_rules::{Chance, Ground, Heat, Location, Metres, Side};
 
 use crate::{Cause, ExplosionCause, Failure, Knockdown, UnitId};
 
@@ -49,6 +49,8 @@ pub enum Event {
         range: Metres,
         pips: i32,
         in_cover: bool,
+        ground: Ground,
+        on_hill: bool,
         heat: Heat,
     },
     Braced {

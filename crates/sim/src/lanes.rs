@@ -61,12 +61,12 @@ pub(crate) trait Lanes: Simd {
         (mask.to_vector() & values.bitcast::<i32x8<Self>>()).bitcast()
     }
 
-    /// Looks up each lane, whose value must fit a byte, signed or not.
+    /// Looks up each lane. The table's length is a power of two, and rows below 0 count from its end.
     #[inline(always)]
-    fn look_up(self, table: &[f32; 256], rows: f32x8<Self>) -> f32x8<Self> {
+    fn look_up<const ROWS: usize>(self, table: &[f32; ROWS], rows: f32x8<Self>) -> f32x8<Self> {
         let (rows, mut found) = (rows.to_int::<i32x8<Self>>().to_array(), [0.0; 8]);
         for lane in 0..8 {
-            found[lane] = table[usize::from(rows[lane] as u8)];
+            found[lane] = table[rows[lane] as usize % ROWS];
         }
         self.floats(found)
     }

@@ -20,6 +20,7 @@ mod set;
 mod story;
 pub mod tally;
 
+pub use ai::AiWeights;
 pub use compiled::UnitTypes;
 pub use event::{Event, Roll, Test};
 pub use geometry::Point;

@@ -2,7 +2,7 @@
 
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{Heat, Location, Metres, Named, Side};
+use lancesim_rules::{Ground, Heat, Location, Metres, Named, Side};
 use lancesim_sim::{Cause, Event, ExplosionCause, Failure, Knockdown, UnitId};
 use lancesim_study::decimal::trimmed;
 
@@ -61,11 +61,24 @@ impl<'a> Narrator<'a> {
             Event::Restarted { .. } => (ACTION, "Restarts.".to_owned()),
             Event::StoodUp { .. } => (ACTION, "Stands up.".to_owned()),
             Event::Braced { .. } => (ACTION, "Braces.".to_owned()),
-            Event::Moved { gait, distance, target, range, pips, in_cover, heat, .. } => {
+            Event::Moved {
+                gait,
+                distance,
+                target,
+                range,
+                pips,
+                in_cover,
+                ground,
+                on_hill,
+                heat,
+                ..
+            } => {
                 let mut clauses = vec![going(gait, distance)];
                 clauses.extend(
                     target.map(|target| format!("{range:.0} m from {}", self.name(target))),
                 );
+                clauses.extend(on_hill.then(|| "on a hill".to_owned()));
+                clauses.extend(standing_on(ground).map(str::to_owned));
                 clauses.extend(in_cover.then(|| "in cover".to_owned()));
                 clauses.extend((pips != 0).then(|| format!("{pips} evasion")));
                 (ACTION, format!("{}{}.", clauses.join(", "), heating(heat)))
@@ -343,5 +356,15 @@ fn what_began(cause: Cause) -> &'static str {
         Cause::Heat => "to heat",
         Cause::OwnCharge => "to its own charge",
         Cause::OwnDfa => "to its own death from above",
+    }
+}
+
+fn standing_on(ground: Ground) -> Option<&'static str> {
+    match ground {
+        Ground::Open => None,
+        Ground::Forest => Some("in forest"),
+        Ground::Water => Some("in water"),
+        Ground::Rough => Some("on rough ground"),
+        Ground::Road => Some("on a road"),
     }
 }

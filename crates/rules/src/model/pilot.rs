@@ -48,6 +48,7 @@ impl Pilot {
             ),
             Effect::on(Stat::MaxPips, Operation::Add, reached(self.piloting, &[6, 10])),
             Effect::on(Stat::CalledShot, Operation::Multiply, called_shot),
+            Effect::on(Stat::IndirectAim, Operation::Add, -reached(self.tactics, &[4, 7, 10])),
             on_weapons(WeaponStat::Refire, -reached(self.guts, &[5, 8])),
             on_weapons(WeaponStat::MinRange, -45.0 * reached(self.tactics, &[5, 8])),
         ]

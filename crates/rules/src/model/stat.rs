@@ -37,7 +37,7 @@ stats! {
     JumpHeat = "JumpHeat", 1.0;
     /// Each destroyed leg actuator takes 1 more from this.
     ActuatorMalus = "CBTBE_ActuatorDamage_Malus", 0.0;
-    /// Melee cannot reach a flying unit.
+    /// Melee cannot reach a flying unit, and the ground does nothing to it.
     Flying = "CUPathingUnaffected", 0.0;
     /// Starts at the undamaged unit's dissipation.
     HeatSinkCapacity = "HeatSinkCapacity", 0.0;
@@ -53,10 +53,21 @@ stats! {
     /// The to-hit modifier that a PPC's hit leaves, which replays show apart. The name is ours.
     Impairment = "SensorsImpaired", 0.0;
     ToHitThisUnit = "ToHitThisActor", 0.0;
-    /// Against every ranged attack, as there is no indirect fire.
+    /// Against every shot but those over a hill.
     ToHitThisUnitDirect = "ToHitThisActorDirectFire", 0.0;
+    ToHitThisUnitIndirect = "ToHitThisActorIndirectFire", 0.0;
     ToHitThisUnitMissile = "ToHitThisActorMissile", 0.0;
     ToHitThisUnitMelee = "ToHitThisActorMelee", 0.0;
+    /// Added to the modifier of its own shots over a hill, which stays at 0 or more.
+    IndirectAim = "ToHitIndirectModifier", 0.0;
+    /// Multiplies how far it spots.
+    SpotterMultiplier = "SpotterDistanceMultiplier", 1.0;
+    /// Metres added to how far it spots.
+    SpotterDistance = "SpotterDistanceAbsolute", 0.0;
+    /// Multiplies how far away it is spotted.
+    VisibilityMultiplier = "SpottingVisibilityMultiplier", 1.0;
+    /// Metres added to how far away it is spotted.
+    Visibility = "SpottingVisibilityAbsolute", 0.0;
     /// Pips added to those of any move.
     ExtraPips = "EvasivePipsGainedAdditional", 0.0;
     MaxPips = "MaxEvasivePips", 0.0;

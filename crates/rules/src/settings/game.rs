@@ -110,8 +110,24 @@ settings_group! {
 
 settings_group! {
     ToHit at to_hit as "Game.ToHit" {
-        /// Degrees to either side that a unit can fire. It always turns to face its one target.
-        firing_arc "FiringArcDegrees": f64 = 60.0, role NoEffect;
+        /// Degrees to either side of its facing that a unit can fire.
+        firing_arc "FiringArcDegrees": f64 = 60.0, in 0.0..=360.0;
+        /// Modifier of a shot that grazes a hill.
+        obstructed "ToHitCoverObstructed": i32 = 2, in MODIFIER;
+        /// Modifier of a shot over a hill.
+        indirect "ToHitIndirect": i32 = 3, in MODIFIER;
+        /// Share of its damage that a shot does when it grazes a hill.
+        obstructed_damage "DamageResistanceObstructed": f64 = 1.0, in FACTOR;
+        /// Share of its damage that a shot over a hill does.
+        indirect_damage "DamageResistanceIndirectFire": f64 = 1.0, in FACTOR;
+        /// Metres in a level of height. A hill is 30 m high.
+        level_height "ToHitElevationLevelHeight": f64 = 15.0, in POSITIVE;
+        /// What a level above the target takes off the modifier.
+        per_level "ToHitElevationModifierPerLevel": i32 = 1, in MODIFIER;
+        /// Every level counts, not only the first.
+        several_levels "ToHitElevationUseMultipleLevels": bool = false;
+        /// Levels below the target add to the modifier.
+        height_penalties "ToHitElevationApplyPenalties": bool = false;
         /// Ranged hit chance at Gunnery 0.
         base_floor "ToHitBaseFloor": f64 = 0.75, in 0.0..=10.0;
         /// Gunnery divided by this adds to the hit chance.
@@ -197,6 +213,17 @@ settings_group! {
         pips "EvasivePipsMovingTarget": Vec<i32> = vec![1, 2, 3, 4, 5, 6], in PIPS;
         /// Modifier against one evasion pip, two, and so on.
         pip_modifiers "ToHitMovingPipUMs": Vec<i32> = vec![2, 4, 6, 8, 10, 12], in MODIFIER;
+    }
+}
+
+settings_group! {
+    Visibility at visibility as "Game.Visibility" {
+        /// Metres within which a unit spots a foe for its team.
+        spotter_distance "BaseSpotterDistance": f64 = 300.0, in METRES;
+        /// Multiplies that for a prone mech.
+        prone "ProneSpottingDistanceMultiplier": f64 = 0.25, in FACTOR;
+        /// Multiplies that for a mech that is shut down.
+        shut_down "ShutdownSpottingDistanceMultiplier": f64 = 0.1, in FACTOR;
     }
 }
 

@@ -78,6 +78,7 @@ settings! {
     phases: Phases,
     game_heat: GameHeat,
     to_hit: ToHit,
+    visibility: Visibility,
     resolution: Resolution,
     multipliers: Multipliers,
     hit_tables: HitTables,

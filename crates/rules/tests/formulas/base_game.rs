@@ -79,6 +79,7 @@ fn jumps_follow_the_table_and_cost_a_heat_for_six_metres() {
 
 #[test]
 fn the_biome_scales_sinking() {
-    let sunk = |biome| heat::sunk(&documented(""), biome, 60.0);
+    let share = |biome| lancesim_rules::Field { biome, ..Default::default() }.heat_sinking();
+    let sunk = |biome| heat::sunk(&documented(""), share(biome), 60.0);
     assert_eq!([Biome::Lunar, Biome::Lowlands, Biome::Polar].map(sunk), [39, 60, 72].map(Heat));
 }

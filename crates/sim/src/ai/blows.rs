@@ -4,12 +4,13 @@ use arrayvec::ArrayVec;
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{
-    Doctrine, FireDoctrine, Location, Metres, Named, Settings, Stat, Stats, Tons, UnitKind,
+    Doctrine, FireDoctrine, Location, Metres, Named, Settings, Stat, Stats, Style, Tons, UnitKind,
 };
 
 use super::summary::UnitState;
-use super::{Action, Decision, Mind, Plan, Target};
-use crate::duel::Move;
+use super::{Action, Decision, Mind, Plan, Tactics, Target};
+use crate::compiled::UnitType;
+use crate::duel::{Move, Unit};
 
 /// The target that a blow's cost to the attacker is measured against.
 const REFERENCE_TONS: f32 = 100.0;
@@ -67,6 +68,28 @@ impl BlowEstimate {
     }
 }
 
+/// The damage of a unit's best kick, punch or blow with a weapon.
+pub(super) fn hardest_on_foot(settings: &Settings, of: &UnitType) -> f32 {
+    let (stats, tons) = (&of.profile.stats, of.unit.tons);
+    let is_open = |attack: &&Attack| {
+        attack.gait() == Gait::Walk && attack.is_open_to(settings, of.unit.kind, stats)
+    };
+    let damage = |&attack: &Attack| {
+        let (spec, target) = (Spec::new(settings, attack, stats), (tons.into(), &Stats::DEFAULT));
+        spec.blow(settings, (tons, stats), target, Limb::default(), 1).target_damage as f32
+    };
+    Attack::ALL.iter().filter(is_open).map(damage).fold(0.0, f32::max)
+}
+
+/// The share of its armour and structure that these locations have lost.
+fn share_lost(unit: &Unit, locations: &[Location]) -> f64 {
+    let whole = &unit.unit_type.plating;
+    let points =
+        |of: &dyn Fn(Location) -> f32| f64::from(locations.iter().map(|&at| of(at)).sum::<f32>());
+    1.0 - points(&|at| unit.armor[0][at.index()] + unit.structure[at])
+        / points(&|at| whole.armor[at] + whole.structure[at])
+}
+
 /// A melee attack that is within reach, with the move that makes it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BlowCandidate<'d> {
@@ -89,10 +112,39 @@ pub(super) struct BlowValue {
 }
 
 impl<'d> Mind<'d> {
-    /// For a unit that can go this far by each gait.
+    /// A veteran weighs any blow. CleverGirl lets the game's AI do so only in four cases, and a unit
+    /// with no gun left has no other way to fight.
+    #[inline]
+    pub(super) fn may_strike(&self, target: &Target) -> bool {
+        let (Tactics { behaviour, melee_damage, .. }, summary) = (self.tactics, &self.own.summary);
+        let others = || {
+            summary.batteries.iter().map(|it| it.hits.damage).sum::<f32>() - summary.support_damage
+        };
+        self.own.manner.style == Style::Veteran
+            || self.unit.profile.stats.is_on(Stat::HasPhysicalWeapon)
+            || !target.unit.is_mech()
+            || *melee_damage
+                > behaviour.melee_ratio as f32 * self.known[target.id.index()].tactics.melee_damage
+            || summary.support_damage >= behaviour.punchbot_ratio as f32 * others()
+    }
+
+    /// The game's AI jumps onto a target only on sound legs, and if that is hurt enough.
+    fn may_jump_on(&self, target: &Target) -> bool {
+        let behaviour = &self.tactics.behaviour;
+        self.own.manner.style == Style::Veteran
+            || share_lost(self.unit, &[Location::LeftLeg, Location::RightLeg])
+                < behaviour.most_leg_damage_for_dfa
+                && share_lost(target.unit, target.unit.kind.locations())
+                    >= behaviour.least_target_damage_for_dfa
+    }
+
+    /// For a unit that can go this far over open ground by each gait.
     #[inline]
     pub(super) fn list_blows(&self, target: &Target, reach: [f32; 4]) -> BlowCandidates<'d> {
         let (mut blows, range) = (BlowCandidates::new(), target.range);
+        let reach: [f32; 4] = std::array::from_fn(|gait| {
+            reach[gait] * self.pace(Gait::ALL[gait], target.unit.position)
+        });
         let in_place = range <= self.plan.melee_distance + IN_PLACE;
         let is_near = reach.iter().fold(in_place, |near, &reach| near | (range <= reach));
         if !is_near | self.unit.stood_up | target.unit.profile.defence.flying {
@@ -103,6 +155,9 @@ impl<'d> Mind<'d> {
             let gait = match estimate.spec.attack.gait() {
                 Gait::Walk if in_place => Gait::Stay,
                 Gait::Run if in_place => continue,
+                Gait::Jump if range <= reach[Gait::Jump as usize] && !self.may_jump_on(target) => {
+                    continue;
+                }
                 gait => gait,
             };
             let reaches = gait == Gait::Stay || range <= reach[gait as usize];
@@ -136,14 +191,13 @@ impl<'d> Mind<'d> {
         let unsteadied = after_miss + (after_hit - after_miss) * chance;
         let pips = unit.pips_for(self.duel.rules, gait, length);
 
-        let mut worth = chance
-            * (self.gain_of_blow(
-                target,
-                estimate,
-                hexes * limb.strength(settings, spec.attack) as f32,
-            ) - own_damage)
-            - pips as f32 * unsteadied * settings.melee.pip_lost_utility as f32
-            - summary.stumble[gait as usize];
+        let (weights, force) = (self.weights, hexes * limb.strength(settings, spec.attack) as f32);
+        let gain = self.gain_of_blow(target, estimate, force) * weights.blow;
+        let of_unsteadiness =
+            pips as f32 * settings.melee.pip_lost_utility as f32 + weights.own_unsteadiness;
+        let mut worth = chance * (gain - own_damage * weights.own_damage)
+            - unsteadied * of_unsteadiness
+            - summary.stumble[gait as usize] * (weights.fall + summary.fall_damage);
         if estimate.lets_support_fire && summary.support_damage > 0.0 {
             worth += summary.support_damage * self.usual_chance(target);
         }
@@ -161,9 +215,10 @@ impl<'d> Mind<'d> {
         let (settings, victim, spec) = (&self.plan.odds.settings, target.unit, &estimate.spec);
         let (bar, defence) = (victim.profile.bar, &victim.profile.defence);
         let instability = victim.instability + force * estimate.instability;
+        let unsteadies = spec.unsteadies_target | (instability >= bar.unsteady);
         let stripped = match victim.kind {
             UnitKind::Vehicle => victim.pips.min(spec.vehicle_pips_removed),
-            _ => victim.pips * i32::from(spec.unsteadies_target | (instability >= bar.unsteady)),
+            _ => victim.pips * i32::from(unsteadies),
         };
         let fells = victim.unsteady & (instability >= bar.full);
         let of_fall = victim.core() * settings.melee.pilot_injury_utility as f32
@@ -173,6 +228,8 @@ impl<'d> Mind<'d> {
             * melee::damage_share(settings, victim.kind, &victim.profile.stats) as f32
             + stripped as f32 * settings.melee.pip_removed_utility as f32
             + f32::from(fells) * of_fall
+            + f32::from(unsteadies & !victim.unsteady & !victim.prone & victim.is_mech())
+                * self.weights.unsteadying
     }
 
     /// Among attacks worth making, one that unsteadies comes first if the target has evasion.

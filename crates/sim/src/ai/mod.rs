@@ -4,7 +4,9 @@
 //! duel. The odds come from a [`Plan`], which can be another matchup's.
 
 mod blows;
+mod facing;
 mod fire;
+mod heat_price;
 mod moves;
 mod odds;
 mod plan;
@@ -14,12 +16,15 @@ mod tactics;
 mod target;
 mod weights;
 
+use lancesim_rules::heat::AmmoRisk;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{MoveDoctrine, Style};
 
 pub(crate) use plan::Plan;
+pub use weights::AiWeights;
 
+use self::heat_price::HeatPrice;
 use self::summary::KnownUnit;
 use self::tactics::Tactics;
 use self::target::Target;
@@ -55,6 +60,8 @@ pub(crate) struct Ai<'a> {
     plan: &'a Plan,
     /// By [`UnitId`].
     known: Vec<KnownUnit<'a>>,
+    /// The style of this duel, for units of mixed style.
+    drawn: Style,
 }
 
 /// What one unit knows as it decides.
@@ -62,19 +69,24 @@ struct Mind<'d> {
     duel: &'d Duel<'d>,
     plan: &'d Plan,
     known: &'d [KnownUnit<'d>],
+    id: UnitId,
     unit: &'d Unit<'d>,
     own: &'d KnownUnit<'d>,
     tactics: &'d Tactics,
+    weights: &'d AiWeights,
+    /// From 1 down: how much it minds danger and heat, after so long without an attack.
+    wariness: f32,
 }
 
 impl<'a> Ai<'a> {
     pub(crate) fn new(plan: &'a Plan) -> Self {
-        Self { plan, known: Vec::new() }
+        Self { plan, known: Vec::new(), drawn: Style::Veteran }
     }
 
     /// Units of mixed style play the one `drawn`. Returns the style that the duel counts for.
     pub(crate) fn begin_duel(&mut self, drawn: Style) -> Option<Style> {
         self.known.clear();
+        self.drawn = drawn;
         self.plan.style.map(|style| style.fixed().unwrap_or(drawn))
     }
 
@@ -91,18 +103,34 @@ impl<'a> Ai<'a> {
     #[inline(never)]
     fn meet_arrivals(&mut self, duel: &Duel) {
         let (tactics, arrivals) = (&self.plan.tactics, &duel.units[self.known.len()..]);
-        self.known.extend(arrivals.iter().map(|it| KnownUnit::new(&tactics[it.lance][it.member])));
+        self.known.extend(
+            arrivals.iter().map(|it| KnownUnit::new(&tactics[it.lance][it.member], self.drawn)),
+        );
     }
 
     #[inline]
     fn mind<'d>(&'d self, duel: &'d Duel, id: UnitId) -> Mind<'d> {
         let (unit, own) = (duel.unit(id), &self.known[id.index()]);
-        Mind { duel, plan: self.plan, known: &self.known, unit, own, tactics: own.tactics }
+        let (tactics, weights) = (own.tactics, &own.manner.weights);
+        let waited = own.idle_activations as f32 / weights.patience;
+        let wariness = 1.0 / (1.0 + waited * waited * waited);
+        Mind {
+            duel,
+            plan: self.plan,
+            known: &self.known,
+            id,
+            unit,
+            own,
+            tactics,
+            weights,
+            wariness,
+        }
     }
 
     /// Where the unit moves, and what it means to do there.
     pub(crate) fn decide(&mut self, duel: &Duel, id: UnitId, orders: &Orders) -> Decision {
         self.observe(duel, id);
+        self.known[id.index()].note_attacks(duel.unit(id));
         let mind = self.mind(duel, id);
         let Some(target) = mind.choose_target(orders) else {
             return Decision { step: mind.go_to_post(orders), action: Action::Fire };
@@ -129,6 +157,16 @@ impl<'a> Ai<'a> {
         mind.choose_salvo(&mind.target(target), after, salvo);
     }
 
+    /// For a unit that has nothing to fire at the target that it moved for.
+    pub(crate) fn choose_other_target(
+        &self,
+        duel: &Duel,
+        id: UnitId,
+        orders: &Orders,
+    ) -> Option<UnitId> {
+        self.mind(duel, id).choose_other_target(orders)
+    }
+
     /// A unit with nothing to fire loses nothing by bracing, but it cannot after a run.
     pub(crate) fn braces_when_idle(&self, duel: &Duel, id: UnitId) -> bool {
         let unit = duel.unit(id);
@@ -137,7 +175,48 @@ impl<'a> Ai<'a> {
 }
 
 impl Mind<'_> {
-    /// By gait: how far it can go.
+    #[inline]
+    fn allies(&self) -> UnitSet {
+        self.duel.teams[self.unit.team].units - UnitSet::of(self.id)
+    }
+
+    /// Of its armour and structure, roughly.
+    #[inline]
+    fn points_left(&self, id: UnitId) -> f32 {
+        (self.known[id.index()].tactics.points - self.duel.unit(id).damage_taken).max(1.0)
+    }
+
+    /// The most heat that it keeps after sinking.
+    #[inline]
+    fn heat_limit(&self) -> i32 {
+        self.own.manner.heat_limits[self.own.summary.ammo_risk as usize].0
+    }
+
+    #[inline]
+    fn heat_price(&self) -> &HeatPrice {
+        &self.own.manner.heat_prices[usize::from(self.own.summary.ammo_risk != AmmoRisk::None)]
+    }
+
+    /// What multiplies the cost of heat. A unit with little left has little to lose.
+    #[inline]
+    fn heat_weight(&self) -> f32 {
+        let lost = self.unit.damage_taken / self.tactics.points;
+        self.weights.heat_caution * self.wariness / (1.0 + self.weights.desperation * 2.0 * lost)
+    }
+
+    /// Of keeping this much after sinking.
+    #[inline]
+    fn cost_of_heat(&self, kept: f32) -> f32 {
+        self.heat_price().costs[usize::from((kept * self.plan.heat_scale) as u8)]
+    }
+
+    /// The share of a planned move that the ground lets it make.
+    #[inline]
+    fn pace(&self, gait: Gait, toward: Point) -> f32 {
+        self.duel.field.pace(self.unit, gait, toward)
+    }
+
+    /// By gait: how far it can go over open ground.
     #[inline]
     fn reach(&self) -> [f32; 4] {
         self.unit.reach(self.duel.rules)

@@ -1,26 +1,68 @@
 //! The chances that the AI expects, from the same sums as the engine's, under the plan's rules.
 
+use lancesim_rules::WeaponCategory;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::to_hit::{self, Attacker, Defender, RangedOdds};
+use lancesim_rules::sight::LineOfFire;
+use lancesim_rules::to_hit::{self, Attacker, Between, Defender, RangedOdds};
 
 use super::blows::BlowCandidate;
+use super::summary::Hits;
 use super::{Mind, Target};
 use crate::UnitId;
 use crate::compiled::FiringOption;
 
 impl<'d> Mind<'d> {
-    /// Of its shots at a target after a move of this gait.
     #[inline]
-    pub(super) fn ranged_odds(&self, target: &Target, gait: Gait) -> RangedOdds<'d> {
-        let (odds, defender) = (&self.plan.odds, self.defender(target));
-        let attacker = self.unit.as_attacker(odds, &self.tactics.odds, gait);
-        let size = odds.size(self.unit.size_class, target.unit.size_class);
-        RangedOdds::new(&odds.settings, &attacker, &defender, size)
+    pub(super) fn attacker(&self, gait: Gait) -> Attacker {
+        self.unit.as_attacker(&self.plan.odds, &self.tactics.odds, gait)
     }
 
     #[inline]
-    fn defender(&self, target: &Target) -> Defender {
+    pub(super) fn defender(&self, target: &Target) -> Defender {
         target.unit.as_defender(&self.known[target.id.index()].tactics.odds)
+    }
+
+    /// Of its shots at a target along this line, after a move of this gait.
+    #[inline]
+    pub(super) fn ranged_odds(
+        &self,
+        target: &Target,
+        gait: Gait,
+        line: LineOfFire,
+    ) -> RangedOdds<'d> {
+        let (odds, defender) = (&self.plan.odds, self.defender(target));
+        RangedOdds::new(
+            &odds.settings,
+            &self.attacker(gait),
+            &defender,
+            self.unit.between(odds, target.unit, line),
+        )
+    }
+
+    /// What these hits are worth, with the heat and instability that they deal.
+    #[inline]
+    pub(super) fn worth_of_hits(
+        &self,
+        target: &Target,
+        hits: &Hits,
+        category: WeaponCategory,
+    ) -> f32 {
+        let (victim, weights) = (target.unit, self.weights);
+        let for_instability = if victim.unsteady { weights.toppling } else { weights.instability };
+        let extra = hits.heat * weights.heat_dealt
+            + hits.instability * for_instability * f32::from(!victim.prone);
+        hits.damage * victim.profile.defence.damage_taken[category as usize]
+            + extra * f32::from(victim.is_mech())
+    }
+
+    /// By [`Side`](lancesim_rules::Side): what a point of damage from there counts for.
+    #[inline]
+    pub(super) fn worth_by_side(&self, target: &Target) -> [f32; 4] {
+        let guarded = self.plan.odds.guard_shares[target.unit.guard()];
+        // A prone mech is hit alike from every side.
+        let bonuses = [self.weights.flank_bonus, self.weights.rear_bonus];
+        let [flank, rear] = bonuses.map(|bonus| 1.0 + bonus * f32::from(!target.unit.prone));
+        [guarded, guarded * flank, guarded * flank, rear]
     }
 
     /// That one shot hits from this range.
@@ -34,30 +76,45 @@ impl<'d> Mind<'d> {
     /// That its main gun hits at a good range, after a walk.
     #[inline]
     pub(super) fn usual_chance(&self, target: &Target) -> f32 {
-        let total =
-            self.ranged_odds(target, Gait::Walk).total(&self.own.summary.main_gun, 0, false);
+        let total = self.ranged_odds(target, Gait::Walk, LineOfFire::Clear).total(
+            &self.own.summary.main_gun,
+            0,
+            false,
+        );
         self.plan.chance(self.unit.profile.ratings.gunnery, total)
     }
 
     #[inline]
     pub(super) fn blow_chance(&self, target: &Target, blow: &BlowCandidate) -> f32 {
         let (odds, defender) = (&self.plan.odds, self.defender(target));
-        let attacker = self.unit.as_attacker(odds, &self.tactics.odds, blow.gait);
+        let beside = self.unit.position
+            + (target.unit.position - self.unit.position) * (blow.length / (target.range + 0.001));
+        let ground = if blow.gait == Gait::Stay {
+            self.unit.ground.kind
+        } else {
+            self.duel.field.ground_at(beside)
+        };
+        let attacker = Attacker {
+            ground: self.plan.grounds[ground as usize].aim as i32,
+            ..self.attacker(blow.gait)
+        };
         let modifiers =
             to_hit::of_blow(&odds.settings, &attacker, &defender, &blow.estimate.spec, blow.limb);
         let (piloting, kind) = (attacker.ratings.piloting, target.unit.kind);
         odds.real_chance(odds.blow_chance(piloting, kind, modifiers.total()))
     }
 
-    /// The total of a foe's modifiers against this unit, after a walk and but for range and evasion.
+    /// The total of a foe's modifiers against this unit, after a walk and but for range, evasion and ground.
     #[inline]
     pub(super) fn foes_modifier(&self, foe: UnitId) -> i32 {
         let (odds, known, foe) = (&self.plan.odds, &self.known[foe.index()], self.duel.unit(foe));
         let attacker = foe.as_attacker(odds, &known.tactics.odds, Gait::Walk);
         let attacker = Attacker { stood_up: foe.prone, ..attacker };
-        let defender = Defender { pips: 0, ..self.unit.as_defender(&self.tactics.odds) };
-        let size = odds.size(foe.size_class, self.unit.size_class);
-        RangedOdds::new(&odds.settings, &attacker, &defender, size).total(
+        let defender =
+            Defender { pips: 0, ground: [0; 2], ..self.unit.as_defender(&self.tactics.odds) };
+        let between =
+            Between { size: odds.size(foe.size_class, self.unit.size_class), ..Between::default() };
+        RangedOdds::new(&odds.settings, &attacker, &defender, between).total(
             &known.summary.main_gun,
             0,
             false,
@@ -124,7 +181,7 @@ mod tests {
             for (step, option, expected) in shots {
                 set_up(&mut story);
                 story.duel.make_move(A, &step);
-                let after_move = story.in_mind(|mind, target| mind.shot_chance(&mind.ranged_odds(target, step.gait), mind.unit.profile.option(option), target.range));
+                let after_move = story.in_mind(|mind, target| mind.shot_chance(&mind.ranged_odds(target, step.gait, mind.duel.line_of_fire(mind.unit, target.unit)), mind.unit.profile.option(option), target.range));
                 let events = story.tell(|story| story.duel.shoot(A, B, &[option]));
                 let rolled = rolled(&story, each!(events, Event::Volley { shown, .. } => shown)[0]);
                 prop_assert!((expected - rolled).abs() < 1e-6 && (after_move - rolled).abs() < 1e-6, "{expected} {after_move} {events:?}");

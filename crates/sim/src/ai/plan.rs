@@ -1,8 +1,10 @@
 //! What the AI believes about the rules, worked out before the first duel.
 
-use lancesim_rules::{Heat, Matchup, StyleDoctrine, evasion};
+use lancesim_rules::{
+    DesignMask, EffectTarget, Ground, Heat, Matchup, Named, Stat, StyleDoctrine, evasion,
+};
 
-use super::Tactics;
+use super::{AiWeights, Tactics};
 use crate::compiled::{CompiledMatchup, Tables};
 
 /// The chance to hit for each total of modifiers that an `i8` holds.
@@ -20,19 +22,58 @@ pub(crate) struct Plan {
     pub(super) chances: Vec<Chances>,
     /// By pips: the modifier against them.
     pub(super) evasion: [i32; evasion::MOST_PIPS as usize + 1],
-    /// The share of damage that a unit expects to take after a move, given the chance of cover.
-    pub(super) share_after_move: f32,
+    /// By heat, in the scale below.
+    pub(super) aim_penalties: [f32; 256],
+    /// By [`Ground`].
+    pub(super) grounds: [GroundOdds; Ground::ALL.len()],
+    /// That a move ends in forest by luck, as on an open field.
+    pub(super) chance_of_cover: f32,
     /// Fits every heat that a table tells apart into the 256 rows of a unit's heat costs.
     pub(super) heat_scale: f32,
     /// The duel's own, since it decides where a unit stands.
     pub(super) melee_distance: f32,
 }
 
+/// What one kind of ground does to a unit that stands on it.
+#[derive(Clone, Copy)]
+pub(super) struct GroundOdds {
+    pub(super) aim: f32,
+    pub(super) against_shots: f32,
+    pub(super) cover: bool,
+    /// What its status multiplies damage by.
+    pub(super) damage_taken: f32,
+    pub(super) sight_cost: f32,
+}
+
+impl GroundOdds {
+    fn new(mask: &DesignMask) -> Self {
+        let effects = mask.sticky.iter().flat_map(|sticky| &sticky.effects);
+        let on_damage = effects.filter(|it| it.target == EffectTarget::Unit(Stat::DamageTaken));
+        Self {
+            aim: mask.aim as f32,
+            against_shots: mask.against_shots as f32,
+            cover: mask.cover,
+            damage_taken: on_damage
+                .fold(1.0, |share, it| it.operation.apply(share, it.value))
+                .max(0.0) as f32,
+            sight_cost: mask.sight_cost as f32,
+        }
+    }
+}
+
 impl Plan {
     /// Its units keep to the heat limits that they have in `baseline`, whose tables `odds` are.
-    pub(crate) fn new(odds: Tables, compiled: &CompiledMatchup, baseline: &Matchup) -> Self {
+    /// `weights` replace those of the first lances' styles.
+    pub(crate) fn new(
+        odds: Tables,
+        compiled: &CompiledMatchup,
+        baseline: &Matchup,
+        weights: &[AiWeights],
+    ) -> Self {
         let matchup = &compiled.matchup;
-        let ([open, covered, ..], cover) = (odds.guard_shares, matchup.field.cover.0 as f32);
+        let (field, heat_scale) = (&matchup.field, (255.0 / odds.hottest().0 as f32).min(1.0));
+        let aim_penalty =
+            |row| odds.heat(Heat((row as f32 / heat_scale) as i32)).aim_penalty as f32;
         let chances = odds.ranged.iter().map(|shown| {
             std::array::from_fn(|total| odds.real_chance(shown.at((total as i8).into())))
         });
@@ -42,8 +83,10 @@ impl Plan {
             tactics: Vec::new(),
             chances: chances.collect(),
             evasion: std::array::from_fn(|pips| evasion::modifier(&odds.settings, pips as i32)),
-            share_after_move: open + (covered - open) * cover,
-            heat_scale: (255.0 / odds.hottest().0 as f32).min(1.0),
+            aim_penalties: std::array::from_fn(aim_penalty),
+            grounds: std::array::from_fn(|ground| GroundOdds::new(&field.masks.grounds[ground])),
+            chance_of_cover: if field.terrain.is_none() { field.cover.0 as f32 } else { 0.0 },
+            heat_scale,
             melee_distance: matchup.settings.game_movement.melee_distance as f32,
             odds,
         };
@@ -51,7 +94,13 @@ impl Plan {
             let tactics = listed.members.iter().enumerate().map(|(place, member)| {
                 let in_baseline = baseline.lances.get(lance).and_then(|it| it.members.get(place));
                 let unit_type = &compiled.members[lance][place].unit_type;
-                Tactics::new(&plan, matchup, member, unit_type, in_baseline.unwrap_or(member))
+                Tactics::new(
+                    &plan,
+                    matchup,
+                    [member, in_baseline.unwrap_or(member)],
+                    unit_type,
+                    weights.get(lance),
+                )
             });
             plan.tactics.push(tactics.collect());
         }
@@ -59,7 +108,7 @@ impl Plan {
     }
 
     pub(crate) fn heat_limits(&self) -> impl Iterator<Item = [Heat; 3]> {
-        self.tactics.iter().flatten().map(|tactics| tactics.heat_limits)
+        self.tactics.iter().flatten().flat_map(|it| &it.manners).map(|manner| manner.heat_limits)
     }
 
     /// How often a shot hits, without the streak breaker's help.

@@ -52,11 +52,16 @@ impl Mind<'_> {
     /// Goes straight toward a place and stops short of it, running only if a walk would not do.
     fn straight(&self, toward: Point, short_by: f32) -> Move {
         let (from, toward) = (self.unit.position, toward.within(self.duel.field.corner));
-        let (distance, [_, walk, run, _]) = (from.distance(toward), self.reach());
+        let (distance, reach) = (from.distance(toward), self.reach());
+        let ahead = from.toward(toward, distance, Point::default());
+        let [walk, run] = [Gait::Walk, Gait::Run].map(|gait| {
+            let planned = reach[gait as usize];
+            planned * self.pace(gait, from + ahead * planned.min(distance))
+        });
         let length = (distance - short_by).min(walk.max(run));
         let gait = if length > walk { Gait::Run } else { Gait::Walk };
         let (gait, length) = if length < 1.0 { (Gait::Stay, 0.0) } else { (gait, length) };
-        let to = from + from.toward(toward, distance, Point::default()) * length;
+        let to = from + ahead * length;
         let facing = from.toward(to, length, self.unit.facing);
         Move { gait, to, length, facing, target: None, onto_target: false }
     }

@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-use lancesim_rules::heat::AmmoRisk;
+use lancesim_rules::heat::{self, AmmoRisk};
 use lancesim_rules::melee::{Attack, Limb};
+use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::WeaponAim;
-use lancesim_rules::{FireDoctrine, Heat, Named, Settings, check, fall};
+use lancesim_rules::{FireDoctrine, Ground, Matchup, Named, Settings, Style, check, fall};
 
 use super::blows::BlowEstimate;
+use super::tactics::Manner;
 use super::{Plan, Tactics};
+use crate::Counter;
 use crate::compiled::{FiringOption, OptionId, PartDamage, Profile, UnitType};
 use crate::duel::{Duel, Revisions, Unit};
 
@@ -29,25 +32,39 @@ pub(super) type UnitState<'s> = (&'s UnitType, &'s Profile<'s>, &'s PartDamage);
 /// What the AI keeps of one unit of a duel.
 pub(super) struct KnownUnit<'a> {
     pub(super) tactics: &'a Tactics,
+    pub(super) manner: &'a Manner,
     pub(super) summary: UnitSummary<'a>,
     pub(super) blows: Cow<'a, [BlowEstimate]>,
     /// By attack: the limb that would strike, if it has one that can.
     pub(super) limbs: Limbs,
     revisions: Revisions,
+    /// Its attacks as it last decided, and its decisions since that count grew.
+    attacks: u32,
+    pub(super) idle_activations: u32,
 }
 
 impl<'a> KnownUnit<'a> {
     #[inline]
-    pub(super) fn new(tactics: &'a Tactics) -> Self {
+    pub(super) fn new(tactics: &'a Tactics, drawn: Style) -> Self {
         let batteries = Cow::Borrowed(&*tactics.summary.batteries);
         let summary = UnitSummary { batteries, ..tactics.summary };
         Self {
             tactics,
             summary,
+            manner: tactics.manner(drawn),
+            attacks: 0,
+            idle_activations: 0,
             limbs: tactics.limbs,
             blows: Cow::Borrowed(&tactics.blows),
             revisions: Revisions::default(),
         }
+    }
+
+    /// For the start of a decision.
+    #[inline]
+    pub(super) fn note_attacks(&mut self, unit: &Unit) {
+        let before = std::mem::replace(&mut self.attacks, unit.counts.total(Counter::Attacks));
+        self.idle_activations = (self.idle_activations + 1) * u32::from(self.attacks == before);
     }
 
     #[inline]
@@ -66,9 +83,8 @@ impl<'a> KnownUnit<'a> {
                 BlowEstimate::all(plan, duel.settings, &self.tactics.doctrine, state).collect();
         }
         self.limbs = limbs(duel.settings, state);
-        let sinking = duel.field.sinking(duel.settings, unit.profile.dissipation);
         let room = std::mem::take(&mut self.summary.batteries).into_owned();
-        self.summary = UnitSummary::new(plan, self.tactics, state, sinking, room);
+        self.summary = UnitSummary::new(plan, duel.matchup, self.tactics, state, room);
     }
 }
 
@@ -83,9 +99,28 @@ pub(super) fn limbs(settings: &Settings, (of, _, parts): UnitState) -> Limbs {
 pub(super) struct Battery {
     /// That of its first gun.
     pub(super) option: OptionId,
-    /// If every shot hits.
+    pub(super) hits: Hits,
+    pub(super) heat: f32,
+}
+
+/// What some guns do to their target if every shot hits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Hits {
     pub(super) damage: f32,
     pub(super) heat: f32,
+    pub(super) instability: f32,
+}
+
+impl Hits {
+    #[inline]
+    pub(super) fn and(self, option: &FiringOption) -> Self {
+        let (hit, shots) = (option.hit, option.shots as f32);
+        Self {
+            damage: self.damage + hit.damage * shots,
+            heat: self.heat + hit.heat * shots,
+            instability: self.instability + hit.instability * shots,
+        }
+    }
 }
 
 /// A threat that is whole up to some distance, and then falls evenly to nothing at `end`.
@@ -126,52 +161,74 @@ pub(super) struct UnitSummary<'a> {
     /// The furthest range at which it does most, and the furthest at which any gun does its best.
     pub(super) best_range: f32,
     pub(super) long_range: f32,
-    /// By gait: the cost of the fall that it risks.
+    /// From 1 down to 0 by distance: how well it can get behind a foe, or strike it.
+    pub(super) closeness: Falloff,
+    /// By gait: the chance that it falls.
     pub(super) stumble: [f32; 4],
-    /// The heat that an activation takes away.
-    pub(super) cooling: i32,
-    /// The most heat that it can have after firing and end within its limit.
-    pub(super) heat_room: i32,
-    pub(super) carries_ammo: bool,
+    pub(super) fall_damage: f32,
+    /// The modifier of the evasion that it earns: after staying, a walk or a run, and a jump, for each
+    /// count of the distances for pips that the move passes.
+    pub(super) evasion: [f32; 32],
+    /// By [`Ground`]: the heat that an activation takes away.
+    pub(super) cooling: [i32; Ground::ALL.len()],
+    /// Of all its guns.
+    pub(super) volley_heat: i32,
+    /// That is more than it sinks.
+    pub(super) runs_hot: bool,
+    pub(super) ammo_risk: AmmoRisk,
 }
 
 impl UnitSummary<'_> {
     /// `batteries` is a list to reuse.
     pub(super) fn new(
         plan: &Plan,
+        matchup: &Matchup,
         tactics: &Tactics,
         (of, profile, parts): UnitState,
-        sinking: Heat,
         mut batteries: Vec<Battery>,
     ) -> Self {
         batteries.clear();
-        let mut support_damage = 0.0;
+        let (mut support_damage, mut volley_heat) = (0.0, 0);
         let fires = tactics.doctrine.fire != FireDoctrine::None;
         for (id, option) in profile.usable_options(parts).filter(|_| fires) {
-            let (damage, heat) = (option.hit.damage * option.shots as f32, option.heat as f32);
-            support_damage += damage * f32::from(of.parts.support_guns.contains(option.gun));
+            let (hits, heat) = (Hits::default().and(option), option.heat as f32);
+            support_damage += hits.damage * f32::from(of.parts.support_guns.contains(option.gun));
+            volley_heat += option.heat;
             match batteries.iter_mut().find(|it| has_same_odds(profile.option(it.option), option)) {
                 Some(battery) => {
-                    (battery.damage, battery.heat) = (battery.damage + damage, battery.heat + heat)
+                    (battery.hits, battery.heat) = (battery.hits.and(option), battery.heat + heat)
                 }
-                None => batteries.push(Battery { option: id, damage, heat }),
+                None => batteries.push(Battery { option: id, hits, heat }),
             }
         }
-        let heat_for_damage = |it: &Battery| it.heat / (it.damage + 0.001);
+        let heat_for_damage = |it: &Battery| it.heat / (it.hits.damage + it.hits.heat + 0.001);
         batteries.sort_by(|a, b| heat_for_damage(a).total_cmp(&heat_for_damage(b)));
 
-        let risk =
-            match [of.parts.explosive_bins, of.parts.volatile_bins].map(|it| parts.can_feed(it)) {
-                [_, true] => AmmoRisk::Volatile,
-                [true, _] => AmmoRisk::Regular,
-                _ => AmmoRisk::None,
-            };
-        let guns =
-            Guns { batteries: &batteries, profile, affordable: sinking.0 as f32 + SPARE_HEAT };
-        let threat = guns.threat(if tactics.holds() { 0.0 } else { profile.strides[0].walk });
+        let field = &matchup.field;
+        let cooling = std::array::from_fn(|ground| {
+            let mask = &field.masks.grounds[ground];
+            let sunk = heat::sunk(
+                &matchup.settings,
+                field.heat_sinking() * mask.sinking,
+                profile.dissipation,
+            );
+            sunk.0 - profile.idle_heat.0 - mask.heat
+        });
+        let guns = Guns {
+            batteries: &batteries,
+            profile,
+            affordable: cooling[0].max(0) as f32 + SPARE_HEAT,
+        };
+        let stride = if tactics.holds() { Default::default() } else { profile.strides[0] };
+        let threat = guns.threat(stride.walk);
         let [best_range, long_range] = guns.ranges(plan.melee_distance);
-        let main = batteries.iter().max_by(|a, b| a.damage.total_cmp(&b.damage));
-        let cooling = sinking.0 - profile.idle_heat.0;
+        let main = batteries.iter().max_by(|a, b| a.hits.damage.total_cmp(&b.hits.damage));
+        let furthest = stride.run.max(profile.jump).max(1.0);
+        let settings = &plan.odds.settings;
+        let stumble = |threshold| {
+            check::piloting(settings, profile.piloting, threshold).failure().0 as f32
+                * f32::from(profile.limps)
+        };
         Self {
             firepower: threat[0].whole + threat[1].whole,
             threat,
@@ -179,10 +236,25 @@ impl UnitSummary<'_> {
             support_damage,
             best_range,
             long_range,
-            stumble: if profile.limps { stumble(plan, tactics, of, profile) } else { [0.0; 4] },
+            closeness: Falloff { whole: 1.0, end: furthest, slope: 2.0 / furthest },
+            stumble: [
+                0.0,
+                0.0,
+                stumble(settings.movement.fall_after_run),
+                stumble(settings.movement.fall_after_jump),
+            ],
+            fall_damage: fall::damage(settings, of.unit.tons, profile.piloting) as f32,
+            evasion: evasion(plan, profile),
             cooling,
-            heat_room: tactics.heat_limits[risk as usize].0 + cooling,
-            carries_ammo: risk != AmmoRisk::None,
+            volley_heat,
+            runs_hot: volley_heat > cooling[0],
+            ammo_risk: match [of.parts.explosive_bins, of.parts.volatile_bins]
+                .map(|it| parts.can_feed(it))
+            {
+                [_, true] => AmmoRisk::Volatile,
+                [true, _] => AmmoRisk::Regular,
+                _ => AmmoRisk::None,
+            },
             batteries: Cow::Owned(batteries),
         }
     }
@@ -196,8 +268,8 @@ impl UnitSummary<'_> {
 
 /// A gun that is worse for firing twice running has odds of its own.
 fn has_same_odds(one: &FiringOption, other: &FiringOption) -> bool {
-    (one.reach, one.band_ends, one.aim, one.category)
-        == (other.reach, other.band_ends, other.aim, other.category)
+    (one.reach, one.band_ends, one.aim, one.category, one.indirect)
+        == (other.reach, other.band_ends, other.aim, other.category, other.indirect)
         && one.aim.refire == 0
 }
 
@@ -217,9 +289,9 @@ impl Guns<'_> {
         let (mut sums, mut heat) = ([[0.0; 3]; 2], 0.0);
         for (battery, option) in self.each() {
             let [damage, long_range, reach] = &mut sums[usize::from(option.reach > LONG_REACH)];
-            *damage += battery.damage;
-            *long_range += battery.damage * option.band_ends[2];
-            *reach += battery.damage * option.reach;
+            *damage += battery.hits.damage;
+            *long_range += battery.hits.damage * option.band_ends[2];
+            *reach += battery.hits.damage * option.reach;
             heat += battery.heat;
         }
         sums.map(|[damage, long_range, reach]| {
@@ -237,7 +309,7 @@ impl Guns<'_> {
             let (mut damage, mut heat) = (0.0, 0.0);
             for (battery, option) in self.each() {
                 let reaches = f32::from(range < option.reach);
-                damage += reaches * battery.damage * SHARE_BY_BAND[option.band(range)];
+                damage += reaches * battery.hits.damage * SHARE_BY_BAND[option.band(range)];
                 heat += reaches * battery.heat;
             }
             let worth = damage / heat.max(self.affordable) * (1.0 + range * WORTH_OF_A_METRE);
@@ -250,9 +322,11 @@ impl Guns<'_> {
     }
 }
 
-fn stumble(plan: &Plan, tactics: &Tactics, of: &UnitType, profile: &Profile) -> [f32; 4] {
-    let (settings, piloting) = (&plan.odds.settings, profile.piloting);
-    let cost = tactics.weights.fall + fall::damage(settings, of.unit.tons, piloting) as f32;
-    let risk = |threshold| check::piloting(settings, piloting, threshold).failure().0 as f32 * cost;
-    [0.0, 0.0, risk(settings.movement.fall_after_run), risk(settings.movement.fall_after_jump)]
+fn evasion(plan: &Plan, profile: &Profile) -> [f32; 32] {
+    let mut modifiers = [0.0; 32];
+    for (row, pips) in modifiers.as_chunks_mut::<3>().0.iter_mut().zip(profile.pips.iter()) {
+        *row = [Gait::Stay, Gait::Walk, Gait::Jump]
+            .map(|gait| plan.evasion[pips[gait as usize] as usize] as f32);
+    }
+    modifiers
 }

@@ -1,90 +1,101 @@
-//! How one member of a lance is played: its doctrine, worked out against the plan.
+//! How one member of a lance is played: its doctrine, worked out against the plan for each of its styles.
 
 use lancesim_rules::check::{self, Skill};
-use lancesim_rules::heat::{self, AmmoRisk, Hazard};
+use lancesim_rules::heat::{self, AmmoRisk};
 use lancesim_rules::{
-    Doctrine, FireDoctrine, Heat, Matchup, Member, MoveDoctrine, Named, movement, outfit,
+    Behaviour, Chance, Doctrine, FireDoctrine, Heat, Matchup, Member, MoveDoctrine, Named, Style,
+    outfit,
 };
 
 use super::Plan;
-use super::blows::BlowEstimate;
+use super::blows::{self, BlowEstimate};
+use super::heat_price::HeatPrice;
 use super::summary::{Limbs, UnitSummary, limbs};
 use super::weights::AiWeights;
 use crate::compiled::{UnitOdds, UnitType};
 
-/// By heat after sinking, in the plan's scale: what keeping that much costs.
-pub(super) type HeatCosts = [f32; 256];
-
 pub(super) struct Tactics {
     pub(super) doctrine: Doctrine,
-    pub(super) weights: AiWeights,
+    pub(super) behaviour: Behaviour,
     /// By the plan's rules.
     pub(super) odds: UnitOdds,
-    /// By [`AmmoRisk`].
-    pub(super) heat_limits: [Heat; AmmoRisk::ALL.len()],
-    /// Without ammunition, and with it.
-    pub(super) heat_costs: Box<[HeatCosts; 2]>,
+    /// One for each style that it can play.
+    pub(super) manners: Vec<Manner>,
     /// Of the undamaged unit.
     pub(super) summary: UnitSummary<'static>,
     /// The melee attacks of the undamaged unit.
     pub(super) blows: Vec<BlowEstimate>,
     /// Those that strike while it is undamaged.
     pub(super) limbs: Limbs,
+    /// Of its hardest blow on foot, whether or not its doctrine allows that.
+    pub(super) melee_damage: f32,
+    /// Its armour and structure, undamaged.
+    pub(super) points: f32,
+}
+
+/// The part of a unit's tactics that differs between styles.
+pub(super) struct Manner {
+    pub(super) style: Style,
+    pub(super) weights: AiWeights,
+    /// By [`AmmoRisk`].
+    pub(super) heat_limits: [Heat; AmmoRisk::ALL.len()],
+    /// Without ammunition, and with it.
+    pub(super) heat_prices: [HeatPrice; 2],
 }
 
 impl Tactics {
-    /// It keeps to the heat limits of the member `limited`.
+    /// It keeps to the heat limits of the member `limited`. `weights` replace its styles' own.
     pub(super) fn new(
         plan: &Plan,
         matchup: &Matchup,
-        member: &Member,
+        [member, limited]: [&Member; 2],
         of: &UnitType,
-        limited: &Member,
+        weights: Option<&AiWeights>,
     ) -> Self {
         let (settings, doctrine) = (&plan.odds.settings, &member.doctrine);
-        let stats = outfit::stats(settings, &limited.unit, &limited.pilot);
-        let guts = check::guts_bonus(settings, Skill::guts(settings, &limited.pilot, &stats));
-        let Doctrine { heat_limit, acceptable_heat, .. } = limited.doctrine;
-        let heat_limit = |ammo| match doctrine.fire {
-            FireDoctrine::All => Heat(i32::MAX / 2),
-            _ => {
-                heat_limit.unwrap_or_else(|| heat::ai_limit(settings, guts, acceptable_heat, ammo))
-            }
-        };
         let state = (of, &of.profile, &of.parts.undamaged);
+        let plating = [of.plating.armor, of.plating.rear_armor, of.plating.structure];
         let mut tactics = Self {
             doctrine: doctrine.clone(),
-            weights: AiWeights::new(doctrine),
+            behaviour: member.behaviour,
             odds: UnitOdds::new(settings, &member.unit),
-            heat_limits: std::array::from_fn(|ammo| heat_limit(AmmoRisk::ALL[ammo])),
-            heat_costs: Box::new([[0.0; 256]; 2]),
+            manners: Vec::new(),
             summary: UnitSummary::default(),
             blows: BlowEstimate::all(plan, &matchup.settings, doctrine, state).collect(),
             limbs: limbs(&matchup.settings, state),
+            melee_damage: blows::hardest_on_foot(settings, of),
+            points: plating.iter().flat_map(|points| points.0).sum(),
         };
-        let sinking =
-            heat::sunk(&matchup.settings, matchup.field.heat_sinking(), of.profile.dissipation);
-        tactics.summary = UnitSummary::new(plan, &tactics, state, sinking, Vec::new());
-        *tactics.heat_costs = [false, true].map(|ammo| tactics.price_heat(plan, guts, ammo));
+        tactics.summary = UnitSummary::new(plan, matchup, &tactics, state, Vec::new());
+
+        let stats = outfit::stats(settings, &limited.unit, &limited.pilot);
+        let guts = check::guts_bonus(settings, Skill::guts(settings, &limited.pilot, &stats));
+        let plays = |style: &Style| doctrine.style.fixed().is_none_or(|own| own == *style);
+        for style in Style::ALL.iter().copied().filter(plays) {
+            let of_data = limited.behaviour.acceptable_heat.filter(|_| style == Style::Game);
+            let acceptable = of_data.map_or(limited.doctrine.acceptable_heat, Chance);
+            let heat_limit = |ammo| match (doctrine.fire, limited.doctrine.heat_limit) {
+                (FireDoctrine::All, _) => Heat(i32::MAX / 2),
+                (_, Some(limit)) => limit,
+                (_, None) => heat::ai_limit(settings, guts, acceptable, ammo),
+            };
+            let weights = weights
+                .copied()
+                .unwrap_or_else(|| AiWeights::of(style, doctrine, &member.behaviour));
+            tactics.manners.push(Manner {
+                style,
+                weights,
+                heat_limits: std::array::from_fn(|ammo| heat_limit(AmmoRisk::ALL[ammo])),
+                heat_prices: [false, true]
+                    .map(|ammo| HeatPrice::new(plan, &weights, &tactics.summary, guts, ammo)),
+            });
+        }
         tactics
     }
 
-    /// Heat costs a well-armed unit more.
-    fn price_heat(&self, plan: &Plan, guts_bonus: f64, carries_ammo: bool) -> HeatCosts {
-        let (weights, firepower) = (&self.weights, self.summary.firepower);
-        std::array::from_fn(|row| {
-            let heat = Heat((row as f32 / plan.heat_scale).ceil() as i32);
-            let kept = heat.min(plan.odds.heat_ceiling);
-            let hazards = plan.odds.hazards(kept);
-            let chance = |hazard| hazards.check(hazard, guts_bonus).failure().0 as f32;
-            let cost = chance(Hazard::Shutdown)
-                * (weights.shutdown + firepower * weights.lost_attack)
-                + chance(Hazard::Explosion) * weights.explosion * f32::from(carries_ammo)
-                + (chance(Hazard::PilotInjury) + chance(Hazard::SystemFailure)) * weights.breakdown
-                + plan.odds.heat(kept).aim_penalty as f32 * weights.spoilt_aim * firepower
-                + movement::heat_penalty(&plan.odds.settings, heat).0 as f32 * weights.slowing;
-            cost * weights.heat_caution
-        })
+    /// Its only one, or that of the style which the duel has drawn.
+    pub(super) fn manner(&self, drawn: Style) -> &Manner {
+        self.manners.iter().find(|manner| manner.style == drawn).unwrap_or(&self.manners[0])
     }
 
     #[inline]

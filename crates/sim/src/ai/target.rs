@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use lancesim_rules::TargetDoctrine;
+use lancesim_rules::sight::LineOfFire;
+use lancesim_rules::{TargetDoctrine, UnitKind};
 
 use super::{Mind, Orders};
 use crate::UnitId;
@@ -11,8 +12,6 @@ use crate::set::UnitSet;
 
 /// Keeps a foe that no gun reaches worth something, so that the nearest of them is chosen.
 const LEAST_PROGRESS: f32 = 1e-5;
-/// Of two equal targets, the nearer is better by this much for each metre.
-const NEARNESS: f32 = 0.001;
 
 /// A foe, as seen from where the unit stands.
 pub(super) struct Target<'d> {
@@ -39,6 +38,23 @@ impl<'d> Mind<'d> {
         best.map(|id| self.target(id))
     }
 
+    /// The best foe that it can shoot from where it stands, as it faces, if the one that it meant to is not.
+    #[inline(never)]
+    pub(super) fn choose_other_target(&self, orders: &Orders) -> Option<UnitId> {
+        let can_shoot = |target: &Target| {
+            let ahead = (target.unit.position - self.unit.position).dot(self.unit.facing);
+            let is_in_arc = ahead >= target.range * self.duel.rules.firing_arc.x
+                || self.unit.kind == UnitKind::Turret;
+            is_in_arc && self.has_shot(target)
+        };
+        let (foes, preferred) = (self.duel.teams[self.unit.team].foes, self.list_targets(orders));
+        let ranked = foes
+            .map(|id| self.target(id))
+            .filter(can_shoot)
+            .map(|it| (preferred.contains(it.id), self.score_target(&it), it.id));
+        ranked.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|best| best.2)
+    }
+
     #[inline]
     fn list_targets(&self, orders: &Orders) -> UnitSet {
         let foes = self.duel.teams[self.unit.team].foes;
@@ -49,14 +65,24 @@ impl<'d> Mind<'d> {
     /// Above 0.
     #[inline]
     fn score_target(&self, target: &Target) -> f32 {
-        let (core, range) = (target.unit.core(), target.range);
+        let (foe, range, weights) = (target.unit, target.range, self.weights);
         match self.tactics.doctrine.target {
             TargetDoctrine::Best => {
-                let damage = self.own.summary.threat_at(range) * self.usual_chance(target);
-                (damage + LEAST_PROGRESS * core) / (core * (1.0 + NEARNESS * range))
+                let is_hidden = self.duel.line_of_fire(self.unit, foe) == LineOfFire::Blocked;
+                let damage = self.own.summary.threat_at(range)
+                    * self.usual_chance(target)
+                    * self.plan.odds.guard_shares[foe.guard()]
+                    * if is_hidden { weights.target_hidden } else { 1.0 }
+                    * (1.0 + weights.target_down * f32::from(foe.prone | foe.shut_down));
+                let threat = 1.0
+                    + weights.target_threat
+                        * 0.01
+                        * self.known[target.id.index()].summary.firepower;
+                let left = foe.core() + weights.target_bulk * self.points_left(target.id);
+                (damage * threat / left + LEAST_PROGRESS) / (1.0 + weights.target_nearness * range)
             }
             TargetDoctrine::Nearest => 1.0 / (1.0 + range),
-            TargetDoctrine::Weakest => 1.0 / (core + NEARNESS * range),
+            TargetDoctrine::Weakest => 1.0 / (foe.core() + 0.001 * range),
         }
     }
 }

@@ -1,56 +1,138 @@
-//! What the AI thinks things are worth, in points of damage.
+//! What each style of play thinks things are worth, mostly in points of damage.
+//!
+//! The veteran's come from self-play, with `cargo run --release -p lancesim-benches --bin tune_ai`.
 
-use lancesim_rules::Doctrine;
+use lancesim_rules::{Behaviour, Doctrine, Style};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct AiWeights {
-    /// Of the damage that it expects to take.
-    pub(super) caution: f32,
-    /// For each metre beyond its best range.
-    pub(super) pull: f32,
-    /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
-    pub(super) pull_when_disarmed: f32,
-    /// For each metre outside its post.
-    pub(super) pull_of_post: f32,
-    /// What damage from a flank counts for, and from behind.
-    pub(super) from_flank: f32,
-    pub(super) from_rear: f32,
-    /// What an unsteady mech gains by bracing, besides the guard.
-    pub(super) steadying: f32,
-    /// A fall, besides its damage.
-    pub(super) fall: f32,
-    /// Multiplies all the costs of heat below.
-    pub(super) heat_caution: f32,
-    /// An injury or a system failure.
-    pub(super) breakdown: f32,
-    pub(super) explosion: f32,
-    /// A shutdown, and the share of its firepower that one loses.
-    pub(super) shutdown: f32,
-    pub(super) lost_attack: f32,
-    /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
-    pub(super) spoilt_aim: f32,
-    /// For each metre that heat takes from its walk.
-    pub(super) slowing: f32,
+macro_rules! weights {
+    ($($(#[$meta:meta])* $field:ident = $veteran:expr;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct AiWeights {
+            $($(#[$meta])* pub(super) $field: f32,)+
+        }
+
+        impl AiWeights {
+            const VETERAN: Self = Self { $($field: $veteran,)+ };
+
+            /// Each by its name, for the tool that tunes them.
+            pub fn each(&mut self) -> Vec<(&'static str, &mut f32)> {
+                vec![$((stringify!($field), &mut self.$field)),+]
+            }
+        }
+    };
 }
 
+weights! {
+    /// Of the damage that it expects to take. The doctrine gives this and the next four.
+    caution = 0.0;
+    /// For each metre beyond its best range.
+    pull = 0.0;
+    /// How much more damage from a flank counts for.
+    flank_bonus = 0.0;
+    /// How much more damage from behind counts for.
+    rear_bonus = 0.0;
+    /// Multiplies the cost of heat when it picks a move.
+    heat_caution = 0.0;
+
+    /// How much each further ally thins the danger. At 1 they share it equally.
+    sharing = 0.8;
+    /// How far caution follows the ratio of its own firepower for its armour to its target's.
+    stakes = 0.3;
+    /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
+    fear_for_back = 0.4;
+    /// The share of a foe's melee damage that it fears there.
+    fear_of_blows = 0.4;
+    /// How much more it fears a foe on the far side of it from its target.
+    fear_of_crossfire = 0.4;
+    /// The share of its target's threat that a hill between them takes away.
+    shelter = 0.3;
+    /// For each metre that it strays from the middle of its allies, beyond `leash`.
+    cohesion = 0.03;
+    leash = 100.0;
+    /// The share of its firepower that having no line of fire costs, besides the shot.
+    blindness = 0.1;
+    /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
+    pull_when_disarmed = 6.0;
+    /// The activations without an attack after which it minds danger and heat half as much.
+    patience = 4.0;
+    /// What an unsteady mech gains by bracing, besides the guard.
+    steadying = 15.0;
+    /// A fall, besides its damage.
+    fall = 60.0;
+
+    /// A point of heat dealt to a mech.
+    heat_dealt = 0.7;
+    /// A point of instability dealt to a steady mech.
+    instability = 0.15;
+    /// A point of instability dealt to an unsteady mech.
+    toppling = 0.5;
+    /// Multiplies what a blow gains.
+    blow = 1.0;
+    /// Multiplies the damage that a blow does to the one who makes it.
+    own_damage = 1.0;
+    /// Making a steady mech unsteady with a blow.
+    unsteadying = 10.0;
+    /// Becoming unsteady by its own blow.
+    own_unsteadiness = 15.0;
+
+    /// An injury or a system failure from heat.
+    breakdown = 40.0;
+    explosion = 400.0;
+    shutdown = 80.0;
+    /// The share of its firepower that a shutdown loses on top.
+    lost_attack = 1.0;
+    /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
+    spoilt_aim = 0.08;
+    /// For each metre that heat takes from its walk.
+    slowing = 0.25;
+    /// For each point of heat that it keeps, if its guns make more than it sinks.
+    kept_heat = 0.2;
+    /// How far the cost of heat falls with its armour and structure.
+    desperation = 0.4;
+
+    /// How much more a target is worth for each 100 points of its firepower.
+    target_threat = 0.7;
+    /// The share of all its armour and structure that counts with a target's centre torso.
+    target_bulk = 0.08;
+    /// Of two equal targets, the nearer is better by this much for each metre.
+    target_nearness = 0.002;
+    /// What a target behind a hill counts for.
+    target_hidden = 0.6;
+    /// How much more a target that is prone or shut down is worth.
+    target_down = 0.4;
+}
+
+/// The game's AI fires up to its limit whatever the risk. How it picks its moves is not known, so
+/// it is taken to mind heat this much as a veteran does.
+const GAMES_HEAT_CAUTION: f32 = 0.1;
+
 impl AiWeights {
-    pub(super) fn new(doctrine: &Doctrine) -> Self {
+    pub fn veteran(doctrine: &Doctrine) -> Self {
         Self {
             caution: doctrine.caution as f32,
             pull: doctrine.pull as f32,
-            pull_when_disarmed: 6.0,
-            pull_of_post: 2.0,
-            from_flank: 1.0 + doctrine.flank_bonus as f32,
-            from_rear: 1.0 + doctrine.rear_bonus as f32,
-            steadying: 15.0,
-            fall: 60.0,
+            flank_bonus: doctrine.flank_bonus as f32,
+            rear_bonus: doctrine.rear_bonus as f32,
             heat_caution: doctrine.heat_caution as f32,
-            breakdown: 40.0,
-            explosion: 250.0,
-            shutdown: 40.0,
-            lost_attack: 0.6,
-            spoilt_aim: 0.1,
-            slowing: 0.3,
+            ..Self::VETERAN
+        }
+    }
+
+    pub(super) fn of(style: Style, doctrine: &Doctrine, behaviour: &Behaviour) -> Self {
+        let veteran = Self::veteran(doctrine);
+        match style {
+            Style::Veteran => veteran,
+            Style::Game => Self {
+                heat_caution: veteran.heat_caution * GAMES_HEAT_CAUTION,
+                heat_dealt: behaviour.heat_worth as f32,
+                instability: 0.0,
+                toppling: behaviour.instability_worth as f32,
+                blow: 1.0,
+                own_damage: 1.0,
+                unsteadying: 0.0,
+                own_unsteadiness: 0.0,
+                ..veteran
+            },
         }
     }
 }

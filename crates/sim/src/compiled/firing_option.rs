@@ -25,6 +25,7 @@ pub(crate) struct FiringOption {
     pub(crate) reach: f32,
     pub(crate) category: WeaponCategory,
     pub(crate) clusters: bool,
+    pub(crate) indirect: bool,
     pub(crate) hit: Hit,
 }
 
@@ -58,6 +59,7 @@ impl FiringOption {
             reach,
             category: weapon.category,
             clusters: weapon.clusters,
+            indirect: weapon.indirect,
             hit: Hit {
                 damage: (stats.amount(WeaponStat::Damage) * settings.multipliers.damage) as f32,
                 instability,

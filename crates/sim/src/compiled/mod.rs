@@ -1,7 +1,9 @@
 //! What is built once, before the first duel, so that a duel looks nothing up by name.
 
 mod firing_option;
+mod ground;
 mod locations;
+pub(crate) mod map;
 mod parts;
 mod profile;
 mod status;
@@ -11,20 +13,29 @@ mod unit_type;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lancesim_rules::{Matchup, Member, Settings, Tons, size};
+use lancesim_rules::{Ground, Matchup, Member, Named, Settings, Tons, size};
 
 pub(crate) use firing_option::{FiringOption, OptionId};
+pub(crate) use ground::CompiledGround;
 pub(crate) use locations::{LocationTable, MechTables};
+pub(crate) use map::Map;
 pub(crate) use parts::{PartDamage, UNLIMITED_BIN, numbered};
 pub(crate) use profile::{Profile, Stale, Stride};
 pub(crate) use status::{ActiveStatus, Duration, FittedEffect, Status};
 pub(crate) use tables::{ShownChance, ShownChances, Tables, UnitOdds};
 pub(crate) use unit_type::UnitType;
 
+use crate::Point;
+
 pub(crate) struct CompiledMatchup {
     pub(crate) matchup: Matchup,
     pub(crate) rules: Tables,
     pub(crate) mech_tables: MechTables,
+    /// By [`Ground`].
+    pub(crate) grounds: Vec<CompiledGround>,
+    pub(crate) map: Option<Map>,
+    /// The field's corner furthest along both axes.
+    pub(crate) corner: Point,
     /// By lance, then member.
     pub(crate) members: Vec<Vec<CompiledMember>>,
 }
@@ -60,8 +71,22 @@ impl CompiledMatchup {
         let rules = Tables::new(settings, &tons);
         let others =
             if settings == other { rules.clone() } else { Tables::new(other, &other_tons) };
-        let mech_tables = MechTables::new(settings);
-        (Self { matchup: matchup.clone(), rules, mech_tables, members }, others)
+        let field = &matchup.field;
+        let bounds = matchup.encounter.as_ref().and_then(|encounter| encounter.bounds);
+        let [x, y] = bounds.unwrap_or([field.size; 2]).map(|side| side.0 as f32 / 2.0);
+        let compiled = Self {
+            matchup: matchup.clone(),
+            rules,
+            mech_tables: MechTables::new(settings),
+            grounds: Ground::ALL
+                .iter()
+                .map(|&it| CompiledGround::new(it, &field.masks[it]))
+                .collect(),
+            map: field.terrain.as_ref().map(Map::new),
+            corner: Point { x, y },
+            members,
+        };
+        (compiled, others)
     }
 }
 

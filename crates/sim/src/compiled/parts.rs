@@ -37,6 +37,8 @@ pub(crate) struct Gun {
     pub(crate) location: Location,
     pub(crate) bins: BinSet,
     pub(crate) on_hit: Option<Status>,
+    /// Itself, and the other weapons with its id.
+    pub(crate) alike: GunSet,
 }
 
 pub(crate) struct Parts {
@@ -50,6 +52,8 @@ pub(crate) struct Parts {
     pub(crate) guns: Vec<Gun>,
     /// The guns that can fire after a blow.
     pub(crate) support_guns: GunSet,
+    /// Those that carry one volley of their own rounds.
+    pub(crate) one_shot_guns: GunSet,
     /// The part that holds each bin. Guns' own rounds come before shared ones, and so go first.
     pub(crate) bins: Vec<PartId>,
     pub(crate) explosive_bins: BinSet,
@@ -164,10 +168,12 @@ impl Parts {
         }
 
         let losses: Vec<_> = numbered(unit).map(|part| loss(unit, &bins, part)).collect();
+        let id_of = |part: PartId| &unit.parts[part.index()].part.id;
         let gun = |(_, part, location, weapon): (_, _, _, &Weapon)| Gun {
             part,
             location,
             bins: bins.feeding(part, weapon),
+            alike: weapons(unit).filter(|it| id_of(it.1) == id_of(part)).map(|it| it.0).collect(),
             on_hit: (weapon.impairs > 0).then(|| Status::impairment(weapon.impairs)),
         };
         let explosive_bins = bins.those(|bin| {
@@ -182,6 +188,10 @@ impl Parts {
             cases: numbered(unit).filter(|it| it.1.part.case.is_some()).map(|it| it.0).collect(),
             guns: weapons(unit).map(gun).collect(),
             support_guns: weapons(unit).filter(|it| it.3.fires_in_melee).map(|it| it.0).collect(),
+            one_shot_guns: weapons(unit)
+                .filter(|it| (1..=it.3.shots).contains(&it.3.internal_ammo))
+                .map(|it| it.0)
+                .collect(),
             bins: bins.0.iter().map(|bin| bin.part).collect(),
             explosive_bins,
             volatile_bins: explosive_bins

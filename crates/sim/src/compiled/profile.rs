@@ -7,6 +7,7 @@ use lancesim_rules::check::{self, Skill};
 use lancesim_rules::critical::SINKING_PER_ENGINE_HIT;
 use lancesim_rules::movement::{self, Gait, Speeds};
 use lancesim_rules::outfit::{self, WeaponStats};
+use lancesim_rules::sight::Eyes;
 use lancesim_rules::stability::Bar;
 use lancesim_rules::to_hit::Ratings;
 use lancesim_rules::{Heat, Metres, Named, Settings, Stat, Stats, UnitKind, evasion};
@@ -42,6 +43,7 @@ pub(crate) struct Profile<'a> {
     pub(crate) ratings: Ratings,
     pub(crate) phase: i32,
     pub(crate) defence: Defence,
+    pub(crate) eyes: Eyes,
     pub(crate) bar: Bar,
     /// After damage to its legs.
     pub(crate) piloting: Skill,
@@ -93,6 +95,8 @@ impl Stale {
             Gunnery | Accuracy | Impairment => Self::RATINGS,
             ToHitThisUnit | ToHitThisUnitDirect => Self::RATINGS,
             ToHitThisUnitMissile | ToHitThisUnitMelee => Self::RATINGS,
+            ToHitThisUnitIndirect | IndirectAim => Self::RATINGS,
+            SpotterMultiplier | SpotterDistance | VisibilityMultiplier | Visibility => Self::PILOT,
             Piloting => Self::RATINGS | Self::BALANCE,
             Guts | Phase | CalledShot => Self::PILOT,
             BonusHealth | Guard | ExtraGuard | InstabilityTaken | CritsTaken => Self::DEFENCE,
@@ -121,7 +125,7 @@ impl Stale {
 
     /// Whether it bears on what the unit can do, and not only on how well it aims or is protected.
     pub(crate) fn changes_abilities(self) -> bool {
-        self.has(Self(!(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::PIPS).0))
+        self.has(Self(!(Self::RATINGS | Self::PILOT | Self::DEFENCE).0))
     }
 }
 
@@ -199,6 +203,7 @@ impl<'a> Profile<'a> {
             self.ratings = Ratings::new(stats);
         }
         if stale.has(Stale::PILOT) {
+            self.eyes = Eyes::new(settings, stats);
             self.phase = stats.whole(Stat::Phase);
             self.guts_bonus = check::guts_bonus(settings, Skill::guts(settings, &of.pilot, stats));
             self.called_shot =

@@ -1,7 +1,7 @@
-//! A status: effects that come and go together. Gear, pilots' traits, hits and powers all give them.
+//! A status: effects that come and go together. Gear, pilots' traits, hits, the ground and powers all give them.
 //!
 //! What holds a status decides when it starts and on whom: a unit type's are on from the start, a
-//! gun's goes to whoever it hits, and a power puts its own on those that it reaches.
+//! gun's goes to whoever it hits, the ground's to whoever crosses it, and a power puts its own on those that it reaches.
 
 use std::borrow::Cow;
 
@@ -22,6 +22,8 @@ pub(crate) enum Duration {
     WhileWorking(PartId),
     /// It ends once its bearer has acted this many times.
     Activations(u32),
+    /// It ends with this many more moves of its bearer.
+    Moves(u32),
     /// Until the power that gave it takes it back.
     Held,
 }

@@ -5,10 +5,13 @@ use std::sync::LazyLock;
 use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
+use lancesim_rules::power;
+use lancesim_rules::sight::{self, HILL_HEIGHT};
 use lancesim_rules::stability::{Recovery, StabilityRecovery};
 use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
 
+use crate::Point;
 use crate::dice::Die;
 
 /// Longer than any shown chance plus any streak: a streak stops growing once every roll hits.
@@ -102,13 +105,17 @@ pub(crate) struct Tables {
     melee: Vec<ShownChances>,
     hit_rolls: &'static HitRolls,
     pub(crate) range_modifiers: [i32; 5],
+    /// By whether the attacker is on a hill, plus two if the target is.
+    height: [i32; 4],
+    /// The left edge of the arc in which a unit that faces +x fires.
+    pub(crate) firing_arc: Point,
     /// By the attacker's size class, then the target's.
     size: Vec<i32>,
     size_classes: usize,
     /// The distances that earn evasion pips, rising.
     pip_distances: Vec<f32>,
     /// Padded with infinity.
-    first_pip_distances: [f32; 8],
+    pub(crate) first_pip_distances: [f32; 8],
     pub(crate) guard_shares: [f32; 4],
     /// By gait.
     pub(crate) recovery: [StabilityRecovery; 4],
@@ -138,6 +145,7 @@ impl Tables {
         let size_row = |&attacker| {
             size_classes.iter().map(move |&target| size::between(settings, attacker, target))
         };
+        let [cosine, sine] = power::turn(settings.to_hit.firing_arc.min(180.0).to_radians());
         let pip_distances = pip_distances(settings);
         Self {
             settings: settings.clone(),
@@ -148,6 +156,9 @@ impl Tables {
             ranged: by_rating(to_hit::ranged_base),
             melee: by_rating(to_hit::melee_base),
             hit_rolls: if settings.game.roll_correction { &CORRECTED_ROLLS } else { &PLAIN_ROLLS },
+            height: [0.0, HILL_HEIGHT, -HILL_HEIGHT, 0.0]
+                .map(|above| sight::height_modifier(settings, above)),
+            firing_arc: Point { x: cosine as f32, y: sine as f32 },
             range_modifiers: to_hit::range_modifiers(settings),
             size: size_classes
                 .iter()
@@ -211,6 +222,11 @@ impl Tables {
     #[inline]
     pub(crate) fn size(&self, attacker: u32, target: u32) -> i32 {
         self.size[attacker as usize * self.size_classes + target as usize]
+    }
+
+    #[inline]
+    pub(crate) fn height(&self, attacker_on_hill: bool, target_on_hill: bool) -> i32 {
+        self.height[usize::from(attacker_on_hill) + 2 * usize::from(target_on_hill)]
     }
 
     /// How many of the distances that earn pips a move passes.

@@ -3,6 +3,7 @@
 use lancesim_rules::movement::Gait;
 
 use super::Duel;
+use crate::compiled::Duration;
 use crate::set::GunSet;
 use crate::{Counter, Event, Point, UnitId};
 
@@ -46,6 +47,6 @@ impl Duel<'_> {
     #[inline]
     pub(crate) fn end_actions(&mut self, id: UnitId) {
         self.unit_mut(id).fired = self.activation.fired;
-        self.age_statuses(id);
+        self.age_statuses(id, Duration::Activations);
     }
 }

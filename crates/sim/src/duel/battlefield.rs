@@ -1,9 +1,19 @@
-//! The ground of one duel: how far it reaches, and what a unit finds on it.
+//! The ground of one duel: how far it reaches, what is where, and what a move costs.
 
-use lancesim_rules::{Chance, Field, Heat, Settings, heat};
+use lancesim_rules::movement::Gait;
+use lancesim_rules::sight::HILL_RADIUS;
+use lancesim_rules::{Field, Ground};
 
+use super::Unit;
+use super::hills::Hills;
 use crate::Point;
-use crate::dice::{Dice, Purpose};
+use crate::compiled::{CompiledGround, CompiledMatchup, Map, map};
+use crate::dice::{Dice, Die, Purpose};
+
+/// Metres from the middle, along each axis, within which hills stand.
+const HILL_COUNTRY: f32 = 2_000.0;
+/// The furthest that a unit starts from its place in line, along each axis.
+const SCATTER: f32 = 50.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Circle {
@@ -11,46 +21,116 @@ pub(crate) struct Circle {
     pub(crate) radius: f32,
 }
 
-pub(crate) struct Battlefield {
+pub(crate) struct Battlefield<'a> {
+    field: &'a Field,
+    /// By [`Ground`].
+    grounds: &'a [CompiledGround],
+    /// None for an open field.
+    map: Option<&'a Map>,
+    /// The cell of the map under the field's middle, and the cells in a metre along the field's x.
+    origin: Point,
+    along_x: Point,
+    pub(crate) hills: Hills,
     /// Its corner furthest along both axes. Its middle is at 0, 0.
     pub(crate) corner: Point,
     /// Between the teams' lines.
     pub(super) starting_distance: f32,
     /// An encounter's active regions.
     pub(crate) regions: Vec<Circle>,
-    sinking: f64,
-    cover: Chance,
 }
 
-impl Battlefield {
-    pub(super) fn new(field: &Field) -> Self {
-        let (sinking, cover) = (field.heat_sinking(), field.cover);
+/// From -1 to 1.
+fn either_way(die: Die) -> f32 {
+    (2.0 * die.fraction() - 1.0) as f32
+}
+
+impl<'a> Battlefield<'a> {
+    pub(super) fn new(compiled: &'a CompiledMatchup) -> Self {
         Self {
-            corner: Point::default(),
+            field: &compiled.matchup.field,
+            grounds: &compiled.grounds,
+            map: compiled.map.as_ref(),
+            origin: Point::default(),
+            along_x: Point::default(),
+            hills: Hills::default(),
+            corner: compiled.corner,
             starting_distance: 0.0,
             regions: Vec::new(),
-            sinking,
-            cover,
         }
     }
 
     /// Draws what differs from duel to duel.
-    pub(super) fn lay_out(&mut self, field: &Field, dice: &mut Dice) {
-        let (half, [near, far]) = (field.size.0 as f32 / 2.0, field.distance);
-        self.corner = Point { x: half, y: half };
+    pub(super) fn lay_out(&mut self, dice: &mut Dice) {
+        let [near, far] = self.field.distance;
         self.starting_distance =
             (near.0 + (far.0 - near.0) * dice.roll(Purpose::Setup).fraction()) as f32;
+        let Some(terrain) = &self.field.terrain else { return };
+        // Whole turns of the map keep every place on the largest field above 0.
+        let cell = |die: Die| ((die.fraction() + 16.0) * map::SIDE as f64) as f32;
+        let ([x, y], [turn, reverse]) = (dice.pair(Purpose::Terrain), dice.pair(Purpose::Terrain));
+        self.origin = Point { x: cell(x), y: cell(y) };
+        // The half-angle formulas give a direction without sines, which differ between platforms.
+        let half = either_way(turn);
+        let scale = 1f32.copysign(either_way(reverse)) / (map::CELL * (1.0 + half * half));
+        self.along_x = Point { x: 1.0 - half * half, y: 2.0 * half } * scale;
+
+        let corner = self.corner.within(Point { x: HILL_COUNTRY, y: HILL_COUNTRY });
+        let each = std::f32::consts::PI * HILL_RADIUS * HILL_RADIUS;
+        let hills = terrain.hills * f64::from(4.0 * corner.x * corner.y / each);
+        self.hills.clear();
+        for _ in 0..(hills + dice.roll(Purpose::Terrain).fraction()) as u32 {
+            let [x, y] = dice.pair(Purpose::Terrain).map(either_way);
+            self.hills.add(Point { x: x * corner.x, y: y * corner.y });
+        }
     }
 
-    /// Whether a move ends in cover.
+    /// Flat and bare, with everyone in sight.
     #[inline]
-    pub(super) fn gives_cover(&self, dice: &mut Dice) -> bool {
-        self.cover.0 > 0.0 && dice.roll(Purpose::Cover).is_under(self.cover)
+    pub(crate) fn is_open(&self) -> bool {
+        self.map.is_none()
     }
 
-    /// The heat that sinks of this capacity remove in one activation.
+    /// Where a unit starts, given its place in line. `key` tells it from the others.
+    pub(super) fn scatter(&self, place: Point, dice: &Dice, key: u32) -> Point {
+        let [x, y] = dice.pair_for(Purpose::Terrain, key).map(either_way);
+        if self.is_open() { place } else { place + Point { x, y } * SCATTER }
+    }
+
     #[inline]
-    pub(crate) fn sinking(&self, settings: &Settings, dissipation: f64) -> Heat {
-        heat::sunk(settings, self.sinking, dissipation)
+    pub(crate) fn ground_at(&self, place: Point) -> Ground {
+        let Some(map) = self.map else { return Ground::Open };
+        let Point { x, y } = self.origin + self.along_x * place.x + self.along_x.left() * place.y;
+        map.at(x as i32 as u8, y as i32 as u8)
+    }
+
+    #[inline]
+    pub(crate) fn ground(&self, kind: Ground) -> &'a CompiledGround {
+        &self.grounds[kind as usize]
+    }
+
+    /// What a move ends on. On an open field that is forest by chance.
+    #[inline]
+    pub(super) fn ground_after_move(&self, to: Point, dice: &mut Dice) -> Ground {
+        if self.is_open() && self.field.cover.0 > 0.0 {
+            let finds_cover = dice.roll(Purpose::Cover).is_under(self.field.cover);
+            return [Ground::Open, Ground::Forest][usize::from(finds_cover)];
+        }
+        self.ground_at(to)
+    }
+
+    /// The share of a planned move that gets made. The ground where it starts and that halfway along
+    /// the plan count equally.
+    #[inline]
+    pub(crate) fn pace(&self, unit: &Unit, gait: Gait, toward: Point) -> f32 {
+        if self.is_open() || gait == Gait::Jump || unit.profile.defence.flying {
+            return 1.0;
+        }
+        let (drive, class) =
+            (unit.unit_type.unit.drive as usize, unit.unit_type.unit.class as usize);
+        let cost = |ground: &CompiledGround| {
+            ground.move_costs[drive][class][usize::from(gait == Gait::Run)]
+        };
+        2.0 / (cost(unit.ground)
+            + cost(self.ground(self.ground_at((unit.position + toward) * 0.5))))
     }
 }

@@ -24,8 +24,9 @@ impl Duel<'_> {
     pub(crate) fn resolve_heat(&mut self, id: UnitId) {
         let (rules, restarting) = (self.rules, self.activation.restarts);
         let unit = &mut self.units[id.index()];
-        let before = Heat(unit.heat.0 + unit.profile.idle_heat.0);
-        let sinking = self.field.sinking(self.settings, unit.profile.dissipation);
+        let before = Heat(unit.heat.0 + unit.profile.idle_heat.0 + unit.ground.mask.heat);
+        let share = self.matchup.field.heat_sinking() * unit.ground.mask.sinking;
+        let sinking = heat::sunk(self.settings, share, unit.profile.dissipation);
         let after = Heat((before.0 - sinking.0).max(0)).min(rules.heat_ceiling);
         unit.heat = after;
         let peak = &mut unit.counts[Counter::PeakHeat];

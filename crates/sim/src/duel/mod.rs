@@ -9,6 +9,7 @@ mod battlefield;
 mod critical;
 mod damage;
 mod heat;
+mod hills;
 mod initiative;
 mod log;
 mod melee;
@@ -17,6 +18,7 @@ mod pending_damage;
 mod roster;
 mod script;
 mod shooting;
+mod sight;
 mod stability;
 mod status;
 mod unit;
@@ -62,7 +64,7 @@ pub(crate) struct Duel<'a> {
     pub(crate) dice: Dice,
     /// Kept only for a replay.
     pub(crate) log: Option<Box<Log>>,
-    pub(crate) field: Battlefield,
+    pub(crate) field: Battlefield<'a>,
     /// By [`UnitId`], the dead included.
     pub(crate) units: Vec<Unit<'a>>,
     pub(crate) teams: [Team; limits::TEAMS],
@@ -93,7 +95,7 @@ impl<'a> Duel<'a> {
             settings: &compiled.rules.settings,
             dice: Dice::default(),
             log: None,
-            field: Battlefield::new(&compiled.matchup.field),
+            field: Battlefield::new(compiled),
             units: Vec::new(),
             teams: Default::default(),
             alive: UnitSet::NONE,
@@ -118,7 +120,7 @@ impl<'a> Duel<'a> {
         self.record.extras.fill(0);
         self.open_round();
         self.dice.begin_turn(0, NOBODY_ACTS);
-        self.field.lay_out(&self.matchup.field, &mut self.dice);
+        self.field.lay_out(&mut self.dice);
         self.clear_roster();
     }
 

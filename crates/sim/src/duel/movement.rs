@@ -1,13 +1,11 @@
-//! Carries out a move: evasion, cover, heat, balance, and the fall that can follow.
-
-use std::hint::select_unpredictable;
+//! Carries out a move: evasion, the ground, heat, balance, and the fall that can follow.
 
 use lancesim_rules::movement::{self, Gait};
 use lancesim_rules::stability::Recovery;
-use lancesim_rules::{Heat, Metres, Settings, check};
+use lancesim_rules::{Ground, Heat, Metres, Settings, check};
 
 use super::{Duel, Unit};
-use crate::compiled::{Stride, Tables};
+use crate::compiled::{Duration, Stride, Tables};
 use crate::{Event, Knockdown, Point, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +21,7 @@ pub(crate) struct Move {
 }
 
 impl Unit<'_> {
-    /// By gait: how far it can go now.
+    /// By gait: how far it can go now, over open ground.
     #[inline]
     pub(crate) fn reach(&self, rules: &Tables) -> [f32; 4] {
         let Stride { walk, run } = self.profile.strides[rules.heat(self.heat).slowdown as usize];
@@ -65,19 +63,21 @@ impl Duel<'_> {
     #[inline]
     pub(crate) fn make_move(&mut self, id: UnitId, step: &Move) -> bool {
         let (rules, &Move { gait, to, length, facing, target, onto_target }) = (self.rules, step);
-        let finds_cover = self.field.gives_cover(&mut self.dice);
+        let ground = self.field.ground_after_move(to, &mut self.dice);
         let unit = &mut self.units[id.index()];
         (self.activation.from, self.activation.was_unsteady) = (unit.position, unit.unsteady);
         let pips = unit.pips_for(rules, gait, length);
         let heat = unit.heat_of_move(self.settings, gait, length);
         (unit.position, unit.facing, unit.gait, unit.pips) = (to, facing, gait, pips);
-        unit.in_cover = select_unpredictable(gait == Gait::Stay, unit.in_cover, finds_cover);
         unit.heat.0 += heat.0;
         let becomes_unsteady = unit.recover(match onto_target {
             true => Recovery::DeathFromAbove.amount(self.settings),
             false => rules.recovery[gait as usize],
         });
         let may_fall = unit.profile.limps & (gait >= Gait::Run);
+        if gait != Gait::Stay {
+            self.cross_ground(id, gait, ground);
+        }
         self.tell(move |duel| Event::Moved {
             unit: id,
             gait,
@@ -86,12 +86,44 @@ impl Duel<'_> {
             range: Metres(target.map_or(0.0, |it| to.distance(duel.unit(it).position)).into()),
             pips,
             in_cover: duel.unit(id).in_cover,
+            ground: duel.unit(id).ground.kind,
+            on_hill: duel.unit(id).on_hill,
             heat,
         });
         if becomes_unsteady {
             self.make_unsteady(id);
         }
         !may_fall || self.keeps_footing(id, gait)
+    }
+
+    /// Follows a move that ends on this ground. A walk or a run also crosses the ground at its middle.
+    #[inline]
+    fn cross_ground(&mut self, id: UnitId, gait: Gait, ground: Ground) {
+        self.age_statuses(id, Duration::Moves);
+        let halfway = self.field.ground_at((self.activation.from + self.unit(id).position) * 0.5);
+        if (gait != Gait::Jump) & (halfway != ground) {
+            self.touch(id, halfway);
+        }
+        self.stand_on(id, ground);
+    }
+
+    #[inline]
+    pub(crate) fn stand_on(&mut self, id: UnitId, ground: Ground) {
+        let unit = &mut self.units[id.index()];
+        unit.ground =
+            self.field.ground(if unit.profile.defence.flying { Ground::Open } else { ground });
+        (unit.in_cover, unit.on_hill) =
+            (unit.ground.mask.cover, self.field.hills.is_under(unit.position));
+        self.touch(id, ground);
+    }
+
+    #[inline]
+    fn touch(&mut self, id: UnitId, ground: Ground) {
+        if let Some(status) = &self.field.ground(ground).status
+            && !self.unit(id).profile.defence.flying
+        {
+            self.give_status(id, status);
+        }
     }
 
     #[cold]

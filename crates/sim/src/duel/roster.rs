@@ -1,7 +1,7 @@
 //! Who is on the field, where they start, and whom they fight.
 
 use arrayvec::ArrayVec;
-use lancesim_rules::{Roster, UnitKind, limits};
+use lancesim_rules::{Ground, Roster, UnitKind, limits};
 
 use super::{Arrival, Duel, NOBODY_ACTS, Unit};
 use crate::dice::Purpose;
@@ -36,6 +36,7 @@ fn bearing(team: usize, teams: usize) -> Point {
 
 /// A lance's part of its team's line. A long line folds into ranks.
 pub(crate) struct Line {
+    lance: usize,
     /// The place of its first unit.
     first: usize,
     width: usize,
@@ -45,8 +46,8 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// Where the lance's unit stands and faces.
-    pub(crate) fn place(&self, slot: usize) -> (Point, Point) {
+    /// Where the lance's unit would stand and face.
+    fn place(&self, slot: usize) -> (Point, Point) {
         let (place, width) = (self.first + slot, self.width);
         let (rank, file) = if place < width { (0, place) } else { (place / width, place % width) };
         let depth = self.depth + rank as f32 * SPACING;
@@ -98,6 +99,7 @@ impl Duel<'_> {
                     .any(|lance| lance.team == *other && lance.roster.size() > 0)
         };
         Line {
+            lance,
             first: sizes(&matchup.lances[..lance]),
             width: sizes(&matchup.lances).clamp(1, widest),
             depth: self.field.starting_distance / 2.0,
@@ -108,11 +110,17 @@ impl Duel<'_> {
         }
     }
 
+    /// Where the unit with this place in a line starts, and faces.
+    pub(crate) fn start_in(&self, line: &Line, slot: usize) -> (Point, Point) {
+        let (place, facing) = line.place(slot);
+        (self.field.scatter(place, &self.dice, (line.lance * limits::UNITS + slot) as u32), facing)
+    }
+
     pub(crate) fn line_up(&mut self) {
         for (lance, listed) in self.matchup.lances.iter().enumerate() {
             let line = self.line_of(lance);
             for (slot, &member) in self.roster(lance).iter().enumerate() {
-                let (position, facing) = line.place(slot);
+                let (position, facing) = self.start_in(&line, slot);
                 self.arrive(Arrival { lance, member, team: listed.team, position, facing });
             }
         }
@@ -133,8 +141,10 @@ impl Duel<'_> {
         self.arrivals[arrival.lance] += 1;
         arrival.position = arrival.position.within(self.field.corner);
         let member = &self.compiled.members[arrival.lance][arrival.member];
+        let open = self.field.ground(Ground::Open);
         // Unlike `push`, this builds the unit where it is to stay.
-        self.units.extend(std::iter::once_with(|| Unit::new(member, arrival, dice_key)));
+        self.units.extend(std::iter::once_with(|| Unit::new(member, arrival, dice_key, open)));
+        self.stand_on(id, self.field.ground_at(arrival.position));
         self.enlist(id);
         self.tell(move |_| Event::Arrived { unit: id });
         Some(id)

@@ -94,11 +94,12 @@ impl<'a> Duel<'a> {
         let guard_share = rules.guard_shares[guard];
         let attacker = unit.as_attacker(rules, &unit.unit_type.odds, unit.gait);
         let defender = victim.as_defender(&victim.unit_type.odds);
-        let size = rules.size(unit.size_class, victim.size_class);
+        let between = unit.between(rules, victim, self.line_of_fire(unit, victim));
+        let share = guard_share * between.line.damage_share(self.settings) as f32;
         let attack = Attack {
             id,
             target,
-            odds: RangedOdds::new(self.settings, &attacker, &defender, size),
+            odds: RangedOdds::new(self.settings, &attacker, &defender, between),
             chances: &rules.ranged[attacker.ratings.gunnery as usize],
             range: unit.position.distance(victim.position),
             fired_before: unit.fired,
@@ -107,7 +108,7 @@ impl<'a> Duel<'a> {
                 clustered: victim.is_mech().then_some(clustered),
                 called: called_shot.then_some(unit.profile.called_shot),
             },
-            damage_shares: victim.profile.defence.damage_taken.map(|share| share * guard_share),
+            damage_shares: victim.profile.defence.damage_taken.map(|taken| taken * share),
             instability_share: guard_share * victim.instability_share(),
             from_behind,
         };

@@ -35,6 +35,9 @@ impl<'a> Duel<'a> {
                 && let Some(oldest) = unit.statuses.iter().position(is_alike)
             {
                 let replaced = unit.statuses.remove(oldest);
+                if std::ptr::eq(&*replaced.status, status) {
+                    return unit.statuses.push(ActiveStatus::new(replaced.status));
+                }
                 stale = unit.restate(&replaced.status);
             }
         }
@@ -59,17 +62,20 @@ impl<'a> Duel<'a> {
         unit.refresh(self.settings, stale);
     }
 
-    /// Counts an activation of the unit against its statuses, and ends those that have run out.
+    /// Counts one of the unit's activations or moves against its statuses, and ends those that have run out.
     #[inline]
-    pub(super) fn age_statuses(&mut self, id: UnitId) {
+    pub(super) fn age_statuses(&mut self, id: UnitId, passed: fn(u32) -> Duration) {
         let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
         for place in (0..unit.statuses.len()).rev() {
-            match &mut unit.statuses[place].left {
-                Duration::Activations(..=1) => {
-                    let ended = unit.statuses.remove(place);
-                    stale |= unit.restate(&ended.status);
+            let left = &mut unit.statuses[place].left;
+            match *left {
+                Duration::Activations(count) | Duration::Moves(count) if *left == passed(count) => {
+                    *left = passed(count.saturating_sub(1));
+                    if count <= 1 {
+                        let ended = unit.statuses.remove(place);
+                        stale |= unit.restate(&ended.status);
+                    }
                 }
-                Duration::Activations(left) => *left -= 1,
                 _ => {}
             }
         }

@@ -6,7 +6,8 @@ use lancesim_rules::to_hit::{Attacker, Defender};
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
 use crate::compiled::{
-    ActiveStatus, CompiledMember, PartDamage, Profile, Tables, UNLIMITED_BIN, UnitOdds, UnitType,
+    ActiveStatus, CompiledGround, CompiledMember, PartDamage, Profile, Tables, UNLIMITED_BIN,
+    UnitOdds, UnitType,
 };
 use crate::set::{BinSet, GunSet};
 use crate::{Counter, Counts, Point, Snapshot, UnitRecord};
@@ -25,6 +26,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) injuries: i32,
 
     pub(crate) unit_type: &'a UnitType,
+    pub(crate) ground: &'a CompiledGround,
     pub(crate) team: usize,
     /// The guns that it fired in its last activation.
     pub(crate) fired: GunSet,
@@ -43,6 +45,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) unsteady: bool,
     pub(crate) braced: bool,
     pub(crate) in_cover: bool,
+    pub(crate) on_hill: bool,
     /// In this activation.
     pub(crate) stood_up: bool,
     /// A fall has cost it a phase.
@@ -54,7 +57,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) lance: usize,
     pub(crate) member: usize,
     pub(super) damage_dealt: f32,
-    pub(super) damage_taken: f32,
+    pub(crate) damage_taken: f32,
     pub(crate) counts: Counts,
     pub(crate) parts: PartDamage,
 }
@@ -82,7 +85,12 @@ pub(crate) struct Arrival {
 
 impl<'a> Unit<'a> {
     #[inline]
-    pub(super) fn new(compiled: &'a CompiledMember, arrival: Arrival, dice_key: u32) -> Self {
+    pub(super) fn new(
+        compiled: &'a CompiledMember,
+        arrival: Arrival,
+        dice_key: u32,
+        ground: &'a CompiledGround,
+    ) -> Self {
         let Arrival { lance, member, team, position, facing } = arrival;
         let unit_type = &*compiled.unit_type;
         Self {
@@ -109,6 +117,8 @@ impl<'a> Unit<'a> {
             unsteady: false,
             braced: false,
             in_cover: false,
+            on_hill: false,
+            ground,
             stood_up: false,
             delayed: false,
             profile: unit_type.profile.borrowed(),
@@ -140,13 +150,22 @@ impl<'a> Unit<'a> {
             movement: odds.moving[gait as usize],
             heat: tables.heat(self.heat).aim_penalty,
             stood_up: self.stood_up,
+            ground: self.ground.mask.aim,
         }
     }
 
     #[inline]
     pub(crate) fn as_defender(&self, odds: &UnitOdds) -> Defender {
         let Self { pips, prone, shut_down, .. } = *self;
-        Defender { ratings: self.profile.ratings, class: odds.as_target, pips, prone, shut_down }
+        let ground = [self.ground.mask.against_shots, self.ground.mask.against_blows];
+        Defender {
+            ratings: self.profile.ratings,
+            class: odds.as_target,
+            pips,
+            prone,
+            shut_down,
+            ground,
+        }
     }
 
     /// Its guard level against a shot from the front or a flank.
@@ -159,6 +178,7 @@ impl<'a> Unit<'a> {
     #[inline]
     pub(super) fn instability_share(&self) -> f32 {
         self.profile.defence.instability_taken[usize::from(self.braced)]
+            * self.ground.mask.instability as f32
     }
 
     /// The side of it that an attack from there hits.

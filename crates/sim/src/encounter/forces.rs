@@ -145,7 +145,7 @@ impl Runtime<'_> {
         let mut place = |((slot, &local), member): ((usize, &Offset), usize)| {
             let (position, facing) = match pose {
                 Some(pose) => (point(pose.to_field(local)), point(pose.facing)),
-                None => duel.line_of(line).place(slot),
+                None => duel.start_in(&duel.line_of(line), slot),
             };
             units |= UnitSet::from_iter(duel.spawn(Arrival {
                 lance: spawner.lance,

@@ -28,7 +28,7 @@ use crate::ai::Orders;
 use crate::dice::Purpose;
 use crate::duel::Duel;
 use crate::set::UnitSet;
-use crate::{Event, Outcome, Point, UnitId};
+use crate::{Event, Outcome, UnitId};
 
 /// The game begins each of its phases in every round, even those in which nobody acts.
 const PHASES: i32 = 5;
@@ -138,10 +138,7 @@ impl<'a> Runtime<'a> {
         Xoshiro256PlusPlus::seed_from_u64(key ^ u64::from(turn))
     }
 
-    fn lay_out(&self, duel: &mut Duel) {
-        if let Some([width, length]) = self.encounter.bounds {
-            duel.field.corner = Point { x: width.0 as f32 / 2.0, y: length.0 as f32 / 2.0 };
-        }
+    fn make_allies(&self, duel: &mut Duel) {
         for team in 0..self.encounter.teams.len() {
             for other in (0..team).filter(|&other| !self.encounter.hostile(team, other)) {
                 duel.set_hostile(team, other, false);
@@ -237,7 +234,7 @@ impl Duel<'_> {
 impl Runtime<'_> {
     pub(crate) fn deploy(&mut self, duel: &mut Duel) {
         self.reset(duel.dice.roll(Purpose::Trigger).0);
-        self.lay_out(duel);
+        self.make_allies(duel);
         self.open(duel);
         self.come_to_rest(duel);
     }

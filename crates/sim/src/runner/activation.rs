@@ -46,8 +46,14 @@ impl DuelRunner<'_> {
                 self.ai.choose_salvo(&self.duel, id, target, Some(attack), &mut salvo);
                 self.duel.strike(id, target, attack, &salvo);
             }
-            (Action::Fire, Some(target)) => {
+            (Action::Fire, Some(mut target)) => {
                 self.ai.choose_salvo(&self.duel, id, target, None, &mut salvo);
+                if salvo.is_empty()
+                    && let Some(other) = self.ai.choose_other_target(&self.duel, id, &orders)
+                {
+                    target = other;
+                    self.ai.choose_salvo(&self.duel, id, target, None, &mut salvo);
+                }
                 if !salvo.is_empty() {
                     self.duel.shoot(id, target, &salvo);
                 } else if self.ai.braces_when_idle(&self.duel, id) {

@@ -2,7 +2,7 @@
 
 use lancesim_rules::Matchup;
 
-use crate::ai::Plan;
+use crate::ai::{AiWeights, Plan};
 use crate::compiled::{CompiledMatchup, UnitTypes};
 use crate::{ExtraMetric, encounter, powers};
 
@@ -28,10 +28,24 @@ impl Arena {
 
     /// [`Self::with_fixed_ai`], which compiles only the unit types that `types` lacks.
     pub fn sharing(types: &mut UnitTypes, matchup: &Matchup, baseline: &Matchup) -> Self {
+        Self::build(types, matchup, baseline, &[])
+    }
+
+    /// An arena whose lances play by these weights, for the tool that tunes them.
+    pub fn with_weights(types: &mut UnitTypes, matchup: &Matchup, by_lance: &[AiWeights]) -> Self {
+        Self::build(types, matchup, matchup, by_lance)
+    }
+
+    fn build(
+        types: &mut UnitTypes,
+        matchup: &Matchup,
+        baseline: &Matchup,
+        weights: &[AiWeights],
+    ) -> Self {
         let (compiled, believed) = CompiledMatchup::new(matchup, &baseline.settings, types);
         let mut extras = Vec::new();
         Self {
-            plan: Plan::new(believed, &compiled, baseline),
+            plan: Plan::new(believed, &compiled, baseline, weights),
             encounter: matchup
                 .encounter
                 .as_ref()

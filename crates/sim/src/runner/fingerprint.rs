@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::settings::{Key, Role};
-use lancesim_rules::{Chance, Doctrine, Matchup, Metres, Named, Settings, Stat, fall};
+use lancesim_rules::{Behaviour, Chance, Doctrine, Matchup, Metres, Named, Settings, Stat, fall};
 
 use super::Arena;
 use crate::compiled::{Duration, UnitType};
@@ -68,7 +68,8 @@ impl Arena {
             for member in members {
                 let (acceptable_heat, heat_limit) = (Chance::NEVER, None);
                 let doctrine = Doctrine { acceptable_heat, heat_limit, ..member.doctrine.clone() };
-                digest.add((&member.label, &member.powers, doctrine));
+                let behaviour = Behaviour { acceptable_heat: None, ..member.behaviour };
+                digest.add((&member.label, &member.powers, doctrine, behaviour));
             }
         }
         for unit_type in &types {

@@ -8,7 +8,7 @@ mod fingerprint;
 
 pub use arena::Arena;
 
-use lancesim_rules::{Named, Style};
+use lancesim_rules::{Chance, Style};
 
 use crate::ai::Ai;
 use crate::dice::Purpose;
@@ -51,8 +51,9 @@ impl<'a> DuelRunner<'a> {
 
     pub(crate) fn deploy(&mut self) {
         self.duel.begin();
-        let drawn = self.duel.dice.roll(Purpose::Style).pick(Style::ALL.len());
-        self.duel.record.style = self.ai.begin_duel(Style::ALL[drawn]);
+        let is_game = self.duel.dice.roll(Purpose::Style).is_under(Chance(0.5));
+        self.duel.record.style =
+            self.ai.begin_duel(if is_game { Style::Game } else { Style::Veteran });
         match &mut self.encounter {
             Some(encounter) => encounter.deploy(&mut self.duel),
             None => self.duel.line_up(),

@@ -14,8 +14,8 @@ pub(super) struct Options {
     /// The pilot's Guts [default: no bonus]
     #[arg(long, value_parser = inputs::skill())]
     guts: Option<u8>,
-    /// The most risk that the AI accepts, from 0 to 1: the game's Float_AcceptableHeatLevel
-    #[arg(long, value_parser = inputs::share, default_value_t = Doctrine::default().acceptable_heat.0)]
+    /// The most risk that the AI accepts: the game's Float_AcceptableHeatLevel, which can exceed 1
+    #[arg(long, value_parser = inputs::risk, default_value_t = Doctrine::default().acceptable_heat.0)]
     acceptable: f64,
     /// The most dangerous ammunition that the mech carries
     #[arg(long, value_parser = by_name::<AmmoRisk>(), ignore_case = true, default_value_t = AmmoRisk::None)]

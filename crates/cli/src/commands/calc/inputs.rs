@@ -20,8 +20,8 @@ pub(super) fn metres(text: &str) -> Parsed {
     within(text, 0.0, limits::METRES)
 }
 
-pub(super) fn share(text: &str) -> Parsed {
-    within(text, 0.0, 1.0)
+pub(super) fn risk(text: &str) -> Parsed {
+    within(text, 0.0, 100.0)
 }
 
 fn within(text: &str, low: f64, high: f64) -> Parsed {

@@ -3,7 +3,7 @@
 use lancesim_report::row;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::outfit::WeaponStats;
-use lancesim_rules::to_hit::{self, RangedOdds, WeaponAim};
+use lancesim_rules::to_hit::{self, Between, RangedOdds, WeaponAim};
 use lancesim_rules::{Location, Named, Pilot, Tons, Weapon, WeaponCategory, size};
 
 use super::answer::{Answer, chance, modifier};
@@ -42,6 +42,7 @@ impl Question for Options {
             WeaponAim::new(settings, &weapon, &WeaponStats::new(&weapon), Location::CenterTorso);
         let Opponents { attacker_tons, target_tons, evasion, heat, .. } = *opponents;
         let size = size::modifier(settings, Tons(attacker_tons), Tons(target_tons));
+        let between = Between { size, ..Between::default() };
 
         let title = format!(
             "A shot by {attacker_tons} t at {target_tons} t, with Gunnery {gunnery}, heat {heat} \
@@ -51,8 +52,8 @@ impl Question for Options {
         for (band, range) in BANDS.into_iter().zip(to_hit::range_modifiers(settings)) {
             for &gait in Gait::ALL {
                 let (attacker, defender) = opponents.facing(settings, [&own, &theirs], gait);
-                let total =
-                    RangedOdds::new(settings, &attacker, &defender, size).total(&aim, range, false);
+                let total = RangedOdds::new(settings, &attacker, &defender, between)
+                    .total(&aim, range, false);
                 let base = to_hit::ranged_base(settings, attacker.ratings.gunnery);
                 let percent = to_hit::shown_percent(settings, base, total);
                 let shown = lancesim_rules::Chance(f64::from(percent) / 100.0);

@@ -5,6 +5,7 @@ use lancesim_rules::movement::Gait;
 use super::{Candidates, Choice, GAITS, Scores};
 use crate::Point;
 use crate::ai::{Action, Decision, Mind, Target};
+use crate::duel::Move;
 
 /// Of equals, the one listed first: firing from where it stands, then the other places, then the rest.
 #[inline]
@@ -29,16 +30,19 @@ impl Mind<'_> {
         candidates: &Candidates,
         choice: Choice,
     ) -> Decision {
-        let (places, here) = (&candidates.places, self.unit.position);
+        let facing_all = |step: Move| Move { facing: self.choose_facing(step.to, target), ..step };
         match choice {
             Choice::Fire(place) => {
+                let (places, place) =
+                    (&candidates.places[place / GAITS.len()], place % GAITS.len());
                 let to = Point { x: places.x[place], y: places.y[place] };
                 let step = self.step(GAITS[place], to, places.length[place], target);
-                Decision { step, action: Action::Fire }
+                Decision { step: facing_all(step), action: Action::Fire }
             }
-            Choice::Brace => {
-                Decision { step: self.step(Gait::Stay, here, 0.0, target), action: Action::Brace }
-            }
+            Choice::Brace => Decision {
+                step: facing_all(self.step(Gait::Stay, self.unit.position, 0.0, target)),
+                action: Action::Brace,
+            },
             Choice::Strike(blow) => self.strike(target, &candidates.blows[blow]),
         }
     }

@@ -3,14 +3,14 @@
 //! | Stay | Walk | Run | Jump |
 //! |---|---|---|---|
 //! | here | to best range | to best range | to best range |
-//! | beside the target | to long range | behind the target, or away to cool | behind the target |
-
-use std::hint::select_unpredictable;
+//! | beside the target | to long range | behind the target | behind the target |
+//! | | to best range, the other way round | the same | the same, as short as will do |
+//! | | close in | away | to long range, just far enough for its pips |
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use lancesim_rules::FireDoctrine;
 use lancesim_rules::movement::Gait;
+use lancesim_rules::{FireDoctrine, Ground};
 
 use super::{BESIDE_TARGET, Candidates, GAITS, Places};
 use crate::Point;
@@ -21,6 +21,10 @@ use crate::lanes::{Lanes, with_lanes};
 const FLANKING_RANGE: f32 = 60.0;
 /// Far enough to mean straight away.
 const AWAY: f32 = 1e6;
+/// How far inside its sight of the target a unit aims to stand, when no ally spots for it.
+const SIGHT_MARGIN: f32 = 50.0;
+/// The share of a move that goes toward its goal when it veers off, to try other ground.
+const VEERING: f32 = 0.8;
 
 #[inline(always)]
 pub(super) fn distances<L: Lanes>([x, y]: [f32x8<L>; 2], to: Point) -> f32x8<L> {
@@ -30,22 +34,25 @@ pub(super) fn distances<L: Lanes>([x, y]: [f32x8<L>; 2], to: Point) -> f32x8<L> 
 
 /// Moves that end as near to their ranges from some place as they can. Whatever length that leaves
 /// is spent sideways, since distance moved is evasion.
-struct Courses<L: Lanes> {
-    lengths: f32x8<L>,
-    ranges: f32x8<L>,
+#[derive(Clone, Copy)]
+struct Courses {
+    lengths: [f32; 8],
+    ranges: [f32; 8],
     /// 1 to pass on the left, and -1 on the right.
-    sides: f32x8<L>,
+    sides: [f32; 8],
+    /// The most of each length that may go straight toward the place.
+    directness: [f32; 8],
 }
 
-impl<L: Lanes> Courses<L> {
+impl Courses {
     /// Where they end, for a place that lies `distance` along `ahead`.
     #[inline(always)]
-    fn ends(&self, from: Point, ahead: Point, distance: f32) -> [f32x8<L>; 2] {
-        let Self { lengths, ranges, sides } = *self;
+    fn ends<L: Lanes>(&self, lanes: L, from: Point, ahead: Point, distance: f32) -> [f32x8<L>; 2] {
+        let (lengths, ranges) = (lanes.floats(self.lengths), lanes.floats(self.ranges));
         let squared = lengths * lengths;
         let along = (squared - ranges * ranges + distance * distance) * (0.5 / (distance + 0.01));
-        let along = along.min(lengths).max(-lengths);
-        let across = (squared - along * along).sqrt() * sides;
+        let along = along.min(lengths * lanes.floats(self.directness)).max(-lengths);
+        let across = (squared - along * along).sqrt() * lanes.floats(self.sides);
         [along * ahead.x - across * ahead.y + from.x, along * ahead.y + across * ahead.x + from.y]
     }
 }
@@ -53,67 +60,131 @@ impl<L: Lanes> Courses<L> {
 impl<'d> Mind<'d> {
     #[inline]
     pub(in crate::ai) fn list_moves(&self, target: &Target, orders: &Orders) -> Candidates<'d> {
-        let reach = self.reach();
+        let (reach, summary, allies) = (self.reach(), &self.own.summary, self.allies());
+        let is_spotted = self.duel.is_spotted_by(allies, target.unit);
+        let sight = if is_spotted { f32::INFINITY } else { self.unit.spots_within(target.unit) };
+        let furthest = (sight - SIGHT_MARGIN).max(self.plan.melee_distance);
+        let ranges = [summary.best_range, summary.long_range].map(|range| range.min(furthest));
+        let courses = self.courses(target, reach, ranges);
         Candidates {
-            places: with_lanes!(self.plan.level, lanes => self.list_places(lanes, target, orders, reach)),
-            reach,
+            places: with_lanes!(self.plan.level, lanes => [
+                self.list_places(lanes, target, orders, &courses[0], 1),
+                self.list_places(lanes, target, &Orders::default(), &courses[1], 0),
+            ]),
+            sight,
+            best_range: ranges[0],
             may_brace: self.unit.is_mech() & (self.tactics.doctrine.fire != FireDoctrine::All),
-            blows: self.list_blows(target, reach),
+            blows: if self.may_strike(target) {
+                self.list_blows(target, reach)
+            } else {
+                Default::default()
+            },
         }
     }
 
+    #[inline]
+    fn courses(
+        &self,
+        target: &Target,
+        [_, walk, run, jump]: [f32; 4],
+        [best, long]: [f32; 2],
+    ) -> [Courses; 2] {
+        let (from, corner) = (self.unit.position, self.duel.field.corner);
+        let left = from.toward(target.unit.position, target.range, self.unit.facing).left();
+        // It sidesteps toward the target's rear unless a wall is near, and backs off toward the middle.
+        let inward = -left.dot(from);
+        let rear = 1f32.copysign(0.5 * inward - left.dot(target.unit.facing) * corner.x);
+        let middle = 1f32.copysign(inward);
+        let (near, far) = (FLANKING_RANGE, long.max(best + FLANKING_RANGE));
+        let into_melee = (target.range - self.plan.melee_distance).max(0.0);
+        let [short_jump, pips_jump] = if jump > 0.0 {
+            self.shorter_jumps(jump, (target.range - best).abs())
+        } else {
+            [0.0; 2]
+        };
+        [
+            Courses {
+                lengths: [0.0, walk, run, jump, into_melee, walk, run, jump],
+                ranges: [best, best, best, best, 0.0, far, near, near],
+                sides: [rear, rear, rear, rear, rear, middle, rear, rear],
+                directness: [1.0; 8],
+            },
+            Courses {
+                lengths: [0.0, walk, run, short_jump, 0.0, walk, run, pips_jump],
+                ranges: [best, best, best, best, 0.0, near, AWAY, far],
+                sides: [-rear, -rear, -rear, -rear, rear, rear, middle, middle],
+                directness: [1.0, VEERING, VEERING, 1.0, 1.0, VEERING, 1.0, VEERING],
+            },
+        ]
+    }
+
+    /// Of the jumps that only just earn a pip: the shortest that covers `needed`, and the longest.
+    #[inline]
+    fn shorter_jumps(&self, jump: f32, needed: f32) -> [f32; 2] {
+        let (mut shortest, mut longest) = (jump, 0.0);
+        for length in self.duel.rules.first_pip_distances.map(|distance| distance + 1.0) {
+            shortest = if (length >= needed) & (length < shortest) { length } else { shortest };
+            longest = if length < jump { length } else { longest };
+        }
+        [shortest, if longest > 0.0 { longest } else { jump }]
+    }
+
+    /// `stays` is 1 if the first place is to be the unit's own, and otherwise 0.
     #[inline(always)]
     fn list_places(
         &self,
         lanes: impl Lanes,
         target: &Target,
         orders: &Orders,
-        reach: [f32; 4],
+        courses: &Courses,
+        stays: u8,
     ) -> Places {
-        let (unit, summary, corner) = (self.unit, &self.own.summary, self.duel.field.corner);
-        let (from, [_, walk, run, jump]) = (unit.position, reach);
+        let (unit, field, from) = (self.unit, &self.duel.field, self.unit.position);
         let ahead = from.toward(target.unit.position, target.range, unit.facing);
-        // It sidesteps toward the target's rear unless a wall is near, and backs off toward the middle.
-        let inward = -ahead.left().dot(from);
-        let to_rear = 1f32.copysign(0.5 * inward - ahead.left().dot(target.unit.facing) * corner.x);
-        let to_middle = 1f32.copysign(inward);
-        let cools = (unit.heat >= self.plan.odds.risky_heat) | (target.range > run);
-        let (run_to, run_side) =
-            select_unpredictable(cools, (AWAY, to_middle), (FLANKING_RANGE, to_rear));
-        let (best, far) =
-            (summary.best_range, summary.long_range.max(summary.best_range + FLANKING_RANGE));
-        let into_melee = (target.range - self.plan.melee_distance).max(0.0);
-        let courses = Courses {
-            lengths: lanes.floats([0.0, walk, run, jump, into_melee, walk, run, jump]),
-            ranges: lanes.floats([best, best, best, best, 0.0, far, run_to, FLANKING_RANGE]),
-            sides: lanes.floats([
-                to_rear, to_rear, to_rear, to_rear, to_rear, to_middle, run_side, to_rear,
-            ]),
-        };
-        let [mut x, mut y] = courses.ends(from, ahead, target.range);
-
+        let ([mut x, mut y], mut lengths) =
+            (courses.ends(lanes, from, ahead, target.range), lanes.floats(courses.lengths));
         if let Some(post) = orders.post {
             let (distance, inside) = (from.distance(post.centre), post.radius / 2.0);
             // Stopping short is better than overshooting a small post.
-            let lengths = courses.lengths.min(distance + inside);
-            let to_post = Courses { lengths, ranges: lanes.splat(inside), ..courses };
+            let to_post = Courses {
+                lengths: lengths.min(distance + inside).to_array(),
+                ranges: [inside; 8],
+                ..*courses
+            };
             let [post_x, post_y] =
-                to_post.ends(from, from.toward(post.centre, distance, ahead), distance);
+                to_post.ends(lanes, from, from.toward(post.centre, distance, ahead), distance);
             let goes_there = lanes.floats([1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0]).simd_gt(0.0);
             (x, y) = (goes_there.select(post_x, x), goes_there.select(post_y, y));
         }
+        if !field.is_open() {
+            let (planned, mut paces) = ([x.to_array(), y.to_array()], [1.0; 8]);
+            for place in [1, 2, 5, 6] {
+                paces[place] =
+                    self.pace(GAITS[place], Point { x: planned[0][place], y: planned[1][place] });
+            }
+            let paces = lanes.floats(paces);
+            (x, y, lengths) =
+                ((x - from.x) * paces + from.x, (y - from.y) * paces + from.y, lengths * paces);
+        }
 
+        let corner = field.corner;
         let (x, y) = (x.min(corner.x).max(-corner.x), y.min(corner.y).max(-corner.y));
         let (moved, range) = (distances([x, y], from), distances([x, y], target.unit.position));
         // Rounding must not cost a full move its last pip, or give it one more.
-        let length = moved.simd_gt(courses.lengths - 0.01).select(courses.lengths, moved);
+        let length = moved.simd_gt(lengths - 0.01).select(lengths, moved).to_array();
         let is_move = moved.simd_ge(1.0) & range.simd_ge(self.plan.melee_distance - 0.5);
-        let legal = (is_move.to_bitmask() as u8 | 1) & !(1 << BESIDE_TARGET);
-        let length = length.to_array();
+        let legal = (is_move.to_bitmask() as u8 | stays) & !(1 << BESIDE_TARGET);
         let mut heat = GAITS.map(|gait| unit.profile.move_heat[gait as usize].0);
-        for place in (0..GAITS.len()).filter(|&place| GAITS[place] == Gait::Jump) {
+        for place in [3, 7] {
             heat[place] = unit.heat_of_move(self.duel.settings, Gait::Jump, length[place]).0;
         }
-        Places { heat, x: x.to_array(), y: y.to_array(), length, range: range.to_array(), legal }
+        let (x, y, mut ground) = (x.to_array(), y.to_array(), [Ground::Open; 8]);
+        if !field.is_open() && !unit.profile.defence.flying {
+            for place in 0..8 {
+                ground[place] = field.ground_at(Point { x: x[place], y: y[place] });
+            }
+        }
+        ground[0] = unit.ground.kind;
+        Places { x, y, length, heat, range: range.to_array(), ground, legal }
     }
 }

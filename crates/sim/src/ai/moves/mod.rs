@@ -1,21 +1,23 @@
 //! The `auto` doctrine: lists moves with what can follow each, scores them all, and takes the best.
 
+mod attack;
 mod choose;
+mod danger;
 mod list;
 mod score;
 #[cfg(test)]
 mod tests;
 
-use lancesim_rules::Named;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
+use lancesim_rules::{Ground, Named};
 
 #[cfg(test)]
 pub(super) use self::tests::expected_shots;
 use super::blows::BlowCandidates;
 use super::{Decision, Mind, Orders, Target};
 
-/// The gait of each place. The first is where the unit stands.
+/// The gait of each of eight places. The very first is where the unit stands.
 const GAITS: [Gait; 8] = {
     use Gait::*;
     [Stay, Walk, Run, Jump, Stay, Walk, Run, Jump]
@@ -37,15 +39,18 @@ pub(super) struct Places {
     heat: [i32; 8],
     /// To the target.
     range: [f32; 8],
+    ground: [Ground; 8],
     /// As bits: those that it can go to and fire from.
     legal: u8,
 }
 
 /// Everything that a unit considers doing.
 pub(super) struct Candidates<'d> {
-    places: Places,
-    /// By gait: how far it can go.
-    reach: [f32; 4],
+    places: [Places; 2],
+    /// The longest line of sight over which it can shoot its target. It is endless if an ally spots that.
+    sight: f32,
+    /// Of those within its sight.
+    best_range: f32,
     may_brace: bool,
     pub(super) blows: BlowCandidates<'d>,
 }
@@ -62,7 +67,7 @@ enum Choice {
 struct Scores([f32; Self::FIRST_BLOW + Attack::ALL.len()]);
 
 impl Scores {
-    const BRACE: usize = GAITS.len();
+    const BRACE: usize = 2 * GAITS.len();
     const FIRST_BLOW: usize = Self::BRACE + 1;
 }
 

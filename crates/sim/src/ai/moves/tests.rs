@@ -5,13 +5,13 @@ use fearless_simd::prelude::*;
 use super::*;
 use crate::compiled::OptionId;
 use crate::duel::Move;
-use crate::lanes::{Lanes, with_lanes};
+use crate::lanes::with_lanes;
 use crate::story::{A, B, PLAIN, Story};
 use crate::{Arena, DuelRunner};
 
 fn legal_places(candidates: &Candidates) -> impl Iterator<Item = usize> + use<> {
-    let legal = candidates.places.legal;
-    (0..GAITS.len()).filter(move |place| legal >> place & 1 == 1)
+    let legal = u16::from_le_bytes(candidates.places.map(|places| places.legal));
+    (0..Scores::BRACE).filter(move |place| legal >> place & 1 == 1)
 }
 
 /// The chance that the scoring gives each battery from each place in its reach.
@@ -23,12 +23,16 @@ pub(in crate::ai) fn expected_shots(
     let mut shots = Vec::new();
     for battery in mind.own.summary.batteries.iter() {
         let option = mind.unit.profile.option(battery.option);
-        let chances = with_lanes!(mind.plan.level, lanes => mind.chances_from(lanes, &mind.ranged_odds(target, Gait::Stay), [candidates.places.range, mind.modifiers_of_moves(&candidates.places)].map(|it| lanes.floats(it)), option).to_array());
-        for place in
-            legal_places(candidates).filter(|&it| candidates.places.range[it] < option.reach)
-        {
-            let step = mind.decision(target, candidates, Choice::Fire(place)).step;
-            shots.push((step, battery.option, chances[place]));
+        for place in legal_places(candidates) {
+            let (can_fire, chances) = with_lanes!(mind.plan.level, lanes => {
+                let vantage = mind.vantage(lanes, target, candidates, &candidates.places[place / 8]);
+                let (can_fire, chances) = mind.chances_from(lanes, &mind.bare_odds(target), &vantage, option);
+                (can_fire.to_bitmask(), chances.to_array())
+            });
+            if can_fire >> (place % 8) & 1 == 1 {
+                let step = mind.decision(target, candidates, Choice::Fire(place)).step;
+                shots.push((step, battery.option, chances[place % 8]));
+            }
         }
     }
     shots
@@ -113,7 +117,7 @@ fn caution_lowers_a_score_only_where_a_foe_can_shoot() {
 #[test]
 fn the_highest_score_is_chosen_and_a_tie_goes_to_the_first() {
     let choice = |fire: [f32; 8], brace, kick| {
-        let scores = [&fire[..], &[brace, ILLEGAL, kick], &[ILLEGAL; 3]].concat();
+        let scores = [&fire[..], &fire, &[brace, ILLEGAL, kick], &[ILLEGAL; 3]].concat();
         choose::best(&Scores(scores.try_into().unwrap()))
     };
     let fire = [-3.0, ILLEGAL, 2.0, 1.0, ILLEGAL, 2.0, 0.0, 0.0];

@@ -1,0 +1,166 @@
+//! The part of the scoring kernel that weighs what a unit can do to its target.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
+use lancesim_rules::Style;
+use lancesim_rules::movement::Gait;
+use lancesim_rules::sight::{self, BLOCKING_RADIUS, HILL_RADIUS};
+use lancesim_rules::to_hit::{self, Between, RangedOdds};
+
+use super::{Candidates, Places};
+use crate::ai::{Mind, Target};
+use crate::compiled::FiringOption;
+use crate::lanes::Lanes;
+
+/// How each place stands to the target.
+pub(super) struct Vantage<L: Lanes> {
+    pub(super) range: f32x8<L>,
+    /// What being there adds to the modifiers of a clear, level shot after staying on open ground.
+    modifier: f32x8<L>,
+    pub(super) is_blocked: mask32x8<L>,
+    /// Its team sees the target.
+    pub(super) is_spotted: mask32x8<L>,
+}
+
+impl<'d> Mind<'d> {
+    /// Of a clear, level shot after staying on open ground, with no heat.
+    #[inline]
+    pub(super) fn bare_odds(&self, target: &Target) -> RangedOdds<'d> {
+        let attacker = to_hit::Attacker { heat: 0, ground: 0, ..self.attacker(Gait::Stay) };
+        let size = self.plan.odds.size(self.unit.size_class, target.unit.size_class);
+        let between = Between { size, ..Between::default() };
+        RangedOdds::new(&self.plan.odds.settings, &attacker, &self.defender(target), between)
+    }
+
+    #[inline(always)]
+    pub(super) fn vantage<L: Lanes>(
+        &self,
+        lanes: L,
+        target: &Target,
+        candidates: &Candidates,
+        places: &Places,
+    ) -> Vantage<L> {
+        let (plan, field, victim) = (self.plan, &self.duel.field, target.unit);
+        let heat = lanes.floats(places.heat.map(|added| (self.unit.heat.0 + added) as f32));
+        let range = lanes.floats(places.range);
+        let mut modifier = lanes.twice(self.tactics.odds.moving.map(|it| it as f32))
+            + lanes.look_up(&plan.aim_penalties, (heat * plan.heat_scale).min(255.0))
+            + lanes.floats(places.ground.map(|ground| plan.grounds[ground as usize].aim));
+        let mut is_blocked = range.simd_lt(0.0);
+        let mut is_spotted = !is_blocked;
+        if !field.is_open() {
+            let at = [lanes.floats(places.x), lanes.floats(places.y)];
+            let near = field.hills.clearances(lanes, at, victim.position);
+            let on_hill = near.of_start.simd_lt(HILL_RADIUS * HILL_RADIUS);
+            let of_line = on_hill.select(
+                lanes.splat(f32::MAX),
+                near.of_line + if victim.on_hill { f32::MAX } else { 0.0 },
+            );
+            is_blocked = of_line.simd_lt(BLOCKING_RADIUS * BLOCKING_RADIUS);
+            let ratings = [&self.unit.profile.ratings, &victim.profile.ratings];
+            let [_, obstructed, indirect] =
+                to_hit::line_modifiers(&plan.odds.settings, ratings[0], ratings[1])
+                    .map(|it| it as f32);
+            let grazing =
+                lanes.only(of_line.simd_lt(HILL_RADIUS * HILL_RADIUS), lanes.splat(obstructed));
+            let [below, above] =
+                [false, true].map(|on_hill| plan.odds.height(on_hill, victim.on_hill) as f32);
+            modifier += is_blocked.select(lanes.splat(indirect), grazing)
+                + on_hill.select(lanes.splat(above), lanes.splat(below));
+            if candidates.sight < f32::INFINITY {
+                let (theirs, mut lengths) = (victim.ground.mask.sight_cost as f32, [0.0; 8]);
+                for place in 0..8 {
+                    let own = plan.grounds[places.ground[place] as usize].sight_cost;
+                    lengths[place] = sight::length(places.range[place], [own, theirs]);
+                }
+                is_spotted = lanes.floats(lengths).simd_lt(candidates.sight) & !is_blocked;
+            }
+        }
+        Vantage { range, modifier, is_blocked, is_spotted }
+    }
+
+    /// The places from which a gun can fire, and its chance to hit from each. `odds` are the bare ones.
+    #[inline(always)]
+    pub(super) fn chances_from<L: Lanes>(
+        &self,
+        lanes: L,
+        odds: &RangedOdds,
+        vantage: &Vantage<L>,
+        option: &FiringOption,
+    ) -> (mask32x8<L>, f32x8<L>) {
+        let (bands, range) =
+            (self.plan.odds.range_modifiers.map(|modifier| modifier as f32), vantage.range);
+        let mut total = lanes.splat(bands[0]);
+        for band in 0..4 {
+            total =
+                range.simd_ge(option.band_ends[band]).select(lanes.splat(bands[band + 1]), total);
+        }
+        total += vantage.modifier
+            + odds.total(&option.aim, 0, self.unit.fired.contains(option.gun)) as f32;
+        let has_line = if option.indirect {
+            vantage.is_spotted
+        } else {
+            vantage.is_spotted & !vantage.is_blocked
+        };
+        let can_fire =
+            has_line & range.simd_lt(option.reach) & range.simd_ge(self.least_range(option));
+        let chances = &self.plan.chances[self.unit.profile.ratings.gunnery as usize];
+        (can_fire, lanes.look_up(chances, total.max(-128.0).min(127.0)))
+    }
+
+    /// From each place: what it expects its fire to be worth, and the heat that it would then keep.
+    /// `kept` is that if it does not fire.
+    #[inline(always)]
+    pub(super) fn fire_from<L: Lanes>(
+        &self,
+        lanes: L,
+        target: &Target,
+        odds: &RangedOdds,
+        vantage: &Vantage<L>,
+        mut kept: f32x8<L>,
+    ) -> (f32x8<L>, f32x8<L>) {
+        let (mut worth, limit) = (lanes.splat(0.0), self.heat_limit());
+        // What a point of damage comes to, against the cost of heat, after a walk at a good range.
+        let for_heat = self.plan.chance(
+            self.unit.profile.ratings.gunnery,
+            odds.total(&self.own.summary.main_gun, 2, false),
+        ) / (self.heat_weight() + 0.001);
+        for battery in self.own.summary.batteries.iter() {
+            let option = self.unit.profile.option(battery.option);
+            let (whole, per_heat) = (
+                self.worth_of_hits(target, &battery.hits, option.category),
+                1.0 / (battery.heat + 0.001),
+            );
+            let most = match self.own.manner.style {
+                Style::Veteran if limit < i32::MAX / 2 => {
+                    limit.min(self.heat_price().worthwhile(whole * per_heat * for_heat))
+                }
+                _ => limit,
+            };
+            let (can_fire, chance) = self.chances_from(lanes, odds, vantage, option);
+            // The small amounts let a gun that makes no heat fire whole.
+            let share = (((-kept + most as f32).max(0.0) + 0.002) * per_heat).min(1.0);
+            let share = lanes.only(can_fire, share);
+            worth += share * whole * chance;
+            kept += share * battery.heat;
+        }
+        (worth, kept)
+    }
+
+    /// What a point of damage from each place counts for, by the target's side and guard.
+    #[inline(always)]
+    pub(super) fn worth_of_side<L: Lanes>(
+        &self,
+        lanes: L,
+        target: &Target,
+        places: &Places,
+    ) -> f32x8<L> {
+        let (victim, [x, y]) = (target.unit, [lanes.floats(places.x), lanes.floats(places.y)]);
+        let ahead =
+            (x - victim.position.x) * victim.facing.x + (y - victim.position.y) * victim.facing.y;
+        let quarter = lanes.floats(places.range) * std::f32::consts::FRAC_1_SQRT_2;
+        let [front, flank, _, rear] = self.worth_by_side(target);
+        let aside = ahead.simd_lt(-quarter).select(lanes.splat(rear), lanes.splat(flank));
+        ahead.simd_ge(quarter).select(lanes.splat(front), aside)
+    }
+}
