@@ -12,7 +12,6 @@ use crate::tree::{Content, Node};
 
 /// Changes to the rules. The default changes nothing.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Changes {
     pub ruleset: Option<Ruleset>,
     /// Each replaces the `mod.json` of the same mod.
@@ -50,7 +49,6 @@ impl Changes {
 
 /// A scenario's `[[variant]]`.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Variant {
     pub name: String,
     pub changes: Changes,

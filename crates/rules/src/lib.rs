@@ -35,6 +35,6 @@ pub use model::*;
 pub use named::Named;
 // For `named_enum!` in other crates.
 pub use quantity::{Chance, Heat, Metres, Tons};
-#[doc(hidden)]
-pub use serde;
 pub use settings::{Ruleset, Settings};
+#[doc(hidden)]
+pub use {schemars, serde};

@@ -55,6 +55,20 @@ macro_rules! named_enum {
             }
         }
 
+        impl $crate::schemars::JsonSchema for $Enum {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> ::std::borrow::Cow<'static, str> {
+                stringify!($Enum).into()
+            }
+
+            fn json_schema(_: &mut $crate::schemars::SchemaGenerator) -> $crate::schemars::Schema {
+                $crate::schemars::json_schema!({ "type": "string", "enum": [$($name),+] })
+            }
+        }
+
         impl ::std::fmt::Display for $Enum {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 f.pad($crate::Named::name(*self))

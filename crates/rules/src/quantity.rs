@@ -1,11 +1,18 @@
-//! Numbers with a unit, so that one cannot be passed for another.
+//! Numbers with a unit, so that one cannot be passed for another. A scenario may give each from 0
+//! to its `most`.
 
 use std::fmt;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
 macro_rules! quantity {
-    ($(#[$meta:meta])* $Name:ident($Number:ty)) => {
+    ($(#[$meta:meta])* $Name:ident($Number:ty), most = $most:expr) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema)]
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+        #[schemars(inline, extend("maximum" = $most))]
         pub struct $Name(pub $Number);
 
         impl fmt::Display for $Name {
@@ -19,13 +26,16 @@ macro_rules! quantity {
 quantity! {
     /// Heat on the game's scale, three times the tabletop's.
     #[derive(Eq, Ord, Hash)]
-    Heat(i32)
+    Heat(i32), most = limits::HEAT
 }
-quantity!(Tons(f64));
-quantity!(Metres(f64));
+quantity!(Tons(f64), most = limits::TONS);
+quantity! {
+    #[schemars(extend("format" = "metres"))]
+    Metres(f64), most = limits::METRES
+}
 quantity! {
     /// A probability, from 0 to 1.
-    Chance(f64)
+    Chance(f64), most = 1
 }
 
 impl Chance {

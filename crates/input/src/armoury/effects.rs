@@ -1,15 +1,16 @@
 //! The stats of a defined unit, and the effects of a defined part.
 
-use lancesim_rules::settings::Value;
+use lancesim_rules::settings::{Kind, Value};
 use lancesim_rules::{
     Effect, EffectTarget, Named, Operation, Part, Ruleset, Stat, Stats, WeaponFilter,
 };
 
+use super::format::WeaponEffect;
 use crate::bounds::SIGNED;
 use crate::data::as_the_manual_spells;
-use crate::fields::{Shape, head, names, tail};
+use crate::keys::{head, tail};
 use crate::tree::{Node, unknown_name};
-use crate::{Reading, Result, Warnings};
+use crate::{KeyValue, Result, Warnings};
 
 const TABLES: [(&str, Operation); 3] =
     [("stats", Operation::Set), ("add", Operation::Add), ("multiply", Operation::Multiply)];
@@ -31,7 +32,11 @@ pub(super) fn stat(
     let name = tail(node.name()).ok_or_else(|| node.must_be("a table of stats and numbers"))?;
     let Some(stat) = Stat::named(name).or_else(|| as_the_manual_spells(name)) else {
         let error = node.name_place().error(format!("`{name}` is no stat that is modelled"));
-        return Err(unknown_name(error, name, &names::<Stat>()));
+        return Err(unknown_name(
+            error,
+            name,
+            &Vec::from_iter(Stat::ALL.iter().map(|stat| stat.name())),
+        ));
     };
     if ruleset == Ruleset::Shipped && Stat::named(name).is_none() {
         let message = format!("only the manual has `{name}`, so the game ignores it");
@@ -83,7 +88,7 @@ pub(super) fn set_on_part(
     Ok(())
 }
 
-pub(super) fn read_on_part(part: &Part, field: &str) -> Option<Reading> {
+pub(super) fn read_on_part(part: &Part, field: &str) -> Option<KeyValue> {
     let (operation, stat) = (operation(head(field))?, Stat::named(tail(field)?)?);
     let is_it =
         |own: &&Effect| own.target == EffectTarget::Unit(stat) && own.operation == operation;
@@ -94,7 +99,7 @@ pub(super) fn read_on_part(part: &Part, field: &str) -> Option<Reading> {
             Operation::Set => Stats::default()[stat],
         });
     let name = format!("{}.{stat}", head(field).to_ascii_lowercase());
-    Some(Shape::Number(SIGNED).reading(&name, Value::Number(value)))
+    Some(KeyValue::new(&name, Kind::Number, SIGNED, Value::Number(value)))
 }
 
 pub(super) fn replace_on_weapons(part: &mut Part, list: &Node) -> Result<()> {
@@ -106,26 +111,15 @@ pub(super) fn replace_on_weapons(part: &mut Part, list: &Node) -> Result<()> {
 }
 
 fn on_weapons(node: &Node) -> Result<Effect> {
-    node.only(&[
-        "stat", "add", "multiply", "set", "category", "family", "subtype", "ammo", "location",
-    ])?;
-    let text = |name| node.get(name).map(|field| field.label().map(str::to_owned)).transpose();
-    let filter = WeaponFilter {
-        category: node.get("category").map(Node::read).transpose()?,
-        family: text("family")?,
-        subtype: text("subtype")?,
-        ammo: text("ammo")?,
-        location: node.get("location").map(Node::read).transpose()?,
+    let WeaponEffect { stat, add, multiply, set, category, family, subtype, ammo, location } =
+        node.read()?;
+    let target =
+        EffectTarget::Weapons(WeaponFilter { category, family, subtype, ammo, location }, stat);
+    let (operation, value) = match (add, multiply, set) {
+        (Some(value), None, None) => (Operation::Add, value.0),
+        (None, Some(value), None) => (Operation::Multiply, value.0),
+        (None, None, Some(value)) => (Operation::Set, value.0),
+        _ => return Err(node.error("an effect needs exactly one of `add`, `multiply` and `set`")),
     };
-    let target = EffectTarget::Weapons(filter, node.require("stat")?.read()?);
-    let operations =
-        [("add", Operation::Add), ("multiply", Operation::Multiply), ("set", Operation::Set)];
-    let given: Vec<_> = operations
-        .iter()
-        .filter_map(|&(name, operation)| Some((operation, node.get(name)?)))
-        .collect();
-    match given[..] {
-        [(operation, value)] => Ok(Effect { target, operation, value: value.number(SIGNED)? }),
-        _ => Err(node.error("an effect needs exactly one of `add`, `multiply` and `set`")),
-    }
+    Ok(Effect { target, operation, value })
 }

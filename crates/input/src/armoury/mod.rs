@@ -1,6 +1,7 @@
 //! The catalogue as one scenario sees it: with its own definitions, and with its keys applied.
 
 mod effects;
+pub(crate) mod format;
 pub(crate) mod part;
 pub(crate) mod unit;
 
@@ -17,7 +18,7 @@ use crate::{Diagnostic, Place, Result, Warnings, limits, suggest};
 
 named_enum! {
     /// The section of a scenario that a definition is in.
-    pub(crate) enum Sort {
+    pub(crate) enum Section {
         Weapon = "weapon",
         Item = "item",
         Unit = "unit",
@@ -27,14 +28,14 @@ named_enum! {
 /// What a definition is found by: whether it is a unit, and its id in lower case.
 type Id = (bool, String);
 
-fn id(sort: Sort, name: &str) -> Id {
-    (sort == Sort::Unit, name.trim().to_lowercase())
+fn id(section: Section, name: &str) -> Id {
+    (section == Section::Unit, name.trim().to_lowercase())
 }
 
 /// A new thing, or changes to one in the catalogue.
 #[derive(Clone, Debug)]
-struct Draft {
-    sort: Sort,
+struct Definition {
+    section: Section,
     name: String,
     place: Place,
     is_new: bool,
@@ -49,7 +50,7 @@ struct Draft {
 pub struct Armoury {
     catalogue: Arc<Catalogue>,
     ruleset: Ruleset,
-    drafts: BTreeMap<Id, Draft>,
+    definitions: BTreeMap<Id, Definition>,
     parts: BTreeMap<Id, Arc<Part>>,
     units: BTreeMap<Id, Arc<Unit>>,
 }
@@ -59,35 +60,35 @@ impl Armoury {
     pub(crate) fn new(
         catalogue: Arc<Catalogue>,
         ruleset: Ruleset,
-        definitions: &[(Sort, Node)],
+        tables: &[(Section, Node)],
     ) -> Result<Self> {
-        let (drafts, parts, units) = Default::default();
-        let mut armoury = Self { catalogue, ruleset, drafts, parts, units };
-        for (sort, definition) in definitions {
-            armoury.declare(*sort, definition)?;
+        let (definitions, parts, units) = Default::default();
+        let mut armoury = Self { catalogue, ruleset, definitions, parts, units };
+        for (section, definition) in tables {
+            armoury.declare(*section, definition)?;
         }
         Ok(armoury)
     }
 
-    fn declare(&mut self, sort: Sort, definition: &Node) -> Result<()> {
-        let (name, place) = (definition.name().trim(), definition.name_place());
-        let mut base = definition.get("base").cloned();
-        let known = match self.catalogue_id(sort, name) {
+    fn declare(&mut self, section: Section, table: &Node) -> Result<()> {
+        let (name, place) = (table.name().trim(), table.name_place());
+        let mut base = table.get("base").cloned();
+        let known = match self.catalogue_id(section, name) {
             Ok(known) => Some(known),
             Err(error) if error.is_unknown() || base.is_some() => None,
             Err(error) => return Err(Diagnostic::from(error).or_at(&place)),
         };
         if known.is_some()
             && let Some(base) = base.take()
-            && self.catalogue_id(sort, base.text()?).ok() != known
+            && self.catalogue_id(section, base.text()?).ok() != known
         {
             return Err(place
                 .error(format!("`{name}` is in the catalogue already, so it cannot have a base"))
                 .help("give yours another name, or leave out `base` to change the catalogue's"));
         }
-        let fields = definition.table()?.iter().filter(|field| !field.is_named("base"));
-        let draft = Draft {
-            sort,
+        let fields = table.table()?.iter().filter(|field| !field.is_named("base"));
+        let definition = Definition {
+            section,
             name: name.to_owned(),
             is_new: known.is_none(),
             base,
@@ -95,18 +96,18 @@ impl Armoury {
             changed_at: known.as_ref().map(|_| place.clone()),
             place: place.clone(),
         };
-        match self.drafts.insert(known.unwrap_or_else(|| id(sort, name)), draft) {
+        match self.definitions.insert(known.unwrap_or_else(|| id(section, name)), definition) {
             Some(_) => Err(place.error(format!("`{name}` is defined twice")).help("join the two")),
             None => Ok(()),
         }
     }
 
     /// Notes a key such as `weapon.PPC.heat`. The node is named for the field.
-    pub(crate) fn change(&mut self, sort: Sort, name: &str, edit: Node) -> Result<()> {
+    pub(crate) fn change(&mut self, section: Section, name: &str, edit: Node) -> Result<()> {
         let place = edit.name_place();
-        let id = self.identify(sort, name).map_err(|error| error.or_at(&place))?;
-        let draft = self.drafts.entry(id).or_insert_with(|| Draft {
-            sort,
+        let id = self.identify(section, name).map_err(|error| error.or_at(&place))?;
+        let definition = self.definitions.entry(id).or_insert_with(|| Definition {
+            section,
             name: name.to_owned(),
             place: place.clone(),
             is_new: false,
@@ -114,71 +115,83 @@ impl Armoury {
             edits: Vec::new(),
             changed_at: None,
         });
-        draft.changed_at = Some(place);
-        match (edit.is_named("base"), draft.is_new) {
-            (true, true) => draft.base = Some(edit),
+        definition.changed_at = Some(place);
+        match (edit.is_named("base"), definition.is_new) {
+            (true, true) => definition.base = Some(edit),
             (true, false) => {
                 return Err(edit.error(format!("`{name}` is the catalogue's, so it has no base")));
             }
-            (false, _) => draft.edits.push(edit),
+            (false, _) => definition.edits.push(edit),
         }
         Ok(())
     }
 
-    /// Makes every draft, parts first, each after its base.
+    /// Makes every definition, parts first, each after its base.
     pub(crate) fn build(&mut self, warnings: &mut Warnings) -> Result<()> {
         (self.parts, self.units) = Default::default();
-        let ids: Vec<Id> = self.drafts.keys().cloned().collect();
+        let ids: Vec<Id> = self.definitions.keys().cloned().collect();
         ids.iter().try_for_each(|id| self.make(id, 0, warnings))
     }
 
     fn make(&mut self, id: &Id, depth: usize, warnings: &mut Warnings) -> Result<()> {
         let done = self.parts.contains_key(id) || self.units.contains_key(id);
-        let Some(draft) = self.drafts.get(id).filter(|_| !done).cloned() else { return Ok(()) };
+        let Some(definition) = self.definitions.get(id).filter(|_| !done).cloned() else {
+            return Ok(());
+        };
         if depth > limits::NESTING {
-            let message = format!("the bases of `{}` never reach the catalogue", draft.name);
-            return Err(draft.place.error(message).help("check that no base leads back to it"));
+            let message = format!("the bases of `{}` never reach the catalogue", definition.name);
+            return Err(definition
+                .place
+                .error(message)
+                .help("check that no base leads back to it"));
         }
-        let base = match &draft.base {
+        let base = match &definition.base {
             Some(base) => {
                 let name = base.text()?;
-                let base_id =
-                    self.identify(draft.sort, name).map_err(|error| error.or_at(&base.place()))?;
+                let base_id = self
+                    .identify(definition.section, name)
+                    .map_err(|error| error.or_at(&base.place()))?;
                 self.make(&base_id, depth + 1, warnings)?;
                 Some(name)
             }
-            None => Some(draft.name.as_str()).filter(|_| !draft.is_new),
+            None => Some(definition.name.as_str()).filter(|_| !definition.is_new),
         };
-        if draft.sort == Sort::Unit {
+        if definition.section == Section::Unit {
             let base = base.map(|name| self.unit(name)).transpose()?;
-            let unit = unit::make(&draft, base.as_deref(), self, warnings)?;
+            let unit = unit::make(&definition, base.as_deref(), self, warnings)?;
             self.units.insert(id.clone(), Arc::new(unit));
         } else {
             let base = base.map(|name| self.part(name)).transpose()?;
-            let part = part::make(&draft, base.as_deref(), self.ruleset, warnings)?;
-            part::check_ranges(&draft, &part)?;
+            let part = part::make(&definition, base.as_deref(), self.ruleset, warnings)?;
+            part::check_ranges(&definition, &part)?;
             self.parts.insert(id.clone(), Arc::new(part));
         }
         Ok(())
     }
 
-    fn catalogue_id(&self, sort: Sort, name: &str) -> Result<Id, LookupError> {
-        match sort {
-            Sort::Unit => self.catalogue.unit(name).map(|unit| id(sort, &unit.id)),
-            _ => self.catalogue.part(name).map(|part| id(sort, &part.id)),
+    fn catalogue_id(&self, section: Section, name: &str) -> Result<Id, LookupError> {
+        match section {
+            Section::Unit => self.catalogue.unit(name).map(|unit| id(section, &unit.id)),
+            _ => self.catalogue.part(name).map(|part| id(section, &part.id)),
         }
     }
 
-    fn identify(&self, sort: Sort, name: &str) -> Result<Id> {
-        let own = id(sort, name);
-        if self.drafts.contains_key(&own) {
+    fn identify(&self, section: Section, name: &str) -> Result<Id> {
+        let own = id(section, name);
+        if self.definitions.contains_key(&own) {
             return Ok(own);
         }
-        self.catalogue_id(sort, name).map_err(|error| {
-            let ours = self.drafts.iter().filter(|(id, draft)| draft.is_new && id.0 == own.0);
-            let nearest = suggest::nearest(name, ours.map(|(_, draft)| &draft.name));
-            let listing =
-                if sort == Sort::Item { "items".to_owned() } else { format!("{}s", sort.name()) };
+        self.catalogue_id(section, name).map_err(|error| {
+            let ours = self
+                .definitions
+                .iter()
+                .filter(|(id, definition)| definition.is_new && id.0 == own.0);
+            let nearest = suggest::nearest(name, ours.map(|(_, definition)| &definition.name));
+            let listing = if section == Section::Item {
+                "items".to_owned()
+            } else {
+                format!("{}s", section.name())
+            };
             match (error.is_unknown(), Diagnostic::from(error)) {
                 (true, error) if !nearest.is_empty() => {
                     error.help(format!("this scenario defines {}", suggest::either(nearest)))
@@ -198,7 +211,7 @@ impl Armoury {
 
     /// A unit by its variant, its id, or its name in the scenario.
     pub fn unit(&self, name: &str) -> Result<Arc<Unit>> {
-        let id = self.identify(Sort::Unit, name)?;
+        let id = self.identify(Section::Unit, name)?;
         match self.units.get(&id) {
             Some(unit) => Ok(Arc::clone(unit)),
             None => Ok(self.refitted(&self.catalogue.unit(name)?)),
@@ -207,7 +220,7 @@ impl Armoury {
 
     /// A weapon or item by its short name, its id, or its name in the scenario.
     pub fn part(&self, name: &str) -> Result<Arc<Part>> {
-        let id = self.identify(Sort::Item, name)?;
+        let id = self.identify(Section::Item, name)?;
         match self.parts.get(&id) {
             Some(part) => Ok(Arc::clone(part)),
             None => Ok(self.catalogue.part(name)?),
@@ -225,34 +238,34 @@ impl Armoury {
     }
 
     fn with_own<'a>(&self, units: impl Iterator<Item = &'a Arc<Unit>>) -> Vec<Arc<Unit>> {
-        let own = self.units.iter().filter(|(id, _)| self.drafts[*id].is_new);
+        let own = self.units.iter().filter(|(id, _)| self.definitions[*id].is_new);
         units.map(|unit| self.current(unit)).chain(own.map(|(_, unit)| Arc::clone(unit))).collect()
     }
 
     /// The catalogue's weapons and items, then the scenario's.
     pub fn parts(&self) -> Vec<Arc<Part>> {
         let current = |part: &'_ Arc<Part>| {
-            Arc::clone(self.parts.get(&id(Sort::Item, &part.id)).unwrap_or(part))
+            Arc::clone(self.parts.get(&id(Section::Item, &part.id)).unwrap_or(part))
         };
-        let own = self.parts.iter().filter(|(id, _)| self.drafts[*id].is_new);
+        let own = self.parts.iter().filter(|(id, _)| self.definitions[*id].is_new);
         self.catalogue.parts().map(current).chain(own.map(|(_, part)| Arc::clone(part))).collect()
     }
 
     /// A unit of the catalogue as the scenario leaves it.
     fn current(&self, unit: &Arc<Unit>) -> Arc<Unit> {
-        self.units.get(&id(Sort::Unit, &unit.id)).cloned().unwrap_or_else(|| self.refitted(unit))
+        self.units.get(&id(Section::Unit, &unit.id)).cloned().unwrap_or_else(|| self.refitted(unit))
     }
 
     /// The unit with each part that the scenario changes.
     fn refitted(&self, unit: &Arc<Unit>) -> Arc<Unit> {
         let mut unit = Arc::clone(unit);
-        for (id, changed) in self.parts.iter().filter(|(id, _)| !self.drafts[*id].is_new) {
+        for (id, changed) in self.parts.iter().filter(|(id, _)| !self.definitions[*id].is_new) {
             for index in 0..unit.parts.len() {
                 let mounted = &unit.parts[index].part;
                 if mounted.id == changed.id {
                     // Game data adapts a part to its unit, so the edits go onto the unit's own copy.
                     let edited = part::make(
-                        &self.drafts[id],
+                        &self.definitions[id],
                         Some(mounted),
                         self.ruleset,
                         &mut Warnings::default(),
@@ -269,20 +282,20 @@ impl Armoury {
     pub(crate) fn has_changed(&self, unit: &Unit) -> bool {
         let has_part =
             |part: &Arc<Part>| unit.parts.iter().any(|mounted| mounted.part.id == part.id);
-        self.units.contains_key(&id(Sort::Unit, &unit.id)) || self.parts.values().any(has_part)
+        self.units.contains_key(&id(Section::Unit, &unit.id)) || self.parts.values().any(has_part)
     }
 
     /// A warning for each field that is given here and so stays as it is in `variant`, where what
     /// the definition starts from has another value.
     pub(crate) fn edits_that_hide(&self, variant: &Self, settings: &Settings) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        for draft in self.drafts.values().filter(|_| !std::ptr::eq(self, variant)) {
-            let base = draft.base.as_ref().and_then(Node::as_str);
-            for edit in draft.edits.iter().flat_map(Node::leaves) {
+        for definition in self.definitions.values().filter(|_| !std::ptr::eq(self, variant)) {
+            let base = definition.base.as_ref().and_then(Node::as_str);
+            for edit in definition.edits.iter().flat_map(Node::leaves) {
                 // With no name, of the catalogue's own before the scenario changed it.
                 let read = |armoury: &Self, name: Option<&str>| {
-                    let (catalogue, own) = (&armoury.catalogue, &draft.name);
-                    let reading = if draft.sort == Sort::Unit {
+                    let (catalogue, own) = (&armoury.catalogue, &definition.name);
+                    let reading = if definition.section == Section::Unit {
                         let unit =
                             name.map_or(catalogue.unit(own).ok(), |it| armoury.unit(it).ok());
                         unit::read(&*unit?, edit.name(), settings)
@@ -295,9 +308,9 @@ impl Armoury {
                 };
                 if let (Some(from), Some(to)) = (read(self, base), read(variant, base))
                     && from != to
-                    && read(self, Some(&draft.name)) == read(variant, Some(&draft.name))
+                    && read(self, Some(&definition.name)) == read(variant, Some(&definition.name))
                 {
-                    let key = format!("{}.{}.{}", draft.sort, draft.name, edit.name());
+                    let key = format!("{}.{}.{}", definition.section, definition.name, edit.name());
                     let what = base.map_or("it".to_owned(), |base| format!("that of `{base}`"));
                     let message = format!(
                         "`{key}` stays {edit}, though a variant changes {what} from {from} to {to}"
@@ -316,24 +329,26 @@ impl Armoury {
         fielded: impl Iterator<Item = &'a Unit>,
         warnings: &mut Warnings,
     ) {
-        if self.drafts.values().all(|draft| draft.changed_at.is_none()) {
+        if self.definitions.values().all(|definition| definition.changed_at.is_none()) {
             return;
         }
         let mut waiting = Vec::new();
         for unit in fielded {
-            waiting.push(id(Sort::Unit, &unit.id));
-            waiting.extend(unit.parts.iter().map(|mounted| id(Sort::Item, &mounted.part.id)));
+            waiting.push(id(Section::Unit, &unit.id));
+            waiting.extend(unit.parts.iter().map(|mounted| id(Section::Item, &mounted.part.id)));
         }
         let mut used = BTreeSet::new();
         while let Some(id) = waiting.pop() {
-            let draft = self.drafts.get(&id).filter(|_| used.insert(id.clone()));
-            let base = draft
-                .and_then(|draft| self.identify(draft.sort, draft.base.as_ref()?.as_str()?).ok());
+            let definition = self.definitions.get(&id).filter(|_| used.insert(id.clone()));
+            let base = definition.and_then(|definition| {
+                self.identify(definition.section, definition.base.as_ref()?.as_str()?).ok()
+            });
             waiting.extend(base);
         }
-        for (_, draft) in self.drafts.iter().filter(|(id, _)| !used.contains(*id)) {
-            let message = format!("no lance has `{}`, so changing it changes nothing", draft.name);
-            warnings.extend(draft.changed_at.as_ref().map(|place| place.warning(message)));
+        for (_, definition) in self.definitions.iter().filter(|(id, _)| !used.contains(*id)) {
+            let message =
+                format!("no lance has `{}`, so changing it changes nothing", definition.name);
+            warnings.extend(definition.changed_at.as_ref().map(|place| place.warning(message)));
         }
     }
 }

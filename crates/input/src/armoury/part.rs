@@ -1,44 +1,38 @@
 //! `[weapon.NAME]` and `[item.NAME]`.
 
-use lancesim_rules::settings::Value;
-use lancesim_rules::{AmmoBin, Explosion, Metres, Part, Ranges, Ruleset, Weapon};
+use lancesim_rules::settings::{Kind, Value};
+use lancesim_rules::{AmmoBin, Case, Explosion, Metres, Part, Ranges, Ruleset, Weapon};
 
-use super::{Draft, Sort, effects};
-use crate::bounds::METRES;
-use crate::fields::{BIN, CASE, PART, Shape, WEAPON, head};
+use super::format::PlainPart;
+use super::{Definition, Section, effects};
+use crate::bounds::{AMOUNT, METRES};
+use crate::keys::{Owner, head};
 use crate::tree::Node;
-use crate::{Reading, Result, Warnings};
-
-/// The fields that are in no table of plain ones.
-const OTHER_FIELDS: [&str; 6] = ["base", "case", "stats", "add", "multiply", "weapon_effects"];
-
-pub(crate) fn field_names(sort: Sort) -> Vec<&'static str> {
-    let own: Vec<_> =
-        if sort == Sort::Weapon { WEAPON.names().collect() } else { BIN.names().collect() };
-    own.into_iter().chain(PART.names()).chain(CASE.names()).chain(OTHER_FIELDS).collect()
-}
+use crate::{KeyValue, Result, Warnings};
 
 pub(super) fn make(
-    draft: &Draft,
+    definition: &Definition,
     base: Option<&Part>,
     ruleset: Ruleset,
     warnings: &mut Warnings,
 ) -> Result<Part> {
-    let mut part = base.cloned().unwrap_or_else(|| Part::new(&draft.name));
-    if draft.is_new {
-        (part.id, part.name) = (draft.name.clone(), draft.name.clone());
+    let mut part = base.cloned().unwrap_or_else(|| Part::new(&definition.name));
+    if definition.is_new {
+        (part.id, part.name) = (definition.name.clone(), definition.name.clone());
     }
-    match (draft.sort, &part.weapon, base) {
-        (Sort::Weapon, None, None) => {
-            part.weapon = Some(Weapon { subtype: draft.name.clone(), ..Weapon::default() });
+    match (definition.section, &part.weapon, base) {
+        (Section::Weapon, None, None) => {
+            part.weapon = Some(Weapon { subtype: definition.name.clone(), ..Weapon::default() });
         }
-        (Sort::Weapon, None, Some(base)) => return Err(misfiled(draft, base, "an item", "item")),
-        (Sort::Item, Some(_), Some(base)) => {
-            return Err(misfiled(draft, base, "a weapon", "weapon"));
+        (Section::Weapon, None, Some(base)) => {
+            return Err(misfiled(definition, base, "an item", "item"));
+        }
+        (Section::Item, Some(_), Some(base)) => {
+            return Err(misfiled(definition, base, "a weapon", "weapon"));
         }
         _ => {}
     }
-    for edit in &draft.edits {
+    for edit in &definition.edits {
         if edit.is_named("case") && edit.is_object() {
             part.case.get_or_insert_default();
         }
@@ -47,7 +41,7 @@ pub(super) fn make(
         }
     }
     let lacks = |what: &str, help: &str| {
-        draft.place.error(format!("`{}` has no {what}", draft.name)).help(help)
+        definition.place.error(format!("`{}` has no {what}", definition.name)).help(help)
     };
     match (&part.weapon, &part.ammo) {
         (Some(weapon), _) if base.is_none() && weapon.ranges.max == Metres(0.0) => Err(lacks(
@@ -66,11 +60,11 @@ pub(super) fn make(
 }
 
 /// Ranges that are set one by one need only be in order once they all are set.
-pub(super) fn check_ranges(draft: &Draft, part: &Part) -> Result<()> {
+pub(super) fn check_ranges(definition: &Definition, part: &Part) -> Result<()> {
     let is_ordered = |leaf: &Node| {
         head(leaf.name()).eq_ignore_ascii_case("ranges") && !leaf.is_named("ranges.min")
     };
-    let last = draft.edits.iter().flat_map(Node::leaves).rfind(is_ordered);
+    let last = definition.edits.iter().flat_map(Node::leaves).rfind(is_ordered);
     let (Some(last), Some(weapon)) = (last, &part.weapon) else { return Ok(()) };
     let Ranges { short, medium, long, max, .. } = weapon.ranges;
     let ends @ [short, medium, long, max] = [short.0, medium.0, long.0, max.0];
@@ -79,30 +73,20 @@ pub(super) fn check_ranges(draft: &Draft, part: &Part) -> Result<()> {
     }
     let message = format!(
         "the ranges of `{}` must rise from short to max, but are {short}, {medium}, {long} and {max} m",
-        draft.name
+        definition.name
     );
     Err(last
         .error(message)
         .help("set the others too, or give `ranges = [min, short, medium, long, max]`"))
 }
 
-fn misfiled(draft: &Draft, base: &Part, it_is: &str, section: &str) -> crate::Diagnostic {
-    let error = draft.place.error(format!("`{}` is {it_is}", base.name));
-    error.help(format!("write `{section}.{}`", draft.name))
+fn misfiled(definition: &Definition, base: &Part, it_is: &str, section: &str) -> crate::Diagnostic {
+    let error = definition.place.error(format!("`{}` is {it_is}", base.name));
+    error.help(format!("write `{section}.{}`", definition.name))
 }
 
 fn set(part: &mut Part, node: &Node, ruleset: Ruleset, warnings: &mut Warnings) -> Result<()> {
     let name = node.name().to_ascii_lowercase();
-    // A lone number is the damage.
-    if name == "explosion" || name == "per_round" {
-        return set(part, &node.renamed(&format!("{name}.damage")), ruleset, warnings);
-    }
-    if let Some(field) = PART.find(&name) {
-        return field.set(part, node);
-    }
-    if let Some(field) = CASE.find(&name) {
-        return field.set(part.case.get_or_insert_default(), node);
-    }
     if let Some(operation) = effects::operation(head(&name)) {
         return effects::set_on_part(part, operation, node, ruleset, warnings);
     }
@@ -110,17 +94,27 @@ fn set(part: &mut Part, node: &Node, ruleset: Ruleset, warnings: &mut Warnings) 
         ("case", _) => part.case = node.boolean()?.then(|| part.case.unwrap_or_default()),
         ("weapon_effects", _) => effects::replace_on_weapons(part, node)?,
         ("ranges", Some(weapon)) => weapon.ranges = ranges(node)?,
-        (_, Some(weapon)) => {
-            let field =
-                WEAPON.find(&name).ok_or_else(|| node.unknown(&field_names(Sort::Weapon)))?;
-            field.set(weapon, node)?;
-        }
-        (_, None) => {
-            let field = BIN.find(&name).ok_or_else(|| node.unknown(&field_names(Sort::Item)))?;
-            field.set(part.ammo.get_or_insert_with(empty_bin), node)?;
+        _ => {
+            let node = &node.renamed(&in_full(&name));
+            let (field, mut plain) = (owner(part).field_of(node)?, PlainPart::of(part));
+            match (field.set(&mut plain, node)?, &mut part.weapon) {
+                (true, _) => plain.store(part),
+                (_, Some(weapon)) => _ = field.set(weapon, node)?,
+                (_, None) => _ = field.set(part.ammo.get_or_insert_with(empty_bin), node)?,
+            }
         }
     }
     Ok(())
+}
+
+fn owner(part: &Part) -> Owner {
+    Owner::Defined(if part.weapon.is_some() { Section::Weapon } else { Section::Item })
+}
+
+/// An explosion given as one number is its damage.
+fn in_full(field: &str) -> String {
+    let is_short = ["explosion", "per_round"].iter().any(|name| name.eq_ignore_ascii_case(field));
+    format!("{field}{}", if is_short { ".damage" } else { "" })
 }
 
 fn empty_bin() -> AmmoBin {
@@ -141,13 +135,21 @@ fn ranges(node: &Node) -> Result<Ranges> {
     }
 }
 
-pub(crate) fn read(part: &Part, field: &str) -> Option<Reading> {
-    let plain = PART.read(part, field).or_else(|| CASE.read(&part.case.unwrap_or_default(), field));
-    let own = || match &part.weapon {
-        Some(weapon) => WEAPON.read(weapon, field),
-        None => BIN.read(&part.ammo.clone().unwrap_or_else(empty_bin), field),
+pub(crate) fn read(part: &Part, name: &str) -> Option<KeyValue> {
+    if name.eq_ignore_ascii_case("case") {
+        return Some(KeyValue::new("case", Kind::Bool, AMOUNT, Value::Bool(part.case.is_some())));
+    }
+    let Some(field) = owner(part).find(&in_full(name)) else {
+        return effects::read_on_part(part, name);
     };
-    let case = || Shape::Bool.reading("case", Value::Bool(part.case.is_some()));
-    let other = || field.eq_ignore_ascii_case("case").then(case);
-    plain.or_else(own).or_else(other).or_else(|| effects::read_on_part(part, field))
+    let with_case = Part { case: part.case.or(Some(Case::default())), ..part.clone() };
+    field.get(&PlainPart::of(&with_case)).or_else(|| match &part.weapon {
+        Some(Weapon { ranges, .. }) if field.name == "ranges" => {
+            let metres = [ranges.min, ranges.short, ranges.medium, ranges.long, ranges.max];
+            let metres = Value::Numbers(metres.map(|range| range.0).into());
+            Some(KeyValue::new("ranges", Kind::Numbers, METRES, metres))
+        }
+        Some(weapon) => field.get(weapon),
+        None => field.get(&part.ammo.clone().unwrap_or_else(empty_bin)),
+    })
 }

@@ -1,40 +1,36 @@
 //! `[unit.NAME]`.
 
-use lancesim_rules::settings::Value;
+use lancesim_rules::settings::{Kind, Value};
 use lancesim_rules::{
     ByLocation, Location, Metres, Mounted, Named, Pilot, Settings, Stat, Tons, Unit, UnitKind,
     WeightClass, critical, limits, outfit,
 };
 
-use super::{Armoury, Draft, effects};
+use super::format::PlainUnit;
+use super::{Armoury, Definition, Section, effects};
 use crate::bounds::{AMOUNT, SIGNED};
-use crate::fields::{Shape, UNIT, head, tail};
+use crate::keys::{Owner, head, tail};
 use crate::loadout::{check_size, is_internal};
 use crate::tree::{Node, unknown_name};
-use crate::{Diagnostic, Reading, Result, Warnings};
+use crate::{Diagnostic, KeyValue, Result, Warnings};
 
-const OTHER_FIELDS: [&str; 7] =
-    ["base", "armor", "rear_armor", "structure", "equipment", "extra_equipment", "stats"];
-
-pub(crate) fn field_names() -> Vec<&'static str> {
-    UNIT.names().chain(OTHER_FIELDS).collect()
-}
+const OWNER: Owner = Owner::Defined(Section::Unit);
 
 pub(super) fn make(
-    draft: &Draft,
+    definition: &Definition,
     base: Option<&Unit>,
     armoury: &Armoury,
     warnings: &mut Warnings,
 ) -> Result<Unit> {
     let lacks = |what: &str, help: &str| {
-        draft.place.error(format!("`{}` has no {what}", draft.name)).help(help)
+        definition.place.error(format!("`{}` has no {what}", definition.name)).help(help)
     };
-    let gives = |name: &str| draft.edits.iter().any(|edit| edit.is_named(name));
+    let gives = |name: &str| definition.edits.iter().any(|edit| edit.is_named(name));
     let mut unit = match base {
         Some(base) => base.clone(),
         None if gives("tons") => Unit {
             parts: critical::standard_internals(),
-            ..Unit::new(&draft.name, UnitKind::Mech, Tons(0.0))
+            ..Unit::new(&definition.name, UnitKind::Mech, Tons(0.0))
         },
         None => {
             let known = armoury.catalogue().units().map(|unit| &unit.name);
@@ -42,11 +38,11 @@ pub(super) fn make(
                 "`tons`, and no unit of that name is in the catalogue",
                 "give it a `base`, or `tons` and `structure`",
             );
-            return Err(error.suggest(&draft.name, known));
+            return Err(error.suggest(&definition.name, known));
         }
     };
-    if draft.is_new {
-        (unit.id, unit.name) = (draft.name.clone(), draft.name.clone());
+    if definition.is_new {
+        (unit.id, unit.name) = (definition.name.clone(), definition.name.clone());
     }
     // Other fields depend on these, wherever they are written.
     let order = |edit: &&Node| match edit.name().to_ascii_lowercase().as_str() {
@@ -55,7 +51,7 @@ pub(super) fn make(
         name if head(name) == "extra_equipment" => 3,
         _ => 2,
     };
-    let mut edits: Vec<_> = draft.edits.iter().collect();
+    let mut edits: Vec<_> = definition.edits.iter().collect();
     edits.sort_by_key(order);
     for edit in edits {
         if edit.is_named("equipment") {
@@ -68,7 +64,7 @@ pub(super) fn make(
     }
     if unit.kind == UnitKind::Vehicle && unit.sprint < unit.walk {
         unit.sprint = unit.walk;
-        if let Some(given) = draft.edits.iter().rfind(|edit| edit.is_named("sprint")) {
+        if let Some(given) = definition.edits.iter().rfind(|edit| edit.is_named("sprint")) {
             let message = format!("`sprint` is below `walk`, so it is raised to {}", unit.walk);
             warnings.push(given.warning(message));
         }
@@ -81,7 +77,7 @@ pub(super) fn make(
         let help = "give `structure` above 0, as one number or for each location, and `armor` too";
         return Err(lacks(&format!("structure in `{location}`"), help));
     }
-    check_size(&unit).map_err(|error| error.at(&draft.place))?;
+    check_size(&unit).map_err(|error| error.at(&definition.place))?;
     Ok(unit)
 }
 
@@ -96,7 +92,11 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
                 unit.stats.push((stat, value));
             }
         }
-        _ => UNIT.find(node.name()).ok_or_else(|| node.unknown(&field_names()))?.set(unit, node)?,
+        _ => {
+            let mut plain = PlainUnit::of(unit);
+            OWNER.field_of(node)?.set(&mut plain, node)?;
+            plain.store(unit);
+        }
     }
     if node.is_named("tons") {
         unit.class = WeightClass::of(unit.tons);
@@ -215,9 +215,10 @@ fn mount(unit: &mut Unit, node: &Node, armoury: &Armoury) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn read(unit: &Unit, field: &str, settings: &Settings) -> Option<Reading> {
-    let number =
-        |name: &str, bounds, number| Shape::Number(bounds).reading(name, Value::Number(number));
+pub(crate) fn read(unit: &Unit, field: &str, settings: &Settings) -> Option<KeyValue> {
+    let number = |name: &str, bounds, number| {
+        KeyValue::new(name, Kind::Number, bounds, Value::Number(number))
+    };
     let stats = || outfit::bare_stats(settings, unit, &Pilot::default());
     let name = field.to_ascii_lowercase();
     match head(&name) {
@@ -236,8 +237,8 @@ pub(crate) fn read(unit: &Unit, field: &str, settings: &Settings) -> Option<Read
                 !is_internal(&mounted.part) && wanted.is_none_or(|at| at == mounted.location)
             };
             let parts = unit.parts.iter().filter(shown).map(|mounted| mounted.part.name.clone());
-            Some(Shape::Texts.reading(&name, Value::Texts(parts.collect())))
+            Some(KeyValue::new(&name, Kind::Texts, SIGNED, Value::Texts(parts.collect())))
         }
-        _ => UNIT.read(unit, field),
+        _ => OWNER.find(field)?.get(&PlainUnit::of(unit)),
     }
 }

@@ -15,7 +15,7 @@ use crate::{Diagnostic, Result, Severity, Warnings};
 
 named_enum! {
     /// The sort of object that a reference must name.
-    pub(super) enum Class {
+    pub(super) enum ObjectClass {
         Chunk = "chunk",
         Spawner = "lance or spawner",
         Objective = "objective",
@@ -27,7 +27,7 @@ named_enum! {
 
 /// What is known of an object before its properties are read.
 pub(super) struct Entry<'a> {
-    pub(super) class: Class,
+    pub(super) class: ObjectClass,
     /// Its name as written, which other objects may share.
     pub(super) name: &'a Node,
     pub(super) guid: Option<&'a str>,
@@ -54,7 +54,7 @@ pub(super) struct Builder<'a> {
     by_guid: HashMap<&'a str, ObjectId>,
     by_name: HashMap<String, Vec<ObjectId>>,
     /// Each label in use, with the last number put after it.
-    labels: HashMap<(Option<Class>, String), usize>,
+    labels: HashMap<(Option<ObjectClass>, String), usize>,
     steps: usize,
 }
 
@@ -105,7 +105,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A name for results that no other object of the class has, or with no class no other trigger.
-    pub(super) fn label(&mut self, class: Option<Class>, name: &str) -> String {
+    pub(super) fn label(&mut self, class: Option<ObjectClass>, name: &str) -> String {
         let mut label = name.to_owned();
         while let Some(number) = self.labels.get_mut(&(class, label.to_lowercase())) {
             *number += 1;
@@ -116,8 +116,13 @@ impl<'a> Builder<'a> {
     }
 
     /// The object with this GUID or, where `by_name` allows it, this name.
-    pub(super) fn look_up(&self, text: &str, class: Class, by_name: bool) -> Result<ObjectId> {
-        let fits = |id: &ObjectId| class == Class::Other || self.entries[id.0].class == class;
+    pub(super) fn look_up(
+        &self,
+        text: &str,
+        class: ObjectClass,
+        by_name: bool,
+    ) -> Result<ObjectId> {
+        let fits = |id: &ObjectId| class == ObjectClass::Other || self.entries[id.0].class == class;
         let name = |id: &ObjectId| self.encounter[*id].name.as_str();
         if let Some(id) = self.by_guid.get(text) {
             let message = || format!("`{text}` is the GUID of `{}`, which is no {class}", name(id));
@@ -139,7 +144,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The object that a value names. In a build, one that names nothing is a warning.
-    pub(super) fn object(&mut self, value: &Node, class: Class) -> Result<Option<ObjectId>> {
+    pub(super) fn object(&mut self, value: &Node, class: ObjectClass) -> Result<Option<ObjectId>> {
         self.step(value)?;
         match self.look_up(value.text()?, class, !value.in_build()) {
             Ok(id) => Ok(Some(id)),
@@ -149,7 +154,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Those of a list of objects that exist.
-    pub(super) fn objects(&mut self, list: &Node, class: Class) -> Result<Vec<ObjectId>> {
+    pub(super) fn objects(&mut self, list: &Node, class: ObjectClass) -> Result<Vec<ObjectId>> {
         let found = list.each()?.iter().map(|item| self.object(item, class));
         found.filter_map(Result::transpose).collect()
     }

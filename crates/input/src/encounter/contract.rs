@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use lancesim_rules::encounter::{Kind, ObjectId, State};
 
-use super::builder::{Builder, Class};
-use super::declare::{Declared, Sort};
+use super::builder::{Builder, ObjectClass};
+use super::declare::{Declared, NodeType};
 use super::fields::Fields;
 use super::files::{Files, file_name, is_json, json_files_under};
 use super::map;
@@ -73,7 +73,9 @@ impl Contract {
         let mut starts: Vec<_> =
             builder.encounter.objects.iter().map(|it| Some(it.start)).collect();
         let mut controlled = Vec::new();
-        for (index, chunk) in declared.iter().enumerate().filter(|(_, it)| it.sort == Sort::Chunk) {
+        for (index, chunk) in
+            declared.iter().enumerate().filter(|(_, it)| it.sort == NodeType::Chunk)
+        {
             if starts[index] == Some(State::ControlledByContract) {
                 starts[index] = Some(State::Active);
             } else if !chunk.fields.flag("ControlledByContract", false)? {
@@ -95,7 +97,7 @@ impl Contract {
         }
         let switches = self.table.fields()?.get("chunks");
         for switch in switches.map_or(Ok(&[][..]), Node::table)? {
-            let chunk = builder.look_up(switch.name(), Class::Chunk, true);
+            let chunk = builder.look_up(switch.name(), ObjectClass::Chunk, true);
             let ObjectId(index) = chunk.map_err(|error| error.at(&switch.place()))?;
             let is_on = switch.boolean()?;
             starts[index] = starts[index].or(own_starts[index]).filter(|_| is_on);
@@ -107,11 +109,11 @@ impl Contract {
     }
 
     /// Gives each of the build's spawners its lance.
-    pub(super) fn cast(&self, builder: &mut Builder) -> Result<()> {
+    pub(super) fn assign_lances(&self, builder: &mut Builder) -> Result<()> {
         let fields = self.table.fields()?;
         let mut listed = vec![None; builder.entries.len()];
         for entry in fields.get("spawners").map_or(Ok(&[][..]), Node::table)? {
-            let spawner = builder.look_up(entry.name(), Class::Spawner, true);
+            let spawner = builder.look_up(entry.name(), ObjectClass::Spawner, true);
             let ObjectId(index) = spawner.map_err(|error| error.at(&entry.place()))?;
             if listed[index].replace(builder.lance(entry)?).is_some() {
                 return Err(entry.error("this spawner is listed twice"));
@@ -147,7 +149,7 @@ fn enabled_chunk(entry: &Fields, builder: &mut Builder) -> Result<Option<ObjectI
         return Ok(None);
     }
     let guid = entry.need("encounterChunk")?.fields()?.need("EncounterObjectGuid")?;
-    builder.object(guid, Class::Chunk)
+    builder.object(guid, ObjectClass::Chunk)
 }
 
 /// Mission Control takes it from the list that, in the game's own contracts, names groups of chunks.

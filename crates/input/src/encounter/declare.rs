@@ -4,19 +4,19 @@ use std::collections::HashMap;
 
 use lancesim_rules::encounter::{Kind, MOST_OBJECTS, Object, ObjectId, State};
 
-use super::builder::{Builder, Class, Entry};
+use super::builder::{Builder, Entry, ObjectClass};
 use super::fields::Fields;
-use super::objectives::{AIMS, Aim};
+use super::objectives::{OBJECTIVE_TYPES, ObjectiveType};
 use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(super) enum NodeType {
     Chunk,
     Spawner,
     /// The spawner of a `[[lance]]` that has no other, by its index.
     Lance(usize),
-    Objective(Aim),
+    Objective(ObjectiveType),
     Region,
     Boundary,
     Dialogue,
@@ -25,15 +25,15 @@ pub(super) enum Sort {
     Bookkeeping,
 }
 
-impl Sort {
-    fn class(self) -> Class {
+impl NodeType {
+    fn class(self) -> ObjectClass {
         match self {
-            Self::Chunk => Class::Chunk,
-            Self::Spawner | Self::Lance(_) => Class::Spawner,
-            Self::Objective(_) => Class::Objective,
-            Self::Region => Class::Region,
-            Self::Dialogue => Class::Dialogue,
-            _ => Class::Other,
+            Self::Chunk => ObjectClass::Chunk,
+            Self::Spawner | Self::Lance(_) => ObjectClass::Spawner,
+            Self::Objective(_) => ObjectClass::Objective,
+            Self::Region => ObjectClass::Region,
+            Self::Dialogue => ObjectClass::Dialogue,
+            _ => ObjectClass::Other,
         }
     }
 }
@@ -49,18 +49,18 @@ const CHUNK_SUBTYPES: [&str; 7] = [
 ];
 
 /// By `Type` and `SubType`, but for objectives and spawners.
-const NODES: [(&str, &str, Sort); 6] = [
-    ("Region", "Normal", Sort::Region),
-    ("Region", "Boundary", Sort::Boundary),
-    ("Dialogue", "Simple", Sort::Dialogue),
-    ("SwapPlacement", "EncounterStructure", Sort::Swap),
-    ("CombatState", "DisablePilotDeath", Sort::CombatState),
-    ("ContractEdit", "SwapTeamFactions", Sort::Bookkeeping),
+const NODES: [(&str, &str, NodeType); 6] = [
+    ("Region", "Normal", NodeType::Region),
+    ("Region", "Boundary", NodeType::Boundary),
+    ("Dialogue", "Simple", NodeType::Dialogue),
+    ("SwapPlacement", "EncounterStructure", NodeType::Swap),
+    ("CombatState", "DisablePilotDeath", NodeType::CombatState),
+    ("ContractEdit", "SwapTeamFactions", NodeType::Bookkeeping),
 ];
 
 /// An object whose properties are yet to be read.
 pub(super) struct Declared<'a> {
-    pub(super) sort: Sort,
+    pub(super) sort: NodeType,
     pub(super) name: &'a Node,
     pub(super) fields: Fields<'a>,
     /// The index of its chunk.
@@ -82,7 +82,7 @@ impl<'a> std::ops::Deref for Declarations<'a> {
 impl<'a> Declarations<'a> {
     pub(super) fn add(
         &mut self,
-        sort: Sort,
+        sort: NodeType,
         fields: Fields<'a>,
         chunk: Option<usize>,
     ) -> Result<()> {
@@ -109,7 +109,7 @@ impl<'a> Declarations<'a> {
             )?;
         }
         let (children, chunk) = (fields.list("Children|children")?, self.0.len());
-        self.add(Sort::Chunk, fields, None)?;
+        self.add(NodeType::Chunk, fields, None)?;
         // A scenario's chunk can also list objects by name, which is read once all have one.
         for child in children.iter().filter(|it| it.in_build() || it.as_str().is_none()) {
             self.add_node(child, Some(chunk), builder)?;
@@ -129,12 +129,12 @@ impl<'a> Declarations<'a> {
             if value.in_build() { Some(fields.need("SubType")?) } else { fields.get("SubType") };
         let kind = fields.need("Type|type")?;
         let fits = |name, subname| kind.spells(name) && subtype.is_none_or(|it| it.spells(subname));
-        let aim = match subtype {
-            Some(subtype) => subtype.find(&AIMS).filter(|_| kind.spells("Objective")),
-            None => kind.find(&AIMS),
+        let objective_type = match subtype {
+            Some(subtype) => subtype.find(&OBJECTIVE_TYPES).filter(|_| kind.spells("Objective")),
+            None => kind.find(&OBJECTIVE_TYPES),
         };
-        let sort = (kind.spells("Spawner").then_some(Sort::Spawner))
-            .or(aim.map(Sort::Objective))
+        let sort = (kind.spells("Spawner").then_some(NodeType::Spawner))
+            .or(objective_type.map(NodeType::Objective))
             .or(NODES.iter().find(|(name, subname, _)| fits(name, subname)).map(|node| node.2));
         if let Some(sort) = sort {
             return self.add(sort, fields, chunk);
@@ -142,7 +142,10 @@ impl<'a> Declarations<'a> {
         let name = subtype.unwrap_or(kind).text()?;
         let full = subtype
             .map_or(Ok(name.to_owned()), |_| kind.text().map(|it| format!("{it}/{name}")))?;
-        let known = AIMS.map(|aim| aim.0).into_iter().chain(NODES.map(|node| node.1));
+        let known = OBJECTIVE_TYPES
+            .map(|objective_type| objective_type.0)
+            .into_iter()
+            .chain(NODES.map(|node| node.1));
         let fault = Diagnostic::error(format!("unknown type `{full}`"));
         let fault = fault.suggest(name, known.filter(|&known| known != name));
         builder.tolerate(subtype.unwrap_or(kind), fault, "it is left out, as in the game")
@@ -186,13 +189,14 @@ impl<'a> Builder<'a> {
     }
 
     fn adopt_named_children(&mut self, declared: &[Declared<'a>]) -> Result<()> {
-        for (chunk, object) in declared.iter().enumerate().filter(|(_, it)| it.sort == Sort::Chunk)
+        for (chunk, object) in
+            declared.iter().enumerate().filter(|(_, it)| it.sort == NodeType::Chunk)
         {
             let children = object.fields.list("Children|children")?;
             for child in children.iter().filter(|child| child.as_str().is_some()) {
-                let Some(id) = self.object(child, Class::Other)? else { continue };
+                let Some(id) = self.object(child, ObjectClass::Other)? else { continue };
                 let entry = &mut self.entries[id.0];
-                if entry.class == Class::Chunk {
+                if entry.class == ObjectClass::Chunk {
                     return Err(child.error("a chunk cannot hold another"));
                 }
                 if entry.chunk.replace(ObjectId(chunk)).is_some() {
@@ -219,7 +223,7 @@ impl<'a> Builder<'a> {
 fn starting_state(object: &Declared) -> Result<State> {
     let fields = &object.fields;
     let given = match object.sort {
-        Sort::Chunk => fields.get("StartingStatus|starting_status"),
+        NodeType::Chunk => fields.get("StartingStatus|starting_status"),
         _ => fields.get_own("StartingStatus|starting_status"),
     };
     let arrives = fields.get_own("Arrives|arrives").is_some();

@@ -27,7 +27,7 @@ use lancesim_rules::{Matchup, Unit};
 pub use check::{check, check_text, is_build, is_contract};
 pub(crate) use files::Files;
 pub(crate) use keys::{child, owns_key};
-pub(crate) use schema::schema;
+pub(crate) use schema::{LanceTable, Tables};
 
 use self::builder::Builder;
 use self::contract::Contract;
@@ -111,7 +111,7 @@ pub(crate) fn attach(
     }
     script.define(&mut builder)?;
     if let Some(contract) = &contract {
-        contract.cast(&mut builder)?;
+        contract.assign_lances(&mut builder)?;
         if !request.max_rounds_given {
             matchup.max_rounds = CONTRACT_ROUNDS;
         }

@@ -2,12 +2,12 @@
 
 use lancesim_rules::encounter::{Clock, Duration, Goal, Objective, Status};
 
-use super::builder::{Builder, Class};
+use super::builder::{Builder, ObjectClass};
 use super::fields::{Fields, Key};
 use crate::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(super) enum ObjectiveType {
     DestroyLance,
     DestroyUnits,
     Occupy,
@@ -16,13 +16,13 @@ pub(super) enum Aim {
     Generic,
 }
 
-pub(super) const AIMS: [(&str, Aim); 6] = [
-    ("DestroyLance", Aim::DestroyLance),
-    ("DestroyXUnits", Aim::DestroyUnits),
-    ("OccupyRegion", Aim::Occupy),
-    ("DefendXUnits", Aim::Defend),
-    ("Timer", Aim::Timer),
-    ("Generic", Aim::Generic),
+pub(super) const OBJECTIVE_TYPES: [(&str, ObjectiveType); 6] = [
+    ("DestroyLance", ObjectiveType::DestroyLance),
+    ("DestroyXUnits", ObjectiveType::DestroyUnits),
+    ("OccupyRegion", ObjectiveType::Occupy),
+    ("DefendXUnits", ObjectiveType::Defend),
+    ("Timer", ObjectiveType::Timer),
+    ("Generic", ObjectiveType::Generic),
 ];
 
 const CLOCKS: [(&str, Option<Clock>); 4] = [
@@ -51,34 +51,42 @@ fn duration(fields: &Fields, key: Key, default: u32) -> Result<Option<Duration>>
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn objective(&mut self, aim: Aim, fields: &Fields<'a>) -> Result<Objective> {
+    pub(super) fn objective(
+        &mut self,
+        objective_type: ObjectiveType,
+        fields: &Fields<'a>,
+    ) -> Result<Objective> {
         fields.accept(&["Title", "Priority", "ContractObjectiveGuid", "DisplayToUser"]);
         fields.accept(&["ProgressFormat", "Rewards"]);
         let primary = fields.flag("IsPrimaryObjective|primary", true)?;
         // Mission Control 1.5.2 reads the flag of every objective, and applies it to one kind.
-        let primary = primary || (fields.value.in_build() && aim != Aim::DestroyLance);
-        Ok(Objective { primary, goal: self.goal(aim, fields)?.unwrap_or(Goal::Scripted) })
+        let primary =
+            primary || (fields.value.in_build() && objective_type != ObjectiveType::DestroyLance);
+        Ok(Objective {
+            primary,
+            goal: self.goal(objective_type, fields)?.unwrap_or(Goal::Scripted),
+        })
     }
 
     /// None if nothing but a trigger can settle it.
-    fn goal(&mut self, aim: Aim, fields: &Fields<'a>) -> Result<Option<Goal>> {
-        Ok(match aim {
-            Aim::DestroyLance => {
+    fn goal(&mut self, objective_type: ObjectiveType, fields: &Fields<'a>) -> Result<Option<Goal>> {
+        Ok(match objective_type {
+            ObjectiveType::DestroyLance => {
                 let spawner =
-                    self.object(fields.need("LanceToDestroyGuid|lance")?, Class::Spawner)?;
+                    self.object(fields.need("LanceToDestroyGuid|lance")?, ObjectClass::Spawner)?;
                 spawner.map(|spawner| Goal::DestroyLance { spawner })
             }
-            Aim::DestroyUnits => Some(Goal::DestroyUnits {
+            ObjectiveType::DestroyUnits => Some(Goal::DestroyUnits {
                 tags: self.selector(Some(fields.need(TAGS)?))?,
                 count: fields.count("NumberOfUnitsToDestroy|count", 1)?,
             }),
-            Aim::Occupy => self.occupy(fields)?,
-            Aim::Defend => Some(Goal::Defend {
+            ObjectiveType::Occupy => self.occupy(fields)?,
+            ObjectiveType::Defend => Some(Goal::Defend {
                 tags: self.selector(Some(fields.need(TAGS)?))?,
                 count: fields.count("NumberOfUnitsToDefend|count", 1)?,
                 duration: duration(fields, "DurationToDefend|duration", 0)?,
             }),
-            Aim::Timer => {
+            ObjectiveType::Timer => {
                 let lap = duration(fields, "DurationToCount|duration", 1)?.ok_or_else(|| {
                     fields.value.error("a timer must count at least one round or phase")
                 })?;
@@ -89,13 +97,13 @@ impl<'a> Builder<'a> {
                     then: then.map_or(Ok(Status::Ignored), |then| then.one_of(&TIMER_ENDS))?,
                 })
             }
-            Aim::Generic => None,
+            ObjectiveType::Generic => None,
         })
     }
 
     fn occupy(&mut self, fields: &Fields<'a>) -> Result<Option<Goal>> {
         let lance = fields.get("LanceToUseRegionGuid|lance");
-        let spawner = lance.map_or(Ok(None), |lance| self.object(lance, Class::Spawner))?;
+        let spawner = lance.map_or(Ok(None), |lance| self.object(lance, ObjectClass::Spawner))?;
         let tags = match (fields.get(TAGS), spawner) {
             (tags @ Some(_), _) => self.selector(tags)?,
             // The units of a spawner carry its name.
@@ -111,7 +119,7 @@ impl<'a> Builder<'a> {
         let count = fields.count("NumberOfUnitsToOccupy|count", 0)?;
         let duration = duration(fields, "DurationToOccupy|duration", 0)?;
         let dropship = fields.flag("UseDropship|dropship", false)?;
-        let region = self.object(fields.need("RegionGuid|region")?, Class::Region)?;
+        let region = self.object(fields.need("RegionGuid|region")?, ObjectClass::Region)?;
         Ok(region.map(|region| Goal::Occupy { region, tags, opposing, count, duration, dropship }))
     }
 }

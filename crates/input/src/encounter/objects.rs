@@ -5,8 +5,8 @@ use lancesim_rules::encounter::{
 };
 use lancesim_rules::{Metres, limits};
 
-use super::builder::{Builder, Class};
-use super::declare::{Declared, Sort};
+use super::builder::{Builder, ObjectClass};
+use super::declare::{Declared, NodeType};
 use super::fields::Fields;
 use crate::tree::Node;
 use crate::{Diagnostic, Result};
@@ -46,7 +46,7 @@ fn length(value: Option<&Node>) -> Result<Option<f64>> {
 impl<'a> Builder<'a> {
     /// Takes the field from the first boundary. Every other position depends on its middle.
     pub(super) fn boundary(&mut self, declared: &[Declared<'a>]) -> Result<()> {
-        let mut boundaries = declared.iter().filter(|object| object.sort == Sort::Boundary);
+        let mut boundaries = declared.iter().filter(|object| object.sort == NodeType::Boundary);
         let Some(Declared { fields, .. }) = boundaries.next() else { return Ok(()) };
         let size = [length(fields.get("Width|width"))?, length(fields.get("Length|length"))?];
         let position = fields.get("Position").map(vector).transpose()?;
@@ -64,23 +64,27 @@ impl<'a> Builder<'a> {
         let fields = &object.fields;
         let pose = self.pose(fields)?;
         let kind = match object.sort {
-            Sort::Chunk => self.chunk(id, fields)?,
-            Sort::Spawner | Sort::Lance(_) => Kind::Spawner(self.spawner(object, pose)?),
-            Sort::Objective(aim) => Kind::Objective(self.objective(aim, fields)?),
-            Sort::Region => {
+            NodeType::Chunk => self.chunk(id, fields)?,
+            NodeType::Spawner | NodeType::Lance(_) => Kind::Spawner(self.spawner(object, pose)?),
+            NodeType::Objective(objective_type) => {
+                Kind::Objective(self.objective(objective_type, fields)?)
+            }
+            NodeType::Region => {
                 fields.accept(&["ObjectiveGuid", "RegionDefId"]);
                 fields.accept(&["ShowHexWhenActive", "AlwaysShowRegionWhenActive"]);
                 let radius = length(fields.get("Radius|radius"))?.unwrap_or(DEFAULT_RADIUS);
                 Kind::Region { radius: Metres(radius) }
             }
-            Sort::Dialogue => self.dialogue_node(id, object)?,
-            Sort::Swap => {
-                let first = self.object(fields.need("TargetGuid1")?, Class::Other)?;
-                let second = self.object(fields.need("TargetGuid2")?, Class::Other)?;
+            NodeType::Dialogue => self.dialogue_node(id, object)?,
+            NodeType::Swap => {
+                let first = self.object(fields.need("TargetGuid1")?, ObjectClass::Other)?;
+                let second = self.object(fields.need("TargetGuid2")?, ObjectClass::Other)?;
                 first.zip(second).map_or(Kind::Inert, |pair| Kind::Swap(pair.into()))
             }
-            Sort::CombatState if fields.flag("DisableInjuries", false)? => Kind::DisableInjuries,
-            Sort::CombatState | Sort::Boundary | Sort::Bookkeeping => {
+            NodeType::CombatState if fields.flag("DisableInjuries", false)? => {
+                Kind::DisableInjuries
+            }
+            NodeType::CombatState | NodeType::Boundary | NodeType::Bookkeeping => {
                 fields.accept(&["TeamGuid1", "TeamGuid2", "Width", "Length"]);
                 Kind::Inert
             }
@@ -92,7 +96,7 @@ impl<'a> Builder<'a> {
         }
         match object.sort {
             // The scenario's reader knows the other keys of a lance.
-            Sort::Lance(_) => Ok(()),
+            NodeType::Lance(_) => Ok(()),
             _ => fields.finish(&mut self.warnings),
         }
     }
@@ -129,7 +133,7 @@ impl<'a> Builder<'a> {
     fn chunk(&mut self, id: ObjectId, fields: &Fields<'a>) -> Result<Kind> {
         fields.accept(&["ControlledByContract"]);
         if let Some(list) = fields.get("ConflictsWith|conflicts_with") {
-            let demote = Action::Demote(self.objects(list, Class::Chunk)?);
+            let demote = Action::Demote(self.objects(list, ObjectClass::Chunk)?);
             let woken = (Some(Message::StateChanged), Condition::StateChange(id, State::Active));
             self.imply(woken, demote, list)?;
         }
@@ -144,7 +148,8 @@ impl<'a> Builder<'a> {
     fn activator(&mut self, fields: &Fields) -> Result<Option<Action>> {
         let kind = fields.need("Type|type")?;
         let action = if kind.spells("Dialogue") {
-            let dialogue = self.object(fields.need("EncounterGuid|dialogue")?, Class::Dialogue)?;
+            let dialogue =
+                self.object(fields.need("EncounterGuid|dialogue")?, ObjectClass::Dialogue)?;
             dialogue.map(Action::PlayDialogue)
         } else if kind.spells("SetChunkStateAtRandom") {
             let state = fields.get("Status|status").map_or(Ok(State::Active), Node::named)?;
@@ -176,13 +181,13 @@ impl<'a> Builder<'a> {
         fields.accept(&["SpawnType", "AlertLanceOnSpawn", "DefaultDetectionRange", "MountOn"]);
         fields.accept(&["SpawnPointRotations", "PreciseSpawnPoints"]);
         let lance = match object.sort {
-            Sort::Lance(index) => Some(index),
+            NodeType::Lance(index) => Some(index),
             _ if fields.value.in_build() => None,
             _ => Some(self.lance(fields.need("Lance|lance")?)?),
         };
         let own = lance.and_then(|lance| self.lances.get(lance));
         let team = match (own, fields.get("Team|team")) {
-            (Some(lance), team) if team.is_none() || object.sort != Sort::Spawner => lance.team,
+            (Some(lance), team) if team.is_none() || object.sort != NodeType::Spawner => lance.team,
             (None, None) if self.is_fragment => self.teams.player,
             _ => self.teams.find(fields.need("Team|team")?)?,
         };
@@ -248,7 +253,8 @@ impl<'a> Builder<'a> {
     fn order(&mut self, fields: &Fields<'a>) -> Result<Option<Order>> {
         let kind = fields.need("Type|type")?;
         let order = if kind.spells("StayInsideRegion") {
-            self.object(fields.need("RegionGuid|region")?, Class::Region)?.map(Order::StayInside)
+            self.object(fields.need("RegionGuid|region")?, ObjectClass::Region)?
+                .map(Order::StayInside)
         } else if kind.spells("PrioritiseTaggedUnit") {
             let priority = fields.get("Priority|priority");
             Some(Order::Prioritise {

@@ -3,14 +3,14 @@
 use lancesim_rules::encounter::{Action, Delay, DelayId, ObjectId, ScriptId, State, Status};
 use lancesim_rules::limits;
 
-use super::builder::{Builder, Class};
+use super::builder::{Builder, ObjectClass};
 use super::fields::{Fields, Key};
 use super::teams::Role;
 use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy)]
-pub(super) enum Verb {
+pub(super) enum ResultType {
     SetStatus,
     SetStatusAtRandom,
     AtRandom,
@@ -30,31 +30,31 @@ pub(super) enum Verb {
     Presentation(Option<Key>),
 }
 
-pub(super) const VERBS: [(&str, Verb); 24] = [
-    ("SetStatus", Verb::SetStatus),
-    ("SetState", Verb::SetStatus),
-    ("SetStatusAtRandom", Verb::SetStatusAtRandom),
-    ("SetStateAtRandom", Verb::SetStatusAtRandom),
-    ("TriggerResultAtRandom", Verb::AtRandom),
-    ("Delay", Verb::Delay),
-    ("CompleteObjective", Verb::CompleteObjective),
-    ("IgnoreChunks", Verb::IgnoreChunks),
-    ("SetTeamByLanceSpawnerGuid", Verb::SetLanceTeam),
-    ("SetTeamByTag", Verb::SetTeamByTag),
-    ("SetUnitEvasionTicksByTag", Verb::SetPips),
-    ("SetLanceEvasionTicksByTag", Verb::SetPips),
-    ("ModifyUnitEvasionTicksByTag", Verb::AddPips),
-    ("ModifyLanceEvasionTicksByTag", Verb::AddPips),
-    ("SetTemporaryUnitPhaseInitiativeByTag", Verb::SetPhase),
-    ("Dialogue", Verb::Dialogue),
-    ("ExecuteGameLogic", Verb::Execute),
-    ("TagUnitsInRegion", Verb::TagBuildings),
-    ("SetUnitsInRegionToBeTaggedObjectiveTargets", Verb::TagBuildings),
-    ("EndCombatRetreat", Verb::Retreat),
-    ("SetIsObjectiveTargetByTag", Verb::Presentation(None)),
-    ("DestroyBuildingsAtLanceSpawns", Verb::Presentation(Some("LanceSpawnerGuid|lance"))),
-    ("CameraFocus", Verb::Presentation(Some("EncounterGuid|target"))),
-    ("CameraShake", Verb::Presentation(None)),
+pub(super) const RESULT_TYPES: [(&str, ResultType); 24] = [
+    ("SetStatus", ResultType::SetStatus),
+    ("SetState", ResultType::SetStatus),
+    ("SetStatusAtRandom", ResultType::SetStatusAtRandom),
+    ("SetStateAtRandom", ResultType::SetStatusAtRandom),
+    ("TriggerResultAtRandom", ResultType::AtRandom),
+    ("Delay", ResultType::Delay),
+    ("CompleteObjective", ResultType::CompleteObjective),
+    ("IgnoreChunks", ResultType::IgnoreChunks),
+    ("SetTeamByLanceSpawnerGuid", ResultType::SetLanceTeam),
+    ("SetTeamByTag", ResultType::SetTeamByTag),
+    ("SetUnitEvasionTicksByTag", ResultType::SetPips),
+    ("SetLanceEvasionTicksByTag", ResultType::SetPips),
+    ("ModifyUnitEvasionTicksByTag", ResultType::AddPips),
+    ("ModifyLanceEvasionTicksByTag", ResultType::AddPips),
+    ("SetTemporaryUnitPhaseInitiativeByTag", ResultType::SetPhase),
+    ("Dialogue", ResultType::Dialogue),
+    ("ExecuteGameLogic", ResultType::Execute),
+    ("TagUnitsInRegion", ResultType::TagBuildings),
+    ("SetUnitsInRegionToBeTaggedObjectiveTargets", ResultType::TagBuildings),
+    ("EndCombatRetreat", ResultType::Retreat),
+    ("SetIsObjectiveTargetByTag", ResultType::Presentation(None)),
+    ("DestroyBuildingsAtLanceSpawns", ResultType::Presentation(Some("LanceSpawnerGuid|lance"))),
+    ("CameraFocus", ResultType::Presentation(Some("EncounterGuid|target"))),
+    ("CameraShake", ResultType::Presentation(None)),
 ];
 
 /// `Status` wins over the older `State`.
@@ -78,54 +78,60 @@ impl<'a> Builder<'a> {
         let fields = value.fields()?;
         fields.accept(&["Name|name"]);
         let kind = fields.need("Type|type")?;
-        let Some(verb) = kind.find(&VERBS) else {
+        let Some(result_type) = kind.find(&RESULT_TYPES) else {
             let name = kind.text()?;
             let fault = Diagnostic::error(format!("unknown type of result `{name}`"))
-                .suggest(name, VERBS.map(|(name, _)| name));
+                .suggest(name, RESULT_TYPES.map(|(name, _)| name));
             return self.tolerate(kind, fault, "it is left out").map(|()| None);
         };
-        let action = self.action(verb, &fields, owner)?;
-        if !matches!(verb, Verb::Presentation(_)) {
+        let action = self.action(result_type, &fields, owner)?;
+        if !matches!(result_type, ResultType::Presentation(_)) {
             fields.finish(&mut self.warnings)?;
         }
         Ok(Some(action.unwrap_or(Action::Nothing)))
     }
 
     /// None if it does nothing, or names something that does not exist.
-    fn action(&mut self, verb: Verb, fields: &Fields<'a>, owner: &str) -> Result<Option<Action>> {
-        Ok(match verb {
-            Verb::SetStatus => {
-                let object = self.object(fields.need("EncounterGuid|target")?, Class::Other)?;
+    fn action(
+        &mut self,
+        result_type: ResultType,
+        fields: &Fields<'a>,
+        owner: &str,
+    ) -> Result<Option<Action>> {
+        Ok(match result_type {
+            ResultType::SetStatus => {
+                let object =
+                    self.object(fields.need("EncounterGuid|target")?, ObjectClass::Other)?;
                 let state = state(fields)?;
                 object.map(|object| Action::SetState(object, state))
             }
-            Verb::SetStatusAtRandom => {
+            ResultType::SetStatusAtRandom => {
                 let targets = fields.need("EncounterGuids|targets")?;
                 Some(self.set_one_of(targets, state(fields)?, true)?)
             }
-            Verb::AtRandom => {
+            ResultType::AtRandom => {
                 Some(Action::OneOf(self.results(Some(fields.need("Results|results")?), owner)?))
             }
-            Verb::Delay => Some(Action::StartDelay(self.delay(fields, owner)?)),
-            Verb::CompleteObjective => {
+            ResultType::Delay => Some(Action::StartDelay(self.delay(fields, owner)?)),
+            ResultType::CompleteObjective => {
                 let outcomes = [("Succeed", Status::Succeeded), ("Failed", Status::Failed)];
                 let status = fields.get("CompletionType|completion");
                 let status = status.map_or(Ok(Status::Succeeded), |it| it.one_of(&outcomes))?;
                 let objective = fields.need("ObjectiveGuid|objective")?;
-                self.object(objective, Class::Objective)?.map(|id| Action::Settle(id, status))
+                self.object(objective, ObjectClass::Objective)?.map(|id| Action::Settle(id, status))
             }
-            Verb::IgnoreChunks => Some(Action::Ignore(
-                self.objects(fields.need("EncounterGuids|targets")?, Class::Chunk)?,
+            ResultType::IgnoreChunks => Some(Action::Ignore(
+                self.objects(fields.need("EncounterGuids|targets")?, ObjectClass::Chunk)?,
             )),
-            Verb::SetLanceTeam => {
+            ResultType::SetLanceTeam => {
                 fields.accept(&["AlertLance"]);
                 let team = self.teams.find(fields.need("Team|team")?)?;
                 let add = self.tags(fields.get("ApplyTags|apply_tags"))?;
                 let spawner =
-                    self.object(fields.need("LanceSpawnerGuid|lance")?, Class::Spawner)?;
+                    self.object(fields.need("LanceSpawnerGuid|lance")?, ObjectClass::Spawner)?;
                 spawner.map(|spawner| Action::SetLanceTeam { spawner, team, add })
             }
-            Verb::SetTeamByTag => {
+            ResultType::SetTeamByTag => {
                 fields.accept(&["AlertLance"]);
                 Some(Action::SetBuildingTeam {
                     team: self.teams.find(fields.need("Team|team")?)?,
@@ -133,30 +139,30 @@ impl<'a> Builder<'a> {
                     add: self.tags(fields.get("ApplyTags|apply_tags"))?,
                 })
             }
-            Verb::SetPips | Verb::AddPips | Verb::SetPhase => {
+            ResultType::SetPips | ResultType::AddPips | ResultType::SetPhase => {
                 let tags = self.selector(Some(fields.need("Tags|tags")?))?;
                 let amount = |key, least| fields.need(key)?.whole(least..=100);
-                Some(match verb {
-                    Verb::SetPips => Action::SetPips(tags, amount("Amount|amount", 0)?),
-                    Verb::AddPips => Action::AddPips(tags, amount("Amount|amount", -100)?),
+                Some(match result_type {
+                    ResultType::SetPips => Action::SetPips(tags, amount("Amount|amount", 0)?),
+                    ResultType::AddPips => Action::AddPips(tags, amount("Amount|amount", -100)?),
                     _ => Action::SetPhase(tags, amount("Initiative|initiative", -100)?),
                 })
             }
-            Verb::Dialogue => self.dialogue(fields)?,
-            Verb::Execute => {
+            ResultType::Dialogue => self.dialogue(fields)?,
+            ResultType::Execute => {
                 let other = fields.get("EncounterGuid|target");
                 let target = fields.get("ChunkGuid|chunk").or(other);
                 let target = target.map_or_else(|| fields.need("ChunkGuid|chunk"), Ok)?;
-                self.object(target, Class::Other)?.map(Action::Execute)
+                self.object(target, ObjectClass::Other)?.map(Action::Execute)
             }
-            Verb::TagBuildings => self.tag_buildings(fields)?,
-            Verb::Retreat => {
+            ResultType::TagBuildings => self.tag_buildings(fields)?,
+            ResultType::Retreat => {
                 fields.accept(&["EffortOverride"]);
                 Some(Action::Retreat)
             }
-            Verb::Presentation(key) => {
+            ResultType::Presentation(key) => {
                 if let Some(target) = key.and_then(|key| fields.get(key)) {
-                    self.object(target, Class::Other)?;
+                    self.object(target, ObjectClass::Other)?;
                 }
                 None
             }
@@ -168,7 +174,7 @@ impl<'a> Builder<'a> {
     pub(super) fn set_one_of(&mut self, list: &Node, state: State, redraw: bool) -> Result<Action> {
         let mut picks = Vec::new();
         for item in list.each()? {
-            match self.object(item, Class::Other)? {
+            match self.object(item, ObjectClass::Other)? {
                 Some(id) if redraw && self.encounter[id].disabled => {}
                 Some(id) => picks.push(Action::SetState(id, state)),
                 None => picks.push(Action::Nothing),
@@ -184,7 +190,7 @@ impl<'a> Builder<'a> {
                 (Some(dialogue), _) | (None, Some(dialogue)) => dialogue,
                 (None, None) => fields.need("DialogueGuid|dialogue")?,
             };
-        Ok(self.object(dialogue, Class::Dialogue)?.map(Action::PlayDialogue))
+        Ok(self.object(dialogue, ObjectClass::Dialogue)?.map(Action::PlayDialogue))
     }
 
     pub(super) fn add_delay(&mut self, delay: Delay) -> DelayId {
@@ -220,7 +226,7 @@ impl<'a> Builder<'a> {
     fn tag_buildings(&mut self, fields: &Fields<'a>) -> Result<Option<Action>> {
         fields.accept(&["IsObjectiveTarget"]);
         let region: Option<ObjectId> =
-            self.object(fields.need("RegionGuid|region")?, Class::Region)?;
+            self.object(fields.need("RegionGuid|region")?, ObjectClass::Region)?;
         let add = self.tags(Some(fields.need("Tags|tags")?))?;
         let team = fields.get("Team|team").map(|team| self.teams.find(team)).transpose()?;
         let count = fields.get("NumberOfUnits|count");

@@ -1,125 +1,205 @@
-//! What editors offer for an encounter's fields.
+//! What editors offer for an encounter's fields. They are offered and not enforced, since case is
+//! free and Mission Control's names work too.
+#![expect(dead_code, reason = "these types only give a schema")]
 
-use lancesim_rules::Named;
+use std::collections::BTreeMap;
+
 use lancesim_rules::encounter::{Comparison, Message, Progress, State};
-use serde_json::{Value, json};
+use lancesim_rules::{Named, limits};
+use schemars::JsonSchema;
+use serde_json::{Value as Json, json};
 
-use super::objectives::AIMS;
-use super::results::VERBS;
-use super::triggers::TESTS;
+use super::objectives::OBJECTIVE_TYPES;
+use super::results::RESULT_TYPES;
+use super::triggers::CONDITIONAL_TYPES;
+use crate::scenario::schema::Or;
 
-fn field(kind: &str, description: &str) -> Value {
-    json!({ "type": kind, "description": description })
+fn offer<'a>(words: impl IntoIterator<Item = &'a str>) -> Json {
+    json!([{ "enum": Vec::from_iter(words) }, { "type": "string" }])
 }
 
-fn names(description: &str) -> Value {
-    json!({ "type": ["array", "string"], "items": { "type": "string" }, "description": description })
-}
-
-/// Offered rather than enforced, since case is free and old names work.
-fn word<'a>(words: impl IntoIterator<Item = &'a str>) -> Value {
-    json!({ "anyOf": [{ "enum": Vec::from_iter(words) }, { "type": "string" }] })
-}
-
-fn named<T: Named>() -> impl Iterator<Item = &'static str> {
+fn names<T: Named>() -> impl Iterator<Item = &'static str> {
     T::ALL.iter().map(|value| value.name())
 }
 
-fn table(description: &str, properties: Value) -> Value {
-    json!({ "type": "object", "description": description, "properties": properties })
+/// A table that may have more keys than those of `T`.
+#[derive(JsonSchema)]
+#[schemars(inline, description = "", extend("additionalProperties" = true))]
+struct Open<T> {
+    #[serde(flatten)]
+    known: T,
 }
 
-fn tables(description: &str, properties: Value) -> Value {
-    json!({ "type": "array", "description": description, "items": table(description, properties) })
+#[derive(JsonSchema)]
+pub(crate) struct Tables {
+    /// A Mission Control contract build to play.
+    contract: Open<Contract>,
+    /// Settings of the encounter as a whole.
+    encounter: Open<Settings>,
+    /// Runs its results once, when its message is raised and its conditionals pass.
+    trigger: Vec<Open<Trigger>>,
+    /// Something that the player must do.
+    objective: Vec<Open<Object<Objective>>>,
+    /// A circle on the field.
+    region: Vec<Open<Object<Region>>>,
+    /// Raises OnDialogueComplete when played.
+    dialogue: Vec<Open<Object<()>>>,
+    /// A group that is switched on and off as one.
+    chunk: Vec<Open<Object<Chunk>>>,
+    /// Brings in a copy of a lance.
+    spawner: Vec<Open<Object<Spawner>>>,
 }
 
-/// The properties that every object has, and its own.
-fn objects(description: &str, mut properties: Value) -> Value {
-    properties["name"] = field("string", "What triggers and results call it.");
-    properties["guid"] = field("string", "Another name, for triggers written for the game.");
-    properties["late"] = field("boolean", "It waits for a trigger to set it Active.");
-    properties["arrives"] = field("integer", "It waits for the start of this round.");
-    tables(description, properties)
+#[derive(JsonSchema)]
+struct Contract {
+    /// The folder that holds common.jsonc.
+    build: String,
+    /// A map file of the build.
+    map: String,
+    /// A contract file, which switches chunks on.
+    file: String,
+    /// A lance's name for each spawner's name or GUID.
+    spawners: BTreeMap<String, String>,
+    /// true or false for each chunk's name or GUID.
+    chunks: BTreeMap<String, bool>,
 }
 
-fn lance() -> Value {
-    json!({
-        "late": field("boolean", "It waits for a trigger to set it Active."),
-        "arrives": field("integer", "It arrives at the start of this round."),
-        "tags": names("Tags by which triggers and objectives can pick its units."),
-        "position": field("array", "[x, y], in metres from the field's middle."),
-        "orders": tables("Orders for its AI.", json!({
-            "type": word(["StayInsideRegion", "PrioritiseTaggedUnit"]),
-            "region": field("string", "The region to stay in."),
-            "tags": names("The units to attack first."),
-            "priority": field("integer", "Higher comes first."),
-        })),
-    })
+#[derive(JsonSchema)]
+struct Settings {
+    /// JSON files of triggers and objectives.
+    file: Vec<String>,
+    /// The team whose mission it is. Default: the first lance's.
+    player: String,
+    /// Lists of teams that do not fight each other.
+    allies: Vec<Or<String, Vec<String>>>,
+    /// Teams that fight no one.
+    neutral: Vec<String>,
+    /// The unit that results put up as a building.
+    building: String,
 }
 
-fn trigger() -> Value {
-    let conditionals = json!({
-        "type": word(TESTS.map(|(name, _)| name)),
-        "status": word(named::<Progress>().chain(named::<State>())),
-        "operation": word(named::<Comparison>()),
-    });
-    let results =
-        json!({ "type": word(VERBS.map(|(name, _)| name)), "status": word(named::<State>()) });
-    let properties = json!({
-        "name": field("string", "Its name in results."),
-        "on": word(named::<Message>()),
-        "succeed_on": word(["All", "Any"]),
-        "conditionals": tables("What must hold.", conditionals),
-        "results": tables("What it does, in order.", results),
-    });
-    tables(
-        "Runs its results once, when its message is raised and its conditionals pass.",
-        properties,
-    )
+#[derive(JsonSchema)]
+struct Trigger {
+    /// Its name in results.
+    name: String,
+    #[schemars(extend("anyOf" = offer(names::<Message>())))]
+    on: String,
+    #[schemars(extend("anyOf" = offer(["All", "Any"])))]
+    succeed_on: String,
+    /// What must hold.
+    conditionals: Vec<Open<Conditional>>,
+    /// What it does, in order.
+    results: Vec<Open<TriggerResult>>,
 }
 
-/// JSON Schemas by field: under `scenario` for [`FIELDS`](super::FIELDS), and under `lance` for
-/// [`LANCE_FIELDS`](super::LANCE_FIELDS).
-pub(crate) fn schema() -> Value {
-    let mut spawner = lance();
-    spawner["lance"] = field("string", "The lance that it brings.");
-    spawner["team"] = field("string", "Default: the lance's team.");
-    let scenario = json!({
-        "contract": table("A Mission Control contract build to play.", json!({
-            "build": field("string", "The folder that holds common.jsonc."),
-            "map": field("string", "A map file of the build."),
-            "file": field("string", "A contract file, which switches chunks on."),
-            "spawners": field("object", "A lance's name for each spawner's name or GUID."),
-            "chunks": field("object", "true or false for each chunk's name or GUID."),
-        })),
-        "encounter": table("Settings of the encounter as a whole.", json!({
-            "file": names("JSON files of triggers and objectives."),
-            "player": field("string", "The team whose mission it is. Default: the first lance's."),
-            "allies": field("array", "Lists of teams that do not fight each other."),
-            "neutral": names("Teams that fight no one."),
-            "building": field("string", "The unit that results put up as a building."),
-        })),
-        "trigger": trigger(),
-        "objective": objects("Something that the player must do.", json!({
-            "type": word(AIMS.map(|(name, _)| name)),
-            "primary": field("boolean", "Whether it decides the mission. Default: true."),
-            "lance": field("string", "The lance to destroy, or to occupy the region."),
-            "region": field("string", "The region to occupy."),
-            "tags": names("The units to destroy, defend or occupy with."),
-            "opposing_tags": names("The units that contest the region."),
-            "count": field("integer", "How many units."),
-            "duration": field("integer", "For how long."),
-            "duration_type": word(["Rounds", "Phases"]),
-        })),
-        "region": objects("A circle on the field.", json!({
-            "position": field("array", "[x, y], in metres from the field's middle."),
-            "radius": field("number", "In metres. Default: 70."),
-        })),
-        "dialogue": objects("Raises OnDialogueComplete when played.", json!({})),
-        "chunk": objects("A group that is switched on and off as one.", json!({
-            "children": field("array", "Its lances, objectives and regions, by name."),
-        })),
-        "spawner": objects("Brings in a copy of a lance.", spawner),
-    });
-    json!({ "scenario": scenario, "lance": lance() })
+#[derive(JsonSchema)]
+struct Conditional {
+    #[schemars(extend("anyOf" = offer(CONDITIONAL_TYPES.map(|it| it.0))))]
+    r#type: String,
+    #[schemars(extend("anyOf" = offer(names::<Progress>().chain(names::<State>()))))]
+    status: String,
+    #[schemars(extend("anyOf" = offer(names::<Comparison>())))]
+    operation: String,
+}
+
+#[derive(JsonSchema)]
+struct TriggerResult {
+    #[schemars(extend("anyOf" = offer(RESULT_TYPES.map(|it| it.0))))]
+    r#type: String,
+    #[schemars(extend("anyOf" = offer(names::<State>())))]
+    status: String,
+}
+
+#[derive(JsonSchema)]
+struct Object<T> {
+    /// What triggers and results call it.
+    name: String,
+    /// Another name, for triggers written for the game.
+    guid: String,
+    #[serde(flatten)]
+    start: Start,
+    #[serde(flatten)]
+    own: T,
+}
+
+#[derive(JsonSchema)]
+struct Start {
+    /// It waits for a trigger to set it Active.
+    late: bool,
+    /// It waits for the start of this round.
+    arrives: u32,
+}
+
+#[derive(JsonSchema)]
+struct Objective {
+    #[schemars(extend("anyOf" = offer(OBJECTIVE_TYPES.map(|it| it.0))))]
+    r#type: String,
+    /// Whether it decides the mission. Default: true.
+    primary: bool,
+    /// The lance to destroy, or to occupy the region.
+    lance: String,
+    /// The region to occupy.
+    region: String,
+    /// The units to destroy, defend or occupy with.
+    tags: Vec<String>,
+    /// The units that contest the region.
+    opposing_tags: Vec<String>,
+    /// How many units.
+    count: u32,
+    /// For how long.
+    duration: u32,
+    #[schemars(extend("anyOf" = offer(["Rounds", "Phases"])))]
+    duration_type: String,
+}
+
+/// [x, y], in metres from the field's middle.
+#[derive(JsonSchema)]
+struct Position(#[schemars(length(min = 2), inner(range(min = -limits::METRES)))] Vec<f64>);
+
+#[derive(JsonSchema)]
+struct Region {
+    position: Position,
+    /// In metres. Default: 70.
+    radius: f64,
+}
+
+#[derive(JsonSchema)]
+struct Chunk {
+    /// Its lances, objectives and regions, by name.
+    children: Vec<Json>,
+}
+
+#[derive(JsonSchema)]
+struct Spawner {
+    /// The lance that it brings.
+    lance: String,
+    /// Default: the lance's team.
+    team: String,
+    #[serde(flatten)]
+    rest: LanceTable,
+}
+
+/// What an encounter adds to a `[[lance]]`.
+#[derive(JsonSchema)]
+pub(crate) struct LanceTable {
+    #[serde(flatten)]
+    start: Start,
+    /// Tags by which triggers and objectives can pick its units.
+    tags: Vec<String>,
+    position: Position,
+    /// Orders for its AI.
+    orders: Vec<Open<Order>>,
+}
+
+#[derive(JsonSchema)]
+struct Order {
+    #[schemars(extend("anyOf" = offer(["StayInsideRegion", "PrioritiseTaggedUnit"])))]
+    r#type: String,
+    /// The region to stay in.
+    region: String,
+    /// The units to attack first.
+    tags: Vec<String>,
+    /// Higher comes first.
+    #[schemars(range(min = -limits::AMOUNT))]
+    priority: i32,
 }

@@ -4,16 +4,16 @@ use lancesim_rules::encounter::ObjectId;
 
 use super::LANCE_FIELDS;
 use super::builder::Builder;
-use super::declare::{Declarations, Sort};
+use super::declare::{Declarations, NodeType};
 use super::fields::{Fields, Key};
 use crate::Result;
 use crate::tree::Node;
 
 /// Lists whose items need not say what they are.
-const LISTS: [(Key, Sort); 3] = [
-    ("Spawners|spawner", Sort::Spawner),
-    ("Regions|region", Sort::Region),
-    ("Dialogues|dialogue", Sort::Dialogue),
+const LISTS: [(Key, NodeType); 3] = [
+    ("Spawners|spawner", NodeType::Spawner),
+    ("Regions|region", NodeType::Region),
+    ("Dialogues|dialogue", NodeType::Dialogue),
 ];
 
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl<'a> Script<'a> {
         builder: &Builder,
     ) -> Result<()> {
         let mut spawned = vec![has_contract; builder.lances.len()];
-        for spawner in self.objects.iter().filter(|object| object.sort == Sort::Spawner) {
+        for spawner in self.objects.iter().filter(|object| object.sort == NodeType::Spawner) {
             if !spawner.fields.value.in_build() {
                 spawned[builder.lance(spawner.fields.need("Lance|lance")?)?] = true;
             }
@@ -80,7 +80,7 @@ impl<'a> Script<'a> {
         for (index, table) in tables.iter().enumerate() {
             let fields = table.fields()?;
             if !spawned[index] {
-                self.objects.add(Sort::Lance(index), fields, None)?;
+                self.objects.add(NodeType::Lance(index), fields, None)?;
             } else if let Some(value) = LANCE_FIELDS.iter().find_map(|key| fields.get(key)) {
                 let message =
                     format!("`{}` has no effect, as spawners bring this lance", value.name());

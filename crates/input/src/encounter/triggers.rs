@@ -4,13 +4,13 @@ use lancesim_rules::encounter::{
     Comparison, Condition, Message, ObjectId, Progress, ScriptId, State, Trigger,
 };
 
-use super::builder::{Builder, Class};
+use super::builder::{Builder, ObjectClass};
 use super::fields::{Fields, choices_of};
 use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Copy)]
-pub(super) enum Test {
+pub(super) enum ConditionalType {
     AlwaysTrue,
     ObjectiveStatus,
     ObjectiveStatuses,
@@ -22,16 +22,16 @@ pub(super) enum Test {
     Round,
 }
 
-pub(super) const TESTS: [(&str, Test); 9] = [
-    ("AlwaysTrue", Test::AlwaysTrue),
-    ("ObjectiveStatus", Test::ObjectiveStatus),
-    ("ObjectiveStatuses", Test::ObjectiveStatuses),
-    ("EncounterObjectMatchesState", Test::MatchesState),
-    ("DialogueMatches", Test::DialogueMatches),
-    ("WhoDied", Test::WhoDied),
-    ("SeeWhoIsAlive", Test::SeeWhoIsAlive),
-    ("UnitMatches", Test::UnitMatches),
-    ("Round", Test::Round),
+pub(super) const CONDITIONAL_TYPES: [(&str, ConditionalType); 9] = [
+    ("AlwaysTrue", ConditionalType::AlwaysTrue),
+    ("ObjectiveStatus", ConditionalType::ObjectiveStatus),
+    ("ObjectiveStatuses", ConditionalType::ObjectiveStatuses),
+    ("EncounterObjectMatchesState", ConditionalType::MatchesState),
+    ("DialogueMatches", ConditionalType::DialogueMatches),
+    ("WhoDied", ConditionalType::WhoDied),
+    ("SeeWhoIsAlive", ConditionalType::SeeWhoIsAlive),
+    ("UnitMatches", ConditionalType::UnitMatches),
+    ("Round", ConditionalType::Round),
 ];
 
 const OTHER_MESSAGE_NAMES: [(&str, Message); 2] =
@@ -49,9 +49,9 @@ fn comparison(fields: &Fields) -> Result<Comparison> {
     value.find(&OTHER_COMPARISON_NAMES).map_or_else(|| value.named(), Ok)
 }
 
-fn test_named(kind: &Node) -> Option<Test> {
+fn test_named(kind: &Node) -> Option<ConditionalType> {
     let fits = |name: &str| kind.spells(name) || kind.spells(&format!("{name}Conditional"));
-    TESTS.iter().find(|(name, _)| fits(name)).map(|&(_, test)| test)
+    CONDITIONAL_TYPES.iter().find(|(name, _)| fits(name)).map(|&(_, test)| test)
 }
 
 impl<'a> Builder<'a> {
@@ -120,7 +120,7 @@ impl<'a> Builder<'a> {
         let Some(test) = test_named(kind) else {
             let name = kind.text()?;
             let fault = Diagnostic::error(format!("unknown type of conditional `{name}`"))
-                .suggest(name, TESTS.map(|(name, _)| name));
+                .suggest(name, CONDITIONAL_TYPES.map(|(name, _)| name));
             self.tolerate(kind, fault, "it is left out, so its trigger fires more easily")?;
             return Ok(None);
         };
@@ -130,40 +130,42 @@ impl<'a> Builder<'a> {
     }
 
     /// None if it names something that does not exist.
-    fn test(&mut self, test: Test, fields: &Fields<'a>) -> Result<Option<Condition>> {
+    fn test(&mut self, test: ConditionalType, fields: &Fields<'a>) -> Result<Option<Condition>> {
         let count = |key| fields.need(key)?.whole(0..=1_000_000).map(|count| count as u32);
         Ok(match test {
-            Test::AlwaysTrue => Some(Condition::Always),
-            Test::ObjectiveStatus => {
+            ConditionalType::AlwaysTrue => Some(Condition::Always),
+            ConditionalType::ObjectiveStatus => {
                 self.progress(fields)?.map(|(id, progress)| Condition::Objective(id, progress))
             }
-            Test::ObjectiveStatuses => self.statuses(fields)?,
-            Test::MatchesState => {
-                let object = self.object(fields.need("Guid|target")?, Class::Other)?;
+            ConditionalType::ObjectiveStatuses => self.statuses(fields)?,
+            ConditionalType::MatchesState => {
+                let object = self.object(fields.need("Guid|target")?, ObjectClass::Other)?;
                 let state = fields.need("Status|status")?.named()?;
                 let object = object.filter(|_| state != State::Nothing);
                 object.map(|object| Condition::StateChange(object, state))
             }
-            Test::DialogueMatches => {
+            ConditionalType::DialogueMatches => {
                 let dialogue = fields.need("DialogueGuid|dialogue")?;
-                self.object(dialogue, Class::Dialogue)?.map(Condition::Dialogue)
+                self.object(dialogue, ObjectClass::Dialogue)?.map(Condition::Dialogue)
             }
-            Test::WhoDied => {
+            ConditionalType::WhoDied => {
                 Some(Condition::Died(self.selector(Some(fields.need("KilledUnitTags|tags")?))?))
             }
-            Test::UnitMatches => {
+            ConditionalType::UnitMatches => {
                 Some(Condition::Unit(self.selector(Some(fields.need("UnitTags|tags")?))?))
             }
-            Test::SeeWhoIsAlive => {
+            ConditionalType::SeeWhoIsAlive => {
                 let tags = self.selector(Some(fields.need("UnitTags|tags")?))?;
                 Some(Condition::Alive(tags, comparison(fields)?, count("NumberAlive|count")?))
             }
-            Test::Round => Some(Condition::Round(comparison(fields)?, count("Round|round")?)),
+            ConditionalType::Round => {
+                Some(Condition::Round(comparison(fields)?, count("Round|round")?))
+            }
         })
     }
 
     fn progress(&mut self, fields: &Fields) -> Result<Option<(ObjectId, Progress)>> {
-        let objective = self.object(fields.need("Guid|objective")?, Class::Objective)?;
+        let objective = self.object(fields.need("Guid|objective")?, ObjectClass::Objective)?;
         let progress = fields.need("Status|status")?.named()?;
         Ok(objective.map(|objective| (objective, progress)))
     }

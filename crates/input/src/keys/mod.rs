@@ -1,26 +1,26 @@
 //! One set of names for `[set]`, `--set`, `--vs`, `--vary` and `sensitivity`.
 
-mod listing;
+mod registry;
 pub(crate) mod settings;
+mod shape;
 
 use std::ops::RangeInclusive;
 
 use lancesim_rules::Named;
 use lancesim_rules::settings::{Key, Kind, Value};
 
-pub use listing::{Listed, listing};
+pub use registry::{Listed, listing};
+pub(crate) use registry::{Owner, settings};
 use settings::Setting;
+pub(crate) use shape::Shape;
 
-use crate::armoury::{Sort, part, unit};
-use crate::fields::{VENUE, head};
-use crate::scenario::lance;
+use crate::armoury::Section;
 use crate::tree::unknown_name;
 use crate::{Diagnostic, Result, encounter, limits};
 
 /// What a key takes, and what it holds now.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Reading {
+pub struct KeyValue {
     /// The key as the documentation spells it.
     pub name: String,
     pub kind: Kind,
@@ -29,9 +29,14 @@ pub struct Reading {
     pub value: Value,
 }
 
+impl KeyValue {
+    pub(crate) fn new(name: &str, kind: Kind, bounds: RangeInclusive<f64>, value: Value) -> Self {
+        Self { name: name.to_owned(), kind, bounds, value }
+    }
+}
+
 /// A key that two sets of rules give different values.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     pub key: String,
     pub from: Value,
@@ -43,14 +48,14 @@ pub struct Difference {
 pub(crate) enum Target {
     Setting(Setting),
     /// `max_rounds`, or the field or one of its values.
-    Venue,
+    Conditions,
     /// The name `*` stands for every lance.
     Lance {
         name: String,
         field: String,
     },
     Defined {
-        sort: Sort,
+        section: Section,
         name: String,
         field: String,
     },
@@ -64,27 +69,25 @@ impl Target {
         if parts.len() > limits::NESTING {
             return Err(Diagnostic::error(format!("this key has over {} parts", limits::NESTING)));
         }
-        let section = parts[0].to_ascii_lowercase();
+        let first = parts[0].to_ascii_lowercase();
         if let Some(setting) = Setting::parse(key)? {
             Ok(Self::Setting(setting))
-        } else if VENUE.find(key).is_some() || key.eq_ignore_ascii_case("field") {
-            Ok(Self::Venue)
-        } else if section == "power" {
+        } else if Owner::Scenario.find(key).is_some() || key.eq_ignore_ascii_case("field") {
+            Ok(Self::Conditions)
+        } else if first == "power" {
             Ok(Self::Power)
-        } else if section == "lance" {
-            let (name, field) = name_and_field(&parts, &lance::field_names())?;
-            let mut whole = vec![section, name.clone()];
+        } else if first == "lance" {
+            let (name, field) = name_and_field(&parts, &Owner::Lance.field_names())?;
+            let mut whole = vec![first, name.clone()];
             whole.extend(field.split('.').map(str::to_owned));
             Ok(if encounter::owns_key(&whole) {
                 Self::Encounter(whole)
             } else {
                 Self::Lance { name, field }
             })
-        } else if let Some(sort) = Sort::named(&section) {
-            let fields =
-                if sort == Sort::Unit { unit::field_names() } else { part::field_names(sort) };
-            let (name, field) = name_and_field(&parts, &fields)?;
-            Ok(Self::Defined { sort, name, field })
+        } else if let Some(section) = Section::named(&first) {
+            let (name, field) = name_and_field(&parts, &Owner::Defined(section).field_names())?;
+            Ok(Self::Defined { section, name, field })
         } else if encounter::owns_key(&parts) {
             Ok(Self::Encounter(parts.into_iter().map(str::to_owned).collect()))
         } else {
@@ -101,6 +104,16 @@ impl Target {
     pub(crate) fn is_setting(&self) -> bool {
         matches!(self, Self::Setting(_))
     }
+}
+
+/// A dotted name up to its first dot.
+pub(crate) fn head(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+/// A dotted name after its first dot, if it has one.
+pub(crate) fn tail(name: &str) -> Option<&str> {
+    name.split_once('.').map(|(_, tail)| tail)
 }
 
 /// Splits `lance.NAME.pilot.guts`. A name may hold dots, so it ends where a field begins.

@@ -4,10 +4,9 @@ use lancesim_rules::settings::{Key, Kind, Role, Value};
 use lancesim_rules::{Location, Named, Ruleset, Settings, Stat, limits};
 
 use crate::bounds::Bounds;
-use crate::fields::{Shape, names};
 use crate::mod_json::{ModFile, manual_alias, manual_only};
-use crate::tree::{Node, unknown_name};
-use crate::{Diagnostic, Reading, Result, Warnings};
+use crate::tree::Node;
+use crate::{Diagnostic, KeyValue, Result, Warnings};
 
 pub(super) const ALL_SHIFT: &str = "CBTBE.Heat.shift";
 const SHIFT: Bounds = -limits::HEAT as f64..=limits::HEAT as f64;
@@ -89,13 +88,13 @@ impl Setting {
 
 /// Settings under a sequence of keys. A shift or scale waits until every row is in place.
 #[derive(Clone, Debug)]
-pub(crate) struct Layered {
+pub(crate) struct KeyedSettings {
     pub(crate) settings: Settings,
     /// By key; the last of a name counts.
     adjustments: Vec<(String, f64, Node)>,
 }
 
-impl Layered {
+impl KeyedSettings {
     pub(crate) fn new(settings: Settings) -> Self {
         Self { settings, adjustments: Vec::new() }
     }
@@ -121,7 +120,7 @@ impl Layered {
             return Ok(());
         }
         let (key, value) = match (setting, file) {
-            (Setting::Whole(key), None) => (key, value(key.kind(), node)?),
+            (Setting::Whole(key), None) => (key, node.setting(key.kind())?),
             (Setting::Whole(key), Some(file)) => (key, self.value_in(file, key, node, warnings)?),
             (Setting::Row(key, row), None) => {
                 let number = if node.is_none() { None } else { Some(node.finite()?) };
@@ -161,7 +160,7 @@ impl Layered {
             {
                 let warning = node
                     .warning(format!("`{name}` is no stat that is modelled, so it does nothing"));
-                warnings.push(unknown_name(warning, name, &names::<Stat>()));
+                warnings.push(warning.suggest(name, Stat::ALL.iter().map(|stat| stat.name())));
             }
         }
         Ok(())
@@ -242,27 +241,24 @@ impl Layered {
     }
 
     /// Tables and rows read as they are before any shift or scale, which is how keys name them.
-    pub(crate) fn read(&self, setting: &Setting) -> Reading {
+    pub(crate) fn read(&self, setting: &Setting) -> KeyValue {
         let name = setting.name();
         let adjusted =
             |unchanged| Value::Number(self.adjustment(setting).map_or(unchanged, |made| made.0));
         match setting {
-            Setting::Whole(key) => Reading {
-                name,
-                kind: key.kind(),
-                bounds: key.bounds(),
-                value: key.get(&self.settings),
-            },
+            Setting::Whole(key) => {
+                KeyValue::new(&name, key.kind(), key.bounds(), key.get(&self.settings))
+            }
             Setting::Row(key, row) => {
                 let value =
                     row_of(&key.get(&self.settings), row).map_or(Value::None, Value::Number);
                 let counts =
                     key.kind() == Kind::HeatSteps || Location::from_any_name(row).is_some();
-                let shape = if counts { Shape::Whole } else { Shape::Number };
-                shape(key.bounds()).reading(&name, value)
+                let kind = if counts { Kind::Integer } else { Kind::Number };
+                KeyValue::new(&name, kind, key.bounds(), value)
             }
-            Setting::Shift(_) => Shape::Whole(SHIFT).reading(&name, adjusted(0.0)),
-            Setting::Scale(_) => Shape::Number(SCALE).reading(&name, adjusted(1.0)),
+            Setting::Shift(_) => KeyValue::new(&name, Kind::Integer, SHIFT, adjusted(0.0)),
+            Setting::Scale(_) => KeyValue::new(&name, Kind::Number, SCALE, adjusted(1.0)),
         }
     }
 }
@@ -270,26 +266,6 @@ impl Layered {
 fn store(key: &Key, value: &Value, settings: &mut Settings, node: &Node) -> Result<()> {
     key.set(settings, value)
         .map_err(|error| node.error(format!("`{}` {error}", key.name())).help(key.help()))
-}
-
-fn value(kind: Kind, node: &Node) -> Result<Value> {
-    Ok(match kind {
-        Kind::Bool => Value::Bool(node.boolean()?),
-        Kind::OptionalInteger | Kind::OptionalNumber if node.is_none() => Value::None,
-        Kind::Integer | Kind::OptionalInteger => Value::Number(node.ungrouped()?.finite()?),
-        Kind::Number | Kind::OptionalNumber => Value::Number(node.finite()?),
-        Kind::Text => Value::Text(node.text()?.to_owned()),
-        Kind::Integers | Kind::Numbers => {
-            Value::Numbers(node.numeric_list()?.iter().map(Node::finite).collect::<Result<_>>()?)
-        }
-        Kind::Texts => Value::Texts(
-            node.list().iter().map(|item| item.text().map(str::to_owned)).collect::<Result<_>>()?,
-        ),
-        Kind::HeatChances | Kind::HeatSteps | Kind::Table => {
-            let row = |row: &Node| Ok((row.name().to_string(), row.finite()?));
-            Value::Table(node.rows()?.iter().map(row).collect::<Result<_>>()?)
-        }
-    })
 }
 
 fn same_row(one: &str, other: &str) -> bool {

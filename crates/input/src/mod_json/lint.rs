@@ -3,7 +3,7 @@
 use lancesim_rules::settings::{Key, Kind, Value};
 use lancesim_rules::{Heat, Ruleset, Settings, movement};
 
-use super::{Entry, ModFile, Stray, names};
+use super::{Entry, Misplaced, ModFile, names};
 use crate::{Diagnostic, Place};
 
 const MOVEMENT: &str = "CBTBE.Heat.Movement";
@@ -12,7 +12,11 @@ const MOVE_PENALTY: &str = "CBTBE.Move.HeatMovePenalty";
 /// `settings` are those in force with the file applied.
 pub(super) fn warnings(file: &ModFile, settings: &Settings) -> Vec<Diagnostic> {
     let set_at = |key: &Key| Some(file.entry(key, settings.ruleset)?.place.clone());
-    let mut found: Vec<_> = file.strays.iter().map(|stray| misplaced(stray, settings)).collect();
+    let mut found: Vec<_> = file
+        .misplaced
+        .iter()
+        .map(|key_or_block| misplaced_warning(key_or_block, settings))
+        .collect();
     found.extend(file.entries.iter().filter_map(|entry| manual_name(file, entry, settings)));
     found.extend(odd_values(settings, set_at));
     found.sort_by_key(Diagnostic::line);
@@ -40,22 +44,23 @@ pub(crate) fn odd_values(
     found
 }
 
-fn misplaced(stray: &Stray, settings: &Settings) -> Diagnostic {
-    let Stray { name, home, .. } = stray;
+fn misplaced_warning(key_or_block: &Misplaced, settings: &Settings) -> Diagnostic {
+    let Misplaced { name, home, .. } = key_or_block;
     let mut moved = settings.clone();
     let mut lost = Vec::new();
-    for Entry { key, value, .. } in &stray.entries {
+    for Entry { key, value, .. } in &key_or_block.entries {
         if key.set(&mut moved, value).is_ok() && key.get(&moved) != key.get(settings) {
             let (leaf, in_effect) = (names::leaf(key.name()), key.get(settings));
             lost.push(format!("`{leaf}` of {value} does nothing ({in_effect} applies)"));
         }
     }
-    let place = if stray.outside_settings { "outside `Settings`" } else { "in the wrong block" };
+    let place =
+        if key_or_block.outside_settings { "outside `Settings`" } else { "in the wrong block" };
     let mut message = format!("`{name}` is {place}, so the game ignores it");
     if !lost.is_empty() {
         message = format!("{message}: {}", lost.join("; "));
     }
-    let warning = stray.place.warning(message).help(format!("move it to `Settings.{home}`"));
+    let warning = key_or_block.place.warning(message).help(format!("move it to `Settings.{home}`"));
     match (faster_when_hot(settings), faster_when_hot(&moved)) {
         (None, Some(fault)) => warning
             .help(format!("change a sign as you do, or heat will make mechs faster: {fault}")),

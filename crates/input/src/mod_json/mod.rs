@@ -19,12 +19,11 @@ mod export;
 mod lint;
 mod names;
 mod reader;
-mod value;
 
 use std::fmt;
 use std::path::Path;
 
-use lancesim_rules::settings::{Key, Owner, Value};
+use lancesim_rules::settings::{Key, Owner, Value, ValueError};
 use lancesim_rules::{Ruleset, Settings};
 
 pub use export::{Change, Export, ExportedFile, export};
@@ -41,6 +40,9 @@ const NAMES: [(&str, Owner); 3] = [
     ("SizeMatters", Owner::SizeMatters),
     ("CBTBehaviors", Owner::Cbtbe),
 ];
+
+const DROPS_ALL: &str =
+    "in the game, one value of the wrong type makes the mod drop all its settings";
 
 /// Whether a folder holds the `mod.json` of one of the two mods.
 pub fn is_simulated_mod(folder: &Path) -> bool {
@@ -65,7 +67,7 @@ pub struct ModFile {
     name: String,
     owner: Owner,
     entries: Vec<Entry>,
-    strays: Vec<Stray>,
+    misplaced: Vec<Misplaced>,
 }
 
 /// A value that the file gives a key.
@@ -78,9 +80,24 @@ struct Entry {
     manual_name: Option<&'static str>,
 }
 
+impl Entry {
+    fn apply(&self, settings: &mut Settings) -> Result<()> {
+        self.key.set(settings, &self.value).map_err(|cause| {
+            let error = self.place.error(format!("`{}` {cause}", names::path(self.key.name())));
+            match cause {
+                ValueError::Threshold(row) if row.trim().parse::<i32>().is_err() => {
+                    error.help(DROPS_ALL)
+                }
+                _ => error
+                    .help(format!("correct the value. {}", self.key.help().trim_end_matches('.'))),
+            }
+        })
+    }
+}
+
 /// A known key or block that stands where the mod does not look for it.
 #[derive(Clone, Debug)]
-struct Stray {
+struct Misplaced {
     name: String,
     place: Place,
     outside_settings: bool,
@@ -91,7 +108,6 @@ struct Stray {
 
 /// The value that a key ends up with.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct InEffect {
     pub key: &'static Key,
     pub value: Value,
@@ -100,7 +116,6 @@ pub struct InEffect {
 
 /// Where a value in effect comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Origin {
     /// This line of the file.
     Line(usize),
@@ -139,8 +154,8 @@ impl ModFile {
         };
         let name = name.and_then(Node::as_str).unwrap_or_default().trim().to_owned();
         warnings.extend(source.encoding_warning());
-        let (entries, strays) = reader::read(source, owner, &root, warnings)?;
-        Ok(Self { source: source.clone(), name, owner, entries, strays })
+        let (entries, misplaced) = reader::read(source, owner, &root, warnings)?;
+        Ok(Self { source: source.clone(), name, owner, entries, misplaced })
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -169,7 +184,7 @@ impl ModFile {
             settings.fall_back(self.owner);
         }
         for entry in self.counted(settings.ruleset) {
-            value::set(entry, settings)?;
+            entry.apply(settings)?;
         }
         warnings.extend(lint::warnings(self, settings));
         Ok(())

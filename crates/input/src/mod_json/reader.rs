@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use lancesim_rules::settings::{Key, Kind, Owner, Value};
 use lancesim_rules::{Named, Ruleset, Settings, Stat};
 
-use super::{Entry, Stray, names, value};
+use super::{DROPS_ALL, Entry, Misplaced, names};
 use crate::tree::Node;
 use crate::{Diagnostic, Result, Source, Span, Warnings};
 
@@ -18,7 +18,7 @@ pub(super) fn read(
     owner: Owner,
     root: &Node,
     warnings: &mut Warnings,
-) -> Result<(Vec<Entry>, Vec<Stray>)> {
+) -> Result<(Vec<Entry>, Vec<Misplaced>)> {
     let mut reader = Reader::new(source, owner);
     reader.root(root)?;
     warnings.extend(reader.warnings);
@@ -26,7 +26,7 @@ pub(super) fn read(
         let message = format!("this file has {} more warnings", reader.unshown);
         warnings.push(Diagnostic::warning(message).in_file(source.path()));
     }
-    Ok((reader.entries, reader.strays))
+    Ok((reader.entries, reader.misplaced))
 }
 
 struct Reader<'a> {
@@ -36,7 +36,7 @@ struct Reader<'a> {
     /// Each value is tried on these, so that a bad one is refused as the file is read.
     trial: Settings,
     entries: Vec<Entry>,
-    strays: Vec<Stray>,
+    misplaced: Vec<Misplaced>,
     warnings: Vec<Diagnostic>,
     unshown: usize,
 }
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
             paths: names::paths(owner),
             trial: Settings::new(Ruleset::Documented),
             entries: Vec::new(),
-            strays: Vec::new(),
+            misplaced: Vec::new(),
             warnings: Vec::new(),
             unshown: 0,
         }
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         }
         for member in root.members() {
             if let Some(home) = self.home(member.name()) {
-                self.stray(member, home, true);
+                self.read_misplaced(member, home, true);
             }
         }
         self.text_after(root);
@@ -91,12 +91,7 @@ impl<'a> Reader<'a> {
     }
 
     fn block(&mut self, path: &str, block: &Node) -> Result<()> {
-        if !block.is_object() {
-            let (name, found) = (block.name(), block.describe());
-            let message = format!("`{name}` must be a block in braces, not {found}");
-            let error = self.source.error(block.span(), message);
-            return Err(error.help("in the game, this makes the mod drop all its settings"));
-        }
+        block.table().map_err(|error| error.help(DROPS_ALL))?;
         self.repeats(block);
         block.members().try_for_each(|member| self.member(path, member))
     }
@@ -119,7 +114,7 @@ impl<'a> Reader<'a> {
             let message = format!("`{path}` is a dead key: the game ignores it");
             self.warn(member.name_span(), message, |w| w.help(fate));
         } else if let Some(home) = self.home(member.name()) {
-            self.stray(member, home, false);
+            self.read_misplaced(member, home, false);
         } else {
             let message = format!("`{path}` is no setting of this mod: the game ignores it");
             let known = self.paths.clone();
@@ -134,8 +129,9 @@ impl<'a> Reader<'a> {
         member: &Node,
         manual_name: Option<&'static str>,
     ) -> Result<()> {
-        let value = value::convert(self.source, key, member)?;
         let path = names::path(key.name());
+        let value =
+            member.renamed(path).setting(key.kind()).map_err(|error| error.help(DROPS_ALL))?;
         if matches!(&value, Value::Texts(names) if names.is_empty())
             || matches!(&value, Value::Table(rows) if rows.is_empty() && key.kind() != Kind::Table)
         {
@@ -158,7 +154,7 @@ impl<'a> Reader<'a> {
         }
         let place = self.source.at(member.name_span().start..member.span().end);
         let entry = Entry { key, value, place, manual_name };
-        value::set(&entry, &mut self.trial)?;
+        entry.apply(&mut self.trial)?;
         self.entries.push(entry);
         Ok(())
     }
@@ -179,10 +175,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads it as if it stood at home. The game never does, so nothing in it is an error.
-    fn stray(&mut self, member: &Node, home: &'static str, outside_settings: bool) {
+    fn read_misplaced(&mut self, member: &Node, home: &'static str, outside_settings: bool) {
         let mut at_home = Self::new(self.source, self.owner);
         let _ = at_home.member(home.rsplit_once('.').map_or("", |parts| parts.0), member);
-        self.strays.push(Stray {
+        self.misplaced.push(Misplaced {
             name: member.name().to_string(),
             place: self.source.at(member.name_span()),
             outside_settings,

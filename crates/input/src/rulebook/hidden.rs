@@ -3,10 +3,10 @@
 //! Keys apply after all files, and a `mod.json` named outright wins over one in a data folder. So
 //! what a scenario sets can hide the files of the command line, and both can hide a variant's.
 
-use super::foundation::Foundation;
+use super::file_rules::FileRules;
 use super::{Request, Rules};
 use crate::keys::Target;
-use crate::keys::settings::Layered;
+use crate::keys::settings::KeyedSettings;
 use crate::{Changes, Diagnostic, Override, Result, Warnings};
 
 /// Of the variant's changes or, where `rules` are a baseline's, of the command line's files.
@@ -17,20 +17,20 @@ pub(super) fn warn(
     warnings: &mut Warnings,
 ) -> Result<()> {
     let ([scenario, options, _], none) = (request.layers, Changes::default());
-    let after = &rules.foundation;
+    let after = &rules.file_rules;
     let Some(baseline) = baseline else {
         let gives_files = !options.mods.is_empty() || !options.data.is_empty();
         if gives_files && !(scenario.set.is_empty() && scenario.mods.is_empty()) {
             let alone = Request { layers: [scenario, &none, &none], ..*request };
-            let before = Foundation::lay(&alone, after.settings.ruleset)?;
+            let before = FileRules::load(&alone, after.settings.ruleset)?;
             warnings.extend(hidden_settings(request, 1, &before, after));
             warnings.extend(hidden_mod_files(request, 1, &before, after));
         }
         return Ok(());
     };
     if !rules.builds_on(baseline) {
-        warnings.extend(hidden_settings(request, 2, &baseline.foundation, after));
-        warnings.extend(hidden_mod_files(request, 2, &baseline.foundation, after));
+        warnings.extend(hidden_settings(request, 2, &baseline.file_rules, after));
+        warnings.extend(hidden_mod_files(request, 2, &baseline.file_rules, after));
     }
     warnings.extend(baseline.armoury.edits_that_hide(&rules.armoury, &after.settings));
     Ok(())
@@ -40,11 +40,11 @@ pub(super) fn warn(
 fn hidden_settings(
     request: &Request,
     layer: usize,
-    before: &Foundation,
-    after: &Foundation,
+    before: &FileRules,
+    after: &FileRules,
 ) -> Vec<Diagnostic> {
     let changer = if layer == 1 { "the command line's files change" } else { "a variant changes" };
-    let [before, after] = [before, after].map(|it| Layered::new(it.settings.clone()));
+    let [before, after] = [before, after].map(|it| KeyedSettings::new(it.settings.clone()));
     let hides = |set: &Override| {
         let Target::Setting(setting) = &set.target else { return None };
         let (from, to) = (before.read(setting), after.read(setting));
@@ -71,8 +71,8 @@ fn hidden_settings(
 fn hidden_mod_files(
     request: &Request,
     layer: usize,
-    before: &Foundation,
-    after: &Foundation,
+    before: &FileRules,
+    after: &FileRules,
 ) -> Vec<Diagnostic> {
     let own = request.layers[layer].mods.iter().flat_map(|path| request.files.mod_file(path));
     let own: Vec<_> = own.map(|one| one.file.owner()).collect();

@@ -1,7 +1,7 @@
 //! The rules and the units in force, whoever is to fight.
 
+mod file_rules;
 mod files;
-mod foundation;
 mod hidden;
 
 use std::path::{Path, PathBuf};
@@ -10,12 +10,12 @@ use std::sync::Arc;
 use lancesim_rules::settings::Key;
 use lancesim_rules::{Ruleset, Settings};
 
+use file_rules::FileRules;
 pub(crate) use files::Files;
-use foundation::Foundation;
 
-use crate::armoury::{Armoury, Sort};
+use crate::armoury::{Armoury, Section};
 use crate::keys::Target;
-use crate::keys::settings::Layered;
+use crate::keys::settings::KeyedSettings;
 use crate::mod_json::{self, ModFile};
 use crate::powers::Library;
 use crate::tree::Node;
@@ -23,7 +23,6 @@ use crate::{Changes, Digest, Override, Result, Source, Warnings, data};
 
 /// A file or folder that was read, under a name that holds no folder of this computer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Input {
     pub name: String,
     pub digest: Digest,
@@ -41,7 +40,6 @@ impl Input {
 
 /// What a command with no scenario works from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Rulebook {
     pub settings: Settings,
     /// Nobody chose the ruleset.
@@ -66,7 +64,10 @@ impl Rulebook {
         };
         let rules = Rules::new(&request, None, &mut warnings)?;
         for set in &options.set {
-            if matches!(set.target, Target::Venue | Target::Lance { .. } | Target::Encounter(_)) {
+            if matches!(
+                set.target,
+                Target::Conditions | Target::Lance { .. } | Target::Encounter(_)
+            ) {
                 warnings.push(
                     set.node
                         .name_place()
@@ -94,7 +95,7 @@ pub(crate) struct Request<'a> {
     pub(crate) ruleset: Ruleset,
     /// The scenario's changes, the command line's, and a variant's.
     pub(crate) layers: [&'a Changes; 3],
-    pub(crate) definitions: &'a [(Sort, Node)],
+    pub(crate) definitions: &'a [(Section, Node)],
     pub(crate) powers: &'a Library,
     pub(crate) files: &'a Files,
 }
@@ -108,8 +109,8 @@ impl<'a> Request<'a> {
 /// The settings, units and powers under every layer.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
-    pub(crate) foundation: Arc<Foundation>,
-    pub(crate) layered: Layered,
+    pub(crate) file_rules: Arc<FileRules>,
+    pub(crate) layered: KeyedSettings,
     pub(crate) armoury: Arc<Armoury>,
     pub(crate) powers: Library,
     /// The files of values written `@FILE`.
@@ -125,7 +126,7 @@ impl Rules {
     ) -> Result<Self> {
         let variant = request.layers[2];
         let (mut rules, sets): (Self, Vec<_>) =
-            match baseline.filter(|_| Foundation::survives(variant)) {
+            match baseline.filter(|_| FileRules::survives(variant)) {
                 Some(baseline) => (baseline.clone(), variant.set.iter().collect()),
                 None => (Self::before_keys(request, warnings)?, request.overrides().collect()),
             };
@@ -136,9 +137,9 @@ impl Rules {
                     let quoted = set_setting(&mut rules.layered, set, request.files, warnings)?;
                     rules.quoted.extend(quoted.filter(|input| !rules.quoted.contains(input)));
                 }
-                Target::Defined { sort, name, field } => {
+                Target::Defined { section, name, field } => {
                     Arc::make_mut(&mut rules.armoury).change(
-                        *sort,
+                        *section,
                         name,
                         set.node.renamed(field),
                     )?;
@@ -152,7 +153,7 @@ impl Rules {
                         .set(set.key(), set.node.finite()?)
                         .map_err(|error| error.or_at(&set.node.place()))?;
                 }
-                Target::Venue | Target::Lance { .. } | Target::Encounter(_) => {}
+                Target::Conditions | Target::Lance { .. } | Target::Encounter(_) => {}
             }
         }
         if rearmed {
@@ -170,14 +171,14 @@ impl Rules {
     fn before_keys(request: &Request, warnings: &mut Warnings) -> Result<Self> {
         let chosen = request.layers.iter().rev().find_map(|layer| layer.ruleset);
         let ruleset = chosen.unwrap_or(request.ruleset);
-        let foundation = Foundation::lay(request, ruleset)?;
-        warnings.extend(foundation.warnings.iter().cloned());
+        let file_rules = FileRules::load(request, ruleset)?;
+        warnings.extend(file_rules.warnings.iter().cloned());
         let mut armoury =
-            Armoury::new(Arc::clone(&foundation.catalogue), ruleset, request.definitions)?;
+            Armoury::new(Arc::clone(&file_rules.catalogue), ruleset, request.definitions)?;
         armoury.build(warnings)?;
         Ok(Self {
-            layered: Layered::new(foundation.settings.clone()),
-            foundation: Arc::new(foundation),
+            layered: KeyedSettings::new(file_rules.settings.clone()),
+            file_rules: Arc::new(file_rules),
             armoury: Arc::new(armoury),
             powers: request.powers.clone(),
             quoted: Vec::new(),
@@ -186,7 +187,7 @@ impl Rules {
 
     /// Whether these rules were built on `other`'s, so that its warnings hold for them too.
     pub(crate) fn builds_on(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.foundation, &other.foundation)
+        Arc::ptr_eq(&self.file_rules, &other.file_rules)
     }
 
     pub(crate) fn book(
@@ -198,18 +199,18 @@ impl Rules {
         Rulebook {
             settings,
             ruleset_is_default,
-            mod_files: self.foundation.mod_files.clone(),
+            mod_files: self.file_rules.mod_files.clone(),
             armoury: Arc::clone(&self.armoury),
             powers: self.powers.clone(),
             warnings,
-            inputs: [&self.foundation.inputs[..], &self.quoted].concat(),
+            inputs: [&self.file_rules.inputs[..], &self.quoted].concat(),
         }
     }
 }
 
 /// Gives back the file that the value came from, if it was written `@FILE`.
 fn set_setting(
-    layered: &mut Layered,
+    layered: &mut KeyedSettings,
     set: &Override,
     files: &Files,
     warnings: &mut Warnings,

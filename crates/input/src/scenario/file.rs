@@ -1,50 +1,32 @@
 //! The layout of a scenario file.
 
+use std::mem::take;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use lancesim_rules::Named;
+use lancesim_rules::{Named, Ruleset};
 
+use super::format::{DUELS, FORMAT, RulesTable, SEED, ScenarioTable, VariantTable};
 use super::lance::LanceSpec;
-use crate::armoury::Sort;
-use crate::fields::{VENUE, Venue};
+use super::schema::INLINED;
+use crate::armoury::Section;
+use crate::keys::Shape;
 use crate::tree::{Content, Node};
-use crate::{Changes, Diagnostic, Override, Result, Source, Variant, encounter, limits};
-
-/// The version of the format that this release writes, and the newest that it reads.
-pub(super) const FORMAT: u32 = 1;
-
-pub(super) const FIELDS: [&str; 13] = [
-    "format",
-    "name",
-    "duels",
-    "seed",
-    "max_rounds",
-    "rules",
-    "set",
-    "field",
-    "lance",
-    "variant",
-    "weapon",
-    "item",
-    "unit",
-];
-pub(super) const DUELS: u64 = 100_000;
-pub(super) const SEED: u64 = 1;
+use crate::{Changes, Diagnostic, Override, Result, Source, Variant, limits};
 
 /// A scenario as written, before any name in it is looked up.
 #[derive(Debug)]
 pub(super) struct File {
     pub(super) source: Source,
-    pub(super) root: Node,
+    pub(super) root: Arc<Node>,
     pub(super) name: String,
     pub(super) duels: u64,
     pub(super) seed: u64,
-    pub(super) venue: Venue,
     pub(super) rules: Changes,
     pub(super) powers: Vec<PathBuf>,
     /// Those of its data folders that the command line replaces with others.
     pub(super) dropped_data: Vec<Node>,
-    pub(super) definitions: Vec<(Sort, Node)>,
+    pub(super) definitions: Vec<(Section, Node)>,
     pub(super) lances: Vec<LanceSpec>,
     pub(super) variants: Vec<Variant>,
 }
@@ -56,46 +38,26 @@ impl File {
         // First, as a newer file would otherwise be refused for its new fields.
         root.get("format").map(check_format).transpose()?;
         root.table()?.iter().try_for_each(refuse_misplaced)?;
-        root.only(&[&FIELDS, encounter::FIELDS].concat())?;
-        let mut venue = Venue::default();
-        for leaf in
-            ["max_rounds", "field"].iter().filter_map(|name| root.get(name)).flat_map(Node::leaves)
-        {
-            VENUE.set(&mut venue, &leaf)?;
-        }
-        let mut dropped_data = Vec::new();
-        let (mut rules, mut powers) = (Changes::default(), Vec::new());
-        if let Some(table) = root.get("rules") {
-            table.only(&["ruleset", "mods", "data", "powers"])?;
-            (rules, powers) = (changes(table, data.is_empty())?, paths(table, "powers")?);
-            for folder in table
-                .get("data")
-                .filter(|_| !data.is_empty())
-                .map(Node::list)
-                .iter()
-                .flat_map(|it| it.iter())
-            {
-                let own = folder.path()?.canonicalize().ok();
-                if own.is_none() || data.iter().all(|given| given.canonicalize().ok() != own) {
-                    dropped_data.push(folder.clone());
-                }
-            }
-        }
-        rules.set = root.get("set").map(Override::from_table).transpose()?.unwrap_or_default();
+        root.only(&Vec::from_iter(Shape(&INLINED).members().into_iter().map(|member| member.0)))?;
+        let table: ScenarioTable = root.read()?;
+        let RulesTable { ruleset, mods, data: mut folders, powers } = table.rules;
+        let mut dropped_data = if data.is_empty() { Vec::new() } else { take(&mut folders) };
+        let given: Vec<_> = data.iter().flat_map(|folder| folder.canonicalize()).collect();
+        let is_given = |folder: PathBuf| folder.canonicalize().is_ok_and(|it| given.contains(&it));
+        dropped_data.retain(|folder| !folder.path().is_ok_and(is_given));
         let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
-            name: root.get("name").map_or(Ok(&*stem), Node::label)?.to_owned(),
-            duels: root.get("duels").map_or(Ok(DUELS), |duels| duels.whole(1..=limits::DUELS))?,
-            seed: root.get("seed").map_or(Ok(SEED), |seed| seed.whole(0..=u64::MAX))?,
-            definitions: definitions(&root)?,
-            lances: lances(&root)?,
-            variants: variants(&root)?,
+            name: table.name.unwrap_or(stem.into()),
+            duels: table.duels.map_or(DUELS, |duels| duels.0 as u64),
+            seed: table.seed.unwrap_or(SEED),
+            rules: changes(ruleset, &mods, &folders, table.set)?,
+            powers: paths(&powers)?,
+            definitions: definitions([table.weapon, table.item, table.unit])?,
+            lances: lances(&table.lance, source)?,
+            variants: variants(&table.variant)?,
             source: source.clone(),
-            venue,
-            rules,
-            powers,
             dropped_data,
-            root,
+            root: Arc::new(root),
         })
     }
 }
@@ -133,38 +95,37 @@ fn check_format(node: &Node) -> Result<()> {
     Ok(())
 }
 
-fn paths(table: &Node, field: &str) -> Result<Vec<PathBuf>> {
-    let list = table.get(field).map(Node::list).unwrap_or_default();
+fn paths(list: &[Node]) -> Result<Vec<PathBuf>> {
     if let Some(extra) = list.get(limits::PATHS) {
-        return Err(extra
-            .error(format!("`{field}` has over {} paths", limits::PATHS))
-            .help("give fewer"));
+        let message = format!("`{}` has over {} paths", extra.name(), limits::PATHS);
+        return Err(extra.error(message).help("give fewer"));
     }
     list.iter().map(|item| item.existing(item.path()?)).collect()
 }
 
-fn changes(table: &Node, with_data: bool) -> Result<Changes> {
-    Ok(Changes {
-        round_robin: false,
-        ruleset: table.get("ruleset").map(Node::read).transpose()?,
-        mods: paths(table, "mods")?,
-        data: if with_data { paths(table, "data")? } else { Vec::new() },
-        set: table.get("set").map(Override::from_table).transpose()?.unwrap_or_default(),
-    })
+fn changes(
+    ruleset: Option<Ruleset>,
+    mods: &[Node],
+    data: &[Node],
+    set: Option<Node>,
+) -> Result<Changes> {
+    let set = set.map_or(Ok(Vec::new()), |table| Override::from_table(&table))?;
+    Ok(Changes { ruleset, mods: paths(mods)?, data: paths(data)?, set, ..Changes::default() })
 }
 
-fn definitions(root: &Node) -> Result<Vec<(Sort, Node)>> {
+/// `tables` are in the order of [`Section::ALL`].
+fn definitions(tables: [Option<Node>; 3]) -> Result<Vec<(Section, Node)>> {
     let mut all = Vec::new();
-    for &sort in Sort::ALL {
-        for definition in root.get(sort.name()).map(Node::table).transpose()?.unwrap_or_default() {
+    for (&section, table) in Section::ALL.iter().zip(&tables) {
+        for definition in table.as_ref().map_or(Ok(&[][..]), Node::table)? {
             if !definition.is_object()
                 || definition.name().trim().is_empty()
                 || definition.name().contains(char::is_control)
             {
-                let error = definition.name_place().error(format!("this {sort} needs a name"));
-                return Err(error.help(format!("begin it with `[{sort}.NAME]`")));
+                let error = definition.name_place().error(format!("this {section} needs a name"));
+                return Err(error.help(format!("begin it with `[{section}.NAME]`")));
             }
-            all.push((sort, definition.clone()));
+            all.push((section, definition.clone()));
         }
     }
     match all.get(limits::DEFINITIONS) {
@@ -177,29 +138,27 @@ fn too_many(extra: &Node, most: usize, what: &str) -> Diagnostic {
     extra.error(format!("a scenario can have {most} {what} at most")).help("split it into several")
 }
 
-fn lances(root: &Node) -> Result<Vec<LanceSpec>> {
-    let tables = root.get("lance").map(Node::list).unwrap_or_default();
+fn lances(tables: &[Node], source: &Source) -> Result<Vec<LanceSpec>> {
     if tables.is_empty() {
-        let error = Diagnostic::error("this scenario has no lance").in_file(root.source().path());
+        let error = Diagnostic::error("this scenario has no lance").in_file(source.path());
         return Err(error.help("add two, each as `[[lance]]` and then `units = [\"HBK-4P\"]`; `lancesim init` writes a starter"));
     }
     if let Some(extra) = tables.get(lancesim_rules::limits::UNITS) {
         return Err(too_many(extra, lancesim_rules::limits::UNITS, "lances"));
     }
-    let names = names(&tables, "Lance", "*")?;
+    let names = names(tables, "Lance", "*")?;
     tables.iter().zip(names).map(|(table, name)| LanceSpec::read(table, name)).collect()
 }
 
-fn variants(root: &Node) -> Result<Vec<Variant>> {
-    let tables = root.get("variant").map(Node::list).unwrap_or_default();
+fn variants(tables: &[Node]) -> Result<Vec<Variant>> {
     if let Some(extra) = tables.get(limits::VARIANTS) {
         return Err(too_many(extra, limits::VARIANTS, "variants"));
     }
     let variant = |(table, name): (&Node, String)| {
-        table.only(&["name", "set", "ruleset", "mods", "data"])?;
-        Ok(Variant { name, changes: changes(table, true)? })
+        let VariantTable { ruleset, mods, data, set, .. } = table.read()?;
+        Ok(Variant { name, changes: changes(ruleset, &mods, &data, set)? })
     };
-    tables.iter().zip(names(&tables, "variant", "baseline")?).map(variant).collect()
+    tables.iter().zip(names(tables, "variant", "baseline")?).map(variant).collect()
 }
 
 /// The name of each table, which results and keys must be able to tell apart.

@@ -1,24 +1,17 @@
 //! A `[[lance]]` as written, and the keys that change it.
 
 use lancesim_rules::limits;
-use lancesim_rules::settings::Value;
+use lancesim_rules::settings::{Kind, Value};
 
+use super::format::{Crew, DrawTable, UnitEntry};
+use crate::bounds::SIGNED;
 use crate::catalogue::Catalogue;
-use crate::fields::{CREW, Crew, DRAW, Shape, Wanted, head};
+use crate::keys::{Owner, head};
 use crate::tree::Node;
-use crate::{Diagnostic, Place, Reading, Result, encounter};
+use crate::{Diagnostic, KeyValue, Place, Result, encounter};
 
 const ROSTERS: [&str; 3] = ["units", "draw", "lance"];
 pub(super) const CREW_FIELDS: [&str; 3] = ["pilot", "doctrine", "powers"];
-
-/// The fields that a key can name.
-pub(crate) fn field_names() -> Vec<&'static str> {
-    let own = ["team", "units", "lance", "powers"].into_iter();
-    own.chain(CREW.names())
-        .chain(DRAW.names())
-        .chain(encounter::LANCE_FIELDS.iter().copied())
-        .collect()
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct LanceSpec {
@@ -34,7 +27,7 @@ pub(super) struct LanceSpec {
 #[derive(Clone, Debug)]
 pub(super) enum RosterSpec {
     Listed(Vec<Entry>),
-    Drawn(Wanted, Place),
+    Drawn(DrawTable, Place),
     /// The id of a lance in the game's data.
     Game(Node),
 }
@@ -92,7 +85,7 @@ impl CrewSpec {
                     .ok_or_else(|| edit.must_be("a table of skills, or the id of a pilot"))?;
                 crew.pilot = catalogue.pilot(id).map_err(|error| from_data(error.into(), edit))?;
             } else {
-                CREW.set(&mut crew, edit)?;
+                Owner::Lance.field_of(edit)?.set(&mut crew, edit)?;
             }
         }
         Ok(crew)
@@ -109,9 +102,9 @@ pub(super) fn from_data(error: Diagnostic, id: &Node) -> Diagnostic {
 
 impl LanceSpec {
     pub(super) fn read(table: &Node, name: String) -> Result<Self> {
-        let fields = table.only(
-            &[&["name", "team"], &ROSTERS[..], &CREW_FIELDS, encounter::LANCE_FIELDS].concat(),
-        )?;
+        let mut known: Vec<_> = Owner::Lance.field_names().into_iter().map(head).collect();
+        known.dedup();
+        let fields = table.only(&[&["name"], &known[..]].concat())?;
         let is_among = |field: &Node, names: &[&str]| names.iter().any(|name| field.is_named(name));
         match fields.iter().filter(|field| is_among(field, &ROSTERS)).collect::<Vec<_>>()[..] {
             [] => return Err(empty(&table.place(), &name)),
@@ -150,12 +143,14 @@ impl LanceSpec {
             "units" => self.roster = RosterSpec::Listed(self.entries(node)?),
             "lance" => self.roster = RosterSpec::Game(node.clone()),
             name if head(name) == "draw" => {
-                let mut wanted = match &self.roster {
-                    RosterSpec::Drawn(wanted, _) if name != "draw" => wanted.clone(),
-                    _ => Wanted::default(),
+                let mut table = match &self.roster {
+                    RosterSpec::Drawn(table, _) if name != "draw" => table.clone(),
+                    _ => DrawTable::default(),
                 };
-                node.leaves().iter().try_for_each(|leaf| DRAW.set(&mut wanted, leaf))?;
-                self.roster = RosterSpec::Drawn(wanted, node.place());
+                for leaf in node.leaves() {
+                    Owner::Lance.field_of(&leaf)?.set(&mut table, &leaf)?;
+                }
+                self.roster = RosterSpec::Drawn(table, node.place());
             }
             _ => self.crew.set(node),
         }
@@ -206,10 +201,14 @@ impl LanceSpec {
     }
 
     /// The value of a key of the lance itself, which a unit's own pilot or doctrine may override.
-    pub(super) fn reading(&self, field: &str, catalogue: &Catalogue) -> Option<Reading> {
+    pub(super) fn reading(&self, field: &str, catalogue: &Catalogue) -> Option<KeyValue> {
         let name = field.to_ascii_lowercase();
-        let text = |text: &str| Some(Shape::Text.reading(&name, Value::Text(text.to_owned())));
-        let texts = |texts: Vec<String>| Some(Shape::Texts.reading(&name, Value::Texts(texts)));
+        let text = |text: &str| {
+            Some(KeyValue::new(&name, Kind::Text, SIGNED, Value::Text(text.to_owned())))
+        };
+        let texts = |texts: Vec<String>| {
+            Some(KeyValue::new(&name, Kind::Texts, SIGNED, Value::Texts(texts)))
+        };
         match (name.as_str(), &self.roster) {
             ("team", _) => text(self.team.as_ref().unwrap_or(&self.name)),
             ("powers", _) => texts(self.crew.powers.iter().map(Node::to_string).collect()),
@@ -230,9 +229,15 @@ impl LanceSpec {
             ("units", _) => texts(Vec::new()),
             ("lance", RosterSpec::Game(id)) => text(id.as_str()?),
             ("lance", _) => text(""),
-            (name, RosterSpec::Drawn(wanted, _)) if head(name) == "draw" => DRAW.read(wanted, name),
-            (name, _) if head(name) == "draw" => DRAW.read(&Wanted::default(), name),
-            (name, _) => CREW.read(&self.crew.apply(Crew::default(), catalogue).ok()?, name),
+            (name, RosterSpec::Drawn(table, _)) if head(name) == "draw" => {
+                Owner::Lance.find(name)?.get(table)
+            }
+            (name, _) if head(name) == "draw" => {
+                Owner::Lance.find(name)?.get(&DrawTable::default())
+            }
+            (name, _) => {
+                Owner::Lance.find(name)?.get(&self.crew.apply(Crew::default(), catalogue).ok()?)
+            }
         }
     }
 }
@@ -242,15 +247,10 @@ impl Entry {
         let mut entry =
             Self { unit: item.clone(), count: 1, label: None, crew: CrewSpec::default() };
         if item.is_object() {
-            item.only(&[&["unit", "name", "count"], &CREW_FIELDS[..]].concat())?;
-            entry.unit = item.require("unit")?.clone();
-            entry.count =
-                item.get("count").map_or(Ok(1), |count| count.whole(1..=limits::UNITS))?;
-            entry.label = item.get("name").map(Node::label).transpose()?.map(str::to_owned);
-            CREW_FIELDS
-                .iter()
-                .filter_map(|name| item.get(name))
-                .for_each(|field| entry.crew.set(field));
+            let UnitEntry { unit, name, count, pilot, doctrine, powers } = item.read()?;
+            (entry.unit, entry.label) = (unit, name);
+            entry.count = count.map_or(1, |count| count.0 as usize);
+            [pilot, doctrine, powers].iter().flatten().for_each(|field| entry.crew.set(field));
         }
         entry.unit.text()?;
         Ok(entry)

@@ -5,20 +5,20 @@ use std::sync::Arc;
 use lancesim_rules::{Matchup, limits};
 
 use super::file::File;
+use super::format::Conditions;
 use super::lance::{CREW_FIELDS, LanceSpec, too_many_units};
-use super::muster::Muster;
+use super::lance_builder::LanceBuilder;
 use super::pool::Pool;
 use crate::armoury::Armoury;
-use crate::fields::{VENUE, Venue, head};
-use crate::keys::Target;
+use crate::keys::{Owner, Target, head};
 use crate::rulebook::Rules;
 use crate::tree::{Node, unknown_name};
 use crate::{Diagnostic, Override, Place, Result, Warnings, encounter};
 
 #[derive(Clone, Debug)]
 pub(super) struct LineUp {
-    pub(super) root: Node,
-    pub(super) venue: Venue,
+    pub(super) root: Arc<Node>,
+    pub(super) conditions: Conditions,
     pub(super) lances: Vec<LanceSpec>,
     pools: Vec<Option<Arc<Pool>>>,
     pub(super) encounter_keys: Vec<(Vec<String>, Node)>,
@@ -29,33 +29,37 @@ pub(super) struct LineUp {
 }
 
 impl LineUp {
-    pub(super) fn new(file: &File, round_robin: bool) -> Self {
-        Self {
+    pub(super) fn new(file: &File, round_robin: bool) -> Result<Self> {
+        let mut line_up = Self {
             round_robin,
-            root: file.root.clone(),
-            venue: file.venue.clone(),
+            root: Arc::clone(&file.root),
+            conditions: Conditions::default(),
             lances: file.lances.clone(),
             pools: vec![None; file.lances.len()],
             encounter_keys: Vec::new(),
-            max_rounds_given: file.root.get("max_rounds").is_some(),
-            field_place: file
-                .root
-                .get("field")
-                .map(|field| field.get("distance").unwrap_or(field).place()),
+            max_rounds_given: false,
+            field_place: None,
+        };
+        for node in ["max_rounds", "field"].into_iter().filter_map(|name| file.root.get(name)) {
+            line_up.set_conditions(node)?;
         }
+        Ok(line_up)
+    }
+
+    fn set_conditions(&mut self, node: &Node) -> Result<()> {
+        for leaf in node.leaves() {
+            Owner::Scenario.field_of(&leaf)?.set(&mut self.conditions, &leaf)?;
+            self.max_rounds_given |= leaf.is_named("max_rounds");
+            if leaf.is_named("field.distance") || leaf.is_named("field.size") {
+                self.field_place = Some(leaf.place());
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn set(&mut self, set: &Override) -> Result<()> {
         match &set.target {
-            Target::Venue => {
-                for leaf in set.node.leaves() {
-                    VENUE.set(&mut self.venue, &leaf)?;
-                    self.max_rounds_given |= leaf.is_named("max_rounds");
-                    if leaf.is_named("field.distance") || leaf.is_named("field.size") {
-                        self.field_place = Some(leaf.place());
-                    }
-                }
-            }
+            Target::Conditions => self.set_conditions(&set.node)?,
             Target::Lance { name, field } => {
                 let named = self.named(name).map_err(|error| error.at(&set.node.name_place()))?;
                 self.lances[named]
@@ -117,7 +121,7 @@ impl LineUp {
                 let error = spec.place.error(format!("this makes over {} teams", limits::TEAMS));
                 return Err(error.help("give allied lances the same `team`, or let `lancesim matrix` play them in pairs"));
             }
-            let lance = Muster { spec, rules, baseline }.lance(team, pool, warnings)?;
+            let lance = LanceBuilder { spec, rules, baseline }.lance(team, pool, warnings)?;
             let size = lance.roster.size();
             if units + size > limits::UNITS {
                 return Err(too_many_units(&spec.place));
@@ -125,7 +129,7 @@ impl LineUp {
             units = if in_pairs { size.max(units) } else { units + size };
             lances.push(lance);
         }
-        let Venue { field, max_rounds } = self.venue.clone();
+        let Conditions { field, max_rounds } = self.conditions.clone();
         let settings = rules.layered.adjusted()?;
         let mut matchup =
             Matchup { settings, field, max_rounds, teams, lances, encounter: None, powers: None };

@@ -2,12 +2,13 @@
 
 mod caveats;
 mod file;
-pub(crate) mod lance;
+mod format;
+mod lance;
+mod lance_builder;
 mod line_up;
-mod muster;
 mod pool;
 mod resolved;
-mod schema;
+pub(crate) mod schema;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,8 +19,8 @@ pub use resolved::Resolved;
 pub use schema::schema;
 
 use self::file::File;
+use self::lance_builder::LanceBuilder;
 use self::line_up::LineUp;
-use self::muster::Muster;
 use crate::loadout::check_size;
 use crate::powers::Library;
 use crate::rulebook::{Files, Request, Rules, default_ruleset};
@@ -43,13 +44,13 @@ pub fn matchup(toml: &str) -> Result<Matchup> {
 /// A checked scenario under the options of one command.
 #[derive(Debug)]
 pub struct Scenario {
-    recipe: Recipe,
+    origin: Origin,
     baseline: Resolved,
 }
 
 /// All that the baseline and every variant are made from.
 #[derive(Debug)]
-struct Recipe {
+struct Origin {
     file: File,
     options: Changes,
     default_ruleset: Ruleset,
@@ -101,7 +102,7 @@ impl Scenario {
             warnings.extend(caveats::dropped_data(&file, options, default_ruleset));
             warnings.extend(caveats::moved_ruleset(&file, options, default_ruleset));
             let powers = Library::load(&file.powers, &mut warnings)?;
-            let recipe = Recipe {
+            let origin = Origin {
                 inputs: [&file.source].into_iter().chain(powers.sources()).map(Input::of).collect(),
                 options: options.clone(),
                 files: Arc::clone(&files),
@@ -112,31 +113,31 @@ impl Scenario {
                 powers,
                 warnings,
             };
-            Ok(Self { baseline: recipe.resolve(&Changes::default(), None)?, recipe })
+            Ok(Self { baseline: origin.resolve(&Changes::default(), None)?, origin })
         };
         parsed.into_iter().map(scenario).collect()
     }
 
     pub fn name(&self) -> &str {
-        &self.recipe.file.name
+        &self.origin.file.name
     }
 
     pub fn path(&self) -> &Path {
-        self.recipe.file.source.path()
+        self.origin.file.source.path()
     }
 
     /// Of each variant.
     pub fn duels(&self) -> u64 {
-        self.recipe.file.duels
+        self.origin.file.duels
     }
 
     pub fn seed(&self) -> u64 {
-        self.recipe.file.seed
+        self.origin.file.seed
     }
 
     /// They are checked as far as their keys' names; [`Scenario::resolve`] checks the rest.
     pub fn variants(&self) -> &[Variant] {
-        &self.recipe.file.variants
+        &self.origin.file.variants
     }
 
     pub fn baseline(&self) -> &Resolved {
@@ -145,21 +146,21 @@ impl Scenario {
 
     /// The baseline under more changes.
     pub fn resolve(&self, changes: &Changes) -> Result<Resolved> {
-        self.recipe.resolve(changes, Some(&self.baseline))
+        self.origin.resolve(changes, Some(&self.baseline))
     }
 
     /// The baseline under more keys, without the work of describing it. Suits the points of a sweep.
     pub fn matchup(&self, set: &[Override]) -> Result<Matchup> {
-        self.matchup_under(set).map_err(|error| self.recipe.blame(error))
+        self.matchup_under(set).map_err(|error| self.origin.blame(error))
     }
 
     fn matchup_under(&self, set: &[Override]) -> Result<Matchup> {
         let (changes, mut unheard) = (Changes::setting(set.iter().cloned()), Warnings::default());
         let Resolved { rules: baseline, line_up, .. } = &self.baseline;
-        let rules = Rules::new(&self.recipe.request(&changes), Some(baseline), &mut unheard)?;
+        let rules = Rules::new(&self.origin.request(&changes), Some(baseline), &mut unheard)?;
         let mut line_up = line_up.clone();
         set.iter().try_for_each(|set| line_up.set(set))?;
-        line_up.matchup(&rules, &baseline.armoury, &self.recipe.encounter_files, &mut unheard)
+        line_up.matchup(&rules, &baseline.armoury, &self.origin.encounter_files, &mut unheard)
     }
 
     /// The units that a comma-separated list of names and patterns selects, or else every mech,
@@ -182,14 +183,14 @@ impl Scenario {
                 .collect(),
         };
         units.iter().try_for_each(|unit| check_size(unit))?;
-        let members =
-            Muster { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)?;
+        let members = LanceBuilder { spec: &line_up.lances[0], rules, baseline: &rules.armoury }
+            .members(units)?;
         let mut warnings = rule_warnings.clone();
         warnings.extend(line_up.lances[0].crew.unmodelled_pilots(rules.armoury.catalogue()));
         // An encounter keeps its lances, so their keys may still count.
         if matchup.encounter.is_none() {
             warnings.extend(
-                self.recipe.options.set.iter().filter_map(|set| line_up.lost_on_members(set)),
+                self.origin.options.set.iter().filter_map(|set| line_up.lost_on_members(set)),
             );
         }
         caveats::warn(matchup, members.iter(), &rules.armoury, &mut warnings);
@@ -197,7 +198,7 @@ impl Scenario {
     }
 }
 
-impl Recipe {
+impl Origin {
     fn request<'a>(&'a self, variant: &'a Changes) -> Request<'a> {
         Request {
             ruleset: self.default_ruleset,
@@ -233,7 +234,7 @@ impl Recipe {
         let (mut line_up, sets): (_, Vec<_>) = match baseline {
             Some(baseline) => (baseline.line_up.clone(), variant.set.iter().collect()),
             None => {
-                (LineUp::new(&self.file, self.options.round_robin), request.overrides().collect())
+                (LineUp::new(&self.file, self.options.round_robin)?, request.overrides().collect())
             }
         };
         sets.into_iter().try_for_each(|set| line_up.set(set))?;
@@ -248,7 +249,7 @@ impl Recipe {
             findings.for_variant(&variant.data, [&baseline.matchup, &matchup], &mut warnings);
         }
 
-        let mut inputs = [&self.inputs[..], &rules.foundation.inputs, &rules.quoted].concat();
+        let mut inputs = [&self.inputs[..], &rules.file_rules.inputs, &rules.quoted].concat();
         inputs.extend(encounter_files.sources().iter().map(Input::of));
         Ok(Resolved {
             overrides: request.overrides().map(|set| (set.key().to_owned(), set.value())).collect(),

@@ -4,48 +4,48 @@ use std::sync::Arc;
 
 use lancesim_rules::{Candidate, Draw, Tons, Unit, UnitKind};
 
+use super::format::DrawFilter;
 use crate::armoury::Armoury;
-use crate::fields::Wanted;
 use crate::{Diagnostic, Result, Wildcard};
 
 /// The units that a lance is drawn from. Every variant has the baseline's.
 #[derive(Debug)]
 pub(super) struct Pool {
-    pub(super) wanted: Wanted,
+    pub(super) filter: DrawFilter,
     pub(super) units: Vec<Arc<Unit>>,
     pub(super) draw: Arc<Draw>,
 }
 
 impl Pool {
-    pub(super) fn new(wanted: &Wanted, armoury: &Armoury) -> Result<Self> {
-        let count = wanted.count.ok_or_else(|| {
+    pub(super) fn new(filter: &DrawFilter, armoury: &Armoury) -> Result<Self> {
+        let count = filter.count.ok_or_else(|| {
             Diagnostic::error("`draw` does not say how many units").help("add `count = 4`")
         })?;
-        let units = fitting(wanted, armoury)?;
+        let units = fitting(filter, armoury)?;
         let slot: Vec<_> = units
             .iter()
             .enumerate()
             .map(|(member, unit)| Candidate { member, tons: unit.tons })
             .collect();
-        let draw = Draw::new(&vec![slot; count as usize], wanted.total_tons)
+        let draw = Draw::new(&vec![slot; count as usize], filter.total_tons)
             .map_err(|cause| Diagnostic::error(format!("this lance cannot be drawn: {cause}")))?;
-        Ok(Self { wanted: wanted.clone(), units, draw: Arc::new(draw) })
+        Ok(Self { filter: filter.clone(), units, draw: Arc::new(draw) })
     }
 }
 
 /// Applies one condition at a time, so that an error can name the one that leaves nothing.
-fn fitting(wanted: &Wanted, armoury: &Armoury) -> Result<Vec<Arc<Unit>>> {
+fn fitting(filter: &DrawFilter, armoury: &Armoury) -> Result<Vec<Arc<Unit>>> {
     let mut units =
-        if wanted.from.is_empty() { armoury.drawable() } else { select(&wanted.from, armoury)? };
-    let kind = wanted.kind.or(wanted.from.is_empty().then_some(UnitKind::Mech));
-    let unwanted = select(&wanted.except, armoury)?;
+        if filter.from.is_empty() { armoury.drawable() } else { select(&filter.from, armoury)? };
+    let kind = filter.kind.or(filter.from.is_empty().then_some(UnitKind::Mech));
+    let unwanted = select(&filter.except, armoury)?;
     let within = |[low, high]: [Tons; 2], unit: &Unit| (low..=high).contains(&unit.tons);
     type Condition<'a> = (&'a str, &'a dyn Fn(&Unit) -> bool);
     let conditions: [Condition; 5] = [
         ("kind", &|unit| kind.is_none_or(|kind| kind == unit.kind)),
-        ("class", &|unit| wanted.class.is_empty() || wanted.class.contains(&unit.class)),
-        ("tons", &|unit| wanted.tons.is_none_or(|range| within(range, unit))),
-        ("tags", &|unit| wanted.tags.iter().all(|tag| unit.has_tag(tag))),
+        ("class", &|unit| filter.class.is_empty() || filter.class.contains(&unit.class)),
+        ("tons", &|unit| filter.tons.is_none_or(|range| within(range, unit))),
+        ("tags", &|unit| filter.tags.iter().all(|tag| unit.has_tag(tag))),
         ("except", &|unit| unwanted.iter().all(|other| other.id != unit.id)),
     ];
     for (field, fits) in conditions {
@@ -53,16 +53,21 @@ fn fitting(wanted: &Wanted, armoury: &Armoury) -> Result<Vec<Arc<Unit>>> {
         if kept.is_empty() {
             let message =
                 format!("no unit fits this draw: `{field}` rules out the last {}", dropped.len());
-            return Err(explain(Diagnostic::error(message), field, wanted, &dropped));
+            return Err(explain(Diagnostic::error(message), field, filter, &dropped));
         }
         units = kept;
     }
     Ok(units)
 }
 
-fn explain(error: Diagnostic, field: &str, wanted: &Wanted, dropped: &[Arc<Unit>]) -> Diagnostic {
+fn explain(
+    error: Diagnostic,
+    field: &str,
+    filter: &DrawFilter,
+    dropped: &[Arc<Unit>],
+) -> Diagnostic {
     let tons = || dropped.iter().map(|unit| unit.tons.0);
-    let missing = wanted.tags.iter().find(|tag| dropped.iter().all(|unit| !unit.has_tag(tag)));
+    let missing = filter.tags.iter().find(|tag| dropped.iter().all(|unit| !unit.has_tag(tag)));
     match (field, missing) {
         ("class" | "tons", _) => {
             let (low, high) = (tons().fold(f64::MAX, f64::min), tons().fold(0.0, f64::max));

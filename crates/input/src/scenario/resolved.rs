@@ -5,18 +5,17 @@ use std::collections::HashSet;
 use lancesim_rules::settings::{Kind, Value};
 use lancesim_rules::{Matchup, Settings};
 
-use super::lance;
+use super::format::Conditions;
 use super::line_up::LineUp;
-use crate::armoury::{Armoury, Sort, part, unit};
-use crate::bounds::{Bounds, SIGNED};
+use crate::armoury::{Armoury, Section, part, unit};
+use crate::bounds::SIGNED;
 use crate::data::DataReport;
-use crate::fields::{Shape, VENUE};
-use crate::keys::{self, Target};
+use crate::keys::{self, Owner, Target};
 use crate::mod_json::ModFile;
 use crate::powers::Library;
 use crate::rulebook::Rules;
 use crate::tree::unknown_name;
-use crate::{Diagnostic, Difference, Digest, Input, Reading, Result, Rulebook, Warnings};
+use crate::{Diagnostic, Difference, Digest, Input, KeyValue, Result, Rulebook, Warnings};
 
 #[derive(Clone, Debug)]
 pub struct Resolved {
@@ -65,77 +64,77 @@ impl Resolved {
 
     /// The `mod.json` files in force, one for each mod at most.
     pub fn mod_files(&self) -> &[ModFile] {
-        &self.rules.foundation.mod_files
+        &self.rules.file_rules.mod_files
     }
 
     /// What loads of the data folders, if there are any.
     pub fn data_report(&self) -> Option<DataReport> {
-        self.rules.foundation.data_report()
+        self.rules.file_rules.data_report()
     }
 
     /// What a key takes, and what it holds here. A heat table and its rows read as they are before
     /// `shift` and `scale`.
-    pub fn key(&self, name: &str) -> Result<Reading> {
+    pub fn key(&self, name: &str) -> Result<KeyValue> {
         let name = name.trim();
-        let unreadable = |field: &str, known: &[&str]| {
+        let unreadable = |field: &str, owner: Owner| {
             unknown_name(
                 Diagnostic::error(format!("`{name}` is no key with a value of its own")),
                 field,
-                known,
+                &owner.field_names(),
             )
         };
-        let within = |owner: String, reading: Reading| Reading {
+        let within = |owner: String, reading: KeyValue| KeyValue {
             name: format!("{owner}.{}", reading.name),
             ..reading
         };
         match Target::parse(name)? {
             Target::Setting(setting) => Ok(self.rules.layered.read(&setting)),
-            Target::Venue => {
-                let venue = crate::fields::Venue {
-                    field: self.line_up.venue.field.clone(),
-                    max_rounds: self.matchup.max_rounds,
-                };
-                VENUE
-                    .read(&venue, name)
-                    .ok_or_else(|| unreadable(name, &VENUE.names().collect::<Vec<_>>()))
+            Target::Conditions => {
+                let max_rounds = self.matchup.max_rounds;
+                let conditions = Conditions { max_rounds, ..self.line_up.conditions.clone() };
+                let value = Owner::Scenario.find(name).and_then(|field| field.get(&conditions));
+                value.ok_or_else(|| unreadable(name, Owner::Scenario))
             }
             Target::Lance { name, field } => {
                 let lance = &self.line_up.lances[self.line_up.named(&name)?.start];
                 let reading = lance.reading(&field, self.armoury().catalogue());
                 let owner = format!("lance.{}", if name == "*" { &name } else { &lance.name });
-                Ok(within(owner, reading.ok_or_else(|| unreadable(&field, &lance::field_names()))?))
+                Ok(within(owner, reading.ok_or_else(|| unreadable(&field, Owner::Lance))?))
             }
-            Target::Defined { sort: Sort::Unit, name, field } => {
+            Target::Defined { section: Section::Unit, name, field } => {
                 let found = self.armoury().unit(&name)?;
                 let reading = unit::read(&found, &field, &self.matchup.settings);
-                let reading = reading.ok_or_else(|| unreadable(&field, &unit::field_names()))?;
+                let reading =
+                    reading.ok_or_else(|| unreadable(&field, Owner::Defined(Section::Unit)))?;
                 Ok(within(format!("unit.{}", spelling(&name, &found.name, &found.id)), reading))
             }
-            Target::Defined { sort, name, field } => {
+            Target::Defined { section, name, field } => {
                 let found = self.armoury().part(&name)?;
                 let reading = part::read(&found, &field)
-                    .ok_or_else(|| unreadable(&field, &part::field_names(sort)))?;
-                Ok(within(format!("{sort}.{}", spelling(&name, &found.name, &found.id)), reading))
+                    .ok_or_else(|| unreadable(&field, Owner::Defined(section)))?;
+                Ok(within(
+                    format!("{section}.{}", spelling(&name, &found.name, &found.id)),
+                    reading,
+                ))
             }
             Target::Power => {
                 let key = self.rules.powers.key(name)?;
-                let shape: fn(Bounds) -> Shape =
-                    if key.whole { Shape::Whole } else { Shape::Number };
-                Ok(shape(key.bounds)
-                    .reading(&key.name, key.value.map_or(Value::None, Value::Number)))
+                let kind = if key.whole { Kind::Integer } else { Kind::Number };
+                let value = key.value.map_or(Value::None, Value::Number);
+                Ok(KeyValue::new(&key.name, kind, key.bounds, value))
             }
             Target::Encounter(parts) => Ok(self.encounter_key(name, &parts)),
         }
     }
 
     /// An encounter's keys reach into the scenario as it is written, so that is what they read.
-    fn encounter_key(&self, name: &str, parts: &[String]) -> Reading {
+    fn encounter_key(&self, name: &str, parts: &[String]) -> KeyValue {
         let same = |other: &[String]| other.join(".").eq_ignore_ascii_case(&parts.join("."));
         let set = self.line_up.encounter_keys.iter().rfind(|set| same(&set.0)).map(|set| &set.1);
         let node = set.or_else(|| {
             parts
                 .iter()
-                .try_fold(&self.line_up.root, |node, part| crate::encounter::child(node, part))
+                .try_fold(&*self.line_up.root, |node, part| crate::encounter::child(node, part))
         });
         let (kind, value) = match node.map(|node| (node, node.boolean(), node.finite())) {
             Some((_, Ok(switch), _)) => (Kind::Bool, Value::Bool(switch)),
@@ -146,7 +145,7 @@ impl Resolved {
             Some((node, ..)) => (Kind::Text, Value::Text(node.to_string())),
             None => (Kind::OptionalNumber, Value::None),
         };
-        Reading { name: name.to_owned(), kind, bounds: SIGNED, value }
+        KeyValue { name: name.to_owned(), kind, bounds: SIGNED, value }
     }
 
     /// The settings that differ in `other`, then the other keys that either sets and that differ.

@@ -18,8 +18,7 @@ use std::sync::Arc;
 
 pub(crate) use lenient::{keys_of, noting_misspelt};
 pub(crate) use typed::unknown_name;
-#[allow(unused_imports, reason = "for the readers of game data")]
-pub(crate) use wrappers::{Attempt, Number, Placed, Whole};
+pub(crate) use wrappers::{Number, Placed, Whole};
 
 use crate::{Diagnostic, Place, Source, Span};
 

@@ -92,7 +92,7 @@ struct Gun {
     damage: Placed<Number<0, 100>>,
     shots: Option<Whole<1, 9>>,
     #[serde(default)]
-    modes: Vec<Attempt<Mode>>,
+    modes: Vec<Mode>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -107,7 +107,7 @@ fn a_struct_is_read_loosely_and_keeps_its_places() {
     let gun: Gun = parse(text).unwrap().read().unwrap();
     assert_eq!((gun.damage.value.0, &text[gun.damage.place.span]), (7.5, "\"7.5\""));
     assert!(gun.shots.is_none());
-    assert_eq!(Vec::from_iter(gun.modes.into_iter().flat_map(|it| it.0)), [Mode::Double]);
+    assert_eq!(gun.modes, [Mode::Double]);
 }
 
 #[test]
@@ -127,9 +127,10 @@ fn a_fault_has_its_line_and_advice() {
 
 #[test]
 fn a_bad_entry_can_become_a_warning() {
-    let gun: Gun = parse("{Damage: 1, Modes: [\n'Triple',\n'Single']}").unwrap().read().unwrap();
+    let root = parse("{Damage: 1, Modes: [\n'Triple',\n'Single']}").unwrap();
     let mut warnings = Warnings::default();
-    let modes = gun.modes.into_iter().filter_map(|mode| warnings.recover(mode.0, "left out"));
+    let modes = root.get("Modes").unwrap().items().iter();
+    let modes = modes.filter_map(|mode| warnings.recover(mode.read::<Mode>(), "left out"));
     assert_eq!(Vec::from_iter(modes), [Mode::Single]);
     assert!(warnings[0].message().contains("must be `Single` or `Double`"), "{warnings:?}");
     assert_eq!(warnings[0].line(), Some(2));

@@ -5,6 +5,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use lancesim_rules::settings::{Kind, Value};
+
 use super::toml::{
     BACKSLASH, NO_GROUPS, USE_A_POINT, USE_SINGLE_QUOTES, decimal_comma, is_grouped,
 };
@@ -216,6 +218,40 @@ impl Node {
             Some(stranger) => Err(stranger.unknown(known)),
             None => Ok(fields),
         }
+    }
+
+    /// The value of a setting, in the shape that it takes. The setting checks its own bounds.
+    pub(crate) fn setting(&self, kind: Kind) -> Result<Value> {
+        let number = |node: &Self| match kind {
+            Kind::Integer | Kind::OptionalInteger | Kind::Integers | Kind::HeatSteps => {
+                let number = node.ungrouped()?.finite()?;
+                node.as_whole::<i64>().map(|_| number).ok_or_else(|| node.must_be("a whole number"))
+            }
+            _ => node.finite(),
+        };
+        Ok(match kind {
+            Kind::Bool => Value::Bool(self.boolean()?),
+            // The mods have no way to write it.
+            Kind::OptionalInteger | Kind::OptionalNumber if self.is_none() && !self.is_json() => {
+                Value::None
+            }
+            Kind::Integer | Kind::Number | Kind::OptionalInteger | Kind::OptionalNumber => {
+                Value::Number(number(self)?)
+            }
+            Kind::Text => Value::Text(self.text()?.to_owned()),
+            Kind::Integers | Kind::Numbers => {
+                let items = if self.is_json() { self.list() } else { self.numeric_list()? };
+                Value::Numbers(items.iter().map(number).collect::<Result<_>>()?)
+            }
+            Kind::Texts => {
+                let text = |item: &Self| item.text().map(str::to_owned);
+                Value::Texts(self.list().iter().map(text).collect::<Result<_>>()?)
+            }
+            Kind::HeatChances | Kind::HeatSteps | Kind::Table => {
+                let row = |row: &Self| Ok((row.name().to_owned(), number(&row.within(self))?));
+                Value::Table(self.rows()?.iter().map(row).collect::<Result<_>>()?)
+            }
+        })
     }
 
     pub(crate) fn require(&self, name: &str) -> Result<&Self> {

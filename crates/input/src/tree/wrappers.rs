@@ -1,11 +1,12 @@
-//! Types for the fields of a format that need more than a value: its bounds, its place, or its fault.
-#![allow(dead_code, reason = "for the readers of game data")]
+//! Types for the fields of a format that need more than a value: its bounds or its place.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, IgnoredAny, Unexpected};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{self, Deserialize, Deserializer, IgnoredAny, Unexpected};
 
 use super::{Content, Node};
 use crate::{Place, Result};
@@ -32,6 +33,27 @@ impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Whole<LOW, HIGH>
     }
 }
 
+macro_rules! bounded_schema {
+    ($Type:ident, $kind:literal) => {
+        impl<const LOW: i64, const HIGH: i64> JsonSchema for $Type<LOW, HIGH> {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                $kind.into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": $kind, "minimum": LOW, "maximum": HIGH })
+            }
+        }
+    };
+}
+
+bounded_schema!(Number, "number");
+bounded_schema!(Whole, "integer");
+
 fn within<E: de::Error>(number: f64, what: &str, low: i64, high: i64) -> Result<(), E> {
     if (low as f64..=high as f64).contains(&number) {
         return Ok(());
@@ -57,17 +79,6 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Placed<T> {
 impl<'de> Deserialize<'de> for Node {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(deserializer.deserialize_newtype_struct(NODE, Taker::<IgnoredAny>(PhantomData))?.0)
-    }
-}
-
-/// An entry whose fault does not stop the reading of what holds it. `Warnings::recover` makes
-/// the fault a warning.
-#[derive(Clone, Debug)]
-pub(crate) struct Attempt<T>(pub(crate) Result<T>);
-
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Attempt<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Node::deserialize(deserializer).map(|node| Self(node.read()))
     }
 }
 

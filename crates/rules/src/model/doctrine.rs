@@ -1,4 +1,8 @@
-//! How the AI plays a unit. Each of its assumptions is a field here.
+//! How the AI plays a unit. Each of its assumptions is a field here, and so a key, with the doc
+//! comment as its help.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::melee::Attack;
 use crate::{Chance, Heat, Named, named_enum};
@@ -34,26 +38,38 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// How the AI plays a unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Doctrine {
+    /// auto takes the move that scores best, close runs into melee, hold only turns.
     pub movement: MoveDoctrine,
+    /// auto keeps within the heat limit, all fires everything in range, none never attacks.
     pub fire: FireDoctrine,
+    /// best makes most progress toward a kill; or the nearest, or the weakest.
     pub target: TargetDoctrine,
-    /// The melee attacks that it may make.
+    /// The melee attacks that it may make: true, false, or a list.
+    #[schemars(extend("allOrNone" = true))]
     pub melee: Vec<Attack>,
     /// The most risk of a shutdown or an explosion that it fires into.
+    #[schemars(range(max = 10))]
     pub acceptable_heat: Chance,
-    /// Replaces the limit that `acceptable_heat` gives.
+    /// The most heat that it keeps, in place of the limit from acceptable_heat.
     pub heat_limit: Option<Heat>,
     /// Weight of the damage that it expects to take, against the damage that it expects to deal.
+    #[schemars(range(max = 100))]
     pub caution: f64,
     /// Damage that it gives up for each metre closer to its best range.
+    #[schemars(range(max = 100))]
     pub pull: f64,
     /// Weight of the risk of shutting down or exploding when it picks a move.
+    #[schemars(range(max = 100))]
     pub heat_caution: f64,
     /// How much more it thinks damage is worth from a flank.
+    #[schemars(range(max = 100))]
     pub flank_bonus: f64,
     /// How much more it thinks damage is worth from behind.
+    #[schemars(range(max = 100))]
     pub rear_bonus: f64,
 }
 

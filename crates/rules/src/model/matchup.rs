@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::encounter::Encounter;
 use crate::power::Powers;
 use crate::{Chance, Doctrine, Draw, Metres, Pilot, Settings, Unit, named_enum};
@@ -74,13 +77,17 @@ impl Member {
 }
 
 /// A flat square on which everyone sees everyone.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Field {
-    /// Each duel draws the distance between the teams uniformly from this range.
+    /// Metres between the teams at the start; [low, high] draws one for each duel.
     pub distance: [Metres; 2],
+    /// Metres along each side of the square field.
+    #[schemars(range(min = 1))]
     pub size: Metres,
+    /// Changes how well heat is sunk.
     pub biome: Biome,
-    /// That a move ends in cover.
+    /// Chance that a move ends in cover.
     pub cover: Chance,
 }
 

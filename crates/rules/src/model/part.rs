@@ -1,6 +1,9 @@
 //! Anything mounted on a unit: weapons, ammunition, heat sinks, actuators, the engine.
 
-use crate::{Effect, Metres, named_enum};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Effect, Metres, limits, named_enum};
 
 /// One piece of equipment. A part can be several things at once, as a Gauss rifle is a weapon that explodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,30 +66,43 @@ named_enum! {
     }
 }
 
-/// Damage, instability and heat damage are for each shot, and each shot uses one round.
-#[derive(Clone, Debug, PartialEq)]
+/// Each field is also a field of `[weapon.NAME]` and a key, with its doc comment as help.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Weapon {
+    /// What effects and damage reduction count it as.
     pub category: WeaponCategory,
-    /// The game's `Type`, such as `Laser`.
+    /// The game's Type, such as Laser, which effects can select.
     pub family: String,
-    /// The game's `WeaponSubType`, such as `MediumLaser`.
+    /// The game's WeaponSubType, such as MediumLaser, which effects can select.
     pub subtype: String,
+    /// Tags, such as IgnoreSizeMatters.
     pub tags: Vec<String>,
+    /// Damage of each shot.
     pub damage: f64,
+    /// Projectiles in a volley. Each uses one round.
+    #[schemars(range(min = 1, max = limits::SHOTS))]
     pub shots: u32,
     /// Heat to the attacker for the whole volley.
     pub heat: f64,
+    /// Instability of each shot.
     pub instability: f64,
-    /// Heat to the target.
+    /// Heat to the target for each shot.
     pub heat_damage: f64,
     /// To-hit modifier; negative is easier.
+    #[schemars(range(min = -100, max = 100))]
     pub accuracy: f64,
     /// To-hit modifier when it also fired in the round before.
+    #[schemars(range(min = -100, max = 100))]
     pub refire: f64,
+    /// Multiplies the chance of a critical hit.
+    #[schemars(range(max = 100))]
     pub crit_multiplier: f64,
+    /// Evasion pips that it ignores.
+    #[schemars(range(max = 100))]
     pub pips_ignored: f64,
+    #[schemars(skip)]
     pub ranges: Ranges,
-    /// The category of the bins that feed it.
+    /// The category of the bins that feed it, such as AC20, or none.
     pub ammo: Option<String>,
     /// Rounds that it carries itself and uses first.
     pub internal_ammo: u32,
@@ -95,6 +111,7 @@ pub struct Weapon {
     /// It can fire after a melee blow.
     pub fires_in_melee: bool,
     /// To-hit modifier that a hit puts on the target's next activation, as a PPC does.
+    #[schemars(range(min = -100, max = 100))]
     pub impairs: i32,
 }
 
@@ -126,39 +143,52 @@ impl Default for Weapon {
 }
 
 /// Each band ends just short of its distance.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Ranges {
+    /// Metres within which it takes the minimum range penalty.
     pub min: Metres,
+    /// Metres at which short range ends.
     pub short: Metres,
+    /// Metres at which medium range ends.
     pub medium: Metres,
+    /// Metres at which long range ends.
     pub long: Metres,
+    /// Metres from which it cannot fire.
     pub max: Metres,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct AmmoBin {
-    /// Matches a weapon's `ammo`, whatever its case.
+    /// Makes it a bin that feeds the weapons with the same ammo, whatever its case.
+    #[serde(rename = "ammo")]
     pub category: String,
+    /// Rounds in a full bin.
     pub rounds: u32,
     /// What each round left adds to the bin's explosion.
+    #[schemars(skip)]
     pub per_round: Explosion,
     /// Heat rolls a second time for volatile bins.
     pub volatile: bool,
     /// Scales its damage when heat picks the most damaging volatile bin. Usually 1.
+    #[schemars(range(max = 100))]
     pub volatile_weight: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Explosion {
+    /// An explosion's damage to structure.
     pub damage: f64,
+    /// An explosion's heat to its unit.
     pub heat: f64,
+    /// An explosion's instability to its unit.
     pub instability: f64,
 }
 
 /// Stops an explosion at the location that it protects.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Case {
-    /// The most that reaches structure, as with CASE II.
+    /// The most of an explosion that reaches structure, as with CASE II.
     pub max_damage: Option<f64>,
     /// It protects the whole unit, not only where it is mounted.
     pub all_locations: bool,

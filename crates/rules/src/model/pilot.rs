@@ -1,16 +1,30 @@
 //! A pilot's skills, and the traits that come with them.
 
-use crate::{Effect, EffectTarget, Operation, Stat, WeaponFilter, WeaponStat};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::{Effect, EffectTarget, Operation, Stat, WeaponFilter, WeaponStat, limits};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Pilot {
+    /// Skill at ranged attacks.
+    #[schemars(range(min = 1, max = limits::SKILL))]
     pub gunnery: u8,
+    /// Skill at melee and at staying upright.
+    #[schemars(range(min = 1, max = limits::SKILL))]
     pub piloting: u8,
+    /// Skill at heat checks, and health.
+    #[schemars(range(min = 1, max = limits::SKILL))]
     pub guts: u8,
+    /// Skill at called shots and at short range.
+    #[schemars(range(min = 1, max = limits::SKILL))]
     pub tactics: u8,
     /// What abilities add to the Guts modifier of the skill table.
+    #[schemars(range(min = -100, max = 100))]
     pub guts_ability_bonus: i32,
     /// What abilities add to the Piloting modifier of the skill table.
+    #[schemars(range(min = -100, max = 100))]
     pub piloting_ability_bonus: i32,
 }
 

@@ -1,7 +1,7 @@
 //! Which keys `sensitivity` nudges.
 
 use lancesim_input::mod_json::manual_only;
-use lancesim_input::{Diagnostic, Reading, Result, Scenario, Wildcard};
+use lancesim_input::{Diagnostic, KeyValue, Result, Scenario, Wildcard};
 use lancesim_rules::Ruleset;
 use lancesim_rules::settings::{Key, Kind, Role, Value};
 
@@ -24,11 +24,11 @@ const LANCE: [&str; 11] = [
 ];
 
 /// For each scenario, the keys that any of the patterns matches.
-pub(super) fn chosen(scenarios: &[Scenario], patterns: &[String]) -> Result<Vec<Vec<Reading>>> {
+pub(super) fn chosen(scenarios: &[Scenario], patterns: &[String]) -> Result<Vec<Vec<KeyValue>>> {
     if patterns.is_empty() {
         return Ok(scenarios.iter().map(|scenario| readings(scenario, settings())).collect());
     }
-    let mut chosen: Vec<Vec<Reading>> = scenarios.iter().map(|_| Vec::new()).collect();
+    let mut chosen: Vec<Vec<KeyValue>> = scenarios.iter().map(|_| Vec::new()).collect();
     for pattern in patterns {
         let mut found: Vec<_> = scenarios.iter().map(|one| matching(one, pattern)).collect();
         // A lance's keys need only be in one scenario.
@@ -46,7 +46,7 @@ pub(super) fn chosen(scenarios: &[Scenario], patterns: &[String]) -> Result<Vec<
     Ok(chosen)
 }
 
-fn matching(scenario: &Scenario, text: &str) -> Result<Vec<Reading>> {
+fn matching(scenario: &Scenario, text: &str) -> Result<Vec<KeyValue>> {
     if !text.contains(['*', '?']) {
         let reading = scenario.baseline().key(text)?;
         if !can_be_nudged(&reading) {
@@ -81,13 +81,13 @@ fn settings() -> impl Iterator<Item = String> {
     })
 }
 
-fn readings(scenario: &Scenario, names: impl Iterator<Item = String>) -> Vec<Reading> {
+fn readings(scenario: &Scenario, names: impl Iterator<Item = String>) -> Vec<KeyValue> {
     // The mods' code has no such setting, so nobody could act on its effect.
     let shipped = scenario.baseline().matchup.settings.ruleset == Ruleset::Shipped;
     let names = names.filter(|name| !(shipped && manual_only(name)));
     names.filter_map(|name| scenario.baseline().key(&name).ok()).filter(can_be_nudged).collect()
 }
 
-fn can_be_nudged(reading: &Reading) -> bool {
+fn can_be_nudged(reading: &KeyValue) -> bool {
     matches!(reading.value, Value::Bool(_) | Value::Number(_) | Value::None)
 }

@@ -4,7 +4,7 @@ mod keys;
 mod nudge;
 
 use lancesim_input::{
-    Changes, Diagnostic, Override, Reading, Result, Scenario, Warnings, Wildcard,
+    Changes, Diagnostic, KeyValue, Override, Result, Scenario, Warnings, Wildcard,
 };
 use lancesim_rules::Matchup;
 use lancesim_rules::settings::{Key, Role, Value};
@@ -108,7 +108,7 @@ impl<'a> SensitivityPlan<'a> {
 /// that the scenario takes, since they may tell why none does.
 fn first_nudge(
     scenario: &Scenario,
-    reading: &Reading,
+    reading: &KeyValue,
     step: f64,
     changes_a_rule: impl Fn(&Matchup) -> bool,
     warnings: &mut Warnings,

@@ -1,6 +1,6 @@
 //! The values that a setting is nudged to, the smallest change first.
 
-use lancesim_input::{Diagnostic, Reading, Result};
+use lancesim_input::{Diagnostic, KeyValue, Result};
 use lancesim_rules::settings::{Kind, Value};
 
 use crate::decimal::tidy;
@@ -22,7 +22,7 @@ pub(super) fn step(text: &str) -> Result<f64> {
 }
 
 /// Each size is tried upward and then downward.
-pub(super) fn values(reading: &Reading, step: f64) -> Vec<String> {
+pub(super) fn values(reading: &KeyValue, step: f64) -> Vec<String> {
     let (low, high) = (*reading.bounds.start(), *reading.bounds.end());
     match reading.value {
         Value::Bool(value) => vec![(!value).to_string()],

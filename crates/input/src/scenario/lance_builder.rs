@@ -5,23 +5,23 @@ use std::sync::Arc;
 
 use lancesim_rules::{Candidate, Draw, Lance, Member, Pilot, Roster, Unit};
 
+use super::format::Crew;
 use super::lance::{CrewSpec, Entry, LanceSpec, RosterSpec, from_data};
 use super::pool::Pool;
 use crate::armoury::Armoury;
-use crate::fields::Crew;
 use crate::loadout::check_size;
 use crate::rulebook::Rules;
 use crate::tree::Node;
 use crate::{Diagnostic, Result, Warnings};
 
-pub(super) struct Muster<'a> {
+pub(super) struct LanceBuilder<'a> {
     pub(super) spec: &'a LanceSpec,
     pub(super) rules: &'a Rules,
     /// Decides who can be drawn, so that every variant draws the same rosters.
     pub(super) baseline: &'a Armoury,
 }
 
-impl Muster<'_> {
+impl LanceBuilder<'_> {
     /// `pool` is the baseline's for this lance, and is replaced if the lance now draws otherwise.
     pub(super) fn lance(
         &self,
@@ -37,11 +37,12 @@ impl Muster<'_> {
                 let everyone = (0..members.len()).collect();
                 (members, Roster::Listed(everyone))
             }
-            RosterSpec::Drawn(wanted, place) => {
+            RosterSpec::Drawn(table, place) => {
                 let placed = |error: Diagnostic| error.or_at(place);
                 let pool = match pool {
-                    Some(pool) if pool.wanted == *wanted => pool,
-                    _ => pool.insert(Arc::new(Pool::new(wanted, self.baseline).map_err(placed)?)),
+                    Some(pool) if pool.filter == table.draw => pool,
+                    _ => pool
+                        .insert(Arc::new(Pool::new(&table.draw, self.baseline).map_err(placed)?)),
                 };
                 let units =
                     pool.units.iter().map(|unit| self.in_this_variant(unit).map_err(placed));

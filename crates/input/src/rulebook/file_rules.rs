@@ -10,12 +10,12 @@ use super::files::{Data, Files, Mod};
 use super::{Input, Request};
 use crate::catalogue::Catalogue;
 use crate::data::DataReport;
-use crate::keys::settings::Layered;
+use crate::keys::settings::KeyedSettings;
 use crate::mod_json::ModFile;
 use crate::{Changes, Diagnostic, Override, Result, Source, Warnings};
 
 #[derive(Debug)]
-pub(crate) struct Foundation {
+pub(crate) struct FileRules {
     pub(super) settings: Settings,
     pub(super) catalogue: Arc<Catalogue>,
     data: Option<Arc<Data>>,
@@ -25,8 +25,8 @@ pub(crate) struct Foundation {
     pub(crate) warnings: Warnings,
 }
 
-impl Foundation {
-    /// Whether a variant with these changes can keep the baseline's foundation.
+impl FileRules {
+    /// Whether a variant with these changes can keep the baseline's.
     pub(super) fn survives(changes: &Changes) -> bool {
         let Changes { ruleset, mods, data, set, .. } = changes;
         ruleset.is_none()
@@ -35,10 +35,10 @@ impl Foundation {
             && !set.iter().any(decides_actuators)
     }
 
-    pub(super) fn lay(request: &Request, ruleset: Ruleset) -> Result<Self> {
+    pub(super) fn load(request: &Request, ruleset: Ruleset) -> Result<Self> {
         static STOCK: LazyLock<Arc<Catalogue>> =
             LazyLock::new(|| Arc::new(Catalogue::stock().clone()));
-        let mut laid = Self {
+        let mut rules = Self {
             settings: Settings::new(ruleset),
             catalogue: Arc::clone(&STOCK),
             data: None,
@@ -56,33 +56,33 @@ impl Foundation {
         if !folders.is_empty() {
             let data =
                 request.files.data(&folders, &settings_for_data(request, ruleset, &mods)?)?;
-            data.game.apply(&mut laid.settings);
-            laid.catalogue = Arc::clone(&data.catalogue);
-            laid.inputs.push(Input {
+            data.game.apply(&mut rules.settings);
+            rules.catalogue = Arc::clone(&data.catalogue);
+            rules.inputs.push(Input {
                 name: "data".into(),
                 digest: data.game.digest,
                 paths: folders,
             });
-            laid.warnings.extend(data.game.warnings.iter().cloned());
+            rules.warnings.extend(data.game.warnings.iter().cloned());
             let found = data.game.mod_files.iter().map(Mod::read);
-            laid.mods_in_data = found.collect::<Result<_>>()?;
-            mods.splice(..0, laid.mods_in_data.iter().cloned());
-            laid.data = Some(data);
+            rules.mods_in_data = found.collect::<Result<_>>()?;
+            mods.splice(..0, rules.mods_in_data.iter().cloned());
+            rules.data = Some(data);
         }
         for Mod { file, warnings } in in_force(&mods) {
             let mut warnings = warnings.clone();
-            file.apply(&mut laid.settings, &mut warnings)?;
+            file.apply(&mut rules.settings, &mut warnings)?;
             let is_the_packs = !given.contains(&file.owner());
-            laid.warnings.extend(warnings.into_iter().map(|it| it.in_background(is_the_packs)));
+            rules.warnings.extend(warnings.into_iter().map(|it| it.in_background(is_the_packs)));
             let of_this_mod = mods.iter().filter(|other| other.file.owner() == file.owner());
-            laid.inputs.push(Input {
+            rules.inputs.push(Input {
                 paths: of_this_mod.map(|other| other.file.source().path().to_owned()).collect(),
                 name: format!("{}/mod.json", file.name()),
                 digest: file.source().digest(),
             });
-            laid.mod_files.push(file.clone());
+            rules.mod_files.push(file.clone());
         }
-        Ok(laid)
+        Ok(rules)
     }
 
     /// The last `mod.json` of this mod in the data folders, whether or not it is in force.
@@ -126,7 +126,8 @@ fn decides_actuators(set: &Override) -> bool {
 
 /// Which parts are actuators must be known before the data is read.
 fn settings_for_data(request: &Request, ruleset: Ruleset, mods: &[Arc<Mod>]) -> Result<Settings> {
-    let (mut layered, mut unheard) = (Layered::new(Settings::new(ruleset)), Warnings::default());
+    let (mut layered, mut unheard) =
+        (KeyedSettings::new(Settings::new(ruleset)), Warnings::default());
     for one in in_force(mods) {
         one.file.apply(&mut layered.settings, &mut unheard)?;
     }
