@@ -108,6 +108,9 @@ impl Findings {
                 *is_used.entry(file).or_default() |= used.contains(id.as_str()) || !is_of_units;
             }
         }
+        // A warning at a line of the file, or that it patches nothing, is reason enough.
+        let faults = own.iter().filter(|it| it.line().is_some()).chain(self.general.iter());
+        let at_fault = BTreeSet::from_iter(faults.filter_map(Diagnostic::path));
         let warned_of = BTreeSet::from_iter(own.iter().filter_map(Diagnostic::path));
         warnings.extend(own.iter().map(|it| it.clone().in_background(false)));
         for folder in folders {
@@ -115,6 +118,7 @@ impl Findings {
             let is_loose = !super::is_mods_folder(folder) && folders::installed(folder).is_empty();
             for file in walk::files(folder, usize::MAX, may_be_json).unwrap_or_default() {
                 let (message, help) = match is_used.get(&*file) {
+                    _ if at_fault.contains(&*file) => continue,
                     None if warned_of.contains(&*file) => continue,
                     None if is_loose => NOT_READ,
                     _ if !changes_nothing || file.ends_with("mod.json") => continue,

@@ -104,7 +104,17 @@ pub(super) struct Fitting {
     pub(super) id: Reference,
     #[serde(alias = "MountedLocation")]
     pub(super) location: Mount,
-    pub(super) damage_level: Name,
+    pub(super) damage_level: IsDamaged,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "Option<&str>")]
+pub(super) struct IsDamaged(pub(super) bool);
+
+impl From<Option<&str>> for IsDamaged {
+    fn from(level: Option<&str>) -> Self {
+        Self(level.is_some_and(|level| !is_any(level, &["Functional", "", "NotSet"])))
+    }
 }
 
 /// Whether a value is anything but zero, false, empty or `NotSet`.

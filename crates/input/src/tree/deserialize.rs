@@ -198,6 +198,10 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
     {
         self.0.find(|item| !item.is_null()).map(|item| item.feed(seed)).transpose()
     }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.0.len())
+    }
 }
 
 struct Members<'de, I> {

@@ -35,11 +35,13 @@ impl Node {
     ) -> Option<Diagnostic> {
         let key = self.name();
         let meant = known.find(|known| {
-            let (a, b) = (known.as_bytes(), key.as_bytes());
             // The cheap tests come first, as a pack has a million keys that are not read.
-            a.len() >= SHORTEST_MISSPELT
-                && a.len().abs_diff(b.len()) <= 1
-                && (a[..2].eq_ignore_ascii_case(&b[..2]) || a[a.len() - 2..] == b[b.len() - 2..])
+            known.len() >= SHORTEST_MISSPELT
+                && known.len().abs_diff(key.len()) <= 1
+                && shared(known.bytes(), key.bytes())
+                    + shared(known.bytes().rev(), key.bytes().rev())
+                    + 2
+                    >= key.len()
                 && strsim::osa_distance(&known.to_lowercase(), &key.to_lowercase()) == 1
         })?;
         let message = format!("the game has no key `{key}`, so this does nothing");
@@ -83,6 +85,11 @@ impl Node {
             Some(own.clone())
         })
     }
+}
+
+/// How many bytes two names start with alike, whatever their case.
+fn shared(a: impl Iterator<Item = u8>, b: impl Iterator<Item = u8>) -> usize {
+    a.zip(b).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
 }
 
 /// The keys that a struct reads.

@@ -276,7 +276,9 @@ impl Statistic {
             (Changed::Unit(stat), _, Some(word)) => stat.word(word.trim()),
             _ => None,
         };
-        let value = word.map_or_else(|| written.number(SIGNED), Ok)?;
+        // Packs write a row of nines for "never", which the limit means as well.
+        let value =
+            word.map_or_else(|| written.finite(), Ok)?.clamp(*SIGNED.start(), *SIGNED.end());
         let operation = self.operation.get().ok_or_else(|| missing("operation"))?;
         Ok(match operation.to_ascii_lowercase().as_str() {
             "set" => Some((Operation::Set, value)),

@@ -23,7 +23,7 @@ pub(in crate::data) struct Design {
     pub chassis: Reference,
     #[serde(rename = "inventory")]
     pub inventory: Vec<Fitting>,
-    #[serde(default, rename = "MechTags", alias = "VehicleTags", alias = "TurretTags")]
+    #[serde(skip)]
     tags: Tags,
     #[serde(default)]
     locations: Vec<Plating>,
@@ -56,6 +56,8 @@ impl Plating {
 impl Design {
     pub(crate) fn read(root: &Node, kind: UnitKind) -> Result<Self> {
         let mut design: Self = root.read()?;
+        design.tags =
+            root.get(&format!("{kind}Tags")).map_or(Ok(None), Node::read)?.unwrap_or_default();
         let blocks = if kind == UnitKind::Turret { root } else { root.require("Locations")? };
         for block in blocks.list().iter().filter(|it| !it.is_null()) {
             block.require("AssignedArmor").or_else(|_| block.require("CurrentArmor"))?;
@@ -97,9 +99,7 @@ impl Design {
             unit.rear_armor[at] = if at.is_torso() { rear.max(0.0) } else { 0.0 };
             unit.structure[at] = plating.current_internal_structure.or(unit.structure[at]);
         }
-        let is_damaged =
-            |it: &Fitting| it.damage_level.0.is_some() && !it.damage_level.is("Functional");
-        if self.inventory.iter().any(is_damaged) {
+        if self.inventory.iter().any(|it| it.damage_level.0) {
             unit.unmodelled.push("equipment that starts damaged".to_owned());
         }
         Ok(unit)

@@ -12,7 +12,7 @@ use super::mech_engineer::{
     self, ArmorStructureChanges, CaseBlock, ComponentExplosion, Cooling, CriticalEffects,
 };
 use crate::data::Kind;
-use crate::data::format::{self, Amount, Fitting, List, Mount, Name, Reference, is_any};
+use crate::data::format::{self, Amount, Fitting, IsDamaged, List, Mount, Name, Reference, is_any};
 use crate::tree::{Node, keys_of};
 use crate::{Result, Warnings};
 
@@ -157,7 +157,7 @@ struct TypeDefaults {
 fn by_category(entries: impl IntoIterator<Item = CategoryDefaults>) -> Vec<CategoryDefaults> {
     let mut all: Vec<CategoryDefaults> = Vec::new();
     for mut entry in entries {
-        let (location, damage_level) = (entry.location, Name::default());
+        let (location, damage_level) = (entry.location, IsDamaged(false));
         entry.defaults.extend(entry.id.take().map(|id| Fitting { id, location, damage_level }));
         if let Some(unit_type) = entry.tag.0.take() {
             entry

@@ -86,8 +86,9 @@ fn settings_of<T: DeserializeOwned>(
     let own_files = own_files
         .map(Source::read)
         .map(|source| Node::json(&source.inspect(|it| findings.digests.push(it.digest()))?));
+    let listed = Node::json(&one.source).ok()?.get("Settings").filter(|it| !it.is_null()).cloned();
     let mut merged = Node::empty_object();
-    for block in one.settings.clone().map(Ok).into_iter().chain(own_files) {
+    for block in listed.map(Ok).into_iter().chain(own_files) {
         let block = block.and_then(|block| block.table().map(drop).map(|()| block));
         findings.general.recover(block, INSTEAD).into_iter().for_each(|block| merged.merge(block));
     }

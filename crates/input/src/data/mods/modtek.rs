@@ -42,7 +42,6 @@ struct Listing {
 pub(in crate::data) struct Mod {
     pub name: String,
     pub source: Source,
-    pub settings: Option<Node>,
     def: ModDef,
 }
 
@@ -71,8 +70,7 @@ impl Mod {
         let def: ModDef = root.read_leniently(warnings)?;
         let message = "ModTek has not followed `RemoveManifestEntries` since 2.0, so this stays";
         warnings.extend(def.remove_manifest_entries.iter().map(|it| it.place.warning(message)));
-        let settings = root.get("Settings").filter(|it| !it.is_null()).cloned();
-        Ok(Some(Self { name: def.name.clone(), source, settings, def }))
+        Ok(Some(Self { name: def.name.clone(), source, def }))
     }
 
     /// The files of its manifest, and then those under `StreamingAssets`.
