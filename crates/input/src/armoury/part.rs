@@ -85,7 +85,12 @@ fn misfiled(definition: &Definition, base: &Part, it_is: &str, section: &str) ->
     error.help(format!("write `{section}.{}`", definition.name))
 }
 
-fn set(part: &mut Part, node: &Node, ruleset: Ruleset, warnings: &mut Warnings) -> Result<()> {
+pub(crate) fn set(
+    part: &mut Part,
+    node: &Node,
+    ruleset: Ruleset,
+    warnings: &mut Warnings,
+) -> Result<()> {
     let name = node.name().to_ascii_lowercase();
     if let Some(operation) = effects::operation(head(&name)) {
         return effects::set_on_part(part, operation, node, ruleset, warnings);

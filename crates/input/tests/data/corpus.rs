@@ -64,7 +64,9 @@ fn the_built_in_gear_does_what_the_expansions_files_say() {
     for stock in special {
         let read = GAME.catalogue.part(&stock.id).unwrap();
         let changes = |part: &lancesim_rules::Part| {
-            Vec::from_iter(part.effects.iter().map(|effect| (effect.operation, effect.value)))
+            let mut all = Vec::from_iter(part.effects.iter().map(|it| (it.operation, it.value)));
+            all.sort_by(|a, b| a.1.total_cmp(&b.1));
+            all
         };
         assert_eq!(changes(stock), changes(&read), "{}", stock.id);
     }
