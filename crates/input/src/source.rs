@@ -37,10 +37,6 @@ impl Source {
         })
     }
 
-    pub(crate) fn read_lossy(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(path)
-    }
-
     /// Reads one of lancesim's own formats, as [`Source::from_bytes`] does.
     pub fn read_up_to(path: impl AsRef<Path>, most_bytes: u64) -> Result<Self> {
         Self::from_bytes(&path, &read_bytes(path.as_ref(), most_bytes)?)

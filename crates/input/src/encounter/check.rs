@@ -24,33 +24,33 @@ pub fn is_build(path: &Path) -> bool {
     let is_script = |source: Source| keys.iter().any(|key| mentions(&source, key));
     path.join(COMMON).is_file()
         || file_name(path).eq_ignore_ascii_case(COMMON)
-        || is_json(path) && Source::read_lossy(path).is_ok_and(is_script)
+        || is_json(path) && Source::read(path).is_ok_and(is_script)
 }
 
 /// Whether a file is one of the game's contracts, which means nothing without its build.
 pub fn is_contract(path: &Path) -> bool {
     let lists_chunks = |source| Node::json(&source).is_ok_and(|it| it.get("chunkList").is_some());
-    Source::read_lossy(path).is_ok_and(lists_chunks)
+    Source::read(path).is_ok_and(lists_chunks)
 }
 
 /// Reads a build with every map in its folder, or one file of it, and says what it holds.
 pub fn check(path: &Path, warnings: &mut Warnings) -> Result<String> {
     if path.is_dir() {
-        let (common, maps) = (Source::read_lossy(path.join(COMMON))?, maps_in(path)?);
+        let (common, maps) = (Source::read(path.join(COMMON))?, maps_in(path)?);
         let summary = read(&common, None, Dialect::Build, warnings)?;
         for map in &maps {
-            with_map(&common, &Source::read_lossy(map)?, warnings)?;
+            with_map(&common, &Source::read(map)?, warnings)?;
         }
         return Ok(format!("a contract build with {summary}, and {}", counted(maps.len(), "map")));
     }
-    let source = Source::read_lossy(path)?;
+    let source = Source::read(path)?;
     if mentions(&source, "Overrides") {
         let mut commons = path.ancestors().skip(1).map(|folder| folder.join(COMMON));
         let common = commons.find(|common| common.is_file()).ok_or_else(|| {
             let error = Diagnostic::error(format!("there is no {COMMON} for this map"));
             error.in_file(path).help("check it in its build's folder")
         })?;
-        let summary = read(&Source::read_lossy(common)?, Some(&source), Dialect::Build, warnings)?;
+        let summary = read(&Source::read(common)?, Some(&source), Dialect::Build, warnings)?;
         Ok(format!("a map of a contract build with {summary}"))
     } else if mentions(&source, "Key") || file_name(path).eq_ignore_ascii_case(COMMON) {
         Ok(format!("a contract build with {}", read(&source, None, Dialect::Build, warnings)?))

@@ -38,7 +38,7 @@ impl Files {
             ));
         };
         if !cache.contains_key(path) {
-            cache.insert(path.clone(), Source::read_lossy(path)?);
+            cache.insert(path.clone(), Source::read(path)?);
         }
         Ok(cache[path].clone())
     }

@@ -47,7 +47,7 @@ const DROPS_ALL: &str =
 /// Whether a folder holds the `mod.json` of one of the two mods.
 pub fn is_simulated_mod(folder: &Path) -> bool {
     let is_ours = |source| Node::json(&source).is_ok_and(|root| owner_of(&root).is_some());
-    Source::read_lossy(folder.join("mod.json")).is_ok_and(is_ours)
+    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
 }
 
 /// Which of the two mods a parsed `mod.json` belongs to, if either.
