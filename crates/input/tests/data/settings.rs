@@ -35,6 +35,17 @@ fn a_category_gives_the_critical_effects_for_mechs_beside_one_with_no_name() {
 }
 
 #[test]
+fn a_parts_own_flags_replace_those_of_its_category() {
+    let categories =
+        r#"{"Settings": [{"Name": "Plate", "DefaultCustoms": {"Flags": ["ignore_damage"]}}]}"#;
+    for (own, slots) in [("", 0), (r#""Flags": ["default"]"#, 2)] {
+        let gear = format!(r#"{{"InventorySize": 2, "Custom": {{"Category": "Plate", {own}}}}}"#);
+        let data = with_resource("CCCategories", categories, &gear);
+        assert_eq!(data.catalogue.part("thing").unwrap().slots, slots);
+    }
+}
+
+#[test]
 fn a_default_that_is_absent_or_nowhere_stops_no_mech() {
     let defaults = r#"{"Settings": [{"CategoryID": "Odd", "Defaults": [{"Location": "Arms", "DefID": "beak"},
         {"Location": "Head", "DefID": "ghost"}, {"Location": "Tail", "DefID": "beak"},

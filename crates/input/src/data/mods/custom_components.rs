@@ -246,7 +246,9 @@ impl Components {
         for general in
             own.categories.iter().filter_map(|it| self.categories.get(&it.to_ascii_lowercase()))
         {
-            own.ignores_damage |= general.derived.ignores_damage;
+            // A part's own `Flags` replace those of its category, and do not add to them.
+            own.ignores_damage |= general.derived.ignores_damage
+                && (custom.flags.is_none() || general.mech_configuration.is_some());
             own.system = own.system.or(general.derived.system);
             inherit(&mut custom.case, &general.case);
             inherit(&mut custom.component_explosion, &general.component_explosion);
