@@ -3,18 +3,22 @@
 //! `cargo run --release -p lancesim-benches --bin tune_ai -- STEPS [DATA_FOLDER]...`
 //!
 //! Each step nudges every weight up or down at random, plays that against the opposite nudge from
-//! both seats, and moves the weights toward the winner. Given data folders, every fourth step is
-//! played with their units. The result goes by hand into `sim/src/ai/weights.rs` and the doctrine's defaults.
+//! both seats, and moves the weights toward the winner. Many weights are about as strong as each other,
+//! so a nudge also loses a little for a fight that is unlike the real ones in `docs/ai.md`.
+//! Given data folders, every other step is played with their units, and only those steps look at the
+//! fight's shape. The result goes by hand into `sim/src/ai/weights.rs` and the doctrine's defaults.
 
 use lancesim_rules::{Doctrine, Matchup};
-use lancesim_sim::{AiWeights, Arena, DuelRunner, Outcome, UnitTypes};
+use lancesim_sim::{AiWeights, Arena, Aspect, Counter, DuelRunner, Outcome, UnitTypes};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Units in a lance, and the tons that they average.
 const LANCES: [(u32, u32); 6] = [(4, 40), (2, 55), (4, 55), (3, 65), (4, 75), (3, 45)];
-/// Duels from each seat in one step. A pack's arena takes longer to build, so it plays more.
-const DUELS: [u64; 2] = [150, 600];
+/// Duels from each seat in one step.
+const DUELS: u64 = 200;
+/// Duels of a nudge against itself, for the shape of its fights.
+const SHAPE_DUELS: u64 = 80;
 /// What a nudge multiplies or divides a weight by.
 const NUDGE: f32 = 1.35;
 /// The logarithm of a weight moves this many times the nudge's lead in score: first, and last.
@@ -34,13 +38,30 @@ fn matchup((units, tons): (u32, u32), data: &[String]) -> Matchup {
 }
 
 /// The first lance's score over these duels.
-fn score(arena: &Arena, seed: u64, duels: u64) -> f32 {
+fn score(arena: &Arena, seed: u64) -> f32 {
     let mut runner = DuelRunner::new(arena);
-    let points = (1..=duels).map(|duel| match runner.play(seed, duel).outcome {
+    let points = (1..=DUELS).map(|duel| match runner.play(seed, duel).outcome {
         Outcome::Won(team) => f32::from(team == 0),
         _ => 0.5,
     });
-    points.sum::<f32>() / duels as f32
+    points.sum::<f32>() / DUELS as f32
+}
+
+/// The score that these duels' shape costs: for attacks from behind, short ranges and time-outs.
+fn misfit(arena: &Arena, seed: u64) -> f32 {
+    let (mut runner, mut timeouts, mut sums) = (DuelRunner::new(arena), 0.0, [0.0; 5]);
+    let [front, side, rear] = [Aspect::Front, Aspect::Side, Aspect::Rear].map(Counter::Attacks);
+    let counters = [front, side, rear, Counter::RangedAttacks, Counter::RangedMetres];
+    for duel in 1..=SHAPE_DUELS {
+        let record = runner.play(seed, duel);
+        timeouts += f32::from(record.outcome == Outcome::Timeout) / SHAPE_DUELS as f32;
+        for (sum, counter) in sums.iter_mut().zip(counters) {
+            *sum += record.units.iter().map(|unit| unit.counts[counter]).sum::<u32>() as f32;
+        }
+    }
+    let [front, side, rear, shots, metres] = sums;
+    let (from_behind, range) = (rear / (front + side + rear), metres / shots);
+    (from_behind - 0.07).max(0.0) + (205.0 - range).max(0.0) * 0.002 + timeouts
 }
 
 /// Multiplies each weight by `factor`, or divides it, as the bits of `directions` say.
@@ -60,18 +81,21 @@ fn main() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(steps);
     let mut weights = AiWeights::veteran(&Doctrine::default());
     for step in 0..steps {
-        let pack = usize::from(arguments.len() > 1 && step % 4 == 3);
-        let (matchup, directions) =
-            (&matchups[pack][step as usize / 4 % LANCES.len()], random.next_u64());
+        let pack = usize::from(arguments.len() > 1 && step % 2 == 1);
+        let matchup = &matchups[pack][step as usize / 2 % LANCES.len()];
+        let (directions, seed) = (random.next_u64(), random.next_u64());
         let [up, down] = [NUDGE, 1.0 / NUDGE].map(|factor| nudged(weights, directions, factor));
-        let [first, second] = [[up, down], [down, up]]
-            .map(|seats| Arena::with_weights(&mut types[pack], matchup, &seats));
-        let (seed, duels) = (random.next_u64(), DUELS[pack]);
-        let (first, second) =
-            rayon::join(|| score(&first, seed, duels), || score(&second, seed, duels));
+        let mut arena = |seats: [_; 2]| Arena::with_weights(&mut types[pack], matchup, &seats);
+        let [first, second] = [[up, down], [down, up]].map(&mut arena);
+        let (first, second) = rayon::join(|| score(&first, seed), || score(&second, seed));
+        let mut lead = (first - second) / 2.0;
+        if pack == 1 || arguments.len() == 1 {
+            let [up, down] = [[up; 2], [down; 2]].map(arena);
+            let (up, down) = rayon::join(|| misfit(&up, seed), || misfit(&down, seed));
+            lead += down - up;
+        }
         let rate = RATES[0] + (RATES[1] - RATES[0]) * step as f32 / steps as f32;
-        let trust = if pack == 1 { 3.0 } else { 1.0 };
-        weights = nudged(weights, directions, ((first - second) / 2.0 * rate * trust).exp());
+        weights = nudged(weights, directions, (lead * rate).exp());
     }
     for (name, weight) in weights.each() {
         println!("{name} = {weight:.4}");

@@ -173,7 +173,7 @@ pub struct RangedOdds<'a> {
 }
 
 impl<'a> RangedOdds<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         settings: &'a Settings,
         attacker: &Attacker,

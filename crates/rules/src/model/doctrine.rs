@@ -111,11 +111,11 @@ impl Default for Doctrine {
             melee: Attack::ALL.to_vec(),
             acceptable_heat: Chance(0.6),
             heat_limit: None,
-            caution: 0.5,
-            pull: 0.05,
+            caution: 0.54,
+            pull: 0.2,
             heat_caution: 1.0,
-            flank_bonus: 0.1,
-            rear_bonus: 0.5,
+            flank_bonus: 0.05,
+            rear_bonus: 0.15,
         }
     }
 }

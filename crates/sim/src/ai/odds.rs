@@ -23,7 +23,7 @@ impl<'d> Mind<'d> {
     }
 
     /// Of its shots at a target along this line, after a move of this gait.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ranged_odds(
         &self,
         target: &Target,
@@ -136,12 +136,13 @@ mod tests {
     fn stories() -> impl Strategy<Value = (String, i32, i32, u64, [bool; 2])> {
         let unit = || prop::sample::select(vec!["JR7-D", "SHD-2H", "GRF-1N", "CPLT-C1", "HGN-733"]);
         let stats = prop::array::uniform6(-2..=4i32);
-        let setup = (unit(), unit(), stats, 1..=10, 40..330, any::<bool>());
-        let scenario = setup.prop_map(|(a, b, [gear, impaired, all, missile, melee, pips], skill, distance, shipped)| {
+        let setup = (unit(), unit(), stats, 1..=10, 40..330, any::<[bool; 2]>());
+        let scenario = setup.prop_map(|(a, b, [gear, impaired, all, missile, melee, pips], skill, distance, [shipped, open])| {
+            let terrain = if open { r#""open""# } else { "{ rough = 0.5, hills = 0.3 }" };
             let ruleset = if shipped { "shipped" } else { "documented" };
             format!(
                 r#"rules.ruleset = "{ruleset}"
-                field.distance = {distance}
+                field = {{ distance = {distance}, terrain = {terrain} }}
                 set."Game.PilotingConstants.PilotingBaseFloor" = 0.5
                 unit.a = {{ base = "{a}", extra_equipment.right_arm = ["Hatchet"], stats = {{ AccuracyModifier = {gear}, SensorsImpaired = {impaired} }} }}
                 unit.b = {{ base = "{b}", stats = {{ ToHitThisActor = {all}, ToHitThisActorMissile = {missile}, ToHitThisActorMelee = {melee} }} }}

@@ -9,9 +9,12 @@ mod melee;
 mod movement;
 mod piloting;
 mod shooting;
+mod styles;
+mod terrain;
 
 use std::ops::{Deref, DerefMut};
 
+use lancesim_input::{Changes, Override, Scenario};
 use lancesim_rules::hit_location::{self, Table};
 use lancesim_rules::{Location, Side};
 
@@ -49,9 +52,16 @@ impl DerefMut for Story {
 
 impl Story {
     /// Deploys a scenario and begins its first round. Rolls that the test does not script are high:
-    /// shots miss unless a streak helps them, checks pass, and there is no crit or cover.
+    /// shots miss unless a streak helps them, checks pass, and there is no crit or cover. Unless the
+    /// scenario names them, the field is open and the style is the veteran's.
     pub(crate) fn new(scenario: &str) -> Self {
-        let matchup = lancesim_input::matchup(scenario).unwrap_or_else(|error| panic!("{error}"));
+        let usual =
+            [("terrain", "field.terrain=open"), ("style", "lance.*.doctrine.style=veteran")];
+        let unnamed = usual.into_iter().filter(|(word, _)| !scenario.contains(word));
+        let changes = Changes::setting(unnamed.map(|it| Override::parse(it.1, "--set").unwrap()));
+        let read =
+            Scenario::from_text(scenario, &changes).unwrap_or_else(|error| panic!("{error}"));
+        let matchup = read.baseline().matchup.clone();
         let arena: &Arena = Box::leak(Box::new(Arena::new(&matchup)));
         let mut story = Self { arena, runner: DuelRunner::new(arena) };
         story.duel.dice.script = Some(Script::default());

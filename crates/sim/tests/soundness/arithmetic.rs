@@ -29,7 +29,7 @@ const GUTS_1: f64 = 0.05;
 /// A shooter with Gunnery 4 (85 %) and a harmless gun, and a target that only stands there.
 const RANGE: &str = r#"
 max_rounds = 1
-field.distance = 150
+field = { distance = 150, terrain = "open" }
 
 [set]
 "Game.RollCorrection" = false
@@ -146,6 +146,26 @@ fn shutting_down_and_restarting() {
         assert_mean(&matchup, 0, volleys, |counts| counts[Counter::Shots]);
         assert_mean(&matchup, 0, shutdowns, |counts| counts[Counter::Shutdowns]);
     }
+}
+
+/// Three shots at 85 %, each of 10 damage less the fifth that cover takes. Scattered starts stay within 180 m.
+#[test]
+fn shots_at_a_mech_in_forest() {
+    let changes = "max_rounds=3 field.distance=30 weapon.gun.damage=10";
+    let matchup = matchup(&all_of("forest"), changes);
+    assert_mean(&matchup, 1, 3.0 * 0.85 * 80.0, |counts| counts[Counter::DamageTaken]);
+}
+
+/// It makes 75 heat and sinks 45, so it ends at 30, 60 and 90, where the table has 0, 30 and 90 %.
+#[test]
+fn shutting_down_in_water() {
+    let changes = format!("max_rounds=3 field.distance=30 weapon.gun.heat=75 {NO_INJURY}");
+    let exact = 1.0 - (1.0 - (0.3 - GUTS_1)) * (1.0 - (0.9 - GUTS_1));
+    assert_mean(&matchup(&all_of("water"), &changes), 0, exact, any(Counter::Shutdowns));
+}
+
+fn all_of(ground: &str) -> String {
+    RANGE.replace(r#""open""#, &format!("{{ {ground} = 1, hills = 0 }}"))
 }
 
 #[test]

@@ -45,6 +45,7 @@ prop_compose! {
         teams in 2..=4_usize,
         ruleset in select(&["documented", "shipped"][..]),
         biome in select(&["lowlands", "lunar", "polar"][..]),
+        terrain in select(&["\"open\"", "{}", "{ hills = 0.5 }"][..]),
         (max_rounds, distance, cover) in (1..=30, 20..=700, 0.0..1.0),
     ) -> String {
         let lance = |(index, body)| {
@@ -53,7 +54,7 @@ prop_compose! {
         format!(
             "max_rounds = {max_rounds}
              rules.ruleset = {ruleset:?}
-             field = {{ distance = {distance}, biome = {biome:?}, cover = {cover:.2} }}
+             field = {{ distance = {distance}, biome = {biome:?}, cover = {cover:.2}, terrain = {terrain} }}
              unit.axeman = {{ base = \"GHR-5H\", extra_equipment.right_arm = [\"Hatchet\"] }}
              unit.flyer = {{ base = \"STRIKER\", stats.CUPathingUnaffected = true }}
              {}",
@@ -103,6 +104,7 @@ proptest! {
             duel.deaths_match_kills();
             duel.amounts_stay_in_bounds();
             duel.only_the_able_act();
+            duel.targets_are_within_the_firing_arc();
         }
     }
 }
@@ -214,6 +216,20 @@ impl Duel<'_> {
         for event in self.events() {
             if let Event::SankHeat { after, .. } = event {
                 assert!(kept.contains(after), "{event:?}");
+            }
+        }
+    }
+
+    fn targets_are_within_the_firing_arc(&self) {
+        let edge = (self.matchup.settings.to_hit.firing_arc as f32).to_radians().cos();
+        for step in &self.replay.steps {
+            for event in &step.events {
+                let Event::OpenedFire { unit, target, .. } = event else { continue };
+                let [from, to] = [unit, target].map(|it| &step.units[it.index()]);
+                let (x, y) = (to.position.x - from.position.x, to.position.y - from.position.y);
+                let ahead = x * from.facing.x + y * from.facing.y;
+                let turns = self.unit(unit.index()).kind == UnitKind::Turret;
+                assert!(turns || ahead >= x.hypot(y) * edge - 0.1, "{event:?} {from:?}");
             }
         }
     }

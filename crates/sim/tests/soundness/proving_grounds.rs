@@ -90,6 +90,7 @@ pub(crate) fn all() -> Vec<Matchup> {
              Game.ResolutionConstants.StabilityDumpDFA=0 CBTBE.Melee.AI.EvasionPipLostUtility=0 \
              CBTBE.Melee.DFA.AttackerInstabilityPerTargetTon=0 CBTBE.Melee.DFA.TargetDamagePerAttackerTon=4"
         ),
+        "field.terrain.hills=0.3".to_owned(),
         TURRETS.to_owned(),
         VEHICLES.to_owned(),
         format!("{VEHICLES} lance.Red.doctrine.movement=close"),
