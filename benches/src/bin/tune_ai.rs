@@ -53,18 +53,22 @@ fn nudged(mut weights: AiWeights, directions: u64, factor: f32) -> AiWeights {
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let steps: u64 = arguments.first().and_then(|it| it.parse().ok()).expect("give a number of steps");
+    let steps: u64 =
+        arguments.first().and_then(|it| it.parse().ok()).expect("give a number of steps");
     let matchups = [&[], &arguments[1..]].map(|data| LANCES.map(|lance| matchup(lance, data)));
     let mut types = [(); 2].map(|()| UnitTypes::default());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(steps);
     let mut weights = AiWeights::veteran(&Doctrine::default());
     for step in 0..steps {
         let pack = usize::from(arguments.len() > 1 && step % 4 == 3);
-        let (matchup, directions) = (&matchups[pack][step as usize / 4 % LANCES.len()], random.next_u64());
+        let (matchup, directions) =
+            (&matchups[pack][step as usize / 4 % LANCES.len()], random.next_u64());
         let [up, down] = [NUDGE, 1.0 / NUDGE].map(|factor| nudged(weights, directions, factor));
-        let [first, second] = [[up, down], [down, up]].map(|seats| Arena::with_weights(&mut types[pack], matchup, &seats));
+        let [first, second] = [[up, down], [down, up]]
+            .map(|seats| Arena::with_weights(&mut types[pack], matchup, &seats));
         let (seed, duels) = (random.next_u64(), DUELS[pack]);
-        let (first, second) = rayon::join(|| score(&first, seed, duels), || score(&second, seed, duels));
+        let (first, second) =
+            rayon::join(|| score(&first, seed, duels), || score(&second, seed, duels));
         let rate = RATES[0] + (RATES[1] - RATES[0]) * step as f32 / steps as f32;
         let trust = if pack == 1 { 3.0 } else { 1.0 };
         weights = nudged(weights, directions, ((first - second) / 2.0 * rate * trust).exp());

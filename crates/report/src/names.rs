@@ -4,27 +4,27 @@
 const NAMES: [(&str, &str, &str); 6] = [
     (
         "run",
-        "summary metrics rounds",
+        "summary metrics styles rounds",
         "win-shares survival heat length shutdown-rate ammo-explosion-rate knockdown-rate \
          killed-by deaths knockdowns",
     ),
     (
         "compare",
-        "summary metrics rounds differences",
+        "summary metrics styles rounds differences",
         "win-shares difference-score difference-shutdowns difference-ammo-explosions \
          difference-knockdowns",
     ),
     (
         "sweep",
-        "summary metrics rounds sweep",
+        "summary metrics styles rounds sweep",
         "score rounds shutdowns ammo-explosions knockdowns extra",
     ),
     (
         "sensitivity",
-        "summary metrics sensitivity",
+        "summary metrics styles sensitivity",
         "effect-score effect-shutdown-rate effect-ammo-explosion-rate effect-knockdown-rate",
     ),
-    ("tune", "summary metrics rounds tuned goals", "goal-key"),
+    ("tune", "summary metrics styles rounds tuned goals", "goal-key"),
     ("matrix", "ratings matrix", "ratings above-trend win-matrix"),
 ];
 

@@ -1,6 +1,7 @@
 //! The CSV files. Their names and columns are promised to scripts: add columns only at the end.
 
-use lancesim_sim::tally::Metric;
+use lancesim_rules::Named;
+use lancesim_sim::tally::{Metric, Row};
 use lancesim_study::{
     Case, Contrast, DifferenceRow, Estimate, Estimates, Findings, Matrix, Results, Sweep, Tuning,
     decimal, round_rows,
@@ -44,6 +45,9 @@ pub(crate) fn all(results: &Results) -> Vec<CsvFile<'_>> {
     };
     if sheets.is_empty() || !results.cases.is_empty() {
         sheets.extend([summary(&results.cases), metrics(&results.cases)]);
+    }
+    if results.cases.iter().any(|case| case.tally.styles().len() > 0) {
+        sheets.push(styles(&results.cases));
     }
     if results.findings.is_none()
         || results.cases.iter().any(|case| !case.tally.rounds().is_empty())
@@ -119,6 +123,31 @@ fn metrics(cases: &[Case]) -> CsvFile<'_> {
     });
     let header = "scenario,variant,lance,unit,metric,duels,estimate,ci_low,ci_high";
     CsvFile::new("metrics.csv", header, rows)
+}
+
+fn styles(cases: &[Case]) -> CsvFile<'_> {
+    let rows = cases.iter().flat_map(|case| {
+        let styles = case.tally.styles().map(|(style, tally)| (Some(style), tally));
+        [(None, &case.tally)].into_iter().chain(styles).flat_map(move |(style, tally)| {
+            let line = move |it: &Row, metric: &str| {
+                let style_name = style.map_or("all", Named::name);
+                let names =
+                    row![&case.scenario, &case.variant, style_name, it.lance(), metric, it.duels()];
+                let difference = case.difference(style, it.lance(), metric);
+                Some(with_interval(
+                    names,
+                    it.estimate(metric)?,
+                    difference.map_or([Cell::EMPTY; 3], interval),
+                ))
+            };
+            let groups = tally.whole().into_iter().chain(tally.lances());
+            groups.flat_map(move |it| {
+                Metric::BY_STYLE.into_iter().filter_map(move |metric| line(it, metric))
+            })
+        })
+    });
+    let header = "scenario,variant,style,lance,metric,duels,estimate,ci_low,ci_high,difference,difference_low,difference_high";
+    CsvFile::new("styles.csv", header, rows)
 }
 
 fn rounds(cases: &[Case]) -> CsvFile<'_> {

@@ -30,8 +30,8 @@ pub(crate) struct Args {
     #[arg(long, required = true, value_name = "KEY=LOW..HIGH")]
     vary: Vec<String>,
     /// What to reach: a value, a band LOW..HIGH, or 0.5x for half the baseline. The lance * is all
-    /// of them together. Repeat for several
-    #[arg(long, required = true, value_name = "[SCENARIO:]LANCE.METRIC=VALUE")]
+    /// of them together. @veteran or @game counts only the duels of that style. Repeat for several
+    #[arg(long, required = true, value_name = "[SCENARIO:]LANCE.METRIC[@STYLE]=VALUE")]
     goal: Vec<String>,
     #[command(flatten)]
     ai: FixedAiOption,

@@ -28,6 +28,10 @@ fn results_of_format_1_give_the_figures_that_they_first_gave() {
         let desk = desk_with(&fixture(&format!("{command}.json")));
         desk.ends(0, "report old");
         let rebuilt = desk.read(&format!("old/{table}"));
+        assert!(!desk.path("old/styles.csv").exists(), "{command}");
+        for page in ["old/summary.md", "old/report.html"].map(|name| desk.read(name)) {
+            assert!(!page.contains("of play") && !page.contains("veteran"), "{command}");
+        }
         // Later versions may add rows, and columns at the end.
         for line in fixture(table).lines() {
             assert!(rebuilt.lines().any(|row| row.starts_with(line)), "{table} lacks {line}");

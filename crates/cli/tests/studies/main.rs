@@ -4,6 +4,7 @@ mod compare;
 mod hidden;
 mod refusals;
 mod shells;
+mod styles;
 mod tune;
 mod typing;
 mod verdicts;

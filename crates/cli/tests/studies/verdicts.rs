@@ -3,7 +3,7 @@
 use crate::Folder;
 
 /// The first line of the summary's finding, which follows its title and cautions.
-fn headline(said: &str) -> &str {
+pub(crate) fn headline(said: &str) -> &str {
     let mut paragraphs = said.split("\n\n").skip(1);
     paragraphs.find(|text| !text.contains("The game plays")).unwrap().lines().next().unwrap()
 }

@@ -8,6 +8,7 @@ mod notable;
 mod run;
 mod run_charts;
 mod sensitivity;
+mod styles;
 mod sweep;
 mod sweep_charts;
 mod tune;
@@ -84,6 +85,13 @@ impl<'a> ScenarioResults<'a> {
         Section { heading: self.setup.name.clone(), finding: finding.collect(), parts }
     }
 
+    /// The lances whose scores say something new: of two teams, one mirrors the other.
+    fn scored(&self) -> Vec<&'a str> {
+        let teams = self.teams();
+        let count = if teams.len() == 2 { 1 } else { teams.len() };
+        teams[..count].iter().map(|team| team.lance).collect()
+    }
+
     /// Each team, with the index and name of its first lance. Its lances all have one score.
     fn teams(&self) -> Vec<Team<'a>> {
         let mut teams: Vec<Team> = Vec::new();
@@ -146,7 +154,16 @@ fn facts(results: &Results) -> Vec<String> {
     let warnings =
         (!results.warnings.is_empty()).then(|| counted(results.warnings.len() as u64, "warning"));
     let rules = format!("{} rules", listed(&rulesets));
-    [Some(rules), duels, Some(seeds), warnings].into_iter().flatten().collect()
+    [
+        Some(rules),
+        styles::only_style(results).map(|style| format!("{style} style")),
+        duels,
+        Some(seeds),
+        warnings,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn cautions(results: &Results) -> Vec<String> {

@@ -6,7 +6,7 @@ use lancesim_study::mostly_timed_out;
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, figure};
 use super::notable::notable;
-use super::{ScenarioResults, run_charts};
+use super::{ScenarioResults, run_charts, styles};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
 use crate::words::{counted, listed, only_if};
@@ -21,7 +21,12 @@ pub(super) fn section(scenario: &ScenarioResults) -> Option<Section> {
     let (_, case) = scenario.cases.first()?;
     let tally = &case.tally;
     let mut parts = run_charts::all(scenario, tally);
-    let cards = [extras(tally), Some(lances(tally)), units(tally)];
+    let cards = [
+        extras(tally),
+        Some(lances(tally)),
+        styles::card("By style of play", scenario, tally),
+        units(tally),
+    ];
     parts.push(Part::Cards(cards.into_iter().flatten().collect()));
     let notable = notable(scenario.results, case).map(|duels| Card::new("Notable duels", [duels]));
     parts.extend(notable.map(|card| Part::Cards(vec![card])));

@@ -3,7 +3,7 @@
 use lancesim_study::{Change, DifferenceRow, Sensitivity, SkipReason};
 
 use super::metrics::{self, WHAT_BRACKETS_ARE, in_words, slug};
-use super::{ScenarioResults, WHY_NOTHING_DIFFERS, change_in_words};
+use super::{ScenarioResults, WHY_NOTHING_DIFFERS, change_in_words, styles};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::words::{counted, listed};
@@ -40,7 +40,7 @@ pub(super) fn section(scenario: &ScenarioResults, study: &Sensitivity) -> Option
         Part::Charts(vec![score.chart(), rates[0].chart()]),
         Part::Charts(rates[1..].iter().map(Ranking::chart).collect()),
         Part::Cards([&score].into_iter().chain(&rates).map(Ranking::card).collect()),
-        Part::Cards(details),
+        Part::Cards(styles::baseline_card(scenario).into_iter().chain(details).collect()),
     ];
     let nudges = study.nudges.iter().filter(|nudge| nudge.scenario == scenario.setup.name);
     let alike = nudges.filter(|nudge| nudge.played_alike()).count();

@@ -1,18 +1,22 @@
 //! How the results move over a grid of settings.
 
+use lancesim_rules::Style;
 use lancesim_sim::tally::Tally;
 use lancesim_study::{Axis, Sweep, mostly_timed_out};
 
 use super::metrics::{MISHAPS, figure, in_words};
+use super::styles::{self, BOTH, Split};
 use super::{ScenarioResults, WHY_NOTHING_DIFFERS, sweep_charts, thinned};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
 use crate::plot::plot;
-use crate::words::{grouped, listed};
+use crate::words::{grouped, listed, only_if};
 use crate::{Cell, Table};
 
 /// Of a table or the terminal's plot.
 const MOST_ROWS: usize = 40;
+/// Each takes three rows.
+const MOST_POINTS_BY_STYLE: usize = 7;
 
 /// One point of the grid that has duels.
 pub(super) struct Point<'a> {
@@ -28,17 +32,27 @@ pub(super) struct Point<'a> {
 struct Response<'a> {
     /// What the metric is called in a sentence.
     subject: String,
+    /// None for the whole duel.
+    lance: Option<&'a str>,
+    metric: &'a str,
     figures: Vec<(&'a Point<'a>, Figure)>,
     lowest: (&'a Point<'a>, Figure),
     highest: (&'a Point<'a>, Figure),
 }
 
 impl<'a> Response<'a> {
+    /// Over the duels of one style, or over all.
     fn new(
-        subject: String,
         points: &'a [Point],
-        of: impl Fn(&Point) -> Option<Figure>,
+        lance: Option<&'a str>,
+        metric: &'a str,
+        style: Option<Style>,
     ) -> Option<Self> {
+        let subject = match lance {
+            Some(lance) => format!("the {metric} of {lance}"),
+            None => format!("the number of {}", in_words(metric)),
+        };
+        let of = |point: &Point| figure(point.tally.of_style(style)?.row(lance)?, metric);
         let figures: Vec<_> = points.iter().filter_map(|point| Some((point, of(point)?))).collect();
         let value = |index: usize| figures[index].1.estimate.value;
         let first_by = |sign: f64| {
@@ -46,7 +60,14 @@ impl<'a> Response<'a> {
                 (0..figures.len()).min_by(|&a, &b| (sign * value(a)).total_cmp(&(sign * value(b))));
             Some(figures[first?])
         };
-        Some(Self { subject, lowest: first_by(1.0)?, highest: first_by(-1.0)?, figures })
+        Some(Self {
+            subject,
+            lance,
+            metric,
+            lowest: first_by(1.0)?,
+            highest: first_by(-1.0)?,
+            figures,
+        })
     }
 
     /// The gap between its extremes, over the reach of their intervals into it. Above 1 they do not meet.
@@ -63,6 +84,20 @@ impl<'a> Response<'a> {
         }
         let (low, start, high, end) = (low.explained(), start.name(), high.full(), end.name());
         format!("{subject} runs from {low} at {start} to {high} at {end}")
+    }
+
+    /// The way from its lowest point to its highest, under each style.
+    fn split(&self) -> Option<Split> {
+        let (start, end) = (self.lowest.0, self.highest.0);
+        let ends = |style| {
+            let at = |point: &Point| {
+                figure(point.tally.of_style(Some(style))?.row(self.lance)?, self.metric)
+            };
+            Some([at(start)?, at(end)?])
+        };
+        let [first, second] = BOTH.map(ends);
+        let subject = format!("{} from {} to {}", self.subject, start.name(), end.name());
+        Some(Split::between(subject, [first?, second?]))
     }
 
     fn plot(&self, key: &str, even: Option<f64>) -> Part {
@@ -90,12 +125,8 @@ pub(super) fn section(scenario: &ScenarioResults, grid: &Sweep) -> Option<Sectio
         Some(Point { index: index % grid.points(), values, tally, score })
     });
     let points: Vec<Point> = points.collect();
-    let score = Response::new(format!("the score of {lance}"), &points, |point| Some(point.score))?;
-    let mishaps = MISHAPS.iter().filter_map(|mishap| {
-        Response::new(format!("the number of {}", in_words(mishap.mean)), &points, |point| {
-            figure(point.tally.whole()?, mishap.mean)
-        })
-    });
+    let score = Response::new(&points, Some(lance), "score", None)?;
+    let mishaps = MISHAPS.iter().filter_map(|it| Response::new(&points, None, it.mean, None));
     let mishap = mishaps
         .max_by(|a, b| a.clearness().total_cmp(&b.clearness()))
         .filter(|mishap| mishap.clearness() > 1.0);
@@ -109,13 +140,19 @@ pub(super) fn section(scenario: &ScenarioResults, grid: &Sweep) -> Option<Sectio
         parts.extend(clearer.map(|mishap| mishap.plot(key, None)));
     }
     parts.push(Part::Cards(vec![table(lance, grid, &thinned(&points, MOST_ROWS), points.len())]));
-    Some(scenario.section(finding(scenario, grid, &score, mishap.as_ref()), parts))
+    let shown = thinned(&points, MOST_POINTS_BY_STYLE);
+    let some = only_if(shown.len() < points.len(), format!(", at {} of the points", shown.len()));
+    let shown = shown.into_iter().map(|point| (point.name(), point.tally));
+    let by_style = styles::brief_card(&format!("By style of play{some}"), "Point", shown);
+    parts.extend(by_style.map(|card| Part::Cards(vec![card])));
+    Some(scenario.section(finding(scenario, grid, &points, &score, mishap.as_ref()), parts))
 }
 
 /// It leads with the score, unless only a mishap clearly moves.
 fn finding(
     scenario: &ScenarioResults,
     grid: &Sweep,
+    points: &[Point],
     score: &Response,
     mishap: Option<&Response>,
 ) -> Vec<String> {
@@ -130,7 +167,8 @@ fn finding(
         Some(mishap) if score.clearness() <= 1.0 => (mishap, Some(score)),
         _ => (score, mishap),
     };
-    let mut sentences = vec![format!("Over {keys}, {}.", first.in_words())];
+    let mut sentences = on_the_styles(points, score.lance, first);
+    sentences.push(format!("Over {keys}, {}.", first.in_words()));
     sentences.extend(second.map(|second| format!("Meanwhile {}.", second.in_words())));
     let gap = |figure: &Figure| (figure.estimate.value - 50.0).abs();
     let decided = score.figures.iter().filter(|(point, _)| mostly_timed_out(point.tally).is_none());
@@ -142,6 +180,25 @@ fn finding(
         }));
     } else if score.clearness() > 0.0 {
         sentences.push("The scores' intervals overlap, so their gap may be luck; compare measures it more finely.".to_owned());
+    }
+    sentences
+}
+
+/// Every disagreement in sign, then how the leading response fares under each style.
+fn on_the_styles(points: &[Point], lance: Option<&str>, lead: &Response) -> Vec<String> {
+    // Opposite trends cancel in the total, so each style's own extremes are tried too.
+    let opposed = |(lance, metric)| {
+        let extremes = [None].into_iter().chain(BOTH.map(Some));
+        extremes
+            .filter_map(|style| Response::new(points, lance, metric, style)?.split())
+            .find(Split::disagrees)
+    };
+    let measures = [(lance, "score")].into_iter().chain(MISHAPS.map(|mishap| (None, mishap.mean)));
+    let mut sentences = styles::warnings(&measures.filter_map(opposed).collect::<Vec<_>>());
+    match lead.split() {
+        _ if lead.clearness() == 0.0 || opposed((lead.lance, lead.metric)).is_some() => {}
+        Some(split) => sentences.push(split.in_words(lead.clearness() > 1.0)),
+        None => sentences.extend(styles::unsplit(points.iter().map(|point| point.tally))),
     }
     sentences
 }

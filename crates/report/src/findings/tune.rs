@@ -3,7 +3,7 @@
 use lancesim_study::{Case, GoalFlaw, GoalOutcome, Results, Trial, TunedKey, Tuning};
 
 use super::metrics::{self, WHAT_BRACKETS_ARE, in_words};
-use super::{NOTHING_PLAYED, WHY_NOTHING_DIFFERS, thinned, timeouts};
+use super::{NOTHING_PLAYED, WHY_NOTHING_DIFFERS, styles, thinned, timeouts};
 use crate::chart::{Bar, Bars, Callout, Chart, Colour, Curve, Curves, Join, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::{Figure, Scale};
@@ -23,7 +23,7 @@ struct ShownGoal<'a> {
     scale: Scale,
 }
 
-pub(super) fn section<'a>(results: &Results, tuning: &'a Tuning) -> Section {
+pub(super) fn section<'a>(results: &'a Results, tuning: &'a Tuning) -> Section {
     let heading = super::title(results);
     if tuning.keys.is_empty() || tuning.goals.is_empty() {
         return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
@@ -44,9 +44,19 @@ pub(super) fn section<'a>(results: &Results, tuning: &'a Tuning) -> Section {
         )));
     }
     parts.push(Part::Cards(vec![values(tuning), outcomes(&goals)]));
+    let named = |case: &'a Case| {
+        let scenario = only_if(results.scenarios.len() > 1, format!("{}: ", case.scenario));
+        (scenario + &case.variant, &case.tally)
+    };
+    let by_style =
+        styles::brief_card("By style of play", "Variant", results.cases.iter().map(named));
+    parts.extend(by_style.map(|card| Part::Cards(vec![card])));
     let finding = timeouts(results.cases.iter())
         .into_iter()
-        .chain(unmoved(results, tuning))
+        .chain(
+            unmoved(results, tuning)
+                .map_or_else(|| styles::on_goals(results, tuning), |it| vec![it]),
+        )
         .chain(finding(tuning, &goals));
     Section { heading, finding: finding.collect(), parts }
 }
@@ -161,11 +171,13 @@ impl ShownGoal<'_> {
 
     fn subject(&self) -> String {
         let metric = in_words(&self.outcome.metric);
-        match &self.outcome.lance {
+        let subject = match &self.outcome.lance {
             Some(lance) if metric == "score" => format!("the score of {lance}"),
             Some(lance) => format!("{metric} for {lance}"),
             None => metric,
-        }
+        };
+        subject
+            + &self.outcome.style.map(|style| format!(" in the {style} style")).unwrap_or_default()
     }
 
     /// The trials against one key, with the goal and the values that give the answer's rules.

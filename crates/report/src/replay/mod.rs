@@ -5,13 +5,15 @@ mod narrator;
 mod page;
 mod rolls;
 
+use std::collections::BTreeSet;
+
 use anstyle::{AnsiColor, Style};
 use lancesim_rules::{Matchup, named_enum};
 use lancesim_sim::{Outcome, Replay};
 
 use self::cast::Cast;
 use self::narrator::Narrator;
-use crate::words::counted;
+use crate::words::{counted, listed};
 use crate::{Format, Table, row, text};
 
 /// Which duel a replay shows.
@@ -89,7 +91,7 @@ impl<'a> Story<'a> {
         format!("{}, duel {}", self.name.scenario, self.name.duel)
     }
 
-    fn conditions(&self) -> [String; 4] {
+    fn conditions(&self) -> [String; 6] {
         let (DuelName { variant, seed, .. }, Matchup { settings, field, .. }) =
             (self.name, self.matchup);
         [
@@ -97,7 +99,30 @@ impl<'a> Story<'a> {
             format!("{} rules", settings.ruleset),
             format!("seed {seed}"),
             field.biome.to_string(),
+            if field.terrain.is_some() { "with terrain" } else { "open field" }.to_owned(),
+            self.styles(),
         ]
+    }
+
+    /// The style that the units played in, or each lance's if they differed.
+    fn styles(&self) -> String {
+        let lances = &self.matchup.lances;
+        let played = |lance: Option<usize>| {
+            let units =
+                self.replay.units.iter().filter(|unit| lance.is_none_or(|it| it == unit.lance));
+            let doctrines =
+                units.map(|unit| lances[unit.lance].members[unit.member].doctrine.style);
+            doctrines
+                .filter_map(|it| it.fixed().or(self.replay.record.style))
+                .collect::<BTreeSet<_>>()
+        };
+        if played(None).len() == 1 {
+            return format!("{} style", listed(played(None)));
+        }
+        let fielded = (0..lances.len()).filter(|&lance| !played(Some(lance)).is_empty());
+        listed(fielded.map(|lance| {
+            format!("{} in {} style", lances[lance].name, listed(played(Some(lance))))
+        }))
     }
 
     fn ending(&self) -> String {

@@ -15,7 +15,7 @@ pub(crate) struct Plan {
     /// The vector instructions that this processor has.
     pub(super) level: fearless_simd::Level,
     /// Mixed if any member's is, or else the one that all have, if any.
-    pub(super) style: Option<StyleDoctrine>,
+    pub(crate) style: Option<StyleDoctrine>,
     /// By lance, then member.
     pub(super) tactics: Vec<Vec<Tactics>>,
     /// By Gunnery.

@@ -1,6 +1,6 @@
 //! A matchup that is ready to play.
 
-use lancesim_rules::Matchup;
+use lancesim_rules::{Matchup, StyleDoctrine};
 
 use crate::ai::{AiWeights, Plan};
 use crate::compiled::{CompiledMatchup, UnitTypes};
@@ -63,5 +63,10 @@ impl Arena {
     /// What [`DuelRecord::extras`](crate::DuelRecord::extras) counts.
     pub fn extra_metrics(&self) -> &[ExtraMetric] {
         &self.extras
+    }
+
+    /// What its duels count for. None if the units keep to different styles.
+    pub fn style(&self) -> Option<StyleDoctrine> {
+        self.plan.style
     }
 }

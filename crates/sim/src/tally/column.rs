@@ -9,10 +9,13 @@ pub(super) const SHOTS: usize = Counter::Shots.index();
 pub(super) const HITS: usize = Counter::Hits.index();
 pub(super) const PEAK_HEAT: usize = Counter::PeakHeat.index();
 pub(super) const SHUTDOWNS: usize = Counter::Shutdowns.index();
+pub(super) const RANGED_ATTACKS: usize = Counter::RangedAttacks.index();
+pub(super) const RANGED_METRES: usize = Counter::RangedMetres.index();
 
 pub(super) const EXPLOSIONS: usize = Counter::COUNT;
 pub(super) const KNOCKDOWNS: usize = EXPLOSIONS + 1;
-pub(super) const MELEE_ATTACKS: usize = KNOCKDOWNS + 1;
+pub(super) const ATTACKS: usize = KNOCKDOWNS + 1;
+pub(super) const MELEE_ATTACKS: usize = ATTACKS + 1;
 pub(super) const KILLS: usize = MELEE_ATTACKS + 1;
 pub(super) const DEATHS: usize = KILLS + 1;
 pub(super) const ANY_SHUTDOWN: usize = DEATHS + 1;
@@ -31,5 +34,10 @@ pub(super) const APPEARANCES: usize = ALL_DIED + 1;
 pub(super) const WIDTH: usize = APPEARANCES + 1;
 
 /// The numerator and denominator of every built-in ratio.
-pub(super) const RATIOS: [(usize, usize); 4] =
-    [(HITS, SHOTS), (SHUTDOWNS, ACTIVATIONS), (EXPLOSIONS, ACTIVATIONS), (KNOCKDOWNS, ACTIVATIONS)];
+pub(super) const RATIOS: [(usize, usize); 5] = [
+    (HITS, SHOTS),
+    (RANGED_METRES, RANGED_ATTACKS),
+    (SHUTDOWNS, ACTIVATIONS),
+    (EXPLOSIONS, ACTIVATIONS),
+    (KNOCKDOWNS, ACTIVATIONS),
+];

@@ -22,10 +22,12 @@ pub enum Level {
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
     /// The metrics of [`Metric::SUMMARY`], `draw_rate.timeout`, and those of encounters and powers.
+    Totals,
+    /// Also those of [`Metric::BY_STYLE`] and `draw_rate.timeout` for each style of play.
     Summary,
     /// Every metric of the lances and the whole duel.
     Lances,
-    /// Units and rounds too.
+    /// Units and rounds too, and for each style every metric of the lances and the whole duel.
     Full,
 }
 
@@ -76,6 +78,9 @@ impl Metric {
         "ammo_explosion_rate",
         "knockdown_rate",
     ];
+
+    /// The metrics that are shown for each style of play.
+    pub const BY_STYLE: [&str; 4] = ["score", "shutdowns", "ammo_explosions", "knockdowns"];
 
     /// Every metric but those of encounters and powers, in the order of `metrics.csv`.
     pub fn built_in() -> impl Iterator<Item = Self> {
@@ -179,9 +184,12 @@ fn rate(name: &str, column: usize, help: &str) -> Definition {
     Definition { kind: MetricKind::Rate, ..mean(name, column, help) }
 }
 
+fn ratio(name: &str, column: usize, over: usize, help: &str) -> Definition {
+    Definition { kind: MetricKind::Ratio, ..mean(name, column, help) }.over(over)
+}
+
 fn per_activation(name: &str, column: usize, events: &str) -> Definition {
-    let per_duel = mean(name, column, &format!("{events} for each activation"));
-    Definition { kind: MetricKind::Ratio, ..per_duel }.over(ACTIVATIONS)
+    ratio(name, column, ACTIVATIONS, &format!("{events} for each activation"))
 }
 
 fn counted(name: &str, counter: Counter, help: &str) -> Definition {
@@ -248,6 +256,13 @@ fn definitions() -> Vec<Definition> {
         rate("knockdown_rate", ANY_KNOCKDOWN, "Share of duels with a fall"),
         per_activation("knockdowns_per_activation", KNOCKDOWNS, "Falls"),
     ];
+    let attacks = mean("attacks", ATTACKS, "Attacks made, melee included");
+    let range = ratio(
+        "metres_per_ranged_attack",
+        RANGED_METRES,
+        RANGED_ATTACKS,
+        "Mean range of the attacks that were not melee",
+    );
     let melee = mean("melee_attacks", MELEE_ATTACKS, "Melee attacks made");
     let kills = mean("kills", KILLS, "Enemies killed by its attacks, or by what they set off");
     let deaths = mean("deaths", DEATHS, "Units lost");
@@ -260,6 +275,8 @@ fn definitions() -> Vec<Definition> {
         explosion_rates,
         with_parts(knockdowns, Counter::Knockdowns, "Falls, by cause"),
         knockdown_rates,
+        with_parts(attacks, Counter::Attacks, "Attacks, by the side of the target that they met"),
+        vec![range],
         with_parts(melee, Counter::MeleeAttacks, "Melee attacks, by kind"),
         with_parts(kills, Counter::Kills, "Kills, by means"),
         with_parts(deaths, Counter::Deaths, "Deaths, by what failed"),

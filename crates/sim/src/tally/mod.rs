@@ -1,7 +1,8 @@
 //! Integer sums over many duels, which merge exactly in any order.
 //!
 //! A [`Tallier`] turns duel records into a [`Tally`], which has a [`Row`] for the whole duel, each
-//! lance and each unit, with a [`Cell`] for each [`Metric`].
+//! lance and each unit, with a [`Cell`] for each [`Metric`]. Within it, the duels of each style of
+//! play have a tally of their own.
 
 mod column;
 mod metric;
@@ -18,6 +19,7 @@ mod timeline;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use lancesim_rules::Style;
 use serde::{Deserialize, Serialize};
 
 pub use metric::{Detail, Level, Metric, MetricKind};
@@ -42,6 +44,10 @@ struct Sums {
     timeline: Timeline,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     first_duels: BTreeMap<String, u64>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    styles: BTreeMap<Style, Tally>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_restyled: bool,
 }
 
 impl Tally {
@@ -64,6 +70,28 @@ impl Tally {
 
     pub fn lance(&self, name: &str) -> Option<&Row> {
         self.lances().find(|row| row.lance() == Some(name))
+    }
+
+    /// Of a lance, or else of the whole duel.
+    pub fn row(&self, lance: Option<&str>) -> Option<&Row> {
+        lance.map_or(self.whole(), |lance| self.lance(lance))
+    }
+
+    /// Each style that was played, with a tally of its duels, which has no units or rounds. There
+    /// are none if the units kept to different styles.
+    pub fn styles(&self) -> impl ExactSizeIterator<Item = (Style, &Self)> {
+        self.0.styles.iter().map(|(&style, tally)| (style, tally))
+    }
+
+    /// The duels of one style if it was played, or with `None` all of them.
+    pub fn of_style(&self, style: Option<Style>) -> Option<&Self> {
+        style.map_or(Some(self), |style| self.0.styles.get(&style))
+    }
+
+    /// Whether the baseline that it was paired with played any duel in another style. A style's
+    /// differences then mean nothing.
+    pub fn is_restyled(&self) -> bool {
+        self.0.is_restyled
     }
 
     /// The units of a lance that took the field at least once.
@@ -92,7 +120,11 @@ impl Tally {
     pub fn fits(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.rows(), other.rows());
         let same_rows = || ours.iter().zip(theirs).all(|(ours, theirs)| ours.fits(theirs));
-        self.duels() == 0 || other.duels() == 0 || (ours.len() == theirs.len() && same_rows())
+        let style_fits =
+            |(style, ours): (_, &Self)| other.0.styles.get(&style).is_none_or(|it| ours.fits(it));
+        self.duels() == 0
+            || other.duels() == 0
+            || (ours.len() == theirs.len() && same_rows() && self.styles().all(style_fits))
     }
 
     /// Adds other duels of the same matchup.
@@ -110,6 +142,10 @@ impl Tally {
         for (ours, theirs) in sums.rows.iter_mut().zip(&other.rows) {
             ours.merge(theirs);
         }
+        for (&style, theirs) in &other.styles {
+            sums.styles.entry(style).or_default().merge(theirs);
+        }
+        sums.is_restyled |= other.is_restyled;
         sums.timeline.merge(&other.timeline);
         for (metric, &duel) in &other.first_duels {
             let first = sums.first_duels.entry(metric.clone()).or_insert(duel);

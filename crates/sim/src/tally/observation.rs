@@ -160,6 +160,7 @@ fn fill(values: &mut Values, counts: &Counts) {
     values.iter_mut().zip(&counts.0).for_each(|(value, &count)| *value = count.into());
     values[EXPLOSIONS] = counts.total(Counter::AmmoExplosions).into();
     values[KNOCKDOWNS] = counts.total(Counter::Knockdowns).into();
+    values[ATTACKS] = counts.total(Counter::Attacks).into();
     values[MELEE_ATTACKS] = counts.total(Counter::MeleeAttacks).into();
     values[KILLS] = counts.total(Counter::Kills).into();
     values[DEATHS] = counts.total(Counter::Deaths).into();

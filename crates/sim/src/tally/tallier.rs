@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use lancesim_rules::Matchup;
+use lancesim_rules::{Matchup, Named, Style};
 
 use super::column::{APPEARANCES, RATIOS, Values};
 use super::moments::Sample;
@@ -25,6 +25,13 @@ pub struct Tallier {
     lists: Vec<Vec<MetricSource>>,
     /// For each row of the baseline, the row here with the same names.
     baseline_rows: Vec<Option<usize>>,
+    /// For each style, a row for the whole duel and for each lance. None under [`Detail::Totals`].
+    style_rows: Vec<Vec<OpenRow>>,
+    /// The metrics of those rows.
+    style_lists: Vec<Vec<MetricSource>>,
+    /// Of the last duel.
+    style: Option<Style>,
+    is_restyled: bool,
     timeline: Option<Timeline>,
     /// The events that no duel has had yet, with the row that would show each.
     unseen: Vec<(usize, MetricSource)>,
@@ -57,10 +64,12 @@ struct NarrowSums {
 impl Tallier {
     pub fn new(matchup: &Matchup, extras: &[ExtraMetric], detail: Detail) -> Self {
         let full = detail == Detail::Full;
+        // Without the time-outs, no score can be judged.
+        let is_among = |names: &[&str], metric: &Metric| {
+            names.contains(&metric.name()) || metric.name() == "draw_rate.timeout"
+        };
         let kept = |(metric, _): &(Metric, Source)| {
-            detail > Detail::Summary
-                || Metric::SUMMARY.contains(&metric.name())
-                || metric.name() == "draw_rate.timeout"
+            detail > Detail::Summary || is_among(&Metric::SUMMARY, metric)
         };
         let reading = |(metric, source)| MetricSource { metric, source, baseline: None };
         let list = |level, lance| -> Vec<_> {
@@ -80,6 +89,16 @@ impl Tallier {
                 )
             }));
         }
+        let mut style_lists = lists.clone();
+        for list in &mut style_lists {
+            list.retain(|reading| full || is_among(&Metric::BY_STYLE, &reading.metric));
+        }
+        let groups = || {
+            let groups = rows.iter().filter(|open| open.row.unit.is_none());
+            groups.map(|open| OpenRow::new(open.row.lance.clone(), None, open.list)).collect()
+        };
+        let styles = Style::ALL.iter().filter(|_| detail > Detail::Totals);
+        let style_rows = styles.map(|_| groups()).collect();
         lists.push(built_in(Level::Unit).map(reading).collect());
 
         let mut unseen = Vec::new();
@@ -95,6 +114,10 @@ impl Tallier {
             rows,
             lists,
             baseline_rows: Vec::new(),
+            style_rows,
+            style_lists,
+            style: None,
+            is_restyled: false,
             timeline: full.then(Timeline::default),
             unseen,
             first_duels: BTreeMap::new(),
@@ -115,12 +138,14 @@ impl Tallier {
             self.baseline_rows[their_row] = Some(index);
             if !std::mem::replace(&mut matched_lists[open.list], true) {
                 let their_list = &baseline.lists[baseline.rows[their_row].list];
-                for reading in &mut self.lists[open.list] {
+                let of_styles = self.style_lists.get_mut(open.list).into_iter().flatten();
+                for reading in self.lists[open.list].iter_mut().chain(of_styles) {
                     let same = their_list.iter().find(|theirs| theirs.metric == reading.metric);
                     reading.baseline = same.map(|theirs| theirs.source);
                 }
             }
         }
+        self.style_rows.iter_mut().flatten().for_each(|open| open.row.pairing = Some(pairing));
         self
     }
 
@@ -131,6 +156,12 @@ impl Tallier {
         for (row, values) in observation.present() {
             let open = &mut self.rows[*row];
             open.add(&self.lists[open.list], observation, values);
+        }
+        self.style = record.style;
+        for (open, (_, values)) in
+            rows_of(&mut self.style_rows, self.style).zip(observation.present())
+        {
+            open.add(&self.style_lists[open.list], observation, values);
         }
         if let Some(timeline) = &mut self.timeline {
             timeline.add(duel, record, observation.lances());
@@ -154,39 +185,49 @@ impl Tallier {
             .filter(|&row| ours.values(row).is_none());
         for row in ours.present().iter().map(|(row, _)| *row).chain(only_theirs) {
             let open = &mut self.rows[row];
-            let list = &self.lists[open.list];
             let our_values = ours.values(row).unwrap_or(&ABSENT);
             let their_values = open.baseline.and_then(|row| theirs.values(row));
-            for (cell, reading) in open.cells(list).iter_mut().zip(list) {
-                let sample = ours.sample(our_values, reading.source);
-                let baseline = match (their_values, reading.baseline) {
-                    (Some(values), Some(source)) => theirs.sample(values, source),
-                    // A power that the baseline lacks was used there no times.
-                    (Some(_), None) if matches!(reading.source, Source::Extras(_, None)) => {
-                        Sample { y: 0, x: 1 }
-                    }
-                    _ => Sample::default(),
-                };
-                if sample != baseline {
-                    cell.shift.get_or_insert_default().add(sample, baseline);
-                }
-            }
+            open.add_shifts(&self.lists[open.list], (ours, our_values), (theirs, their_values));
+        }
+        self.is_restyled |= self.style != baseline.style;
+        for (open, (row, values)) in rows_of(&mut self.style_rows, self.style).zip(ours.present()) {
+            let their_values = self.rows[*row].baseline.and_then(|row| theirs.values(row));
+            open.add_shifts(&self.style_lists[open.list], (ours, values), (theirs, their_values));
         }
     }
 
     pub fn finish(self) -> Tally {
-        let duels = self.rows[0].row.duels;
-        if duels == 0 {
-            return Tally::default();
-        }
-        let close = |mut open: OpenRow| {
-            open.widen(&self.lists[open.list]);
-            open.row
-        };
-        let rows = self.rows.into_iter().map(close).collect();
-        let timeline = self.timeline.unwrap_or_default();
-        Tally(Arc::new(Sums { duels, rows, timeline, first_duels: self.first_duels }))
+        let Some(all) = close(self.rows, &self.lists) else { return Tally::default() };
+        let styles = Style::ALL.iter().zip(self.style_rows).filter_map(|(&style, rows)| {
+            Some((style, Tally(Arc::new(close(rows, &self.style_lists)?))))
+        });
+        Tally(Arc::new(Sums {
+            timeline: self.timeline.unwrap_or_default(),
+            first_duels: self.first_duels,
+            styles: styles.collect(),
+            is_restyled: self.is_restyled,
+            ..all
+        }))
     }
+}
+
+/// In the order of [`Observation::present`].
+fn rows_of(rows: &mut [Vec<OpenRow>], style: Option<Style>) -> impl Iterator<Item = &mut OpenRow> {
+    style.and_then(|style| rows.get_mut(style as usize)).into_iter().flatten()
+}
+
+/// None if the rows have had no duel.
+fn close(rows: Vec<OpenRow>, lists: &[Vec<MetricSource>]) -> Option<Sums> {
+    let duels = rows[0].row.duels;
+    let close = |mut open: OpenRow| {
+        open.widen(&lists[open.list]);
+        open.row
+    };
+    (duels > 0).then(|| Sums {
+        duels,
+        rows: rows.into_iter().map(close).collect(),
+        ..Sums::default()
+    })
 }
 
 impl OpenRow {
@@ -219,6 +260,29 @@ impl OpenRow {
             narrow.add(values);
             if narrow.sums[APPEARANCES] == NARROW_DUELS {
                 self.widen(list);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_shifts(
+        &mut self,
+        list: &[MetricSource],
+        (ours, our_values): (&Observation, &Values),
+        (theirs, their_values): (&Observation, Option<&Values>),
+    ) {
+        for (cell, reading) in self.cells(list).iter_mut().zip(list) {
+            let sample = ours.sample(our_values, reading.source);
+            let baseline = match (their_values, reading.baseline) {
+                (Some(values), Some(source)) => theirs.sample(values, source),
+                // A power that the baseline lacks was used there no times.
+                (Some(_), None) if matches!(reading.source, Source::Extras(_, None)) => {
+                    Sample { y: 0, x: 1 }
+                }
+                _ => Sample::default(),
+            };
+            if sample != baseline {
+                cell.shift.get_or_insert_default().add(sample, baseline);
             }
         }
     }

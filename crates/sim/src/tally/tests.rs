@@ -1,12 +1,12 @@
 //! Made-up duels, whose sums can be worked out by hand.
 
-use lancesim_rules::{Matchup, Roster};
+use lancesim_rules::{Matchup, Roster, Style};
 use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Failure, Knockdown, Outcome, RoundRecord,
-    UnitRecord,
+    Aspect, Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Failure, Knockdown, Outcome,
+    RoundRecord, UnitRecord,
 };
 
 /// Blue has a Jenner and a Hunchback, and Red a Locust.
@@ -67,6 +67,33 @@ fn a_lance_adds_its_units_up_but_counts_a_duel_once_for_a_rate() {
     assert_eq!(sums(tally.units("Red").next(), "survival_rate"), [1, 1, 2, 2, 1]);
     assert_eq!(tally.first_duel("draw_rate"), Some(2));
     assert_eq!(tally.first_duel("knockdowns.jump"), None);
+}
+
+#[test]
+fn attacks_add_up_their_sides_and_a_range_is_for_each_ranged_attack() {
+    let attacker = |front, rear, ranged, metres| {
+        let sides =
+            [(Counter::Attacks(Aspect::Front), front), (Counter::Attacks(Aspect::Rear), rear)];
+        let range = [(Counter::RangedAttacks, ranged), (Counter::RangedMetres, metres)];
+        duel(Outcome::Timeout, vec![unit(0, 0, &[sides, range].concat())])
+    };
+    let tally = tally_from(1, &[attacker(2, 1, 2, 500), attacker(0, 1, 1, 100)]);
+    assert_eq!(sums(tally.whole(), "attacks"), [4, 10, 2, 2, 4]);
+    assert_eq!(sums(tally.whole(), "attacks.rear"), [2, 2, 2, 2, 2]);
+    assert_eq!(sums(tally.lance("Blue"), "metres_per_ranged_attack"), [600, 260_000, 3, 5, 1_100]);
+}
+
+#[test]
+fn a_large_study_keeps_few_metrics_of_a_style() {
+    let record = DuelRecord { style: Some(Style::Game), ..DuelRecord::default() };
+    let cells = [Detail::Totals, Detail::Summary, Detail::Lances].map(|detail| {
+        let mut tallier = Tallier::new(&matchup(), &[], detail);
+        tallier.add(1, &record);
+        let tally = tallier.finish();
+        tally.styles().flat_map(|(_, it)| it.rows()).flat_map(Row::cells).count()
+    });
+    // The mishaps, with the time-outs for the whole duel and the score for each lance.
+    assert_eq!(cells, [0, 3 * 4, 3 * 4]);
 }
 
 #[test]
@@ -148,8 +175,14 @@ fn any_duel() -> impl Strategy<Value = DuelRecord> {
             counts: Counts(counts.try_into().unwrap()),
         },
     );
-    (prop::collection::vec(any_unit, 0..4), 1..5_u32, 0..2_usize)
-        .prop_map(|(units, rounds, team)| DuelRecord { rounds, ..duel(Outcome::Won(team), units) })
+    let any_style = prop::sample::select(vec![None, Some(Style::Veteran), Some(Style::Game)]);
+    (prop::collection::vec(any_unit, 0..4), 1..5_u32, 0..2_usize, any_style).prop_map(
+        |(units, rounds, team, style)| DuelRecord {
+            rounds,
+            style,
+            ..duel(Outcome::Won(team), units)
+        },
+    )
 }
 
 proptest! {
@@ -167,6 +200,17 @@ proptest! {
         let mut merged = tally_from(1 + early.len() as u64, &late);
         merged.merge(&tally_from(1, &early));
         prop_assert_eq!(merged, tally_from(1, &[early, late].concat()));
+    }
+
+    #[test]
+    fn a_style_has_the_sums_of_its_duels_alone(duels in prop::collection::vec(any_duel(), 0..8)) {
+        let tally = tally_from(1, &duels);
+        for style in [Some(Style::Veteran), Some(Style::Game)] {
+            let own: Vec<_> = duels.iter().filter(|it| it.style == style).cloned().collect();
+            let alone = tally_from(1, &own);
+            let groups = alone.rows().iter().filter(|row| row.unit().is_none());
+            prop_assert!(tally.of_style(style).map_or(&[][..], Tally::rows).iter().eq(groups));
+        }
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! Turns paired tallies into differences from the baseline.
 
+use lancesim_rules::Style;
 use lancesim_sim::tally::{Level, Pairing, Row};
 
 use super::holm;
 use crate::estimate::Differences;
-use crate::{BASELINE, Case, Contrast, DifferenceRow, Findings};
+use crate::{BASELINE, Case, Contrast, DifferenceRow, Estimate, Findings};
 
 /// The lances' metrics that a reader draws conclusions from, and so that Holm's correction covers.
 const TESTED: [&str; 4] = ["score", "shutdowns", "ammo_explosions", "knockdowns"];
@@ -18,6 +19,21 @@ impl Findings {
             // A sweep's figures are its cases, and the other two are never played in shards.
             Self::Sweep(_) | Self::Tune(_) | Self::Matrix(_) => {}
         }
+    }
+}
+
+impl Case {
+    /// A metric less the baseline's, over the duels of one style or over all. There is none for a
+    /// style if the two did not play the same duels in it.
+    pub fn difference(
+        &self,
+        style: Option<Style>,
+        lance: Option<&str>,
+        metric: &str,
+    ) -> Option<Estimate> {
+        let tally =
+            self.tally.of_style(style).filter(|_| style.is_none() || !self.tally.is_restyled())?;
+        Some(tally.row(lance)?.difference(metric)?.estimate())
     }
 }
 

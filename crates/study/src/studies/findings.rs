@@ -1,5 +1,6 @@
 //! What each study found, as plain data that `run.json` stores and reports are made from.
 
+use lancesim_rules::Style;
 use serde::{Deserialize, Serialize};
 
 use crate::{Change, Estimate};
@@ -218,6 +219,9 @@ pub struct GoalOutcome {
     /// None for all lances together.
     pub lance: Option<String>,
     pub metric: String,
+    /// None for all duels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
     /// The value asked for. None if a band was.
     pub target: Option<f64>,
     /// The lowest and highest estimates that meet the goal.
@@ -229,6 +233,10 @@ pub struct GoalOutcome {
     /// Why it is not met, wherever its estimate lies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub flaw: Option<GoalFlaw>,
+    /// The same goal, judged on the confirming duels of each style that both the baseline and the
+    /// answer played.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub by_style: Vec<GoalOutcome>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

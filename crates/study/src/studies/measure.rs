@@ -92,7 +92,7 @@ impl Measure {
     }
 
     pub(super) fn row<'a>(&self, tally: &'a Tally) -> Option<&'a Row> {
-        self.lance.as_ref().map_or(tally.whole(), |lance| tally.lance(lance))
+        tally.row(self.lance.as_deref())
     }
 
     /// The least that a tally must keep to have this metric.

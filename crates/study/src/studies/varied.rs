@@ -1,5 +1,6 @@
 //! The keys of `--vary`, checked against the scenarios. A point is an index into each one's values.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use lancesim_input::{Changes, Diagnostic, Override, Result, Scenario, Warnings};
@@ -137,6 +138,24 @@ impl<'a> Varied<'a> {
             let mut scenarios = self.scenarios.iter().enumerate();
             scenarios.any(|scenario| places.iter().any(|&at| differs(other, at, scenario)))
         })
+    }
+
+    /// A key that has a value under which the scenario's units play other styles than in its baseline.
+    pub(super) fn key_of_style(&self, scenario: usize) -> Option<&str> {
+        let styles = |matchup: &Matchup| -> Vec<BTreeSet<_>> {
+            let lances = matchup.lances.iter();
+            lances.map(|lance| lance.members.iter().map(|it| it.doctrine.style).collect()).collect()
+        };
+        let own = styles(&self.scenarios[scenario].baseline().matchup);
+        let differs = |key: usize, value: usize| {
+            let set = Override::new(&self.axes[key].key, &self.typed[key][value], OPTION);
+            set.and_then(|set| self.scenarios[scenario].matchup(&[set]))
+                .is_ok_and(|it| styles(&it) != own)
+        };
+        let mut keys = 0..self.axes.len();
+        let key =
+            keys.find(|&key| self.samples(key).into_iter().any(|value| differs(key, value)))?;
+        Some(&self.axes[key].key)
     }
 
     pub(super) fn overrides(&self, point: &[usize]) -> Result<Vec<Override>> {

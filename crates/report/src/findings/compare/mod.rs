@@ -1,10 +1,11 @@
 //! What each variant changed, by how much, and what it did not.
 
+mod by_style;
 mod verdict;
 
 use lancesim_sim::tally::Metric;
 use lancesim_study::decimal::significant;
-use lancesim_study::{Comparison, Contrast, DifferenceRow};
+use lancesim_study::{Case, Comparison, Contrast, DifferenceRow};
 
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, in_words, slug};
 use super::notable::notable;
@@ -29,16 +30,17 @@ pub(super) fn section(scenario: &ScenarioResults, study: &Comparison) -> Option<
     let finding = compared.verdict()?;
     let tallies: Vec<_> =
         scenario.cases.iter().map(|(_, case)| (case.variant.as_str(), &case.tally)).collect();
-    let score = compared.chart("score", &compared.scored(), "Change in score", "percentage points");
+    let score = compared.chart("score", &scenario.scored(), "Change in score", "percentage points");
     let mut parts = vec![
         Part::Charts(vec![score, run_charts::win_shares(scenario, &tallies)]),
         Part::Charts(compared.mishap_charts()),
         Part::Cards(compared.contrasts.iter().map(|contrast| compared.card(contrast)).collect()),
+        Part::Cards(compared.style_cards()),
         Part::Cards(compared.details()),
     ];
     if compared.contrasts.len() > MOST_VARIANTS_IN_DETAIL {
         parts.push(Part::Omission(format!(
-            "With over {MOST_VARIANTS_IN_DETAIL} variants, their other metrics and notable duels are not listed; differences.csv has every metric."
+            "With over {MOST_VARIANTS_IN_DETAIL} variants, their other metrics and notable duels are not listed; differences.csv has every metric, and styles.csv each style."
         )));
     }
     Some(scenario.section(finding, parts))
@@ -54,17 +56,18 @@ impl Compared<'_> {
         metrics::difference(self.scenario.results, row)
     }
 
-    /// The lances whose scores say something new: of two teams, one mirrors the other.
-    fn scored(&self) -> Vec<&str> {
-        let teams = self.scenario.teams();
-        let count = if teams.len() == 2 { 1 } else { teams.len() };
-        teams[..count].iter().map(|team| team.lance).collect()
+    fn case(&self, contrast: &Contrast) -> Option<&Case> {
+        let mut cases = self.scenario.cases.iter().map(|(_, case)| *case);
+        cases.find(|case| case.variant == contrast.variant)
     }
 
     /// The differences that the p-values are adjusted over, scores first.
     fn tested<'c>(&self, contrast: &'c Contrast) -> Vec<&'c DifferenceRow> {
-        let scores =
-            self.scored().into_iter().filter_map(|lance| contrast.difference(Some(lance), "score"));
+        let scores = self
+            .scenario
+            .scored()
+            .into_iter()
+            .filter_map(|lance| contrast.difference(Some(lance), "score"));
         let lances = &self.scenario.setup.lances;
         let mishaps = MISHAPS.iter().flat_map(|mishap| {
             lances.iter().filter_map(|lance| contrast.difference(Some(&lance.name), mishap.mean))
@@ -93,10 +96,6 @@ impl Compared<'_> {
         let is_extra = |row: &&DifferenceRow| Metric::named(&row.metric).is_none();
         moved
             .extend(contrast.differences.iter().filter(is_extra).filter(|row| row.is_measurable()));
-        let subject = |row: &DifferenceRow| match &row.lance {
-            Some(lance) => format!("{lance}, {}", in_words(&row.metric)),
-            None => in_words(&row.metric),
-        };
         let movement = |row: &&DifferenceRow| {
             let (figure, is_up) = (self.figure(row), row.difference.value > 0.0);
             let (way, change) =
@@ -158,9 +157,9 @@ impl Compared<'_> {
             }
             if self.contrasts.len() <= MOST_VARIANTS_IN_DETAIL && !contrast.same_rules {
                 blocks.extend(self.all_totals(contrast));
-                let case =
-                    self.scenario.cases.iter().find(|(_, case)| case.variant == contrast.variant);
-                blocks.extend(case.and_then(|(_, case)| notable(self.scenario.results, case)));
+                blocks.extend(
+                    self.case(contrast).and_then(|case| notable(self.scenario.results, case)),
+                );
             }
             if !blocks.is_empty() {
                 cards.push(Card::detail(format!("More on “{}”", contrast.variant), blocks));
@@ -186,6 +185,13 @@ impl Compared<'_> {
         let note =
             format!("{WHAT_BRACKETS_ARE} differences.csv has the units and each metric's parts.");
         [Block::Table(table), Block::Note(note)]
+    }
+}
+
+fn subject(row: &DifferenceRow) -> String {
+    match &row.lance {
+        Some(lance) => format!("{lance}, {}", in_words(&row.metric)),
+        None => in_words(&row.metric),
     }
 }
 

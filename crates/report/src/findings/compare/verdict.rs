@@ -26,7 +26,8 @@ impl Compared<'_> {
             return Some(vec![format!("Nothing was measured. {why}.")]);
         }
         let unmoved = subject("does not measurably change", "No variant measurably changes");
-        let mut sentences = vec![self.on_the_score(&unmoved)?];
+        let mut sentences = self.on_the_styles();
+        sentences.push(self.on_the_score(&unmoved)?);
         if count == 1 {
             sentences.extend(self.on_the_mishaps(first));
             return Some(sentences);

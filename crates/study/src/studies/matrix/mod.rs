@@ -90,7 +90,7 @@ impl MatrixPlan {
                 let subject = NamedMatchup::lazy(name, move || entered.duel([a, b], seating, None));
                 let duels = setup.duels.div_ceil(entered.seatings.len() as u64);
                 let alone = Request::new(subject, seed, duels);
-                requests.push(Request { ai, detail: Detail::Summary, ..alone });
+                requests.push(Request { ai, detail: Detail::Totals, ..alone });
             }
         }
         let tallies = runner.play(&requests);

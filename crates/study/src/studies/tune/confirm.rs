@@ -47,8 +47,7 @@ pub(super) fn confirm(
         played = total;
         let outcome = |goal: &Goal| {
             let [was, is] = [0, 1].map(|side| &tallies[2 * goal.measure.scenario + side]);
-            let (name, decisive) = (plan.scenario_of(goal), goal.decisive_estimate(is));
-            goal.outcome(name, goal.estimate(was), goal.estimate(is), decisive)
+            goal.judge(plan.scenario_of(goal), was, is)
         };
         goals = plan.goals.iter().map(outcome).collect();
     }

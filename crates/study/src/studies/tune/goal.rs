@@ -1,15 +1,21 @@
-//! `--goal SCENARIO:LANCE.METRIC=VALUE`.
+//! `--goal SCENARIO:LANCE.METRIC@STYLE=VALUE`.
 
+use lancesim_input::suggest::either;
 use lancesim_input::{Diagnostic, Result, Scenario};
-use lancesim_sim::tally::Tally;
+use lancesim_rules::{Named, Style};
+use lancesim_sim::Arena;
+use lancesim_sim::tally::{Detail, Metric, Tally};
 
 use super::band::GoalBand;
 use super::target::Target;
 use crate::studies::measure::{Measure, in_option};
 use crate::{Estimate, Estimates, GoalFlaw, GoalOutcome, mostly_timed_out};
 
+#[derive(Clone)]
 pub(super) struct Goal {
     pub(super) measure: Measure,
+    /// The style whose duels count, if not all do.
+    pub(super) style: Option<Style>,
     target: Target,
     label: String,
 }
@@ -26,15 +32,19 @@ impl Goal {
                 return Err(Diagnostic::error("a goal is a value or a band")
                     .help("for at most 0.1, write =0..0.1; for a rate of at least 0.6, =0.6..1"));
             }
+            let (measures, style) = find(name, scenarios)?;
+            let of_style = style.map(|style| format!("@{style}")).unwrap_or_default();
             let goal = |measure: Measure| {
+                style.map_or(Ok(()), |style| check_played(style, &scenarios[measure.scenario]))?;
                 let target = Target::parse(target, measure.share)?;
                 Ok(Self {
-                    label: format!("{}={target}", measure.label(scenarios)),
+                    label: format!("{}{of_style}={target}", measure.label(scenarios)),
                     measure,
+                    style,
                     target,
                 })
             };
-            Measure::find(name, scenarios)?.into_iter().map(goal).collect()
+            measures.into_iter().map(goal).collect()
         };
         goals().map_err(in_option("--goal", text))
     }
@@ -51,6 +61,13 @@ impl Goal {
         })
     }
 
+    /// The least that a tally must keep to judge it.
+    pub(super) fn detail(&self) -> Detail {
+        let is_kept =
+            self.style.is_none() || Metric::BY_STYLE.contains(&self.measure.metric.as_str());
+        if is_kept { self.measure.detail() } else { Detail::Full }
+    }
+
     pub(super) fn is_relative(&self) -> bool {
         self.target.is_relative()
     }
@@ -61,8 +78,8 @@ impl Goal {
 
     /// From a tally of its scenario. A ratio whose base never came up, such as hits for each shot
     /// with none fired, counts as 0.
-    pub(super) fn estimate(&self, tally: &Tally) -> Estimate {
-        let row = self.measure.row(tally);
+    fn estimate(&self, tally: &Tally) -> Estimate {
+        let row = tally.of_style(self.style).and_then(|tally| self.measure.row(tally));
         row.and_then(|row| row.estimate(&self.measure.metric)).unwrap_or_default()
     }
 
@@ -70,6 +87,7 @@ impl Goal {
     /// the other duels, or to 0 if there are none. Otherwise a stalemate would pass for an even fight.
     pub(super) fn decisive_estimate(&self, tally: &Tally) -> Estimate {
         let estimate = self.estimate(tally);
+        let Some(tally) = tally.of_style(self.style) else { return estimate };
         match mostly_timed_out(tally).filter(|_| self.measure.metric == "score") {
             None => estimate,
             Some(1.0..) => Estimate::default(),
@@ -77,6 +95,26 @@ impl Goal {
                 let score = ((estimate.value - share / 2.0) / (1.0 - share)).clamp(0.0, 1.0);
                 Estimate::wilson(score, (1.0 - share) * tally.duels() as f64)
             }
+        }
+    }
+
+    /// From the tallies of the baseline and of the answer.
+    pub(super) fn judge(&self, scenario: &str, was: &Tally, is: &Tally) -> GoalOutcome {
+        let under = |style| {
+            let goal = Self { style, ..self.clone() };
+            goal.outcome(
+                scenario,
+                goal.estimate(was),
+                goal.estimate(is),
+                goal.decisive_estimate(is),
+            )
+        };
+        let styles = is.styles().map(|(style, _)| Some(style));
+        let by_style = styles.filter(|&style| was.of_style(style).is_some()).map(under).collect();
+        let outcome = GoalOutcome { by_style, ..under(self.style) };
+        match is.of_style(self.style) {
+            Some(_) => outcome,
+            None => GoalOutcome { met: false, flaw: Some(GoalFlaw::TooRare), ..outcome },
         }
     }
 
@@ -94,12 +132,14 @@ impl Goal {
             scenario: scenario.to_owned(),
             lance: self.measure.lance.clone(),
             metric: self.measure.metric.clone(),
+            style: self.style,
             target: goal_band.target,
             band: goal_band.band,
             baseline,
             estimate: tuned,
             met: goal_band.is_met(tuned.value),
             flaw: None,
+            by_style: Vec::new(),
         };
         let is_too_rare = (self.is_relative() && baseline.is_of_few_events())
             || (outcome.met && outcome.is_in_doubt() && tuned.is_of_few_events());
@@ -111,4 +151,34 @@ impl Goal {
         outcome.met &= outcome.flaw.is_none();
         outcome
     }
+}
+
+/// Reads what stands before the `=`. An `@` can also be part of a scenario's, a lance's or an
+/// objective's name.
+fn find(text: &str, scenarios: &[Scenario]) -> Result<(Vec<Measure>, Option<Style>)> {
+    match (Measure::find(text, scenarios), text.rsplit_once('@')) {
+        (Err(_), Some((name, style))) if !style.contains(['.', ':']) => {
+            let unknown = || {
+                Diagnostic::error(format!("`{style}` is not a style that a duel is played in"))
+                    .help(format!(
+                        "name {}, or leave the `@` out for all duels",
+                        either(Style::ALL.iter().map(|style| style.name()))
+                    ))
+            };
+            let style = Style::named(style.trim()).ok_or_else(unknown)?;
+            Ok((Measure::find(name, scenarios)?, Some(style)))
+        }
+        (found, _) => Ok((found?, None)),
+    }
+}
+
+fn check_played(style: Style, scenario: &Scenario) -> Result<()> {
+    let cause = match Arena::new(&scenario.baseline().matchup).style() {
+        Some(all) if all.fixed().is_none_or(|only| only == style) => return Ok(()),
+        Some(only) => format!("every unit's doctrine.style is {only}"),
+        None => "each unit keeps to its own doctrine.style, and they differ".to_owned(),
+    };
+    let name = scenario.name();
+    Err(Diagnostic::error(format!("`{name}` plays no duel in the {style} style: {cause}"))
+        .help(format!("leave out `@{style}`, or add --set \"lance.*.doctrine.style=mixed\"")))
 }

@@ -41,7 +41,7 @@ pub struct TunePlan<'a> {
 }
 
 impl<'a> TunePlan<'a> {
-    /// From options that read `KEY=LOW..HIGH` and `[SCENARIO:]LANCE.METRIC=VALUE`.
+    /// From options that read `KEY=LOW..HIGH` and `[SCENARIO:]LANCE.METRIC[@STYLE]=VALUE`.
     pub fn new(
         scenarios: &'a [Scenario],
         vary: &[String],
@@ -57,6 +57,13 @@ impl<'a> TunePlan<'a> {
         let goals = goals.iter().map(|text| Goal::parse(text, scenarios));
         let goals: Vec<_> = goals.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let mut sources = varied.check(fixed_ai)?;
+        let mut of_a_style = goals.iter().filter(|goal| goal.style.is_some());
+        if let Some(key) = of_a_style.find_map(|goal| varied.key_of_style(goal.measure.scenario)) {
+            let message =
+                format!("a goal cannot name a style while `{key}` varies the style of play");
+            return Err(Diagnostic::error(message)
+                .help("leave the style out of the goal, or out of --vary"));
+        }
         sources.warnings.extend(goals.iter().filter_map(Goal::warning));
         sources.warnings.extend(not_for_the_game(scenarios));
         let plan = Self { varied, goals, fixed_ai, sources };
@@ -81,7 +88,7 @@ impl<'a> TunePlan<'a> {
         let setups = results.scenarios.clone();
         let baselines =
             |detail| Baseline::all(self.varied.scenarios, &setups, self.fixed_ai, detail);
-        let searching = baselines(self.goals.iter().map(|goal| goal.measure.detail()).max()?);
+        let searching = baselines(self.goals.iter().map(Goal::detail).max()?);
         let confirming = baselines(Detail::Full);
         let asked = setups.iter().map(|setup| setup.duels).max()?;
         let (mut tallies, mut space) = (TrialTallies::new(self, runner, &searching), self.space());
