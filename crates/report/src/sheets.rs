@@ -130,6 +130,9 @@ fn styles(cases: &[Case]) -> CsvFile<'_> {
         let styles = case.tally.styles().map(|(style, tally)| (Some(style), tally));
         [(None, &case.tally)].into_iter().chain(styles).flat_map(move |(style, tally)| {
             let line = move |it: &Row, metric: &str| {
+                // A total is listed only where the styles can stand beside it.
+                let split = case.tally.styles().next().map_or(tally, |(_, split)| split);
+                split.row(it.lance())?.cell(metric)?;
                 let style_name = style.map_or("all", Named::name);
                 let names =
                     row![&case.scenario, &case.variant, style_name, it.lance(), metric, it.duels()];

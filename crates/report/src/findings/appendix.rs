@@ -31,7 +31,7 @@ pub(super) fn cards(results: &Results) -> Vec<Card> {
             Block::Commands(vec![(with, command_line(&results.command, &results.arguments))]),
             Block::Note(format!(
                 "{WHAT_A_SCORE_IS} Intervals are 95 % and each stands alone. They cover the luck of the dice, not \
-                 the model: the field is flat, everyone sees everyone, and both sides are played by lancesim's AI."
+                 the model: the field is not one of the game's maps, and both sides are played by lancesim's AI."
             )),
         ],
     ));

@@ -23,9 +23,9 @@ pub enum Level {
 pub enum Detail {
     /// The metrics of [`Metric::SUMMARY`], `draw_rate.timeout`, and those of encounters and powers.
     Totals,
-    /// Also those of [`Metric::BY_STYLE`] and `draw_rate.timeout` for each style of play.
+    /// Also, for each style of play, the lances' scores and the whole duel's mishaps and time-outs.
     Summary,
-    /// Every metric of the lances and the whole duel.
+    /// Every metric of the lances and the whole duel, and for each style all of [`Metric::BY_STYLE`].
     Lances,
     /// Units and rounds too, and for each style every metric of the lances and the whole duel.
     Full,

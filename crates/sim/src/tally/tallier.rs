@@ -93,6 +93,11 @@ impl Tallier {
         for list in &mut style_lists {
             list.retain(|reading| full || is_among(&Metric::BY_STYLE, &reading.metric));
         }
+        if detail < Detail::Lances {
+            for list in &mut style_lists[1..] {
+                list.retain(|reading| reading.metric.name() == "score");
+            }
+        }
         let groups = || {
             let groups = rows.iter().filter(|open| open.row.unit.is_none());
             groups.map(|open| OpenRow::new(open.row.lance.clone(), None, open.list)).collect()

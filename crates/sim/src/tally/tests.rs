@@ -92,8 +92,8 @@ fn a_large_study_keeps_few_metrics_of_a_style() {
         let tally = tallier.finish();
         tally.styles().flat_map(|(_, it)| it.rows()).flat_map(Row::cells).count()
     });
-    // The mishaps, with the time-outs for the whole duel and the score for each lance.
-    assert_eq!(cells, [0, 3 * 4, 3 * 4]);
+    // The whole duel has three mishaps and its time-outs. A lance has its score, then the mishaps too.
+    assert_eq!(cells, [0, 4 + 2, 4 + 2 * 4]);
 }
 
 #[test]

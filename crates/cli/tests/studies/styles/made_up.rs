@@ -46,11 +46,14 @@ fn compare_says_first_how_the_styles_agree() {
     let folder = Folder::new();
     let study = "compare fight.toml --vs field.distance=100 --shard 1/1 --ruleset shipped";
     for (wins, verdict) in [
-        ([130, 134], "The finding holds under both styles of play."),
+        ([130, 134], "The main finding holds under both styles of play."),
         ([160, 100], "The change shows only under the veteran style."),
-        ([104, 111], "The finding holds under the game style, but the veteran style has too few"),
-        ([101, 99], "Neither style of play shows a measurable change."),
-        ([140, 60], DISAGREE),
+        (
+            [104, 111],
+            "The main finding holds under the game style, but the veteran style has too few",
+        ),
+        ([102, 99], "Neither style of play shows a measurable change."),
+        ([140, 61], DISAGREE),
     ] {
         let said = edited(&folder, study, "merge", |results| with_wins(results, wins));
         assert!(headline(&said).starts_with(verdict), "{wins:?}\n{said}");
@@ -69,7 +72,7 @@ fn sweep_finds_opposite_trends_that_cancel_in_the_total() {
     let folder = Folder::new();
     let study = "sweep fight.toml --vary field.distance=100,300";
     for (wins, verdict) in [
-        ([160, 160], "The finding holds under both styles of play."),
+        ([160, 160], "The main finding holds under both styles of play."),
         ([122, 122], "Each style has too few duels"),
         ([160, 40], DISAGREE),
     ] {

@@ -36,8 +36,9 @@ fn the_total_is_the_weighted_mean_of_the_styles_in_every_command() {
             assert!(page.contains("y style of play"), "{line}\n{page}");
         }
         let (rows, totals) = (folder.rows("out/styles.csv"), folder.rows("out/summary.csv"));
-        // For each variant: three mishaps of the whole duel, and with the score of two lances.
-        assert_eq!(rows.len(), totals.len() / 2 * 3 * (3 + 2 * 4), "{line}");
+        // For each variant and style: the whole duel's three mishaps, and two lances.
+        let of_a_lance = if line.starts_with("sensitivity") { 1 } else { 4 };
+        assert_eq!(rows.len(), totals.len() / 2 * 3 * (3 + 2 * of_a_lance), "{line}");
         for all in rows.iter().filter(|row| row["style"] == "all") {
             let parts = ["veteran", "game"]
                 .map(|style| row(&rows, [&all["variant"], style, &all["lance"], &all["metric"]]));
@@ -121,6 +122,6 @@ fn a_change_that_no_style_can_dodge_holds_under_both() {
         let said = folder.run(&line, 0);
         assert!(headline(&said).starts_with("Most duels reached"), "{said}");
         let next = said.lines().skip_while(|line| *line != headline(&said)).nth(1).unwrap();
-        assert!(next.starts_with("The finding holds under both styles"), "{said}");
+        assert!(next.starts_with("The main finding holds under both styles"), "{said}");
     }
 }

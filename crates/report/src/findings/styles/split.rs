@@ -74,12 +74,12 @@ impl Split {
                 "Both styles of play lean the same way, which may be luck".to_owned()
             }
             _ if self.holds() && self.sizes_differ() => {
-                "The finding holds under both styles of play, though not in size".to_owned()
+                "The main finding holds under both styles of play, though not in size".to_owned()
             }
-            _ if self.holds() => "The finding holds under both styles of play".to_owned(),
+            _ if self.holds() => "The main finding holds under both styles of play".to_owned(),
             _ if self.sizes_differ() => format!("The change shows only under the {shown} style"),
             _ if is_measurable => format!(
-                "The finding holds under the {shown} style, but the {other} style has too few duels to tell"
+                "The main finding holds under the {shown} style, but the {other} style has too few duels to tell"
             ),
             _ => format!("Only the {shown} style hints at a change, which may be luck"),
         };
@@ -120,14 +120,22 @@ mod tests {
     fn a_verdict_claims_no_more_than_the_intervals_show() {
         // Two such changes differ beyond luck when they are over √2 apart.
         for (changes, is_measurable, expected) in [
-            ([2.0, 3.4], true, "The finding holds under both styles of play. For it: veteran +2.0"),
-            ([-2.0, -3.5], true, "The finding holds under both styles of play, though not in size"),
+            (
+                [2.0, 3.4],
+                true,
+                "The main finding holds under both styles of play. For it: veteran +2.0",
+            ),
+            (
+                [-2.0, -3.5],
+                true,
+                "The main finding holds under both styles of play, though not in size",
+            ),
             ([1.1, -1.1], false, "Warning: the styles of play disagree in sign"),
             ([-0.9, 3.0], true, "The change shows only under the game style"),
             (
                 [1.2, -0.1],
                 true,
-                "The finding holds under the veteran style, but the game style has too few",
+                "The main finding holds under the veteran style, but the game style has too few",
             ),
             ([1.2, -0.1], false, "Only the veteran style hints"),
             ([0.9, 0.9], true, "Each style has too few duels"),

@@ -63,9 +63,11 @@ impl Goal {
 
     /// The least that a tally must keep to judge it.
     pub(super) fn detail(&self) -> Detail {
-        let is_kept =
-            self.style.is_none() || Metric::BY_STYLE.contains(&self.measure.metric.as_str());
-        if is_kept { self.measure.detail() } else { Detail::Full }
+        match self.style {
+            None => self.measure.detail(),
+            Some(_) if Metric::BY_STYLE.contains(&self.measure.metric.as_str()) => Detail::Lances,
+            Some(_) => Detail::Full,
+        }
     }
 
     pub(super) fn is_relative(&self) -> bool {
