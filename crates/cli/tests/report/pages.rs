@@ -86,7 +86,7 @@ fn check_figures(chromium: &mut Chromium, desk: &Desk, kind: &str) {
             "difference",
             100.0,
         ),
-        "tune" => check("td.number:nth-child(4)", "goals.csv", &|_| true, "estimate", 100.0),
+        "tune" => check("td[data-name=After]", "goals.csv", &|_| true, "estimate", 100.0),
         "matrix" => check("td.number:nth-child(4)", "ratings.csv", &|_| true, "rating", 1.0),
         _ => panic!("the figures of {kind} are not checked"),
     }
