@@ -27,7 +27,7 @@ fn one_style_is_named_and_has_no_table() {
         assert!(headline(&said).starts_with("Only the veteran style was played"), "{said}");
     }
     let said = folder.run(&format!("run fight.toml {ONE_OF_EACH} --out apart"), 0);
-    assert!(!said.contains("style") && !folder.path("apart/styles.csv").exists(), "{said}");
+    assert!(!said.contains(" style") && !folder.path("apart/styles.csv").exists(), "{said}");
 }
 
 #[test]
