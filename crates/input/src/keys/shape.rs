@@ -174,6 +174,11 @@ impl<'a> Shape<'a> {
                 Value::Numbers(items.iter().filter_map(Json::as_f64).collect())
             }
             Json::Array(items) => Value::Texts(items.iter().map(text).collect()),
+            // A value that is either a word or a table.
+            Json::Object(rows) if self.is("string") => {
+                let rows: Vec<_> = rows.iter().map(|(name, it)| format!("{name} = {it}")).collect();
+                Value::Text(format!("{{ {} }}", rows.join(", ")))
+            }
             Json::Object(rows) => Value::Table(
                 rows.iter().filter_map(|(name, n)| Some((name.clone(), n.as_f64()?))).collect(),
             ),

@@ -4,10 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use lancesim_rules::{Doctrine, Field, Pilot, Ruleset, Tons, UnitKind, WeightClass, limits};
+use lancesim_rules::{Doctrine, Pilot, Ruleset, Tons, UnitKind, WeightClass, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::field::FieldTable;
 use super::schema::{Or, SetTable};
 use crate::armoury::format::{ItemTable, UnitTable, WeaponTable};
 use crate::encounter;
@@ -92,12 +93,12 @@ pub(super) struct Conditions {
     /// Rounds after which a duel is a draw.
     #[schemars(range(min = 1, max = limits::ROUNDS))]
     pub(super) max_rounds: u32,
-    pub(super) field: Field,
+    pub(super) field: FieldTable,
 }
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { max_rounds: 30, field: Field::default() }
+        Self { max_rounds: 30, field: FieldTable::default() }
     }
 }
 

@@ -12,20 +12,22 @@ use super::pool::Pool;
 use crate::armoury::Armoury;
 use crate::keys::{Owner, Target, head};
 use crate::rulebook::Rules;
-use crate::tree::{Node, unknown_name};
+use crate::tree::{Content, Node, unknown_name};
 use crate::{Diagnostic, Override, Place, Result, Warnings, encounter};
 
 #[derive(Clone, Debug)]
 pub(super) struct LineUp {
     pub(super) root: Arc<Node>,
-    pub(super) conditions: Conditions,
+    conditions: Conditions,
     pub(super) lances: Vec<LanceSpec>,
     pools: Vec<Option<Arc<Pool>>>,
     pub(super) encounter_keys: Vec<(Vec<String>, Node)>,
     max_rounds_given: bool,
     round_robin: bool,
-    /// Where the field was last changed.
-    field_place: Option<Place>,
+    /// Where the distance or the field's size was last given.
+    distance_place: Option<Place>,
+    /// Where a share of the ground was last given.
+    shares_place: Option<Place>,
 }
 
 impl LineUp {
@@ -38,36 +40,57 @@ impl LineUp {
             pools: vec![None; file.lances.len()],
             encounter_keys: Vec::new(),
             max_rounds_given: false,
-            field_place: None,
+            distance_place: None,
+            shares_place: None,
         };
-        for node in ["max_rounds", "field"].into_iter().filter_map(|name| file.root.get(name)) {
-            line_up.set_conditions(node)?;
-        }
+        let given = ["max_rounds", "field"].into_iter().filter_map(|name| file.root.get(name));
+        line_up.set_conditions(given)?;
         Ok(line_up)
     }
 
-    fn set_conditions(&mut self, node: &Node) -> Result<()> {
-        for leaf in node.leaves() {
-            Owner::Scenario.field_of(&leaf)?.set(&mut self.conditions, &leaf)?;
-            self.max_rounds_given |= leaf.is_named("max_rounds");
-            if leaf.is_named("field.distance") || leaf.is_named("field.size") {
-                self.field_place = Some(leaf.place());
+    /// The nodes are those of one layer.
+    fn set_conditions<'a>(&mut self, nodes: impl Iterator<Item = &'a Node>) -> Result<()> {
+        let leaves: Vec<_> = nodes.flat_map(condition_leaves).collect();
+        for leaf in &leaves {
+            Owner::Scenario.field_of(leaf)?.set(&mut self.conditions, leaf)?;
+            match leaf.name().to_ascii_lowercase().as_str() {
+                "max_rounds" => self.max_rounds_given = true,
+                "field.distance" | "field.size" => self.distance_place = Some(leaf.place()),
+                "field.biome" | "field.terrain.hills" => {}
+                _ => self.shares_place = Some(leaf.place()),
             }
+        }
+        let last = |name| leaves.iter().rfind(|leaf| leaf.is_named(name));
+        match (last("field.cover"), last("field.terrain.forest")) {
+            (Some(cover), Some(forest)) if cover.as_f64() != forest.as_f64() => {
+                let message =
+                    format!("`field.terrain.forest` is {forest}, but `field.cover` is {cover}");
+                return Err(forest.error(message).help("both are the share of forest; keep one"));
+            }
+            (Some(_), None) => self.conditions.field.forget_forest(),
+            _ => {}
         }
         Ok(())
     }
 
-    pub(super) fn set(&mut self, set: &Override) -> Result<()> {
-        match &set.target {
-            Target::Conditions => self.set_conditions(&set.node)?,
-            Target::Lance { name, field } => {
-                let named = self.named(name).map_err(|error| error.at(&set.node.name_place()))?;
-                self.lances[named]
-                    .iter_mut()
-                    .try_for_each(|lance| lance.set_by_key(&set.node.renamed(field)))?;
+    /// Lays one layer of keys over it.
+    pub(super) fn set(&mut self, layer: &[Override]) -> Result<()> {
+        let conditions = layer.iter().filter(|set| matches!(set.target, Target::Conditions));
+        self.set_conditions(conditions.map(|set| &set.node))?;
+        for Override { target, node } in layer {
+            match target {
+                Target::Lance { name, field } => {
+                    let named = self.named(name).map_err(|error| error.at(&node.name_place()))?;
+                    self.lances[named]
+                        .iter_mut()
+                        .try_for_each(|lance| lance.set_by_key(&node.renamed(field)))?;
+                }
+                Target::Encounter(key) => self.encounter_keys.push((key.clone(), node.clone())),
+                Target::Conditions
+                | Target::Setting(_)
+                | Target::Defined { .. }
+                | Target::Power => {}
             }
-            Target::Encounter(key) => self.encounter_keys.push((key.clone(), set.node.clone())),
-            Target::Setting(_) | Target::Defined { .. } | Target::Power => {}
         }
         Ok(())
     }
@@ -129,7 +152,11 @@ impl LineUp {
             units = if in_pairs { size.max(units) } else { units + size };
             lances.push(lance);
         }
-        let Conditions { field, max_rounds } = self.conditions.clone();
+        let field = self.conditions.field.field().map_err(|message| {
+            let place = self.shares_place.as_ref().expect("a share was given");
+            place.error(message).help("forest, water, rough and road come to 1 at most")
+        })?;
+        let max_rounds = self.conditions.max_rounds;
         let settings = rules.layered.adjusted()?;
         let mut matchup =
             Matchup { settings, field, max_rounds, teams, lances, encounter: None, powers: None };
@@ -158,11 +185,20 @@ impl LineUp {
             return Err(error.help("add a `[[lance]]` of another team"));
         }
         let (distance, size) = (matchup.field.distance[1], matchup.field.size);
-        match &self.field_place {
+        match &self.distance_place {
             Some(place) if distance > size => Err(place
                 .error(format!("lances cannot start {distance} m apart on a field of {size} m"))
                 .help("raise `field.size`, or lower `field.distance`")),
             _ => Ok(()),
         }
+    }
+}
+
+/// As [`Node::leaves`], where a terrain table with no share in it asks for the biome's.
+fn condition_leaves(node: &Node) -> Vec<Node> {
+    match node.table() {
+        Ok([]) if node.is_named("field.terrain") => vec![node.with(Content::Text("biome".into()))],
+        Ok(members) => members.iter().flat_map(|it| condition_leaves(&it.within(node))).collect(),
+        Err(_) => vec![node.clone()],
     }
 }

@@ -1,6 +1,7 @@
 //! Scenario files: loaded once, then resolved under any number of changes.
 
 mod caveats;
+mod field;
 mod file;
 mod format;
 mod lance;
@@ -159,7 +160,7 @@ impl Scenario {
         let Resolved { rules: baseline, line_up, .. } = &self.baseline;
         let rules = Rules::new(&self.origin.request(&changes), Some(baseline), &mut unheard)?;
         let mut line_up = line_up.clone();
-        set.iter().try_for_each(|set| line_up.set(set))?;
+        line_up.set(set)?;
         line_up.matchup(&rules, &baseline.armoury, &self.origin.encounter_files, &mut unheard)
     }
 
@@ -231,13 +232,11 @@ impl Origin {
             shared.map(|baseline| baseline.rule_warnings.clone()).unwrap_or_default();
         rule_warnings.extend(fresh);
 
-        let (mut line_up, sets): (_, Vec<_>) = match baseline {
-            Some(baseline) => (baseline.line_up.clone(), variant.set.iter().collect()),
-            None => {
-                (LineUp::new(&self.file, self.options.round_robin)?, request.overrides().collect())
-            }
+        let (mut line_up, layers) = match baseline {
+            Some(baseline) => (baseline.line_up.clone(), &[variant][..]),
+            None => (LineUp::new(&self.file, self.options.round_robin)?, &request.layers[..]),
         };
-        sets.into_iter().try_for_each(|set| line_up.set(set))?;
+        layers.iter().try_for_each(|layer| line_up.set(&layer.set))?;
         // A cache of its own, so that the inputs are those of this variant and of no other.
         let (encounter_files, mut warnings) = (encounter::Files::default(), rule_warnings.clone());
         let pooled = &baseline.map_or(&rules, |baseline| &baseline.rules).armoury;

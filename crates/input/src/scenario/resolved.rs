@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use lancesim_rules::settings::{Kind, Value};
 use lancesim_rules::{Matchup, Settings};
 
+use super::field::FieldTable;
 use super::format::Conditions;
 use super::line_up::LineUp;
 use crate::armoury::{Armoury, Section, part, unit};
@@ -90,8 +91,8 @@ impl Resolved {
         match Target::parse(name)? {
             Target::Setting(setting) => Ok(self.rules.layered.read(&setting)),
             Target::Conditions => {
-                let max_rounds = self.matchup.max_rounds;
-                let conditions = Conditions { max_rounds, ..self.line_up.conditions.clone() };
+                let field = FieldTable::of(&self.matchup.field);
+                let conditions = Conditions { max_rounds: self.matchup.max_rounds, field };
                 let value = Owner::Scenario.find(name).and_then(|field| field.get(&conditions));
                 value.ok_or_else(|| unreadable(name, Owner::Scenario))
             }

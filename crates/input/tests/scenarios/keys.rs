@@ -107,7 +107,7 @@ fn the_quick_way_to_a_matchup_gives_the_same_one() {
 
 #[test]
 fn differences_name_each_key_with_both_values() {
-    let scenario = duel_and("");
+    let scenario = duel_and("field.terrain = 'open'");
     let variant = under(
         &scenario,
         &["sizematters.tonnagedivisor=20", "lance.a.PILOT.guts=7", "field.cover=0"],

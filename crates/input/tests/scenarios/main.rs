@@ -7,6 +7,7 @@ mod files;
 mod keys;
 mod lances;
 mod layering;
+mod terrain;
 
 use std::path::{Path, PathBuf};
 

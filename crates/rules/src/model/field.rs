@@ -3,32 +3,26 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::{Chance, Drive, Effect, Metres, Named, Operation, Stat, WeightClass, named_enum};
 
 /// A square, on which each duel has its own ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     /// Metres between the teams at the start; [low, high] draws one for each duel.
     pub distance: [Metres; 2],
     /// Metres along each side of the square field.
-    #[schemars(range(min = 1))]
     pub size: Metres,
     /// Changes how well heat is sunk.
     pub biome: Biome,
     /// Without any, the field is flat and open, everyone sees everyone, and starting places are exact.
-    #[serde(skip)]
     pub terrain: Option<Terrain>,
     /// On an open field: that a move ends in forest. With terrain it is the share of forest.
     pub cover: Chance,
-    #[serde(skip)]
     pub masks: Arc<DesignMasks>,
 }
 
 impl Default for Field {
+    /// An open one.
     fn default() -> Self {
         Self {
             distance: [Metres(500.0); 2],
