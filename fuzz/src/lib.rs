@@ -13,5 +13,6 @@ pub fn show<T>(outcome: Result<T>, warnings: &Warnings) -> Option<T> {
 /// Whether it could hold a path out of the current folder, which a run must not read. An escape
 /// that spells one has a backslash too.
 pub fn leaves_folder(text: &str) -> bool {
-    text.contains(['/', '\\']) || text.contains("..")
+    let mut code = text.lines().filter(|line| !line.starts_with('#'));
+    code.any(|line| line.contains(['/', '\\']) || line.contains(".."))
 }

@@ -28,23 +28,6 @@ impl Changes {
     pub fn setting(set: impl IntoIterator<Item = Override>) -> Self {
         Self { set: set.into_iter().collect(), ..Self::default() }
     }
-
-    /// These changes under this ruleset.
-    pub fn with_ruleset(self, ruleset: Ruleset) -> Self {
-        Self { ruleset: Some(ruleset), ..self }
-    }
-
-    /// These changes with more `mod.json` files.
-    pub fn with_mods(mut self, mods: impl IntoIterator<Item = PathBuf>) -> Self {
-        self.mods.extend(mods);
-        self
-    }
-
-    /// These changes with more data folders, after those that they have.
-    pub fn with_data(mut self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
-        self.data.extend(folders);
-        self
-    }
 }
 
 /// A scenario's `[[variant]]`.

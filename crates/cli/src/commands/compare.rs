@@ -72,11 +72,13 @@ impl Args {
             proposals.push(Proposal::setting(Override::parse(text, "--vs")?));
         }
         for path in globs::expand(&self.vs_mod)? {
-            let (name, changes) = (portable(&path), Changes::default().with_mods([path]));
+            let (name, changes) =
+                (portable(&path), Changes { mods: vec![path], ..Changes::default() });
             proposals.push(Proposal::new("--vs-mod", name, changes));
         }
         for path in globs::expand(&self.vs_data)? {
-            let (name, changes) = (portable(&path), Changes::default().with_data([path]));
+            let (name, changes) =
+                (portable(&path), Changes { data: vec![path], ..Changes::default() });
             proposals.push(Proposal::new("--vs-data", name, changes));
         }
         Ok(proposals)

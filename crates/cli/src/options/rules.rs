@@ -44,6 +44,6 @@ impl RulesOptions {
         let (mods, data) = (globs::expand(&self.mods)?, globs::expand(&self.data)?);
         let mut changes = Changes::setting(set.collect::<lancesim_input::Result<Vec<_>>>()?);
         changes.ruleset = self.ruleset;
-        Ok(changes.with_mods(mods).with_data(data))
+        Ok(Changes { mods, data, ..changes })
     }
 }

@@ -30,7 +30,9 @@ pub(crate) use findings::Findings;
 pub(crate) use game::lance::LanceQuery;
 use kind::Kind;
 use library::{Entry, Layering, Library};
+pub(crate) use mods::advanced_merge::follow;
 pub(crate) use mods::cbtbe::as_the_manual_spells;
+pub(crate) use mods::json_path::JsonPath;
 use mods::modtek;
 
 use crate::catalogue::Catalogue;

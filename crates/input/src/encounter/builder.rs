@@ -10,7 +10,7 @@ use lancesim_rules::{Lance, named_enum};
 
 use super::fields::within_limit;
 use super::teams::Teams;
-use crate::tree::Node;
+use crate::tree::{Node, unknown_name};
 use crate::{Diagnostic, Result, Severity, Warnings};
 
 named_enum! {
@@ -86,6 +86,19 @@ impl<'a> Builder<'a> {
         }
         self.warnings.push(fault.with_severity(Severity::Warning).help(then));
         within_limit(&self.warnings, value)
+    }
+
+    /// Tolerates a `Type` that is none of the `known`, and gives nothing in its place.
+    pub(super) fn unknown_type<T>(
+        &mut self,
+        kind: &Node,
+        of: &str,
+        known: &[&str],
+        then: &str,
+    ) -> Result<Option<T>> {
+        let name = kind.text()?;
+        let fault = Diagnostic::error(format!("unknown type of {of} `{name}`"));
+        self.tolerate(kind, unknown_name(fault, name, known), then).map(|()| None)
     }
 
     /// Makes the last of `entries` known by its GUID, its name and its label.

@@ -7,6 +7,7 @@ use lancesim_rules::encounter::{Kind, MOST_OBJECTS, Object, ObjectId, State};
 use super::builder::{Builder, Entry, ObjectClass};
 use super::fields::Fields;
 use super::objectives::{OBJECTIVE_TYPES, ObjectiveType};
+use super::script::Script;
 use crate::tree::Node;
 use crate::{Diagnostic, Result};
 
@@ -67,31 +68,19 @@ pub(super) struct Declared<'a> {
     pub(super) chunk: Option<usize>,
 }
 
-/// Every object of an encounter, in the order of their ids.
-#[derive(Default)]
-pub(super) struct Declarations<'a>(Vec<Declared<'a>>);
-
-impl<'a> std::ops::Deref for Declarations<'a> {
-    type Target = [Declared<'a>];
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl<'a> Declarations<'a> {
+impl<'a> Script<'a> {
     pub(super) fn add(
         &mut self,
         sort: NodeType,
         fields: Fields<'a>,
         chunk: Option<usize>,
     ) -> Result<()> {
-        if self.0.len() == MOST_OBJECTS {
+        if self.objects.len() == MOST_OBJECTS {
             let message = format!("an encounter can have at most {MOST_OBJECTS} chunks and nodes");
             return Err(fields.value.error(message));
         }
         fields.accept(&["Type|type", "SubType"]);
-        self.0.push(Declared { sort, name: fields.need("Name|name")?, fields, chunk });
+        self.objects.push(Declared { sort, name: fields.need("Name|name")?, fields, chunk });
         Ok(())
     }
 
@@ -100,15 +89,9 @@ impl<'a> Declarations<'a> {
         if let Some(subtype) = fields.get("SubType")
             && !CHUNK_SUBTYPES.iter().any(|name| subtype.spells(name))
         {
-            let name = subtype.text()?;
-            let fault = Diagnostic::error(format!("unknown type of chunk `{name}`"));
-            builder.tolerate(
-                subtype,
-                fault.suggest(name, CHUNK_SUBTYPES),
-                "it is a plain group",
-            )?;
+            builder.unknown_type::<()>(subtype, "chunk", &CHUNK_SUBTYPES, "it is a plain group")?;
         }
-        let (children, chunk) = (fields.list("Children|children")?, self.0.len());
+        let (children, chunk) = (fields.list("Children|children")?, self.objects.len());
         self.add(NodeType::Chunk, fields, None)?;
         // A scenario's chunk can also list objects by name, which is read once all have one.
         for child in children.iter().filter(|it| it.in_build() || it.as_str().is_none()) {

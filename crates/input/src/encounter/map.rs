@@ -1,5 +1,6 @@
 //! Applies a map file's `Overrides` to a build.
 
+use crate::data::{JsonPath, follow};
 use crate::tree::{Content, Node};
 use crate::{Result, Warnings};
 
@@ -15,16 +16,6 @@ enum Change {
 
 const CHANGES: [(&str, Change); 3] =
     [("ObjectMerge", Change::Merge), ("Replace", Change::Replace), ("Remove", Change::Remove)];
-
-/// A step of the part of JSONPath that map files use.
-#[derive(Debug, PartialEq)]
-enum Step<'a> {
-    Key(&'a str),
-    Index(usize),
-    Every,
-    /// The items whose key has this text.
-    Where(&'a str, &'a str),
-}
 
 pub(super) fn apply(build: &mut Node, map: &Node, warnings: &mut Warnings) -> Result<()> {
     let overrides = map.fields()?.need("Overrides")?;
@@ -47,77 +38,47 @@ pub(super) fn apply(build: &mut Node, map: &Node, warnings: &mut Warnings) -> Re
             Change::Replace => Some(entry.need("Value")?),
             Change::Remove => None,
         };
-        let steps = parse_path(path.text()?).ok_or_else(|| {
-            path.error("this path is not of a form that lancesim reads")
-                .help("use `$`, `.Key`, `[0]`, `[*]` and `[?(@.Name == 'x')]`")
-        })?;
-        let mut found = Vec::new();
-        select(build, &steps, &mut found);
-        if found.is_empty() {
-            return Err(path
-                .error("this path matches nothing, so the game would not load the map")
-                .help("check its names against common.jsonc, and that the map is for this build"));
-        }
-        if found.len() > 1 {
-            let message = format!("this path matches {} places", found.len());
-            return Err(path.error(message).help("make it name one"));
-        }
-        match (change, value, found.remove(0)) {
-            (Change::Merge, Some(patch), target) => merge(target, patch),
-            (_, Some(value), target) => target.replace(value.clone()),
-            (_, None, target) => {
-                target.content = Content::Null;
-                drop_nulls(build);
+        let route = route(build, path)?;
+        let Some((&last, holder)) = route.split_last().filter(|_| value.is_none()) else {
+            match (change, value.zip(follow(build, &route))) {
+                (Change::Merge, Some((patch, target))) => merge(target, patch),
+                (_, Some((value, target))) => target.replace(value.clone()),
+                (_, None) => return Err(path.error("the whole build cannot be removed")),
             }
+            continue;
+        };
+        let holder = follow(build, holder).map(|holder| &mut holder.content);
+        if let Some(Content::Array(children) | Content::Object(children)) = holder {
+            children.remove(last);
         }
     }
     Ok(())
 }
 
-fn parse_path(path: &str) -> Option<Vec<Step<'_>>> {
-    let mut rest = path.trim().trim_start_matches('$');
-    let mut steps = Vec::new();
-    while !rest.is_empty() && steps.len() < crate::limits::NESTING {
-        let (step, after) = if let Some(filter) = rest.strip_prefix("[?(@.") {
-            let (key, filter) = filter.split_once("==")?;
-            let (text, after) = filter.trim_start().strip_prefix('\'')?.split_once('\'')?;
-            (Step::Where(key.trim(), text), after.trim_start().strip_prefix(")]")?)
-        } else if let Some(index) = rest.strip_prefix('[') {
-            let (index, after) = index.split_once(']')?;
-            (if index == "*" { Step::Every } else { Step::Index(index.parse().ok()?) }, after)
-        } else {
-            let key = rest.strip_prefix('.').unwrap_or(rest);
-            let (key, after) = key.split_at(key.find(['.', '[']).unwrap_or(key.len()));
-            (Some(key).filter(|key| !key.is_empty()).map(Step::Key)?, after)
-        };
-        steps.push(step);
-        rest = after;
-    }
-    rest.is_empty().then_some(steps)
-}
-
-fn select<'t>(node: &'t mut Node, steps: &[Step], found: &mut Vec<&'t mut Node>) {
-    let Some((step, rest)) = steps.split_first() else { return found.push(node) };
-    match (step, &mut node.content) {
-        (Step::Key(key), Content::Object(members)) => {
-            if let Some(member) = members.iter_mut().rfind(|member| member.name() == *key) {
-                select(member, rest, found);
-            }
+/// The way to the one value that a path selects.
+fn route(build: &mut Node, path: &Node) -> Result<Vec<usize>> {
+    let text = path.text()?;
+    let found = JsonPath::parse(text).and_then(|path| path.select(build));
+    let mut found = found.ok_or_else(|| {
+        path.error("this JSONPath cannot be followed")
+            .help("use `$`, `.Key`, `[0]`, `[*]` and `[?(@.Name == 'x')]`")
+    })?;
+    // The search ignores case, and Mission Control does not.
+    let is_miscased = |name: &str| {
+        !text.contains(name) && text.to_ascii_lowercase().contains(&name.to_ascii_lowercase())
+    };
+    found.retain(|route| {
+        !(1..=route.len())
+            .any(|n| follow(build, &route[..n]).is_some_and(|it| is_miscased(it.name())))
+    });
+    match found.len() {
+        1 => Ok(found.remove(0)),
+        0 => Err(path
+            .error("this path matches nothing, so the game would not load the map")
+            .help("check its names against common.jsonc, and that the map is for this build")),
+        count => {
+            Err(path.error(format!("this path matches {count} places")).help("make it name one"))
         }
-        (_, Content::Array(items)) => {
-            for (index, item) in items.iter_mut().enumerate() {
-                let chosen = match *step {
-                    Step::Key(_) => false,
-                    Step::Index(wanted) => index == wanted,
-                    Step::Every => true,
-                    Step::Where(key, text) => item.get(key).and_then(Node::as_str) == Some(text),
-                };
-                if chosen {
-                    select(item, rest, found);
-                }
-            }
-        }
-        _ => {}
     }
 }
 
@@ -136,13 +97,6 @@ fn merge(target: &mut Node, patch: &Node) {
             }
         }
         _ => target.replace(patch.clone()),
-    }
-}
-
-fn drop_nulls(node: &mut Node) {
-    if let Content::Array(children) | Content::Object(children) = &mut node.content {
-        children.retain(|child| !child.is_null());
-        children.iter_mut().for_each(drop_nulls);
     }
 }
 
@@ -186,5 +140,6 @@ mod tests {
     fn a_path_that_matches_nothing_is_an_error() {
         let error = overridden("Chunks[?(@.Name == 'z')]", "Remove", "null").unwrap_err();
         assert!(error.message().contains("matches nothing"), "{error}");
+        assert!(overridden("Chunks[0].tags", "Remove", "null").is_err());
     }
 }

@@ -155,9 +155,8 @@ impl<'a> Builder<'a> {
             let state = fields.get("Status|status").map_or(Ok(State::Active), Node::named)?;
             Some(self.set_one_of(fields.need("ChunkGuids|targets")?, state, false)?)
         } else {
-            let fault = Diagnostic::error(format!("unknown type of activator `{}`", kind.text()?));
-            let fault = fault.help("use `Dialogue` or `SetChunkStateAtRandom`");
-            return self.tolerate(kind, fault, "it is left out").map(|()| None);
+            let known = ["Dialogue", "SetChunkStateAtRandom"];
+            return self.unknown_type(kind, "activator", &known, "it is left out");
         };
         fields.finish(&mut self.warnings).map(|()| action)
     }
@@ -266,10 +265,8 @@ impl<'a> Builder<'a> {
             // Everyone sees everyone already.
             return Ok(None);
         } else {
-            let name = kind.text()?;
-            let fault = Diagnostic::error(format!("unknown type of order `{name}`"))
-                .suggest(name, ["StayInsideRegion", "PrioritiseTaggedUnit", "MagicKnowledgeByTag"]);
-            return self.tolerate(kind, fault, "it is left out").map(|()| None);
+            let known = ["StayInsideRegion", "PrioritiseTaggedUnit", "MagicKnowledgeByTag"];
+            return self.unknown_type(kind, "order", &known, "it is left out");
         };
         fields.finish(&mut self.warnings).map(|()| order)
     }

@@ -79,10 +79,12 @@ impl<'a> Builder<'a> {
         fields.accept(&["Name|name"]);
         let kind = fields.need("Type|type")?;
         let Some(result_type) = kind.find(&RESULT_TYPES) else {
-            let name = kind.text()?;
-            let fault = Diagnostic::error(format!("unknown type of result `{name}`"))
-                .suggest(name, RESULT_TYPES.map(|(name, _)| name));
-            return self.tolerate(kind, fault, "it is left out").map(|()| None);
+            return self.unknown_type(
+                kind,
+                "result",
+                &RESULT_TYPES.map(|it| it.0),
+                "it is left out",
+            );
         };
         let action = self.action(result_type, &fields, owner)?;
         if !matches!(result_type, ResultType::Presentation(_)) {

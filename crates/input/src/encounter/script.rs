@@ -4,7 +4,7 @@ use lancesim_rules::encounter::ObjectId;
 
 use super::LANCE_FIELDS;
 use super::builder::Builder;
-use super::declare::{Declarations, NodeType};
+use super::declare::{Declared, NodeType};
 use super::fields::{Fields, Key};
 use crate::Result;
 use crate::tree::Node;
@@ -18,7 +18,8 @@ const LISTS: [(Key, NodeType); 3] = [
 
 #[derive(Default)]
 pub(super) struct Script<'a> {
-    pub(super) objects: Declarations<'a>,
+    /// In the order of their ids.
+    pub(super) objects: Vec<Declared<'a>>,
     triggers: Vec<&'a Node>,
 }
 
@@ -28,7 +29,7 @@ impl<'a> Script<'a> {
         let build = build.fields()?;
         build.need("Key")?.text()?;
         for chunk in build.list("Chunks")? {
-            self.objects.add_chunk(chunk, builder)?;
+            self.add_chunk(chunk, builder)?;
         }
         self.triggers.extend(build.list("Triggers")?);
         build.finish(&mut builder.warnings)
@@ -37,15 +38,15 @@ impl<'a> Script<'a> {
     /// The lists of a scenario, or of a JSON file that is laid out like one.
     pub(super) fn add_lists(&mut self, root: &Fields<'a>, builder: &mut Builder) -> Result<()> {
         for chunk in root.list("Chunks|chunk")? {
-            self.objects.add_chunk(chunk, builder)?;
+            self.add_chunk(chunk, builder)?;
         }
         for (key, sort) in LISTS {
             for item in root.list(key)? {
-                self.objects.add(sort, item.fields()?, None)?;
+                self.add(sort, item.fields()?, None)?;
             }
         }
         for objective in root.list("Objectives|objective")? {
-            self.objects.add_node(objective, None, builder)?;
+            self.add_node(objective, None, builder)?;
         }
         self.triggers.extend(root.list("Triggers|trigger")?);
         Ok(())
@@ -80,7 +81,7 @@ impl<'a> Script<'a> {
         for (index, table) in tables.iter().enumerate() {
             let fields = table.fields()?;
             if !spawned[index] {
-                self.objects.add(NodeType::Lance(index), fields, None)?;
+                self.add(NodeType::Lance(index), fields, None)?;
             } else if let Some(value) = LANCE_FIELDS.iter().find_map(|key| fields.get(key)) {
                 let message =
                     format!("`{}` has no effect, as spawners bring this lance", value.name());

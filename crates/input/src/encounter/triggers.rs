@@ -118,11 +118,8 @@ impl<'a> Builder<'a> {
         fields.accept(&["Name|name"]);
         let kind = fields.need("Type|type")?;
         let Some(test) = test_named(kind) else {
-            let name = kind.text()?;
-            let fault = Diagnostic::error(format!("unknown type of conditional `{name}`"))
-                .suggest(name, CONDITIONAL_TYPES.map(|(name, _)| name));
-            self.tolerate(kind, fault, "it is left out, so its trigger fires more easily")?;
-            return Ok(None);
+            let then = "it is left out, so its trigger fires more easily";
+            return self.unknown_type(kind, "conditional", &CONDITIONAL_TYPES.map(|it| it.0), then);
         };
         let condition = self.test(test, &fields)?;
         fields.finish(&mut self.warnings)?;

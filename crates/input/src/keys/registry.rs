@@ -24,7 +24,7 @@ pub struct Listed {
 
 /// The settings first, then the keys of a scenario.
 pub fn listing() -> Vec<Listed> {
-    let listed = |field: &Field| Listed {
+    let listed = |field: &FieldKey| Listed {
         name: match field.owner {
             Owner::Scenario => field.name.clone(),
             owner => format!("{}.NAME.{}", owner.name(), field.name),
@@ -74,14 +74,14 @@ pub(crate) enum Owner {
 }
 
 /// One value that a scenario can give. A name with dots, such as `ranges.min`, lies in a table.
-pub(crate) struct Field {
+pub(crate) struct FieldKey {
     owner: Owner,
     pub(crate) name: String,
     help: String,
     pub(super) shape: Shape<'static>,
 }
 
-static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| {
+static FIELDS: LazyLock<Vec<FieldKey>> = LazyLock::new(|| {
     let (root, mut fields) = (&INLINED["properties"], Vec::new());
     for name in ["max_rounds", "field"] {
         gather(Owner::Scenario, name, &root[name], "", &mut fields);
@@ -97,12 +97,17 @@ static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| {
 });
 
 /// Adds a field for a plain value, and one for each value within a table. It may have both forms.
-fn gather(owner: Owner, name: &str, schema: &'static Json, help: &str, fields: &mut Vec<Field>) {
+fn gather(owner: Owner, name: &str, schema: &'static Json, help: &str, fields: &mut Vec<FieldKey>) {
     let help = schema["description"].as_str().unwrap_or(help);
     let forms = schema["anyOf"].as_array().map_or(std::slice::from_ref(schema), Vec::as_slice);
     let (tables, plain): (Vec<_>, Vec<_>) = forms.iter().map(Shape).partition(|it| it.is("object"));
     if let Some(&shape) = plain.first() {
-        fields.push(Field { owner, name: name.to_owned(), help: help.replace('\n', " "), shape });
+        fields.push(FieldKey {
+            owner,
+            name: name.to_owned(),
+            help: help.replace('\n', " "),
+            shape,
+        });
     }
     for (member, schema) in tables.into_iter().flat_map(Shape::members) {
         gather(owner, format!("{name}.{member}").trim_start_matches('.'), schema, help, fields);
@@ -118,7 +123,7 @@ impl Owner {
         }
     }
 
-    fn fields(self) -> impl Iterator<Item = &'static Field> {
+    fn fields(self) -> impl Iterator<Item = &'static FieldKey> {
         FIELDS.iter().filter(move |field| field.owner == self)
     }
 
@@ -126,12 +131,12 @@ impl Owner {
         self.fields().map(|field| field.name.as_str()).collect()
     }
 
-    pub(crate) fn find(self, name: &str) -> Option<&'static Field> {
+    pub(crate) fn find(self, name: &str) -> Option<&'static FieldKey> {
         self.fields().find(|field| field.name.eq_ignore_ascii_case(name))
     }
 
     /// The field that the node is named for, or an error that says which there are.
-    pub(crate) fn field_of(self, node: &Node) -> Result<&'static Field> {
+    pub(crate) fn field_of(self, node: &Node) -> Result<&'static FieldKey> {
         if let Some(field) = self.find(node.name()) {
             return Ok(field);
         }
@@ -139,5 +144,43 @@ impl Owner {
             node.table()?;
         }
         Err(node.unknown(&self.field_names()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use schemars::JsonSchema;
+    use schemars::generate::SchemaSettings;
+    use serde::{Deserialize, Serialize};
+
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+    #[serde(untagged)]
+    enum Ground {
+        Named(lancesim_rules::Biome),
+        Shares { forest: lancesim_rules::Chance },
+    }
+
+    #[derive(Serialize, Deserialize, JsonSchema)]
+    struct Map {
+        ground: Ground,
+    }
+
+    #[test]
+    fn a_value_that_is_a_word_or_a_table_has_keys_for_both() {
+        let settings = SchemaSettings::draft07().with(|it| it.inline_subschemas = true);
+        let schema = Box::new(settings.into_generator().subschema_for::<Map>().to_value());
+        let mut fields = Vec::new();
+        gather(Owner::Scenario, "", Box::leak(schema), "", &mut fields);
+        let mut map = Map { ground: Ground::Named(lancesim_rules::Biome::Lunar) };
+        let mut set = |key: &str, value| {
+            let field = fields.iter().find(|field| field.name == key).unwrap();
+            field.set(&mut map, &Node::argument(key, value, "--set")?)?;
+            Result::<_>::Ok(field.get(&map).unwrap().value.to_string())
+        };
+        assert_eq!(set("ground.forest", "0.25").unwrap(), "0.25");
+        assert!(set("ground.forest", "2").unwrap_err().message().contains("from 0 to 1"));
+        assert_eq!(set("ground", "POLAR").unwrap(), "polar");
     }
 }

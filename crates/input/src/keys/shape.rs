@@ -7,12 +7,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
-use super::registry::Field;
+use super::registry::FieldKey;
 use crate::bounds::Bounds;
 use crate::tree::Node;
 use crate::{KeyValue, Result};
 
-impl Field {
+impl FieldKey {
     /// Gives `target` the node's value. Whether it has this field.
     pub(crate) fn set<T>(&self, target: &mut T, node: &Node) -> Result<bool>
     where

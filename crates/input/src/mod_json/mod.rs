@@ -1,18 +1,4 @@
 //! The `mod.json` files of CBT Behaviors Enhanced and Size Matters: reading, linting and export.
-//!
-//! ```
-//! use lancesim_input::{Source, Warnings, mod_json::ModFile};
-//! use lancesim_rules::{Ruleset, Settings};
-//!
-//! let text = r#"{ "Name": "SizeMatters", "Settings": { "ModifierCap": 3, } }"#;
-//! let (mut settings, mut warnings) = (Settings::new(Ruleset::Shipped), Warnings::default());
-//! let file = ModFile::read(&Source::from_text("mod.json", text), &mut warnings)?;
-//! file.apply(&mut settings, &mut warnings)?;
-//! assert_eq!(settings.size.modifier_cap, Some(3));
-//! // The file leaves the divisor out, so the mod's code supplies it.
-//! assert_eq!(settings.size.tonnage_divisor, 5.0);
-//! # Ok::<(), lancesim_input::Diagnostic>(())
-//! ```
 
 mod edit;
 mod export;

@@ -11,7 +11,6 @@ use crate::{Diagnostic, Result};
 
 /// One number of one power.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PowerKey {
     /// With `power.` and the power's full name.
     pub name: String,
@@ -22,12 +21,12 @@ pub struct PowerKey {
     pub help: &'static str,
 }
 
-enum Field {
+enum PowerNumber {
     OfPower(&'static Number<Power>),
     OfMod(usize, &'static Number<AttribMod>),
 }
 
-impl Field {
+impl PowerNumber {
     fn all(power: &Power) -> impl Iterator<Item = Self> {
         let of_mod = |index| OF_MOD.iter().map(move |number| Self::OfMod(index, number));
         OF_POWER.iter().map(Self::OfPower).chain((0..power.mods.len()).flat_map(of_mod))
@@ -59,13 +58,16 @@ impl Library {
         let given = |power: &Power| {
             let mut blank = Power::new("");
             blank.mods = power.mods.iter().map(|change| AttribMod::new(change.attrib)).collect();
-            let differs = |field: &Field| {
-                let is_amount = matches!(field, Field::OfMod(index, number)
+            let differs = |field: &PowerNumber| {
+                let is_amount = matches!(field, PowerNumber::OfMod(index, number)
                     if number.name == "Magnitude" && !power.mods[*index].attrib.is_action());
                 let value = field.key(power).value;
                 value.is_some() && (is_amount || value != field.key(&blank).value)
             };
-            Field::all(power).filter(differs).map(|field| field.key(power)).collect::<Vec<_>>()
+            PowerNumber::all(power)
+                .filter(differs)
+                .map(|field| field.key(power))
+                .collect::<Vec<_>>()
         };
         self.powers.all.iter().flat_map(given).collect()
     }
@@ -80,8 +82,8 @@ impl Library {
         let (index, field) = self.field(name)?;
         let mut power = self.powers.all[index].clone();
         let set = match field {
-            Field::OfPower(number) => number.set(&mut power, value),
-            Field::OfMod(index, number) => {
+            PowerNumber::OfPower(number) => number.set(&mut power, value),
+            PowerNumber::OfMod(index, number) => {
                 let change = &mut power.mods[index];
                 let set = number.set(change, value);
                 set.and_then(|()| attrib::fault(change).map_or(Ok(()), |it| Err(it.1.to_owned())))
@@ -92,7 +94,7 @@ impl Library {
         Ok(())
     }
 
-    fn field(&self, key: &str) -> Result<(usize, Field)> {
+    fn field(&self, key: &str) -> Result<(usize, PowerNumber)> {
         let parts: Vec<_> = key.split('.').collect();
         let is_mod = |at: usize| parts[at].eq_ignore_ascii_case("AttribMod");
         let field_at = (2..parts.len()).find(|&at| is_mod(at)).unwrap_or(parts.len() - 1);
@@ -103,17 +105,19 @@ impl Library {
         let index = self.find(&parts[1..field_at].join("."))?;
         let power = &self.powers.all[index];
         let field = match parts[field_at..] {
-            [name] => numbers::find(&OF_POWER, name).map(Field::OfPower),
+            [name] => numbers::find(&OF_POWER, name).map(PowerNumber::OfPower),
             [_, place, name] => {
                 let place = place.parse().ok().filter(|at| (1..=power.mods.len()).contains(at));
-                place.zip(numbers::find(&OF_MOD, name)).map(|(at, it)| Field::OfMod(at - 1, it))
+                place
+                    .zip(numbers::find(&OF_MOD, name))
+                    .map(|(at, it)| PowerNumber::OfMod(at - 1, it))
             }
             _ => None,
         };
         field.map(|field| (index, field)).ok_or_else(|| {
             let typed = parts[field_at..].join(".");
             Diagnostic::error(format!("`{typed}` is not a number of the power `{}`", power.name))
-                .suggest(&typed, Field::all(power).map(|field| field.name()))
+                .suggest(&typed, PowerNumber::all(power).map(|field| field.name()))
         })
     }
 }

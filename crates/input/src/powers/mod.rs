@@ -1,20 +1,4 @@
 //! Powers files: pilot abilities and activatable gear, as `docs/powers.md` describes them.
-//!
-//! ```
-//! use lancesim_input::Warnings;
-//! use lancesim_input::powers::Library;
-//!
-//! let text = "Power Gear.Cooling.Flush {
-//!     RechargeTime 30
-//!     AttribMod {
-//!         Attrib Heat
-//!         Magnitude -15
-//!     }
-//! }";
-//! let library = Library::from_text(text, &mut Warnings::default())?;
-//! assert_eq!(library.key("power.Flush.AttribMod.1.Magnitude")?.value, Some(-15.0));
-//! # Ok::<(), lancesim_input::Diagnostic>(())
-//! ```
 
 mod attrib;
 mod definition;

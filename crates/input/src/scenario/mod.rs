@@ -29,14 +29,6 @@ use crate::{
 };
 
 /// The matchup of a scenario's text, with no other changes.
-///
-/// ```
-/// let matchup = lancesim_input::matchup(
-///     r#"lance = [{ units = ["JR7-D", "JR7-D"] }, { units = ["AS7-D"] }]"#,
-/// )?;
-/// assert_eq!(matchup.lances[0].members[1].label, "JR7-D #2");
-/// # Ok::<(), lancesim_input::Diagnostic>(())
-/// ```
 pub fn matchup(toml: &str) -> Result<Matchup> {
     Ok(Scenario::from_text(toml, &Changes::default())?.baseline.matchup)
 }

@@ -23,6 +23,11 @@ fn error(text: &str) -> (&str, String) {
 }
 
 #[test]
+fn a_node_stays_small_since_a_pack_has_millions() {
+    assert!(size_of::<Node>() <= 80, "{}", size_of::<Node>());
+}
+
+#[test]
 fn reads_what_packs_write() {
     let text =
         "// note\r\n{ \"a\": [1,, 2 3,], /* b */ \"B\": 0.\n \"c\": \"3\", d: 3.0, e: 05, } }x";

@@ -35,7 +35,7 @@ fn mods_load_in_dependency_order_and_only_if_enabled() {
     assert_eq!((ppc.damage, ppc.heat), (1.0, 2.0));
     assert!(messages(&data).contains("absent: Art"));
     assert!(messages(&data).contains("`D` conflicts with `B`"));
-    let book = Rulebook::load(&Changes::default().with_data([mods.path().into()]));
+    let book = Rulebook::load(&Changes { data: vec![mods.path().into()], ..Changes::default() });
     assert_eq!(book.unwrap().settings.ruleset, Ruleset::Shipped);
 }
 

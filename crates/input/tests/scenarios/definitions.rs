@@ -88,7 +88,7 @@ fn the_manuals_spelling_of_a_stat_only_works_under_its_ruleset() {
     let scenario = duel_and("[unit.HBK-4P]\nstats = { CBTBE_Kick_Target_Damage_Mult = 2 }");
     let stats = |resolved: &Resolved| resolved.matchup.lances[0].members[0].unit.stats.clone();
     assert_eq!(stats(scenario.baseline()), [(Stat::KickDamageMulti, 2.0)]);
-    let shipped = Changes::default().with_ruleset(lancesim_rules::Ruleset::Shipped);
+    let shipped = Changes { ruleset: Some(lancesim_rules::Ruleset::Shipped), ..Changes::default() };
     let shipped = scenario.resolve(&shipped).unwrap();
     assert_eq!(stats(&shipped), []);
     assert!(messages(&shipped)[0].contains("the game ignores it"));

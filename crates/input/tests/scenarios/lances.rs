@@ -73,7 +73,8 @@ fn a_key_that_a_units_own_crew_overrules_is_warned_of() {
 fn a_units_named_pilot_overrules_a_key_for_any_skill() {
     let text =
         "lance = [{ units = [{ unit = 'HRN-1', pilot = 'pilot_wader' }] }, { units = 'HRN-1' }]";
-    let options = changes(&["lance.*.pilot.guts=2"]).unwrap().with_data([data_folder()]);
+    let options =
+        Changes { data: vec![data_folder()], ..changes(&["lance.*.pilot.guts=2"]).unwrap() };
     let scenario = Scenario::from_text(text, &options).unwrap();
     let mut warned = messages(scenario.baseline());
     warned.retain(|message| message.contains("keeps its own"));
@@ -100,7 +101,7 @@ fn a_key_replaces_the_units_however_a_shell_leaves_the_list() {
 #[test]
 fn pilots_and_lances_come_from_data_by_id() {
     let text = "lance = [{ lance = 'lancedef_marsh' }, { units = ['HRN-1'], pilot = { guts = 1, base = 'pilot_wader' } }]";
-    let options = Changes::default().with_data([data_folder()]);
+    let options = Changes { data: vec![data_folder()], ..Changes::default() };
     let scenario = Scenario::from_text(text, &options).unwrap();
     let (catalogue, lances) =
         (scenario.baseline().armoury().catalogue(), &scenario.baseline().matchup.lances);

@@ -6,7 +6,7 @@ use lancesim_rules::Ruleset::{Documented, Shipped};
 use crate::*;
 
 fn with_mod(path: &Path) -> Changes {
-    Changes::default().with_mods([path.to_owned()])
+    Changes { mods: vec![path.to_owned()], ..Changes::default() }
 }
 
 #[test]
@@ -36,7 +36,10 @@ fn each_layer_lies_over_the_one_before() {
     };
     // The file leaves out the divisor, which is 5 in the mod's code and 15 in its manual.
     assert_eq!(size(&Changes::default()), (5.0, 2, 30.0, 90.0));
-    assert_eq!(size(&Changes::default().with_ruleset(Documented)), (15.0, 2, 30.0, 90.0));
+    assert_eq!(
+        size(&Changes { ruleset: Some(Documented), ..Changes::default() }),
+        (15.0, 2, 30.0, 90.0)
+    );
     assert_eq!(size(&with_mod(&other)), (5.0, 3, 20.0, 90.0));
     assert_eq!(size(&changes(&["SizeMatters.TonnageCapMax=80"]).unwrap()), (5.0, 2, 30.0, 80.0));
 }
@@ -54,7 +57,10 @@ fn a_real_file_anywhere_in_the_command_makes_the_default_shipped() {
     assert_eq!(first(alone, &none, &[]), Documented);
     assert_eq!(first(alone, &with_mod(&file), &[]), Shipped);
     assert_eq!(first(alone, &none, &[with_mod(&file)]), Shipped);
-    assert_eq!(first(alone, &Changes::default().with_data([data_folder()]), &[]), Shipped);
+    assert_eq!(
+        first(alone, &Changes { data: vec![data_folder()], ..Changes::default() }, &[]),
+        Shipped
+    );
     let with_variant = scenario("variant.toml", "[[variant]]\nmods = ['mod.json']");
     assert_eq!(first(&[plain.clone(), with_variant], &none, &[]), Shipped);
     let chosen = scenario("chosen.toml", "[rules]\nruleset = 'documented'");
@@ -88,8 +94,11 @@ fn a_value_can_come_from_a_mod_json_which_is_read_once() {
 #[test]
 fn a_name_from_the_manual_works_under_documented_and_warns_under_shipped() {
     let book = |ruleset| {
-        Rulebook::load(&changes(&["CBTBE.Move.MetersPerHex=30"]).unwrap().with_ruleset(ruleset))
-            .unwrap()
+        Rulebook::load(&Changes {
+            ruleset: Some(ruleset),
+            ..changes(&["CBTBE.Move.MetersPerHex=30"]).unwrap()
+        })
+        .unwrap()
     };
     let (documented, shipped) = (book(Documented), book(Shipped));
     assert_eq!((documented.settings.movement.metres_per_hex, documented.warnings.len()), (30.0, 0));
@@ -103,7 +112,7 @@ fn two_files_of_one_mod_are_refused() {
     let mods =
         ["a.json", "b.json"].map(|name| write(folder.path(), name, size_matters(""))).to_vec();
     assert_says(
-        &Rulebook::load(&Changes::default().with_mods(mods)).unwrap_err(),
+        &Rulebook::load(&Changes { mods, ..Changes::default() }).unwrap_err(),
         &["second mod.json", "--vs-mod"],
     );
 }
@@ -117,7 +126,7 @@ fn the_digest_follows_the_contents_and_not_the_folder() {
             "mod.json",
             size_matters(&format!("\"TonnageDivisor\": {divisor}")),
         );
-        let options = changes(set).unwrap().with_mods([file]);
+        let options = Changes { mods: vec![file], ..changes(set).unwrap() };
         let baseline = Scenario::from_text(DUEL, &options).unwrap().baseline().clone();
         let names: Vec<_> = baseline.inputs.iter().map(|input| &input.name).collect();
         assert_eq!(names, ["scenario.toml", "SizeMatters/mod.json"]);

@@ -12,7 +12,7 @@ mod opponents;
 mod shot;
 mod size;
 
-use lancesim_input::{Rulebook, Warnings};
+use lancesim_input::{Changes, Rulebook, Warnings};
 use lancesim_rules::{Ruleset, Settings};
 
 use crate::console::Console;
@@ -99,7 +99,7 @@ impl<Q: Question> TopicArgs<Q> {
         console.print(answer.render(self.format, rules.settings.ruleset))?;
         if rules.ruleset_is_default && rules.settings.ruleset == Ruleset::Documented {
             // An override can suit one ruleset only, and then there is nothing to compare.
-            let shipped = Rulebook::load(&changes.with_ruleset(Ruleset::Shipped));
+            let shipped = Rulebook::load(&Changes { ruleset: Some(Ruleset::Shipped), ..changes });
             if let Ok(shipped) = shipped {
                 let (in_game, _) = self.answer(&shipped, &rules.settings)?;
                 answer.departures(&in_game).iter().for_each(|line| console.note(line));

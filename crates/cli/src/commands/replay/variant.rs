@@ -34,9 +34,9 @@ impl VariantOptions {
     /// What the `--vs` options change, if there are any.
     pub(super) fn changes(&self) -> Result<Option<Changes>> {
         let set = self.vs.iter().map(|text| Override::parse(text, "--vs"));
-        let changes = Changes::setting(set.collect::<lancesim_input::Result<Vec<_>>>()?)
-            .with_mods(globs::expand(&self.vs_mod)?)
-            .with_data(globs::expand(&self.vs_data)?);
+        let set = set.collect::<lancesim_input::Result<_>>()?;
+        let (mods, data) = (globs::expand(&self.vs_mod)?, globs::expand(&self.vs_data)?);
+        let changes = Changes { mods, data, set, ..Changes::default() };
         Ok((!self.typed_name().is_empty()).then_some(changes))
     }
 

@@ -145,7 +145,7 @@ impl Instruction {
     }
 }
 
-fn follow<'n>(root: &'n mut Node, route: &[usize]) -> Option<&'n mut Node> {
+pub(crate) fn follow<'n>(root: &'n mut Node, route: &[usize]) -> Option<&'n mut Node> {
     route.iter().try_fold(root, |node, &place| match &mut node.content {
         Content::Object(members) => members.get_mut(place),
         Content::Array(items) => items.get_mut(place),

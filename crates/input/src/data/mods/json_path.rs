@@ -1,4 +1,4 @@
-//! JSONPath in Newtonsoft's dialect, which is what merge instructions are written in.
+//! JSONPath in Newtonsoft's dialect, in which merge instructions and map files are written.
 
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -14,10 +14,10 @@ const MOST_VISITS: usize = 1_000_000;
 const LONGEST: usize = 10_000;
 
 /// The way to a value: which member or item to take at each level.
-pub(super) type Route = Vec<usize>;
+pub(crate) type Route = Vec<usize>;
 type Found<'n> = Vec<(Route, &'n Node)>;
 
-pub(super) struct JsonPath(Vec<Step>);
+pub(crate) struct JsonPath(Vec<Step>);
 
 enum Step {
     Keys(Vec<String>),
@@ -71,7 +71,7 @@ const OPERATORS: [(&str, &[Option<Ordering>]); 9] = [
 ];
 
 impl JsonPath {
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut rest = Cursor(Some(text.trim()).filter(|text| text.len() <= LONGEST)?);
         // `$type` is a key.
         if rest.0 == "$" || rest.0.starts_with("$.") || rest.0.starts_with("$[") {
@@ -81,7 +81,7 @@ impl JsonPath {
     }
 
     /// The routes to the values that it selects, in the order of the file, unless that takes too long.
-    pub(super) fn select(&self, root: &Node) -> Option<Vec<Route>> {
+    pub(crate) fn select(&self, root: &Node) -> Option<Vec<Route>> {
         select(&self.0, root)
     }
 

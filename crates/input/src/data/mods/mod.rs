@@ -4,7 +4,7 @@ pub(super) mod advanced_merge;
 pub(super) mod cbtbe;
 pub(super) mod custom_ammo;
 pub(super) mod custom_components;
-mod json_path;
+pub(super) mod json_path;
 pub(super) mod mech_engineer;
 pub(super) mod mod_utils;
 pub(super) mod modtek;
