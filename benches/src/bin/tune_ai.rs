@@ -8,13 +8,13 @@
 //! Given data folders, every other step is played with their units, and only those steps look at the
 //! fight's shape. The result goes by hand into `sim/src/ai/weights.rs` and the doctrine's defaults.
 
-use lancesim_rules::{Doctrine, Matchup};
+use lancesim_rules::{Candidate, Doctrine, Draw, Lance, Matchup, Roster};
 use lancesim_sim::{AiWeights, Arena, Aspect, Counter, DuelRunner, Outcome, UnitTypes};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// Units in a lance, and the tons that they average.
-const LANCES: [(u32, u32); 6] = [(4, 40), (2, 55), (4, 55), (3, 65), (4, 75), (3, 45)];
+/// The mechs that one step draws its lances from.
+const POOL: usize = 24;
 /// Duels from each seat in one step.
 const DUELS: u64 = 200;
 /// Duels of a nudge against itself, for the shape of its fights.
@@ -26,15 +26,33 @@ const RATES: [f32; 2] = [0.3, 0.08];
 /// It multiplies other weights, so it stays at 1.
 const FIXED: &str = "heat_caution";
 
-fn matchup((units, tons): (u32, u32), data: &[String]) -> Matchup {
-    let (least, most) = (units * tons - 10, units * tons + 10);
-    let lance = format!("{{ draw = {{ count = {units}, total_tons = [{least}, {most}] }} }}");
+fn every_mech(data: &[String]) -> Matchup {
     let scenario = format!(
         "rules = {{ ruleset = \"shipped\", data = {data:?} }}
         set.\"lance.*.doctrine.style\" = \"veteran\"
-        lance = [{lance}, {lance}]"
+        lance = [{{ draw.count = 1 }}, {{ draw.count = 1 }}]"
     );
     lancesim_input::matchup(&scenario).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Two lances of two to four, drawn from a few mechs of about one weight.
+fn close_fight(every_mech: &Matchup, random: &mut impl Rng) -> Matchup {
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    let (tons, count, all) =
+        (30.0 + below(60) as f64, [2, 3, 4, 4][below(4)], &every_mech.lances[0].members);
+    let drawn = std::iter::repeat_with(|| &all[below(all.len())]);
+    let members: Vec<_> =
+        drawn.filter(|it| (it.unit.tons.0 - tons).abs() <= 20.0).take(POOL).cloned().collect();
+    let slot = (0..POOL).map(|member| Candidate { member, tons: members[member].unit.tons });
+    let draw = Draw::new(&vec![slot.collect(); count], None).expect("any roster fits");
+    let roster = Roster::Drawn(draw.into());
+    let lance = |team| Lance {
+        name: String::new(),
+        team,
+        members: members.clone(),
+        roster: roster.clone(),
+    };
+    Matchup { lances: vec![lance(0), lance(1)], ..every_mech.clone() }
 }
 
 /// The first lance's score over these duels.
@@ -76,16 +94,15 @@ fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let steps: u64 =
         arguments.first().and_then(|it| it.parse().ok()).expect("give a number of steps");
-    let matchups = [&[], &arguments[1..]].map(|data| LANCES.map(|lance| matchup(lance, data)));
-    let mut types = [(); 2].map(|()| UnitTypes::default());
+    let mechs = [&[], &arguments[1..]].map(every_mech);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(steps);
     let mut weights = AiWeights::veteran(&Doctrine::default());
     for step in 0..steps {
         let pack = usize::from(arguments.len() > 1 && step % 2 == 1);
-        let matchup = &matchups[pack][step as usize / 2 % LANCES.len()];
+        let (matchup, mut types) = (close_fight(&mechs[pack], &mut random), UnitTypes::default());
         let (directions, seed) = (random.next_u64(), random.next_u64());
         let [up, down] = [NUDGE, 1.0 / NUDGE].map(|factor| nudged(weights, directions, factor));
-        let mut arena = |seats: [_; 2]| Arena::with_weights(&mut types[pack], matchup, &seats);
+        let mut arena = |seats: [_; 2]| Arena::with_weights(&mut types, &matchup, &seats);
         let [first, second] = [[up, down], [down, up]].map(&mut arena);
         let (first, second) = rayon::join(|| score(&first, seed), || score(&second, seed));
         let mut lead = (first - second) / 2.0;
