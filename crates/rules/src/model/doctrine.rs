@@ -111,11 +111,11 @@ impl Default for Doctrine {
             melee: Attack::ALL.to_vec(),
             acceptable_heat: Chance(0.6),
             heat_limit: None,
-            caution: 0.54,
-            pull: 0.2,
+            caution: 0.76,
+            pull: 0.16,
             heat_caution: 1.0,
-            flank_bonus: 0.05,
-            rear_bonus: 0.15,
+            flank_bonus: 0.058,
+            rear_bonus: 0.036,
         }
     }
 }

@@ -35,71 +35,71 @@ weights! {
     heat_caution = 0.0;
 
     /// How much each further ally thins the danger. At 1 they share it equally.
-    sharing = 0.86;
+    sharing = 1.3;
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
-    stakes = 0.66;
+    stakes = 1.4;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 1.3;
+    fear_for_back = 0.99;
     /// The share of a foe's melee damage that it fears there.
-    fear_of_blows = 0.53;
+    fear_of_blows = 0.42;
     /// How much more it fears a foe on the far side of it from its target.
-    fear_of_crossfire = 0.69;
+    fear_of_crossfire = 0.89;
     /// The share of its target's threat that a hill between them takes away.
-    shelter = 0.24;
+    shelter = 0.27;
     /// For each metre that it strays from the middle of its allies, beyond `leash`.
-    cohesion = 0.14;
-    leash = 87.0;
+    cohesion = 0.21;
+    leash = 130.0;
     /// The share of its firepower that having no line of fire costs, besides the shot.
-    blindness = 0.064;
+    blindness = 0.12;
     /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
-    pull_when_disarmed = 5.9;
+    pull_when_disarmed = 4.9;
     /// The activations without an attack after which it minds danger and heat half as much.
-    patience = 6.0;
+    patience = 4.1;
     /// What an unsteady mech gains by bracing, besides the guard.
-    steadying = 10.0;
+    steadying = 15.0;
     /// A fall, besides its damage.
-    fall = 130.0;
+    fall = 300.0;
 
     /// A point of heat dealt to a mech.
-    heat_dealt = 0.55;
+    heat_dealt = 0.32;
     /// A point of instability dealt to a steady mech.
-    instability = 0.3;
+    instability = 0.46;
     /// A point of instability dealt to an unsteady mech.
-    toppling = 1.0;
+    toppling = 0.71;
     /// Multiplies what a blow gains.
-    blow = 1.1;
+    blow = 1.4;
     /// Multiplies the damage that a blow does to the one who makes it.
-    own_damage = 0.94;
+    own_damage = 0.47;
     /// Making a steady mech unsteady with a blow.
-    unsteadying = 7.1;
+    unsteadying = 15.0;
     /// Becoming unsteady by its own blow.
-    own_unsteadiness = 21.0;
+    own_unsteadiness = 37.0;
 
     /// An injury or a system failure from heat.
-    breakdown = 48.0;
-    explosion = 390.0;
-    shutdown = 100.0;
+    breakdown = 43.0;
+    explosion = 330.0;
+    shutdown = 180.0;
     /// The share of its firepower that a shutdown loses on top.
-    lost_attack = 1.2;
+    lost_attack = 3.4;
     /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
-    spoilt_aim = 0.07;
+    spoilt_aim = 0.065;
     /// For each metre that heat takes from its walk.
-    slowing = 0.64;
+    slowing = 0.55;
     /// For each point of heat that it keeps, if its guns make more than it sinks.
-    kept_heat = 1.0;
+    kept_heat = 0.86;
     /// How far the cost of heat falls with its armour and structure.
-    desperation = 0.59;
+    desperation = 0.49;
 
     /// How much more a target is worth for each 100 points of its firepower.
-    target_threat = 2.2;
+    target_threat = 3.4;
     /// The share of all its armour and structure that counts with a target's centre torso.
-    target_bulk = 0.2;
+    target_bulk = 0.21;
     /// Of two equal targets, the nearer is better by this much for each metre.
-    target_nearness = 0.0036;
+    target_nearness = 0.004;
     /// What a target behind a hill counts for.
-    target_hidden = 0.83;
+    target_hidden = 0.89;
     /// How much more a target that is prone or shut down is worth.
-    target_down = 0.32;
+    target_down = 0.48;
 }
 
 /// The game's AI fires up to its limit whatever the risk. How it picks its moves is not known, so

@@ -93,7 +93,9 @@ impl<'a> Battlefield<'a> {
     /// Where a unit starts, given its place in line. `key` tells it from the others.
     pub(super) fn scatter(&self, place: Point, dice: &Dice, key: u32) -> Point {
         let [x, y] = dice.pair_for(Purpose::Terrain, key).map(either_way);
-        if self.is_open() { place } else { place + Point { x, y } * SCATTER }
+        // Teams that start near each other must not change sides.
+        let most = SCATTER.min(self.starting_distance / 4.0);
+        if self.is_open() { place } else { place + Point { x, y } * most }
     }
 
     #[inline]

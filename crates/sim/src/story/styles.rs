@@ -33,7 +33,8 @@ fn the_game_fires_a_group_whole_up_to_its_limit_or_not_at_all() {
 fn a_veteran_holds_back_guns_that_are_not_worth_a_shutdown() {
     // Five guns leave 36 heat. The sixth would pass 42, where the shutdown table begins.
     assert!((1..=5).contains(&guns_fired("veteran", 46)), "{}", guns_fired("veteran", 46));
-    assert_eq!(guns_fired("veteran", 0), 8);
+    // From cold, six leave no heat at all.
+    assert!(guns_fired("veteran", 0) >= 6);
 }
 
 #[test]

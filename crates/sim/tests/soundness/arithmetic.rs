@@ -151,7 +151,7 @@ fn shutting_down_and_restarting() {
 /// Three shots at 85 %, each of 10 damage less the fifth that cover takes. Scattered starts stay within 180 m.
 #[test]
 fn shots_at_a_mech_in_forest() {
-    let changes = "max_rounds=3 field.distance=30 weapon.gun.damage=10";
+    let changes = "max_rounds=3 field.distance=80 weapon.gun.damage=10";
     let matchup = matchup(&all_of("forest"), changes);
     assert_mean(&matchup, 1, 3.0 * 0.85 * 80.0, |counts| counts[Counter::DamageTaken]);
 }
@@ -159,7 +159,7 @@ fn shots_at_a_mech_in_forest() {
 /// It makes 75 heat and sinks 45, so it ends at 30, 60 and 90, where the table has 0, 30 and 90 %.
 #[test]
 fn shutting_down_in_water() {
-    let changes = format!("max_rounds=3 field.distance=30 weapon.gun.heat=75 {NO_INJURY}");
+    let changes = format!("max_rounds=3 field.distance=80 weapon.gun.heat=75 {NO_INJURY}");
     let exact = 1.0 - (1.0 - (0.3 - GUTS_1)) * (1.0 - (0.9 - GUTS_1));
     assert_mean(&matchup(&all_of("water"), &changes), 0, exact, any(Counter::Shutdowns));
 }

@@ -68,10 +68,9 @@ impl<'d> Mind<'d> {
             modifier += is_blocked.select(lanes.splat(indirect), grazing)
                 + on_hill.select(lanes.splat(above), lanes.splat(below));
             if candidates.sight < f32::INFINITY {
-                let (theirs, mut lengths) = (victim.ground.mask.sight_cost as f32, [0.0; 8]);
-                for place in 0..8 {
-                    let own = plan.grounds[places.ground[place] as usize].sight_cost;
-                    lengths[place] = sight::length(places.range[place], [own, theirs]);
+                let (theirs, mut lengths) = (victim.ground.mask.sight_cost as f32, places.range);
+                for (length, ground) in lengths.iter_mut().zip(places.ground) {
+                    *length = sight::length(*length, [plan.grounds[ground as usize].sight_cost, theirs]);
                 }
                 is_spotted = lanes.floats(lengths).simd_lt(candidates.sight) & !is_blocked;
             }

@@ -102,7 +102,7 @@ fn caution_lowers_a_score_only_where_a_foe_can_shoot() {
         let [bold, cautious] = [0, 1].map(|caution| {
             let mut story = Story::new(&format!(
                 r#"field.distance = {distance}
-                lance = [{{ units = ["gunner"], doctrine.caution = {caution} }}, {{ units = ["gunner"] }}]
+                lance = [{{ units = ["gunner"], doctrine.caution = {caution} }}, {{ units = ["gunner"], doctrine.movement = "hold" }}]
                 {PLAIN}"#
             ));
             story.unit_mut(B).pips = 0;
