@@ -69,7 +69,8 @@ fn attacks_are_their_parts_and_a_standing_oven_fires_at_one_range() {
     assert!((parts.iter().sum::<f64>() - metric("attacks")).abs() < 1e-9);
     assert!(metric("attacks") > metric("melee_attacks"));
 
-    folder.run("run oven.toml --duels 20 --set max_rounds=2 --out oven", 0);
+    folder
+        .run("run oven.toml --duels 20 --set max_rounds=2 --set field.terrain=open --out oven", 0);
     let figures = ["attacks", "attacks.front", "metres_per_ranged_attack"];
     assert_eq!(figures.map(|name| folder.metric("oven", name)), [2.0, 2.0, 150.0]);
 }
