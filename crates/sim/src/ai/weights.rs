@@ -102,9 +102,12 @@ weights! {
     target_down = 0.48;
 }
 
-/// The game's AI fires up to its limit whatever the risk. How it picks its moves is not known, so
-/// it is taken to mind heat this much as a veteran does.
+/// How the game's AI picks its moves is not known. It fires up to its limit whatever the risk, so it
+/// is taken to mind heat little. In real battles it shoots from further off than a player does, so it
+/// is taken to be shy of its foes. These multiply a veteran's weights.
 const GAMES_HEAT_CAUTION: f32 = 0.1;
+const GAMES_FEAR_FOR_BACK: f32 = 3.0;
+const GAMES_PULL: f32 = 0.6;
 
 impl AiWeights {
     pub fn veteran(doctrine: &Doctrine) -> Self {
@@ -124,6 +127,8 @@ impl AiWeights {
             Style::Veteran => veteran,
             Style::Game => Self {
                 heat_caution: veteran.heat_caution * GAMES_HEAT_CAUTION,
+                fear_for_back: veteran.fear_for_back * GAMES_FEAR_FOR_BACK,
+                pull: veteran.pull * GAMES_PULL,
                 heat_dealt: behaviour.heat_worth as f32,
                 instability: 0.0,
                 toppling: behaviour.instability_worth as f32,

@@ -70,7 +70,8 @@ impl<'d> Mind<'d> {
             if candidates.sight < f32::INFINITY {
                 let (theirs, mut lengths) = (victim.ground.mask.sight_cost as f32, places.range);
                 for (length, ground) in lengths.iter_mut().zip(places.ground) {
-                    *length = sight::length(*length, [plan.grounds[ground as usize].sight_cost, theirs]);
+                    *length =
+                        sight::length(*length, [plan.grounds[ground as usize].sight_cost, theirs]);
                 }
                 is_spotted = lanes.floats(lengths).simd_lt(candidates.sight) & !is_blocked;
             }

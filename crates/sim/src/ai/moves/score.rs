@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 use lancesim_rules::to_hit::RangedOdds;
-use lancesim_rules::{Ground, Named};
+use lancesim_rules::{Ground, Named, Style};
 
 use super::danger::Danger;
 use super::list::distances;
-use super::{BESIDE_TARGET, Candidates, ILLEGAL, Places, Scores};
+use super::{BESIDE_TARGET, Candidates, Choice, ILLEGAL, Places, Scores, choose};
 use crate::Point;
 use crate::ai::{Mind, Orders, Target};
 use crate::lanes::{Lanes, with_lanes};
@@ -35,6 +35,8 @@ struct Standing {
     cost: [f32; 8],
     /// After sinking, if it adds none. It can be below 0.
     heat_kept: [f32; 8],
+    /// Of firing from there, before any cost.
+    worth: [f32; 8],
 }
 
 impl Mind<'_> {
@@ -63,10 +65,11 @@ impl Mind<'_> {
         };
         let mut scores = Scores([ILLEGAL; _]);
         let (first, second) = scores.0[..Scores::BRACE].split_at_mut(8);
-        let standing = with_lanes!(plan.level, lanes => {
-            self.score_places(lanes, &situation, &candidates.places[1], second);
-            self.score_places(lanes, &situation, &candidates.places[0], first)
-        });
+        let standings = with_lanes!(plan.level, lanes => [
+            self.score_places(lanes, &situation, &candidates.places[0], first),
+            self.score_places(lanes, &situation, &candidates.places[1], second),
+        ]);
+        let standing = &standings[0];
         if candidates.may_brace {
             let ground = &plan.grounds[unit.ground.kind as usize];
             let taken = guarded(1 + u8::from(unit.in_cover)) * ground.damage_taken;
@@ -76,7 +79,7 @@ impl Mind<'_> {
                 - self.cost_of_heat(standing.heat_kept[0]) * self.heat_weight();
         }
         if !candidates.blows.is_empty() {
-            self.score_blows(&situation, &standing, &mut scores);
+            self.score_blows(&situation, &standings, &mut scores);
         }
         scores
     }
@@ -122,27 +125,38 @@ impl Mind<'_> {
             vantage.is_blocked | !vantage.is_spotted,
         );
         let stumble = lanes.twice(summary.stumble) * (self.weights.fall + summary.fall_damage);
-        let fire = worth * self.worth_of_side(lanes, target, places)
-            - (taken + cost + stumble)
-            - heat_cost * self.heat_weight();
+        let worth = worth * self.worth_of_side(lanes, target, places);
+        let fire = worth - (taken + cost + stumble) - heat_cost * self.heat_weight();
         let is_legal = mask32x8::from_bitmask(lanes, places.legal.into());
         is_legal.select(fire, lanes.splat(ILLEGAL)).store_slice(scores);
         Standing {
             threat: threat.to_array(),
             cost: cost.to_array(),
             heat_kept: heat_kept.to_array(),
+            worth: worth.to_array(),
         }
     }
 
     #[inline(never)]
-    fn score_blows(&self, situation: &Situation, standing: &Standing, scores: &mut Scores) {
+    fn score_blows(&self, situation: &Situation, standings: &[Standing; 2], scores: &mut Scores) {
+        let (standing, other) = (&standings[0], choose::best(scores));
         let (Situation { target, candidates, danger, .. }, beside) = (situation, BESIDE_TARGET);
         let ground = candidates.places[0].ground[beside] as usize;
         let (against, exposure) =
             (self.plan.grounds[ground].against_shots as i32, situation.exposure[ground]);
         let values = candidates.blows.iter().zip(self.value_blows(target, &candidates.blows));
-        for (score, (blow, value)) in scores.0[Scores::FIRST_BLOW..].iter_mut().zip(values) {
+        let (fire, blows) = scores.0.split_at_mut(Scores::FIRST_BLOW);
+        for (score, (blow, value)) in blows.iter_mut().zip(values) {
             let Some(value) = value else { continue };
+            // To CleverGirl only damage counts: a blow wins if it does more than the best other choice.
+            if self.own.manner.style == Style::Game && situation.orders.post.is_none() {
+                let (of_other, shots) = match other {
+                    Choice::Fire(place) => (fire[place], standings[place / 8].worth[place % 8]),
+                    _ => (fire[Scores::BRACE], 0.0),
+                };
+                *score = of_other + value.worth - shots;
+                continue;
+            }
             let evading = danger.chance(self.plan.evasion[value.pips as usize] + against);
             let hit = evading + (danger.chance(against) - evading) * value.unsteadied;
             let heat = self.unit.heat_of_move(self.duel.settings, blow.gait, blow.length);
