@@ -137,6 +137,7 @@ fn main() {
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let others = [
         row("benchmark, shipped", benchmark("[rules]\nruleset = \"shipped\""), 100),
+        row("benchmark, open field", benchmark("[set]\n\"field.terrain\" = \"open\""), 100),
         row("1 against 1", benchmark_of(1, ""), 400),
         row("12 against 12", benchmark_of(12, ""), 30),
     ];

@@ -74,7 +74,9 @@ pub(crate) fn attach(
     if request.overrides.is_empty() && !is_present(request.root) {
         return Ok(());
     }
+    // A script reads alike in TOML and in Mission Control's JSON, which has numbers in quotes.
     let mut tree = request.root.clone();
+    tree.allow_quoted_values();
     for (key, value) in request.overrides {
         keys::set(&mut tree, key, value, &matchup.lances)
             .map_err(|error| error.at(&value.name_place()))?;

@@ -237,6 +237,23 @@ impl Node {
         }
     }
 
+    /// Lets any number or truth value within stand in quotes, as in JSON.
+    pub(crate) fn allow_quoted_values(&mut self) {
+        let as_json = |node: &Self| Self { dialect: Dialect::Json, ..node.clone() };
+        match &mut self.content {
+            Content::Array(nodes) | Content::Object(nodes) => {
+                nodes.iter_mut().for_each(Self::allow_quoted_values)
+            }
+            _ if self.dialect == Dialect::Toml => {
+                let loose = as_json(self);
+                if self.as_str().is_some() && (loose.as_f64().is_some() || loose.as_bool().is_some()) {
+                    *self = loose;
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// The values within, each under its dotted name, so that `pilot = { guts = 7 }` reads as the
     /// key `pilot.guts` does.
     pub(crate) fn leaves(&self) -> Vec<Self> {

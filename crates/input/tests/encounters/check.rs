@@ -194,3 +194,12 @@ fn a_contract_is_told_from_a_map_by_its_list_of_chunks() {
     let is_contract = |name| encounter::is_contract(&folder.path().join(name));
     assert_eq!(["raid.json", "hills.jsonc", "gone.json"].map(is_contract), [true, false, false]);
 }
+
+#[test]
+fn a_number_in_a_script_may_stand_in_quotes() {
+    let plain = include_str!("../../../../scenarios/hold-the-ridge.toml");
+    let quoted = plain.replace("radius = 90", "radius = \"90\"");
+    assert_ne!(plain, quoted);
+    let [plain, quoted] = [plain, &quoted].map(|text| lancesim_input::matchup(text).unwrap());
+    assert_eq!(plain.encounter, quoted.encounter);
+}
