@@ -246,7 +246,9 @@ impl Node {
             }
             _ if self.dialect == Dialect::Toml => {
                 let loose = as_json(self);
-                if self.as_str().is_some() && (loose.as_f64().is_some() || loose.as_bool().is_some()) {
+                if self.as_str().is_some()
+                    && (loose.as_f64().is_some() || loose.as_bool().is_some())
+                {
                     *self = loose;
                 }
             }

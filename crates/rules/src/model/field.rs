@@ -42,7 +42,7 @@ impl Field {
     }
 }
 
-/// Shares of the field. The first four add up to 1 at most. Hills stand on any ground.
+/// Shares of the field. The first four add up to 1 at most. Hills stand on any ground but water.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Terrain {
     pub forest: f64,

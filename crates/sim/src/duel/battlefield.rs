@@ -80,7 +80,10 @@ impl<'a> Battlefield<'a> {
         self.hills.clear();
         for _ in 0..(hills + dice.roll(Purpose::Terrain).fraction()) as u32 {
             let [x, y] = dice.pair(Purpose::Terrain).map(either_way);
-            self.hills.add(Point { x: x * corner.x, y: y * corner.y });
+            let middle = Point { x: x * corner.x, y: y * corner.y };
+            if self.ground_at(middle) != Ground::Water {
+                self.hills.add(middle);
+            }
         }
     }
 
@@ -102,7 +105,10 @@ impl<'a> Battlefield<'a> {
     pub(crate) fn ground_at(&self, place: Point) -> Ground {
         let Some(map) = self.map else { return Ground::Open };
         let Point { x, y } = self.origin + self.along_x * place.x + self.along_x.left() * place.y;
-        map.at(x as i32 as u8, y as i32 as u8)
+        match map.at(x as i32 as u8, y as i32 as u8) {
+            Ground::Water if self.hills.is_under(place) => Ground::Open,
+            ground => ground,
+        }
     }
 
     #[inline]

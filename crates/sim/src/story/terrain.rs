@@ -70,6 +70,14 @@ fn water_slows_and_sinks_half_as_much_again() {
 }
 
 #[test]
+fn a_hill_is_dry() {
+    let mut story = on(Ground::Water, "gunner", HOLDS, 100.0);
+    story.duel.field.hills.add(Point::default());
+    let at = |x| story.duel.field.ground_at(Point { x, y: 0.0 });
+    assert_eq!([69.0, 71.0].map(at), [Ground::Open, Ground::Water]);
+}
+
+#[test]
 fn rough_slows_spoils_blows_and_unbalances_for_two_moves() {
     assert_eq!(closing(Ground::Rough, "gunner", true), 96.0);
     let mut story = on(Ground::Rough, "shover", HOLDS, 15.0);
