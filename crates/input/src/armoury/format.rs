@@ -3,8 +3,8 @@
 #![expect(dead_code, reason = "definitions are read key by key, so some types only give a schema")]
 
 use lancesim_rules::{
-    AmmoBin, Case, Explosion, Location, Metres, Part, Ranges, Stat, Tons, Unit, UnitKind, Weapon,
-    WeaponCategory, WeaponStat, WeightClass, limits,
+    AmmoBin, Case, Drive, Explosion, Location, Metres, Part, Ranges, Stat, Tons, Unit, UnitKind,
+    Weapon, WeaponCategory, WeaponStat, WeightClass, limits,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -142,6 +142,8 @@ plain_fields!(struct PlainUnit of Unit {
     class: WeightClass,
     /// Tags, for draw and for a turret's tonnage.
     tags: Vec<String>,
+    /// Decides what each kind of ground costs it.
+    drive: Drive,
     /// Metres of a walk.
     walk: Metres,
     /// Metres of a vehicle's sprint. A mech's run comes from its walk.

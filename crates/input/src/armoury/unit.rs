@@ -109,7 +109,7 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
     }
     let idle = match (node.name().to_ascii_lowercase().as_str(), unit.kind) {
         ("sprint", UnitKind::Mech) => Some("its run comes from `walk`"),
-        ("walk" | "sprint" | "jump", UnitKind::Turret | UnitKind::Building) => {
+        ("walk" | "sprint" | "jump" | "drive", UnitKind::Turret | UnitKind::Building) => {
             Some("it cannot move")
         }
         ("dissipation" | "stability", kind) if kind != UnitKind::Mech => {
@@ -132,6 +132,7 @@ fn set(unit: &mut Unit, node: &Node, armoury: &Armoury, warnings: &mut Warnings)
 fn rebuild(unit: &mut Unit) {
     (unit.armor, unit.rear_armor, unit.structure) = Default::default();
     unit.parts.retain(|mounted| !is_internal(&mounted.part));
+    unit.drive = Unit::new("", unit.kind, unit.tons).drive;
     let body = match unit.kind {
         UnitKind::Mech => Location::CenterTorso,
         UnitKind::Vehicle => Location::Front,

@@ -17,7 +17,7 @@ use lancesim_rules::{Part, Pilot, Unit, UnitKind};
 pub use name_index::LookupError;
 pub(crate) use name_index::{NameIndex, Precedence};
 
-use crate::data::{Findings, LanceQuery};
+use crate::data::{Behaviours, Findings, LanceQuery, Masks};
 
 /// Names ignore case. An id comes before a short name, and a unit of the data before a built-in one.
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub struct Catalogue {
     /// Each with what is not modelled of it.
     pub(crate) pilots: NameIndex<(Pilot, Vec<String>)>,
     pub(crate) lances: NameIndex<Arc<LanceQuery>>,
+    pub(crate) masks: Arc<Masks>,
+    pub(crate) behaviours: Arc<Behaviours>,
     pub(crate) findings: Arc<Findings>,
 }
 
@@ -60,6 +62,8 @@ impl Catalogue {
             parts: NameIndex::new("weapon or item"),
             pilots: NameIndex::new("pilot"),
             lances: NameIndex::new("lance"),
+            masks: Arc::default(),
+            behaviours: Arc::default(),
             findings: Arc::default(),
         }
     }

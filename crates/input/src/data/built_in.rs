@@ -1,9 +1,13 @@
 //! The built-in catalogue in the game's format, to stand in for base-game files that are not given.
 
-use lancesim_rules::{Location, Named, Part, Unit, UnitKind, WeaponCategory};
+use lancesim_rules::{
+    DesignMasks, Drive, EffectTarget, Location, Named, Part, Unit, UnitKind, WeaponCategory,
+    WeightClass,
+};
 use serde_json::{Value, json};
 
 use super::Kind;
+use super::game::masks::{MASKS, Subject, cost_key};
 use crate::Source;
 use crate::catalogue::Catalogue;
 use crate::loadout::is_internal;
@@ -42,7 +46,12 @@ pub(super) fn ids() -> impl Iterator<Item = (Kind, String)> {
     let parts = stock.parts().map(|part| (kind_of(part), part.id.clone()));
     let bins = stock.parts().filter_map(|part| part.ammo.as_ref());
     let ammo = bins.map(|bin| (Kind::Ammo, format!("{AMMO}{}", bin.category)));
-    units.chain(parts).chain(ammo).chain([(Kind::Constants, Kind::Constants.to_string())])
+    let masks = MASKS.map(|(id, _)| (Kind::DesignMask, id.to_owned()));
+    units
+        .chain(parts)
+        .chain(ammo)
+        .chain(masks)
+        .chain([(Kind::Constants, Kind::Constants.to_string())])
 }
 
 fn kind_of(part: &Part) -> Kind {
@@ -61,6 +70,7 @@ pub(super) fn source(kind: Kind, id: &str) -> Source {
     let unit = |kind| stock.units.get(&format!("{}{}", files_of(kind)?[0].1, suffix(id)));
     let value = match kind {
         Kind::Constants => Some(json!({})),
+        Kind::DesignMask => Subject::of(id).map(mask),
         Kind::Ammo => Some(json!({ "Category": id.trim_start_matches(AMMO) })),
         Kind::Movement => UnitKind::ALL.iter().find_map(|&kind| unit(kind)).map(
             |unit| json!({ "MaxWalkDistance": unit.walk.0, "MaxSprintDistance": unit.sprint.0 }),
@@ -109,9 +119,44 @@ fn chassis(unit: &Unit) -> Value {
         "Tonnage": unit.tons.0,
         "weightClass": unit.class.name(),
         "Stability": unit.stability,
+        "movementType": unit.drive.name(),
         "PunchesWithLeftArm": unit.punches_with_left_arm,
         "MovementCapDefID": format!("{MOVEMENT}{}", suffix(&unit.id)),
     })
+}
+
+/// Only the keys in which the base game's masks differ from open ground.
+fn mask(subject: Subject) -> Value {
+    let masks = DesignMasks::default();
+    let mask = match subject {
+        Subject::Biome(it) => {
+            return json!({ "heatSinkMultiplier": masks.biome_sinking[it as usize] });
+        }
+        Subject::Ground(ground) => &masks[ground],
+    };
+    let mut value = json!({
+        "moveCostSprintMultiplier": mask.run_cost,
+        "grantsGuarded": mask.cover,
+        "meleeTargetabilityModifier": mask.against_blows,
+        "heatSinkMultiplier": mask.sinking,
+        "visibilityMultiplier": mask.sight_cost,
+    });
+    for (&drive, costs) in Drive::ALL.iter().zip(mask.move_cost) {
+        for (&class, cost) in WeightClass::ALL.iter().zip(costs) {
+            value[cost_key(drive, class)] = cost.into();
+        }
+    }
+    if let Some(sticky) = &mask.sticky
+        && let [effect] = &sticky.effects[..]
+        && let EffectTarget::Unit(stat) = effect.target
+    {
+        value["stickyEffect"] = json!({
+            "durationData": { "duration": sticky.moves, "ticksOnMovements": true, "stackLimit": 1 },
+            "statisticData":
+                { "statName": stat.name(), "operation": "Float_Multiply", "modValue": effect.value },
+        });
+    }
+    value
 }
 
 /// Its effects are not written out: the reader takes them from the catalogue.

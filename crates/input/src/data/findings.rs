@@ -47,6 +47,12 @@ impl Findings {
         definition.files.extend(from.files.into_iter().map(|file| (file, stack.kind)));
     }
 
+    /// Makes a definition's warnings those of every run. `instead` is what holds if it is broken.
+    pub(super) fn bear_on_all(&mut self, id: &str, instead: Option<&str>) {
+        let warnings = std::mem::take(&mut self.about(id).warnings).into_iter();
+        self.general.extend(warnings.map(|it| instead.into_iter().fold(it, Diagnostic::help)));
+    }
+
     pub(super) fn all(&self) -> impl Iterator<Item = &Diagnostic> {
         let own = self.definitions.values().flat_map(|it| &it.warnings);
         self.general.iter().chain(own).chain(self.unrelated.iter())
@@ -104,7 +110,9 @@ impl Findings {
         let mut is_used = HashMap::<&Path, bool>::new();
         for (id, definition) in &self.definitions {
             for (file, kind) in &definition.files {
-                let is_of_units = !kind.is_settings() && ![Kind::Pilot, Kind::Lance].contains(kind);
+                let is_of_units = !kind.is_settings()
+                    && ![Kind::Pilot, Kind::Lance, Kind::DesignMask, Kind::Behaviour]
+                        .contains(kind);
                 *is_used.entry(file).or_default() |= used.contains(id.as_str()) || !is_of_units;
             }
         }

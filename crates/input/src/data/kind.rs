@@ -25,6 +25,8 @@ named_enum! {
         WeaponAddon = "WeaponAddonDef",
         Pilot = "PilotDef",
         Lance = "LanceDef",
+        DesignMask = "DesignMaskDef",
+        Behaviour = "BehaviorVariableScope",
         Constants = "CombatGameConstants",
         Categories = "CCCategories",
         Defaults = "CCDefaults",
@@ -34,14 +36,13 @@ named_enum! {
         Ability = "AbilityDef",
         CriticalEffects = "MEStatusEffects",
         Affinities = "AffinitiesDef",
-        DesignMask = "DesignMaskDef",
     }
 }
 
 use Kind::*;
 
 /// The game's folder for each kind, and how the names of its files start. The first that fits counts.
-const LAYOUT: [(Kind, &str, &[&str]); 18] = [
+const LAYOUT: [(Kind, &str, &[&str]); 20] = [
     (Mech, "mech", &["mechdef_"]),
     (Vehicle, "vehicle", &["vehicledef_"]),
     (Turret, "turret", &["turretdef_"]),
@@ -58,6 +59,8 @@ const LAYOUT: [(Kind, &str, &[&str]); 18] = [
     (WeaponAddon, "weaponAddon", &[]),
     (Pilot, "pilot", &["pilot_"]),
     (Lance, "lance", &["lancedef_"]),
+    (DesignMask, "designMask", &["designmask"]),
+    (Behaviour, "behaviorVariable", &[]),
     (Ability, "abilities", &["abilitydef"]),
     (Merge, "AdvancedJSONMerge", &[]),
 ];
@@ -98,7 +101,7 @@ impl Kind {
 
     /// Whether it is only searched for misspelt stats.
     pub(super) fn is_only_searched(self) -> bool {
-        matches!(self, Ability | CriticalEffects | Affinities | DesignMask)
+        matches!(self, Ability | CriticalEffects | Affinities)
     }
 
     pub(super) fn unit(self) -> Option<UnitKind> {
@@ -126,6 +129,9 @@ impl Kind {
             Pilot => &["BaseGunnery", "BasePiloting", "BaseGuts", "BaseTactics", "abilityDefNames"],
             WeaponAddon => &["targetComponentTags", "modes"],
             Lance => &["Description.Id", "LanceUnits"],
+            DesignMask => &["Description.Id", "Description.Details", "heatSinkMultiplier"],
+            // Its one list is replaced by a patch too.
+            Behaviour => &[],
             Constants => &["Phase", "Heat", "ToHit", "HitTables", "PilotingConstants"],
             _ => &["Description.Id"],
         }

@@ -9,10 +9,12 @@ use rayon::prelude::*;
 use super::assembly::{Assembled, Assembler};
 use super::findings::Findings;
 use super::format::holds_any;
+use super::game::behaviour::Behaviours;
 use super::game::constants::Constants;
 use super::game::effects::Coverage;
 use super::game::gear::Gear;
 use super::game::lance::LanceQuery;
+use super::game::masks::Masks;
 use super::game::pilot;
 use super::game::unit::{Chassis, Design};
 use super::game::weapon::Ammo;
@@ -40,7 +42,7 @@ pub(super) fn load(
     let pack = Pack::read(mods, library, settings, findings);
     let ammo = Index::read(library, &[Kind::Ammo], findings, |root, _, _| Ammo::read(root));
     let gear = Index::read(library, &GEAR, findings, |root, it, from| {
-        Gear::read(root, it, from.base, &pack, &ammo)
+        Gear::read(root, it, from, &pack, &ammo)
     });
     let has_engines = gear.sound().any(|(_, gear)| gear.custom.derived.engine_rating.is_some());
 
@@ -56,6 +58,8 @@ pub(super) fn load(
     Index::read(library, &searched, findings, |_, _, _| Ok(()));
 
     let mut catalogue = Catalogue::empty();
+    catalogue.masks = Arc::new(Masks::read(library, pack.ruleset, findings));
+    catalogue.behaviours = Arc::new(Behaviours::read(library, mods, findings));
     let mut report = DataReport::default();
     report.mods = mods.len();
     report.by_definition =

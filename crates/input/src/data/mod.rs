@@ -27,7 +27,9 @@ pub(crate) use folders::find_folders;
 pub use report::{DataReport, Failure, unmodelled};
 
 pub(crate) use findings::Findings;
+pub(crate) use game::behaviour::Behaviours;
 pub(crate) use game::lance::LanceQuery;
+pub(crate) use game::masks::Masks;
 use kind::Kind;
 use library::{Entry, Layering, Library};
 pub(crate) use mods::advanced_merge::follow;

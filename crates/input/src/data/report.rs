@@ -41,7 +41,8 @@ impl DataReport {
         let loaded = [UnitKind::Mech, UnitKind::Vehicle, UnitKind::Turret]
             .map(|kind| (kind, self.units.iter().filter(|unit| unit.kind == kind).count()));
         let (pilots, lances) = (catalogue.pilots.values().count(), sound.len());
-        Self { loaded: loaded.into(), pilots, lances, findings: findings.to_vec(), ..self.clone() }
+        let (of_masks, findings) = (catalogue.masks.unmodelled(None), findings.to_vec());
+        Self { loaded: loaded.into(), pilots, lances, of_masks, findings, ..self.clone() }
     }
 }
 
@@ -64,6 +65,8 @@ pub struct DataReport {
     pub by_definition: Coverage,
     /// Stat effects, counted once for each time that a unit mounts them.
     pub by_mount: Coverage,
+    /// What is not modelled of the ground and the biomes.
+    of_masks: Vec<String>,
     /// Combat constants that mods set, but which no key reads.
     pub unread_constants: Vec<String>,
     /// Warnings, each with its file and line.
@@ -100,13 +103,17 @@ impl fmt::Display for DataReport {
                 coverage.outside_a_duel
             )?;
         }
-        let unmodelled = carriers(self.units.iter().map(Arc::as_ref));
+        let unmodelled = carriers(carried(self.units.iter().map(Arc::as_ref)));
         if !unmodelled.is_empty() {
             writeln!(f, "\nNot modelled, with the number of units that carry it")?;
         }
         for (effect, units) in &unmodelled {
             writeln!(f, "{:>7} {effect}", units.len())?;
         }
+        if !self.of_masks.is_empty() {
+            writeln!(f, "\nNot modelled of the ground and the biomes")?;
+        }
+        self.of_masks.iter().try_for_each(|note| writeln!(f, "  {note}"))?;
         if !self.unread_constants.is_empty() {
             writeln!(f, "\nCombat constants that are patched, but not read")?;
         }
@@ -120,24 +127,34 @@ fn notes(unit: &Unit) -> BTreeSet<&str> {
     unit.unmodelled.iter().chain(of_parts).map(String::as_str).collect()
 }
 
-/// The names of the units that carry each effect, the commonest effect first.
-fn carriers<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<(&'a str, Vec<&'a str>)> {
-    let (mut carriers, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
-    for unit in units {
-        for note in notes(unit).into_iter().filter(|&note| seen.insert((note, &unit.id))) {
-            carriers.entry(note).or_default().push(unit.name.as_str());
-        }
-    }
+/// Each note of each unit, with the unit's name.
+fn carried<'a>(
+    units: impl IntoIterator<Item = &'a Unit>,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let all = units.into_iter().flat_map(|unit| notes(unit).into_iter().map(move |it| (it, unit)));
+    let mut seen = HashSet::new();
+    all.filter(move |&(note, unit)| seen.insert((note, &unit.id))).map(|it| (it.0, &*it.1.name))
+}
+
+/// The names that go with each note, the commonest note first.
+fn carriers<'a>(notes: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<(&'a str, Vec<&'a str>)> {
+    let mut carriers = BTreeMap::<_, Vec<_>>::new();
+    notes.for_each(|(note, name)| carriers.entry(note).or_default().push(name));
     let mut carriers = Vec::from_iter(carriers);
-    carriers.sort_by_key(|(_, units)| std::cmp::Reverse(units.len()));
+    carriers.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
     carriers
 }
 
 /// Each effect on these units that is not modelled, once, with some of the units that carry it.
 pub fn unmodelled<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<String> {
-    let line = |(note, units): (&str, Vec<&str>)| {
+    grouped(carried(units))
+}
+
+/// Each note once, with some of the names that go with it.
+pub(super) fn grouped<'a>(notes: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<String> {
+    let line = |(note, names): (&str, Vec<&str>)| {
         // A third name is no longer than "and 1 more".
-        format!("{note} ({})", some_of(&units, if units.len() == 3 { 3 } else { 2 }))
+        format!("{note} ({})", some_of(&names, if names.len() == 3 { 3 } else { 2 }))
     };
-    carriers(units).into_iter().map(line).collect()
+    carriers(notes).into_iter().map(line).collect()
 }

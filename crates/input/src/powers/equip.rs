@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lancesim_rules::power::{Attrib, Facts, Gauge, MOST_HELD, Powers, Reading, Who};
-use lancesim_rules::{Lance, Matchup, Member, Settings, Stats, Unit, UnitKind, outfit};
+use lancesim_rules::{Lance, Matchup, Member, Settings, Stats, UnitKind, outfit};
 
 use super::Library;
 use crate::words::some_of;
@@ -19,7 +19,7 @@ impl Library {
     pub(crate) fn equip(
         &self,
         matchup: &mut Matchup,
-        unit: &dyn Fn(&str) -> Result<Arc<Unit>>,
+        unit: &dyn Fn(&str) -> Result<Member>,
         warnings: &mut Warnings,
     ) -> Result<()> {
         let mut members = matchup.lances.iter().flat_map(|lance| &lance.members);
@@ -113,7 +113,7 @@ impl Library {
         lance: &mut Lance,
         in_reach: &[usize],
         members: &mut [Option<usize>],
-        unit: &dyn Fn(&str) -> Result<Arc<Unit>>,
+        unit: &dyn Fn(&str) -> Result<Member>,
     ) -> Result<()> {
         for change in in_reach.iter().flat_map(|&power| &self.powers.all[power].mods) {
             let Attrib::Spawn(index) = change.attrib else { continue };
@@ -121,8 +121,7 @@ impl Library {
                 continue;
             }
             let pet = &self.pets[index];
-            let found = unit(pet.unit.text()).map_err(|error| error.or_at(&pet.unit.place))?;
-            let mut member = Member::new(found);
+            let mut member = unit(pet.unit.text()).map_err(|error| error.or_at(&pet.unit.place))?;
             let labels = (1..).map(|copy| match copy {
                 1 => format!("{} (pet)", member.label),
                 _ => format!("{} (pet {copy})", member.label),

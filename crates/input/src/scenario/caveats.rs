@@ -72,7 +72,8 @@ pub(super) fn warn<'a>(
     let is_drawn = |lance: &Lance| matches!(lance.roster, Roster::Drawn(_));
     let findings = &armoury.catalogue().findings;
     warnings.extend(findings.for_units(&units, matchup.lances.iter().any(is_drawn)));
-    let unmodelled = data::unmodelled(units.iter().copied()).into_iter();
+    let of_masks = armoury.catalogue().masks.unmodelled(Some(&matchup.field));
+    let unmodelled = data::unmodelled(units.iter().copied()).into_iter().chain(of_masks);
     warnings.extend(unmodelled.map(Diagnostic::not_modelled));
     for unit in units.iter().filter(|unit| armoury.has_changed(unit)) {
         warnings.extend(unfed_weapons(unit));

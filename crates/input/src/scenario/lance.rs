@@ -72,6 +72,10 @@ impl CrewSpec {
         self.edits.extend(edits);
     }
 
+    pub(super) fn sets_acceptable_heat(&self) -> bool {
+        self.edits.iter().any(|edit| edit.is_named("doctrine.acceptable_heat"))
+    }
+
     pub(super) fn unmodelled_pilots(&self, catalogue: &Catalogue) -> Vec<Diagnostic> {
         let ids = self.edits.iter().filter(|edit| names_pilot(edit)).filter_map(Node::as_str);
         ids.flat_map(|id| catalogue.pilot_unmodelled(id)).map(Diagnostic::not_modelled).collect()

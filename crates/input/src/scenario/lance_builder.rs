@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use lancesim_rules::{Candidate, Draw, Lance, Member, Pilot, Roster, Unit};
+use lancesim_rules::{Behaviour, Candidate, Draw, Lance, Member, Pilot, Roster, Unit};
 
 use super::format::Crew;
 use super::lance::{CrewSpec, Entry, LanceSpec, RosterSpec, from_data};
@@ -71,7 +71,8 @@ impl LanceBuilder<'_> {
             units.iter().map(|unit| &unit.name).filter(|name| !seen.insert(*name)).collect();
         let like_it = |unit: &Arc<Unit>| {
             let label = if shared.contains(&unit.name) { &unit.id } else { &unit.name };
-            Member { label: label.clone(), unit: Arc::clone(unit), ..model.clone() }
+            let behaviour = self.behaviour(unit, &CrewSpec::default());
+            Member { label: label.clone(), unit: Arc::clone(unit), behaviour, ..model.clone() }
         };
         let mut members: Vec<_> = units.iter().map(like_it).collect();
         tell_apart(&mut members);
@@ -96,7 +97,17 @@ impl LanceBuilder<'_> {
         };
         let powers =
             self.spec.crew.powers.iter().chain(&own.powers).map(find).collect::<Result<_>>()?;
-        Ok(Member { pilot, doctrine, powers, ..Member::new(unit) })
+        let behaviour = self.behaviour(&unit, own);
+        Ok(Member { pilot, doctrine, behaviour, powers, ..Member::new(unit) })
+    }
+
+    /// The data's, but a doctrine that gives `acceptable_heat` wins.
+    fn behaviour(&self, unit: &Unit, own: &CrewSpec) -> Behaviour {
+        let mut behaviour = self.rules.armoury.catalogue().behaviours.of(unit);
+        if self.spec.crew.sets_acceptable_heat() || own.sets_acceptable_heat() {
+            behaviour.acceptable_heat = None;
+        }
+        behaviour
     }
 
     fn listed(&self, entries: &[Entry]) -> Result<Vec<Member>> {

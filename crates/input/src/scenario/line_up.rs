@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lancesim_rules::{Matchup, limits};
+use lancesim_rules::{Matchup, Member, limits};
 
 use super::file::File;
 use super::format::Conditions;
@@ -152,10 +152,11 @@ impl LineUp {
             units = if in_pairs { size.max(units) } else { units + size };
             lances.push(lance);
         }
-        let field = self.conditions.field.field().map_err(|message| {
+        let mut field = self.conditions.field.field().map_err(|message| {
             let place = self.shares_place.as_ref().expect("a share was given");
             place.error(message).help("forest, water, rough and road come to 1 at most")
         })?;
+        field.masks = Arc::clone(&rules.armoury.catalogue().masks.played);
         let max_rounds = self.conditions.max_rounds;
         let settings = rules.layered.adjusted()?;
         let mut matchup =
@@ -172,7 +173,14 @@ impl LineUp {
         if matchup.encounter.is_none() {
             self.check_duel(&matchup)?;
         }
-        rules.powers.equip(&mut matchup, &unit, warnings).map_err(|error| match error.path() {
+        let pet = |name: &str| {
+            let unit = unit(name)?;
+            Ok(Member {
+                behaviour: rules.armoury.catalogue().behaviours.of(&unit),
+                ..Member::new(unit)
+            })
+        };
+        rules.powers.equip(&mut matchup, &pet, warnings).map_err(|error| match error.path() {
             Some(_) => error,
             None => error.in_file(self.root.source().path()),
         })?;

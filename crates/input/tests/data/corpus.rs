@@ -4,18 +4,23 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use lancesim_input::Resolved;
 use lancesim_input::catalogue::Catalogue;
 use lancesim_input::data::GameData;
 use lancesim_rules::{
-    Actuator, Case, Location, Ruleset, Settings, Stat, System, UnitKind, movement, outfit,
+    Actuator, Behaviour, Biome, Case, DesignMask, DesignMasks, Effect, Ground, Location, Named,
+    Operation, Ruleset, Settings, Stat, StickyEffect, System, UnitKind, movement, outfit,
 };
 
 use crate::stock::{Sheets, facts};
-use crate::{settings, stats};
+use crate::{played, said, settings, stats};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/corpus")
+}
 
 fn corpus(second: &str, ruleset: Ruleset) -> GameData {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/corpus");
-    let folders: [PathBuf; 2] = ["game-1.0", second].map(|name| root.join(name));
+    let folders: [PathBuf; 2] = ["game-1.0", second].map(|name| root().join(name));
     GameData::load(&folders, &Settings::new(ruleset)).unwrap()
 }
 
@@ -156,5 +161,78 @@ fn four_stats_are_misspelt_under_either_ruleset() {
             "CBTBE_Physical_Target_Instability_Multi",
         ];
         assert_eq!(names, expected.into());
+    }
+}
+
+/// A Jenner against every mech that can be drawn.
+fn all_mechs_under(second: &str) -> Resolved {
+    let folders = ["game-1.0", second].map(|name| root().join(name));
+    let text = "lance = [{ units = 'JR7-D' }, { draw = { count = 1 } }]";
+    played(text, &folders.each_ref().map(PathBuf::as_path))
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_built_in_masks_are_the_games() {
+    let duel = all_mechs_under("dlc-1.9");
+    assert_eq!(*duel.matchup.field.masks, DesignMasks::default());
+    assert_eq!(Vec::from_iter(said(&duel).iter().filter(|it| it.contains("Mask"))), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_pack_has_its_own_ground_sight_and_behaviour() {
+    let duel = all_mechs_under("bta-light").matchup;
+    let effects = vec![Effect::on(
+        Stat::named("DamageReductionMultiplierAll").unwrap(),
+        Operation::Multiply,
+        0.9,
+    )];
+    let mut masks = DesignMasks::default();
+    masks.grounds[Ground::Forest as usize] = DesignMask {
+        move_cost: [[1.15; 4], [1.5; 4], [2.0; 4]],
+        run_cost: 1.3,
+        cover: true,
+        against_shots: 2,
+        aim: 1,
+        instability: 0.8,
+        sight_cost: 0.8,
+        sticky: Some(StickyEffect { effects, moves: 2 }),
+        ..DesignMask::default()
+    };
+    masks.biome_sinking[Biome::Tundra as usize] = 1.2;
+    assert_eq!(*duel.field.masks, masks);
+    let Settings { visibility, to_hit, .. } = &duel.settings;
+    assert_eq!((visibility.spotter_distance, to_hit.level_height), (375.0, 20.0));
+
+    let mechs = &duel.lances[1].members;
+    assert!(mechs.iter().all(|it| it.behaviour.splits_groups && it.behaviour.heat_worth == 2.0));
+    // Of the mechs whose first tag of that kind, or else whose first role, is this one.
+    let values = |tag: &str, kind: &str, value: fn(&Behaviour) -> f64| {
+        let mechs = mechs.iter().filter(|mech| {
+            let first = |start| mech.unit.tags.iter().find(|it| it.starts_with(start));
+            first(kind).or(first("unit_role_")).is_some_and(|it| it == tag)
+        });
+        let mut values = Vec::from_iter(mechs.map(|it| value(&it.behaviour)));
+        values.dedup();
+        values
+    };
+    for (tag, heat) in [
+        ("unit_role_sniper", 0.65),
+        ("ai_heat_low", 0.2),
+        ("ai_heat_normal", 0.4),
+        ("ai_heat_high", 0.6),
+        ("unit_role_brawler", 0.6),
+    ] {
+        assert_eq!(values(tag, "ai_heat", |it| it.acceptable_heat.unwrap()), [heat], "{tag}");
+    }
+    for (tag, cap) in [
+        ("unit_role_sniper", 1.5),
+        ("unit_role_brawler", 20.0),
+        ("unit_role_scout", 1.25),
+        ("ai_melee_low", 2.0),
+        ("ai_melee_normal", 1.1),
+    ] {
+        assert_eq!(values(tag, "ai_melee", |it| it.melee_ratio), [cap], "{tag}");
     }
 }

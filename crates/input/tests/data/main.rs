@@ -1,7 +1,9 @@
 //! The built-in catalogue, and the game's and modpacks' files.
 
+mod behaviour;
 mod corpus;
 mod faults;
+mod ground;
 mod layering;
 mod parts;
 mod settings;
@@ -11,6 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use lancesim_input::data::GameData;
+use lancesim_input::{Changes, Resolved, Scenario};
 use lancesim_rules::{Pilot, Ruleset, Settings, Stats, Unit, outfit};
 use tempfile::TempDir;
 
@@ -41,6 +44,17 @@ fn load(folders: &[&Path]) -> GameData {
 /// The small pack with some loose files laid over it.
 fn pack_with(files: &[(&str, &str)]) -> GameData {
     load(&[&pack(), folder(files).path()])
+}
+
+/// A scenario's baseline with these folders.
+fn played(text: &str, folders: &[&Path]) -> Resolved {
+    let changes =
+        Changes { data: folders.iter().map(PathBuf::from).collect(), ..Changes::default() };
+    Scenario::from_text(text, &changes).unwrap().baseline().clone()
+}
+
+fn said(resolved: &Resolved) -> Vec<String> {
+    resolved.warnings.iter().map(|it| it.message().to_owned()).collect()
 }
 
 fn settings(data: &GameData) -> Settings {

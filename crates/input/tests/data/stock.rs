@@ -85,6 +85,9 @@ fn units_agree_with_the_facts() {
         let expected = ["tons", "walk_m", "sprint_m"].map(|column| number(row, column));
         assert_eq!([unit.tons.0, unit.walk.0, unit.sprint.0], expected, "{}", unit.id);
         assert_eq!(unit.class.name(), row["weight_class"].to_lowercase(), "{}", unit.id);
+        if let Some(movement) = row.get("movement").filter(|_| unit.kind == UnitKind::Vehicle) {
+            assert_eq!(unit.drive.name(), movement.to_lowercase(), "{}", unit.id);
+        }
         if unit.kind == UnitKind::Mech {
             assert_eq!(unit.stability, number(row, "stability_by_class"));
             let sinks: f64 = unit.parts.iter().map(|mounted| mounted.part.dissipation).sum();
@@ -111,6 +114,7 @@ fn weapons_and_ammunition_agree_with_the_facts() {
             ("refire", weapon.refire),
             ("crit_mult", weapon.crit_multiplier),
             ("internal_ammo", weapon.internal_ammo.into()),
+            ("indirect", weapon.indirect.into()),
             ("min_range", weapon.ranges.min.0),
             ("split_short", weapon.ranges.short.0),
             ("split_medium", weapon.ranges.medium.0),

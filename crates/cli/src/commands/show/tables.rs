@@ -111,6 +111,7 @@ pub(super) fn does(part: &Part) -> Option<String> {
     if let Some(weapon) = &part.weapon {
         say(weapon.internal_ammo > 0, format!("carries {} rounds", weapon.internal_ammo));
         say(weapon.clusters, "clusters".into());
+        say(weapon.indirect, "indirect".into());
         say(weapon.fires_in_melee, "fires in melee".into());
         say(weapon.impairs != 0, format!("a hit gives its target {:+} to hit", weapon.impairs));
         say(

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lancesim_rules::{
-    Location, Metres, Mounted, Part, Ruleset, Tons, Unit, UnitKind, Weapon, WeightClass, critical,
+    Drive, Location, Metres, Mounted, Part, Ruleset, Tons, Unit, UnitKind, Weapon, WeightClass,
+    critical,
 };
 use serde::Deserialize;
 
@@ -64,6 +65,7 @@ struct UnitRow {
     id: String,
     tons: f64,
     class: Option<WeightClass>,
+    drive: Option<Drive>,
     walk: f64,
     sprint: f64,
     tags: String,
@@ -90,8 +92,10 @@ impl UnitRow {
         let locations = kind.locations().iter().copied();
         let torsos = locations.clone().filter(|location| Location::is_torso(*location));
         let class = self.class.unwrap_or(WeightClass::of(Tons(self.tons)));
+        let plain = Unit::new(self.id, kind, Tons(self.tons));
         Unit {
             name,
+            drive: self.drive.unwrap_or(plain.drive),
             class,
             stability: class.stability(),
             tags: self.tags.split_whitespace().map(String::from).collect(),
@@ -103,7 +107,7 @@ impl UnitRow {
             punches_with_left_arm: self.punches_with_left_arm,
             parts,
             unmodelled: self.unmodelled,
-            ..Unit::new(self.id, kind, Tons(self.tons))
+            ..plain
         }
     }
 }

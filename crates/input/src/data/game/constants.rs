@@ -27,10 +27,11 @@ const ONE_SIDED: &str = "AICritChanceBaseMultiplier";
 /// Version 1.0 gives this in points of a bar of 100, and later ones as a share.
 const ONCE_IN_PERCENT: &str = "LocationDestroyedPermanentStabilityLoss";
 const INTERNAL_SINKS: &str = "InternalHeatSinkCount";
-const COMBAT_SECTIONS: [&str; 8] = [
+const COMBAT_SECTIONS: [&str; 9] = [
     "Phase",
     "Heat",
     "ToHit",
+    "Visibility",
     "ResolutionConstants",
     "CombatValueMultipliers",
     "HitTables",

@@ -1,8 +1,8 @@
 //! Turns a part's `statusEffects` into what the simulator can do, and names the rest.
 
 use lancesim_rules::{
-    Effect, EffectTarget, Location, Named, Operation, Ruleset, Stat, WeaponFilter, WeaponStat,
-    named_enum,
+    Effect, EffectTarget, Location, Named, Operation, Ruleset, Stat, StickyEffect, WeaponFilter,
+    WeaponStat, named_enum,
 };
 
 use serde::Deserialize;
@@ -12,13 +12,15 @@ use crate::bounds::SIGNED;
 use crate::data::format::{List, Name, Signed, holds_any};
 use crate::data::mods::cbtbe;
 use crate::tree::{Node, Placed};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, Warnings};
 
 /// Marks of stats for sensors, morale, transport, looks, the mech bay and the campaign, and for
 /// orders that no duel gives.
 const OUTSIDE_A_DUEL: &str = "sensor signature morale resolve bleeding eject recovery salvage \
     battlearmor firingports torsomount representation animation jumpjetcount precisionstrike \
-    multitarget tohitindirect";
+    multitarget";
+/// The keys of a design mask that hold effects.
+pub(super) const STICKY: [&str; 2] = ["stickyEffect", "additionalStickyEffects"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -37,8 +39,11 @@ struct Targeting {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Duration {
     duration: Signed,
+    ticks_on_movements: Option<bool>,
+    stack_limit: Signed,
 }
 
 #[derive(Default, Deserialize)]
@@ -118,14 +123,21 @@ pub(in crate::data) struct Effects {
 type Refusal = &'static str;
 
 impl Effects {
-    pub(in crate::data) fn read(part: &Node, ruleset: Ruleset) -> Result<Self> {
+    pub(in crate::data) fn read(
+        part: &Node,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
         let list = |path| part.at(path).map(Node::read::<List<Placed<StatusEffect>>>).transpose();
         let mut effects = Self::default();
         for Placed { value: effect, place } in list("statusEffects")?.unwrap_or_default().iter() {
             let sort = &effect.effect_type;
             match effect.stat_name() {
                 Some(name) => {
-                    match effects.add(effect, name, ruleset).map_err(|it| it.or_at(place))? {
+                    match effects
+                        .add(effect, name, ruleset, warnings)
+                        .map_err(|it| it.or_at(place))?
+                    {
                         None => effects.coverage.modelled += 1,
                         Some(why) => effects.refuse(name, why),
                     }
@@ -144,6 +156,48 @@ impl Effects {
         Ok(effects)
     }
 
+    /// What a design mask leaves on a unit, if it is one of the ground, and what of that is not modelled.
+    pub(super) fn sticky(
+        mask: &Node,
+        is_ground: bool,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<(Option<StickyEffect>, Vec<String>)> {
+        let (mut all, mut moves) = (Self::default(), None);
+        let lists = STICKY.iter().filter_map(|key| mask.get(key)).map(Node::list);
+        for node in lists.flat_map(|list| list.into_owned()).filter(|it| !it.is_null()) {
+            let StatusEffect { effect_type, duration_data: lasts, statistic_data, .. } =
+                node.read()?;
+            // It holds for the unit that passes through, whatever it says of triggers and targets.
+            let effect = StatusEffect { effect_type, statistic_data, ..StatusEffect::default() };
+            let Some(name) = effect.stat_name() else {
+                let sort =
+                    effect.effect_type.get().filter(|it| !holds_any(it, "statistic vfx floatie"));
+                all.unmodelled.extend(sort.map(|sort| format!("{sort} from a mask")));
+                continue;
+            };
+            let mut own = Self::default();
+            own.add(&effect, name, ruleset, warnings).map_err(|it| it.or_at(&node.place()))?;
+            let is_for_all = |effect: &Effect| match &effect.target {
+                EffectTarget::Unit(_) => true,
+                EffectTarget::Weapons(filter, _) => *filter == WeaponFilter::default(),
+            };
+            let count = lasts.duration.get().filter(|_| lasts.ticks_on_movements == Some(true));
+            let count = count.filter(|&count| is_ground && count >= 1.0).map(|count| count as u32);
+            match own.general.pop().filter(is_for_all).zip(count) {
+                Some((effect, count)) if *moves.get_or_insert(count) == count => {
+                    all.general.push(effect);
+                    if lasts.stack_limit.or(1.0) != 1.0 {
+                        all.refuse(name, " from a mask, more than once at a time");
+                    }
+                }
+                _ => all.refuse(name, " from a mask"),
+            }
+        }
+        all.unmodelled.dedup();
+        Ok((moves.map(|moves| StickyEffect { effects: all.general, moves }), all.unmodelled))
+    }
+
     fn refuse(&mut self, name: &str, why: Refusal) {
         if holds_any(name, OUTSIDE_A_DUEL) {
             self.coverage.outside_a_duel += 1;
@@ -158,6 +212,7 @@ impl Effects {
         effect: &StatusEffect,
         name: &str,
         ruleset: Ruleset,
+        warnings: &mut Warnings,
     ) -> Result<Option<Refusal>> {
         let Targeting { effect_trigger_type: trigger, effect_target_type: target } =
             &effect.targeting_data;
@@ -183,7 +238,7 @@ impl Effects {
                 false => "",
             }));
         };
-        let Some((operation, value)) = data.change(&changed)? else {
+        let Some((operation, value)) = data.change(&changed, warnings)? else {
             return Ok(Some(" with that operation"));
         };
         let adds = operation == Operation::Add;
@@ -268,7 +323,11 @@ impl Statistic {
         (!is_melee).then_some(WeaponFilter { category, family, subtype, ammo, location: None })
     }
 
-    fn change(&self, changed: &Changed) -> Result<Option<(Operation, f64)>> {
+    fn change(
+        &self,
+        changed: &Changed,
+        warnings: &mut Warnings,
+    ) -> Result<Option<(Operation, f64)>> {
         let missing = |key| Diagnostic::error(format!("`{key}` is missing")).help("add it");
         let written = self.mod_value.as_ref().ok_or_else(|| missing("modValue"))?;
         let word = match (changed, written.as_bool(), written.as_str()) {
@@ -276,9 +335,13 @@ impl Statistic {
             (Changed::Unit(stat), _, Some(word)) => stat.word(word.trim()),
             _ => None,
         };
-        // Packs write a row of nines for "never", which the limit means as well.
-        let value =
-            word.map_or_else(|| written.finite(), Ok)?.clamp(*SIGNED.start(), *SIGNED.end());
+        // No error, as packs write a row of nines for "never", which the limit means as well.
+        let given = word.map_or_else(|| written.finite(), Ok)?;
+        let value = given.clamp(*SIGNED.start(), *SIGNED.end());
+        if value != given {
+            let message = format!("this `modValue` is past the limit, so it is read as {value}");
+            warnings.push(written.warning(message));
+        }
         let operation = self.operation.get().ok_or_else(|| missing("operation"))?;
         Ok(match operation.to_ascii_lowercase().as_str() {
             "set" => Some((Operation::Set, value)),

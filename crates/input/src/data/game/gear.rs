@@ -16,7 +16,7 @@ use crate::catalogue::Catalogue;
 use crate::data::Kind;
 use crate::data::format::{self, Amount, Maybe, Name, Reference, Signed};
 use crate::data::index::Index;
-use crate::data::library::{Base, Stack};
+use crate::data::library::{Base, Provenance, Stack};
 use crate::data::mods::Pack;
 use crate::data::mods::custom_ammo::Mode;
 use crate::data::mods::custom_components::Custom;
@@ -51,6 +51,8 @@ pub(in crate::data) struct Gear {
     pub mode: Option<String>,
     /// What a bin holds.
     pub ammo: Option<Reference>,
+    /// What a weapon's base mode, or a bin's ammunition, says of indirect fire.
+    pub indirect: Option<bool>,
     /// The part as it is at each location, for those whose effects depend on that.
     mounted: [OnceLock<Arc<Part>>; Location::ALL.len()],
 }
@@ -59,14 +61,16 @@ impl Gear {
     pub(crate) fn read(
         root: &Node,
         stack: &Stack,
-        base: Base,
+        from: &mut Provenance,
         pack: &Pack,
         ammo: &Index<Ammo>,
     ) -> Result<Self> {
         let stock = Catalogue::stock().parts.get(&stack.id);
-        let stand_in = stock.filter(|_| base == Base::BuiltIn);
+        let stand_in = stock.filter(|_| from.base == Base::BuiltIn);
         let (def, custom): (GearDef, _) = (root.read()?, pack.components.custom_of(root)?);
-        let (mut effects, mode) = (Effects::read(root, pack.ruleset)?, Mode::base(root)?);
+        let mut effects = Effects::read(root, pack.ruleset, &mut from.warnings)?;
+        let mode = Mode::base(root)?;
+        let mut indirect = mode.as_ref().and_then(|mode| mode.indirect);
         let own_name = def.description.uiname.get().or(def.description.name.get());
         if stack.kind == Kind::JumpJet {
             effects.jump_capacity += def.jump_capacity.or(1.0);
@@ -93,6 +97,7 @@ impl Gear {
         if stack.kind == Kind::AmmoBox {
             let ammo = ammo.need(&root.require("AmmoID")?.read()?)?;
             part.unmodelled.extend_from_slice(&ammo.unmodelled);
+            indirect = ammo.indirect;
             let volatile = custom.volatile_ammo.first();
             part.ammo = Some(AmmoBin {
                 category: ammo.category.clone(),
@@ -136,6 +141,7 @@ impl Gear {
             effects,
             mode,
             ammo: def.ammo,
+            indirect,
             mounted: Default::default(),
         })
     }

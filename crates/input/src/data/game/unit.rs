@@ -1,6 +1,6 @@
 //! A unit's own file, its chassis and its movement, as they are written.
 
-use lancesim_rules::{Location, Stat, Tons, Unit, UnitKind, WeightClass, limits};
+use lancesim_rules::{Drive, Location, Named, Stat, Tons, Unit, UnitKind, WeightClass, limits};
 use serde::Deserialize;
 
 use crate::data::built_in;
@@ -11,9 +11,9 @@ use crate::data::mods::custom_components::{self, CategoryDefaults};
 use crate::tree::{Node, Number, Placed};
 use crate::{Result, Warnings, suggest};
 
-/// Marks of CustomUnits' keys for looks, terrain and turning, none of which a duel has.
-const COSMETIC_PARTS: &str = "customparts animation readout typename height movecost firingarc \
-    fakevehicle override representation rotate point";
+/// Marks of CustomUnits' keys for looks and the mech bay.
+const COSMETIC_PARTS: &str = "customparts animation readout typename height fakevehicle \
+    override representation rotate point";
 
 /// A `MechDef`, `VehicleDef` or `TurretDef`.
 #[derive(Deserialize)]
@@ -86,6 +86,14 @@ impl Design {
             unmodelled: chassis.unmodelled.clone(),
             ..Unit::new(id, kind, tons)
         };
+        if let Some(name) = chassis.movement_type.get().filter(|_| kind == UnitKind::Vehicle) {
+            match Drive::named(name) {
+                Some(drive) => unit.drive = drive,
+                None => {
+                    unit.unmodelled.push(format!("movementType {name}, which moves as tracked"))
+                }
+            }
+        }
         if kind == UnitKind::Turret {
             unit.structure[Location::Structure] = chassis.max_internal_structure.or(0.0);
         }
@@ -112,6 +120,7 @@ pub(in crate::data) struct Chassis {
     pub variant_name: Name,
     tonnage: Number<0, { limits::TONS as i64 }>,
     weight_class: Option<WeightClass>,
+    movement_type: Name,
     stability: Amount,
     heatsinks: Signed,
     punches_with_left_arm: Option<bool>,

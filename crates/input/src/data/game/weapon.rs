@@ -107,6 +107,7 @@ pub(super) fn read(
 /// An `AmmunitionDef`.
 pub(in crate::data) struct Ammo {
     pub category: String,
+    pub indirect: Option<bool>,
     pub unmodelled: Vec<String>,
 }
 
@@ -118,7 +119,15 @@ impl Ammo {
             None => root.require("Category")?.read()?,
         };
         // CustomAmmoCategories reads the last two only of a weapon.
-        let read = ["Type", "Category", "ammoCategoryID", "AOEHeat", "OverheatedDamageMultiplier"];
-        Ok(Self { category, unmodelled: custom_ammo::unmodelled(root, &read, "ammunition") })
+        let read = [
+            "Type",
+            "Category",
+            "ammoCategoryID",
+            custom_ammo::INDIRECT,
+            "AOEHeat",
+            "OverheatedDamageMultiplier",
+        ];
+        let unmodelled = custom_ammo::unmodelled(root, &read, "ammunition");
+        Ok(Self { category, indirect: custom_ammo::indirect(root)?, unmodelled })
     }
 }

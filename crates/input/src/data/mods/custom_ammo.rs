@@ -16,18 +16,19 @@ use crate::loadout::is_fed;
 use crate::tree::{Node, keys_of};
 
 pub(in crate::data) const ANTI_MISSILE: &str = "anti-missile fire";
+pub(in crate::data) const INDIRECT: &str = "IndirectFireCapable";
 /// A mode's keys that are not the names of their stats.
 const ALIASES: [(&str, WeaponStat); 3] = [
     ("Damage", WeaponStat::Damage),
     ("HeatDamage", WeaponStat::HeatDamage),
     ("DirectFireModifier", WeaponStat::Accuracy),
 ];
-/// Marks of keys for looks, sounds, shops and the mech bay. Indirect fire has no use in the open.
+/// Marks of keys for looks, sounds, shops and the mech bay.
 /// The last are read by no rule, or only by one for squads, a missile's path or a fire's start.
 const IDLE: &str = "description component bonusvalue prefab battlevalue tonnage locations custom \
     vfx sfx color colour effectid recoil projectilespeed projectilescale firedelay missilevolley \
-    missilefiring volleydivisor improvedballistic missradius missilehealth indirect additionaldata \
-    audio sound version canexplode ammunitiontypeid \
+    missilefiring volleydivisor improvedballistic missradius missilehealth indirectvisuals \
+    additionaldata audio sound version canexplode ammunitiontypeid \
     middlerange criticaldamagemodifier aihitchancecap forbiddenrangeenable troopersquaddamage \
     unguided fireterrainchance fireonsuccesshit";
 /// These multiply, so 1 does nothing.
@@ -39,6 +40,12 @@ pub(in crate::data) fn unmodelled(block: &Node, read: &[&str], owner: &str) -> V
     let acts = |it: &&Node| it.as_f64() != Some(1.0) || !holds_any(it.name(), FACTORS);
     let unread = format::unread(block, read, IDLE).into_iter().filter(acts);
     unread.map(|it| format!("{owner}'s {}", it.name())).collect()
+}
+
+/// What a weapon, a mode or ammunition says of indirect fire, if anything.
+pub(in crate::data) fn indirect(block: &Node) -> Result<Option<bool>> {
+    let says = |it: &&Node| is_set(it) || it.as_bool().is_some();
+    block.get(INDIRECT).filter(says).map(Node::boolean).transpose()
 }
 
 /// What a firing mode changes. A weapon has the same keys, but for the numbers that add to its own.
@@ -54,6 +61,8 @@ pub(in crate::data) struct Mode {
     #[serde(skip)]
     pub is_anti_missile: bool,
     #[serde(skip)]
+    pub indirect: Option<bool>,
+    #[serde(skip)]
     added: Vec<(WeaponStat, f64)>,
     #[serde(skip)]
     unmodelled: Vec<String>,
@@ -64,7 +73,9 @@ impl Mode {
     pub(crate) fn of_weapon(block: &Node, also_read: &[&str]) -> Result<Self> {
         let mut mode: Self = block.read()?;
         mode.is_anti_missile = block.get("IsAMS").is_some_and(is_set);
+        mode.indirect = indirect(block)?;
         let others = [
+            INDIRECT,
             "Name",
             "UIName",
             "IsAMS",
@@ -116,6 +127,7 @@ impl Mode {
             if mode.hit_generator.0.is_some() {
                 weapon.clusters = mode.hit_generator.is("Cluster");
             }
+            weapon.indirect = mode.indirect.unwrap_or(weapon.indirect);
             weapon.fires_in_melee &= !mode.not_use_in_melee.as_ref().is_some_and(is_set);
             unmodelled.extend_from_slice(&mode.unmodelled);
         }
@@ -172,13 +184,15 @@ impl Addon {
     }
 }
 
-/// Gives each attachment's mode to one weapon. The unit's first parts are those of the load-out.
+/// Gives each attachment's mode to one weapon, and each weapon what its ammunition says of
+/// indirect fire. The unit's first parts are those of the load-out.
 pub(in crate::data) fn attach(
     unit: &mut Unit,
     loadout: &[(Location, &Gear)],
     addons: &Index<Addon>,
 ) -> Result<()> {
     let mut is_taken = vec![false; loadout.len()];
+    let mut mode_decides = Vec::from_iter(loadout.iter().map(|it| it.1.indirect.is_some()));
     for (mount, attachment) in loadout {
         let reference = attachment.custom.addon_reference.first();
         let Some(reference) = reference.filter(|it| !it.weapon_addon_ids.is_empty()) else {
@@ -204,8 +218,21 @@ pub(in crate::data) fn attach(
             continue;
         };
         is_taken[place] = true;
+        mode_decides[place] |= mode.indirect.is_some();
         let part = Arc::make_mut(&mut unit.parts[place].part);
         part.weapon.iter_mut().for_each(|weapon| mode.lay_over(None, weapon, &mut part.unmodelled));
+    }
+    for (mounted, _) in unit.parts.iter_mut().zip(mode_decides).filter(|it| !it.1) {
+        let Some(Weapon { ammo: Some(ammo), indirect: own, .. }) = &mounted.part.weapon else {
+            continue;
+        };
+        let feeds = |gear: &&Gear| gear.part.ammo.iter().any(|it| is_any(&it.category, &[ammo]));
+        let bins = loadout.iter().map(|it| it.1).filter(feeds);
+        // The pilot would load whichever kind gets over a hill.
+        if let Some(can) = bins.map(|bin| bin.indirect.unwrap_or(*own)).max().filter(|it| it != own)
+        {
+            Arc::make_mut(&mut mounted.part).weapon.iter_mut().for_each(|it| it.indirect = can);
+        }
     }
     Ok(())
 }

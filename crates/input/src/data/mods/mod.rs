@@ -2,12 +2,14 @@
 
 pub(super) mod advanced_merge;
 pub(super) mod cbtbe;
+pub(super) mod clever_girl;
 pub(super) mod custom_ammo;
 pub(super) mod custom_components;
 pub(super) mod json_path;
 pub(super) mod mech_engineer;
 pub(super) mod mod_utils;
 pub(super) mod modtek;
+pub(super) mod role_player;
 
 use lancesim_rules::{Ruleset, Settings};
 use serde::de::DeserializeOwned;
@@ -73,6 +75,10 @@ impl Pack {
     }
 }
 
+fn named<'a>(name: &str, mods: &'a [Mod]) -> Option<&'a Mod> {
+    mods.iter().rfind(|it| it.name.eq_ignore_ascii_case(name))
+}
+
 /// The `Settings` in a mod's `mod.json`, under those of its `files`. Nothing if it is not there.
 fn settings_of<T: DeserializeOwned>(
     name: &str,
@@ -81,7 +87,7 @@ fn settings_of<T: DeserializeOwned>(
     findings: &mut Findings,
 ) -> Option<T> {
     const INSTEAD: &str = "until then, the mod's own defaults hold";
-    let one = mods.iter().rfind(|it| it.name.eq_ignore_ascii_case(name))?;
+    let one = named(name, mods)?;
     let own_files = files.iter().filter_map(|file| folders::resolve(one.folder(), file));
     let own_files = own_files
         .map(Source::read)
