@@ -79,7 +79,7 @@ fn misfit(arena: &Arena, seed: u64) -> f32 {
     }
     let [front, side, rear, shots, metres] = sums;
     let (from_behind, range) = (rear / (front + side + rear), metres / shots);
-    (from_behind - 0.07).max(0.0) + (205.0 - range).max(0.0) * 0.004 + timeouts
+    (from_behind - 0.09).max(0.0) + (205.0 - range).max(0.0) * 0.004 + timeouts
 }
 
 /// Multiplies each weight by `factor`, or divides it, as the bits of `directions` say.

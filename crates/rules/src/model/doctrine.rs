@@ -115,7 +115,7 @@ impl Default for Doctrine {
             pull: 0.16,
             heat_caution: 1.0,
             flank_bonus: 0.058,
-            rear_bonus: 0.036,
+            rear_bonus: 0.2,
         }
     }
 }

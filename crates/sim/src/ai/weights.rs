@@ -39,7 +39,7 @@ weights! {
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
     stakes = 1.4;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 0.99;
+    fear_for_back = 1.4;
     /// The share of a foe's melee damage that it fears there.
     fear_of_blows = 0.42;
     /// How much more it fears a foe on the far side of it from its target.

@@ -5,7 +5,7 @@
 //! | here | to best range | to best range | to best range |
 //! | beside the target | to long range | behind the target | behind the target |
 //! | | to best range, the other way round | the same | the same, as short as will do |
-//! | | close in | away | to long range, just far enough for its pips |
+//! | | close in | away | to best range, for one pip less |
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -97,36 +97,43 @@ impl<'d> Mind<'d> {
         let middle = 1f32.copysign(inward);
         let (near, far) = (FLANKING_RANGE, long.max(best + FLANKING_RANGE));
         let into_melee = (target.range - self.plan.melee_distance).max(0.0);
-        let [short_jump, pips_jump] = if jump > 0.0 {
-            self.shorter_jumps(jump, (target.range - best).abs())
-        } else {
-            [0.0; 2]
-        };
+        let needed = (target.range - best).abs();
+        let [short_jump, cooler_jump, pips_jump] =
+            if jump > 0.0 { self.shorter_jumps(jump, needed) } else { [0.0; 3] };
+        // A jump's heat grows with its length, so it goes past its pips only to get somewhere.
+        let [to_best, behind] = [needed, target.range + near].map(|it| it.max(pips_jump).min(jump));
         [
             Courses {
-                lengths: [0.0, walk, run, jump, into_melee, walk, run, jump],
+                lengths: [0.0, walk, run, to_best, into_melee, walk, run, behind],
                 ranges: [best, best, best, best, 0.0, far, near, near],
                 sides: [rear, rear, rear, rear, rear, middle, rear, rear],
                 directness: [1.0; 8],
             },
             Courses {
-                lengths: [0.0, walk, run, short_jump, 0.0, walk, run, pips_jump],
-                ranges: [best, best, best, best, 0.0, near, AWAY, far],
+                lengths: [0.0, walk, run, short_jump, 0.0, walk, run, cooler_jump],
+                ranges: [best, best, best, best, 0.0, near, AWAY, best],
                 sides: [-rear, -rear, -rear, -rear, rear, rear, middle, middle],
-                directness: [1.0, VEERING, VEERING, 1.0, 1.0, VEERING, 1.0, VEERING],
+                directness: [1.0, VEERING, VEERING, 1.0, 1.0, VEERING, 1.0, 1.0],
             },
         ]
     }
 
-    /// Of the jumps that only just earn a pip: the shortest that covers `needed`, and the longest.
+    /// Of the jumps that only just earn a pip: the shortest that covers `needed`, the longest that
+    /// earns fewer than the whole `jump` does, and the shortest that earns as many.
     #[inline]
-    fn shorter_jumps(&self, jump: f32, needed: f32) -> [f32; 2] {
-        let (mut shortest, mut longest) = (jump, 0.0);
-        for length in self.duel.rules.first_pip_distances.map(|distance| distance + 1.0) {
+    fn shorter_jumps(&self, jump: f32, needed: f32) -> [f32; 3] {
+        let pips = |length| self.unit.pips_for(self.duel.rules, Gait::Jump, length);
+        let (mut shortest, mut cooler, mut evasive, most) = (jump, 0.0, jump, pips(jump));
+        let lengths = self.duel.rules.first_pip_distances.iter().map(|distance| distance + 1.0);
+        for length in lengths.take_while(|&length| length < jump) {
             shortest = if (length >= needed) & (length < shortest) { length } else { shortest };
-            longest = if length < jump { length } else { longest };
+            if pips(length) == most {
+                evasive = length;
+                break;
+            }
+            cooler = length;
         }
-        [shortest, if longest > 0.0 { longest } else { jump }]
+        [shortest, cooler, evasive]
     }
 
     /// `stays` is 1 if the first place is to be the unit's own, and otherwise 0.
