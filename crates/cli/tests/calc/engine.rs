@@ -18,6 +18,7 @@ const SET: [&str; 4] = [
 fn scenario(attack: &str) -> String {
     format!(
         r#"max_rounds = 1
+        field.terrain = "open"
         field.distance = 130
         unit.attacker = {{ base = "GRF-1N", jump = 150, equipment.right_arm = ["Hatchet"], stats.AccuracyModifier = 1 }}
         unit.target = {{ base = "LCT-1V", stats.ToHitThisActorMelee = -2 }}
@@ -102,6 +103,7 @@ proptest! {
         let scenario = format!(
             r#"max_rounds = 2
             rules.ruleset = "{ruleset}"
+            field.terrain = "open"
             field.distance = {distance}
             weapon.gun = {{ base = "MediumLaser", damage = 8, heat = 0, accuracy = 1 }}
             unit.attacker = {{ base = "GRF-1N", jump = 150, dissipation = 0, equipment.center_torso = ["gun"], stats = {{ AccuracyModifier = {gear}, SensorsImpaired = {impaired}, EndMoveHeat = {idle_heat} }} }}

@@ -91,7 +91,7 @@ fn bad_input_names_its_cause() {
         ("size --attacker-tons NaN", "from 1 to"),
         ("size --set SizeMatters.TonnageDivisor=0", "TonnageDivisor"),
         ("fall --malus 1", "-100..=0"),
-        ("ai-heat --acceptable 60", "from 0 to 1"),
+        ("ai-heat --acceptable 60", "from 0 to 10"),
         ("move --stat CBTBE_RunMultiMd=1", "CBTBE_RunMultiMod"),
         ("incoming-heat --weapon Flammer", "Flamer"),
         ("incoming-heat --weapon PPC", "does not heat"),

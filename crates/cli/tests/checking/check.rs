@@ -49,7 +49,7 @@ fn a_contract_alone_is_refused_as_a_contract() {
 fn every_variant_is_checked() {
     let variant = |set| format!("{DUEL}[[variant]]\nname = 'v'\nset = {{ {set} }}");
     let folder = Folder::with(&[
-        ("same.toml", &variant("'field.cover' = 0")),
+        ("same.toml", &format!("field.terrain = 'open'\n{}", variant("'field.cover' = 0"))),
         ("bad.toml", &variant("'field.cover' = 2")),
     ]);
     assert_holds(&folder.run(&["check", "same.toml"]).stderr, &["the variant `v` changes nothing"]);

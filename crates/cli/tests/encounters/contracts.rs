@@ -133,7 +133,7 @@ fn a_contract_file_switches_off_the_chunks_that_it_does_not_list() {
     // Where the other branch is taken, its objective never starts.
     assert!(free.wins > 0.0 && free.wins <= free.get("objective_rate.Left/Destroy"));
     assert!((free.get("chunk_rate.Left") + free.get("chunk_rate.Right") - 1.0).abs() < 1e-9);
-    let bound = Played::new(&matchup("file = 'Only_Right.json'"), 50);
+    let bound = Played::new(&matchup("file = 'Only_Right.json'\n[field]\nterrain = 'open'"), 50);
     assert_eq!((bound.get("chunk_rate.Right"), bound.wins), (1.0, 1.0));
 }
 

@@ -143,12 +143,14 @@ fn a_page_says_what_it_leaves_out() {
     assert!(tune(7).contains("Only the first 12 of the 14 pairs"));
     assert!(!tune(6).contains("Only the first"));
 
-    // One metric for each of its two objectives, and two for each of its two triggers.
+    // One metric for each of its two objectives, and two for each trigger that fires.
     let ridge = include_str!("../../../../scenarios/hold-the-ridge.toml");
+    let trigger =
+        |name| format!("[[trigger]]\nname = '{name}'\non = 'OnRoundBegin'\nresults = []\n");
+    let ridge = [ridge.split_once("[[trigger]]").unwrap().0, &trigger("X"), &trigger("Y")].concat();
     let sweep = "sweep duel.toml --vary field.cover=0,1";
-    assert!(!page(&Desk::with(ridge), sweep).contains("Only the first"));
-    let more =
-        Desk::with(&format!("{ridge}[[trigger]]\nname = 'Z'\non = 'OnShutdown'\nresults = []"));
+    assert!(!page(&Desk::with(&ridge), sweep).contains("Only the first"));
+    let more = Desk::with(&(ridge + &trigger("Z")));
     assert!(page(&more, sweep).contains("Only the first 6 of the 8 metrics"));
     assert!(more.read("out/metrics.csv").contains("trigger_rate.Z"));
 

@@ -113,7 +113,7 @@ impl Kind {
         }
     }
 
-    /// Keys that a whole definition has, and a patch hardly ever has together.
+    /// Keys that a whole definition has, and a patch hardly ever has together. `|` means "or".
     pub(super) fn hallmarks(self) -> &'static [&'static str] {
         match self {
             Mech | Vehicle => &["ChassisID", "Locations", "inventory"],
@@ -129,7 +129,9 @@ impl Kind {
             Pilot => &["BaseGunnery", "BasePiloting", "BaseGuts", "BaseTactics", "abilityDefNames"],
             WeaponAddon => &["targetComponentTags", "modes"],
             Lance => &["Description.Id", "LanceUnits"],
-            DesignMask => &["Description.Id", "Description.Details", "heatSinkMultiplier"],
+            DesignMask => {
+                &["Description.Id", "Description.Details", "heatSinkMultiplier|moveCostMechLight"]
+            }
             // Its one list is replaced by a patch too.
             Behaviour => &[],
             Constants => &["Phase", "Heat", "ToHit", "HitTables", "PilotingConstants"],

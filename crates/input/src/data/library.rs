@@ -154,7 +154,7 @@ impl Stack {
     }
 
     fn is_whole(&self, node: &Node) -> bool {
-        self.kind.hallmarks().iter().all(|key| node.at(key).is_some())
+        self.kind.hallmarks().iter().all(|keys| keys.split('|').any(|key| node.at(key).is_some()))
     }
 
     /// Gathers the patches from the top down, so that a file that is replaced need not be sound.

@@ -15,7 +15,7 @@ use lancesim_study::{Estimate, Results, Setup};
 /// chance. So its `shutdown_rate` is 1 - (1 - 0.05) x (1 - 0.55).
 const OVEN: &str = r#"
     max_rounds = 3
-    field.distance = 150
+    field = { terrain = "open", distance = 150 }
     weapon.heater = { base = "MediumLaser", damage = 0, heat = 55 }
     unit.oven = { base = "HBK-4P", dissipation = 30, equipment = { right_torso = ["heater"] } }
 
@@ -34,7 +34,7 @@ const OVEN: &str = r#"
 /// 35 tons against 70, standing still. The size modifier is 35 / divisor, rounded toward zero.
 const GUNNERY: &str = r#"
     max_rounds = 2
-    field.distance = 150
+    field = { terrain = "open", distance = 150 }
 
     [[lance]]
     name = "Light"

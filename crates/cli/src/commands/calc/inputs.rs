@@ -21,7 +21,7 @@ pub(super) fn metres(text: &str) -> Parsed {
 }
 
 pub(super) fn risk(text: &str) -> Parsed {
-    within(text, 0.0, 100.0)
+    within(text, 0.0, 10.0)
 }
 
 fn within(text: &str, low: f64, high: f64) -> Parsed {
