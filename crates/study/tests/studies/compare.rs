@@ -58,7 +58,7 @@ fn a_fixed_ai_does_not_react_to_the_variant() {
     // It will not risk 0.55, so it holds its third shot until the table makes that safe.
     let careful = OVEN
         .replace("damage = 0", "damage = 1")
-        .replace(r#"fire = "all""#, r#"fire = "auto", acceptable_heat = 0.3"#);
+        .replace(r#"fire = "all""#, r#"style = "game", fire = "auto", acceptable_heat = 0.3"#);
     let scenarios = [scenario("careful", &careful)];
     let more_shots = |fixed_ai| {
         let contrasts = compare(&scenarios, &["CBTBE.Heat.Shutdown.66=0.1"], 200, fixed_ai);
