@@ -22,7 +22,7 @@ const SHAPE_DUELS: u64 = 80;
 /// What a nudge multiplies or divides a weight by.
 const NUDGE: f32 = 1.35;
 /// The logarithm of a weight moves this many times the nudge's lead in score: first, and last.
-const RATES: [f32; 2] = [0.3, 0.08];
+const RATES: [f32; 2] = [0.1, 0.03];
 /// It multiplies other weights, so it stays at 1.
 const FIXED: &str = "heat_caution";
 

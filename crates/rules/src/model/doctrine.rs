@@ -111,10 +111,10 @@ impl Default for Doctrine {
             melee: Attack::ALL.to_vec(),
             acceptable_heat: Chance(0.6),
             heat_limit: None,
-            caution: 0.76,
-            pull: 0.16,
+            caution: 0.75,
+            pull: 0.13,
             heat_caution: 1.0,
-            flank_bonus: 0.058,
+            flank_bonus: 0.05,
             rear_bonus: 0.2,
         }
     }

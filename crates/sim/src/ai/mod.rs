@@ -76,6 +76,8 @@ struct Mind<'d> {
     weights: &'d AiWeights,
     /// From 1 down: how much it minds danger and heat, after so long without an attack.
     wariness: f32,
+    /// From 1 down: how much it minds danger, after so many attacks that have not ended the fight.
+    restraint: f32,
 }
 
 impl<'a> Ai<'a> {
@@ -114,6 +116,8 @@ impl<'a> Ai<'a> {
         let (tactics, weights) = (own.tactics, &own.manner.weights);
         let waited = own.idle_activations as f32 / weights.patience;
         let wariness = 1.0 / (1.0 + waited * waited * waited);
+        let fought = own.attacks as f32 / weights.long_fight;
+        let restraint = wariness / (1.0 + fought * fought * fought * fought);
         Mind {
             duel,
             plan: self.plan,
@@ -124,6 +128,7 @@ impl<'a> Ai<'a> {
             tactics,
             weights,
             wariness,
+            restraint,
         }
     }
 

@@ -39,7 +39,7 @@ pub(super) struct KnownUnit<'a> {
     pub(super) limbs: Limbs,
     revisions: Revisions,
     /// Its attacks as it last decided, and its decisions since that count grew.
-    attacks: u32,
+    pub(super) attacks: u32,
     pub(super) idle_activations: u32,
 }
 

@@ -35,79 +35,81 @@ weights! {
     heat_caution = 0.0;
 
     /// How much each further ally thins the danger. At 1 they share it equally.
-    sharing = 1.3;
+    sharing = 1.2;
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
-    stakes = 1.4;
+    stakes = 1.8;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 1.4;
+    fear_for_back = 1.5;
     /// The share of a foe's melee damage that it fears there.
-    fear_of_blows = 0.42;
+    fear_of_blows = 0.3;
     /// How much more it fears a foe on the far side of it from its target.
-    fear_of_crossfire = 0.89;
+    fear_of_crossfire = 1.0;
     /// The share of its target's threat that a hill between them takes away.
-    shelter = 0.27;
+    shelter = 0.22;
     /// For each metre that it strays from the middle of its allies, beyond `leash`.
-    cohesion = 0.21;
-    leash = 130.0;
+    cohesion = 0.25;
+    leash = 140.0;
     /// The share of its firepower that having no line of fire costs, besides the shot.
     blindness = 0.12;
     /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
-    pull_when_disarmed = 4.9;
+    pull_when_disarmed = 5.0;
     /// The activations without an attack after which it minds danger and heat half as much.
-    patience = 4.1;
+    patience = 5.0;
+    /// The attacks after which it minds danger half as much, so that a long fight gets finished.
+    long_fight = 14.0;
     /// What an unsteady mech gains by bracing, besides the guard.
     steadying = 15.0;
     /// A fall, besides its damage.
-    fall = 300.0;
+    fall = 250.0;
 
     /// A point of heat dealt to a mech.
-    heat_dealt = 0.32;
+    heat_dealt = 0.4;
     /// A point of instability dealt to a steady mech.
-    instability = 0.46;
+    instability = 0.6;
     /// A point of instability dealt to an unsteady mech.
-    toppling = 0.71;
+    toppling = 0.7;
     /// Multiplies what a blow gains.
-    blow = 1.4;
+    blow = 1.6;
     /// Multiplies the damage that a blow does to the one who makes it.
-    own_damage = 0.47;
+    own_damage = 0.9;
     /// Making a steady mech unsteady with a blow.
-    unsteadying = 15.0;
+    unsteadying = 14.0;
     /// Becoming unsteady by its own blow.
-    own_unsteadiness = 37.0;
+    own_unsteadiness = 45.0;
 
     /// An injury or a system failure from heat.
-    breakdown = 43.0;
-    explosion = 330.0;
-    shutdown = 180.0;
+    breakdown = 45.0;
+    explosion = 350.0;
+    shutdown = 120.0;
     /// The share of its firepower that a shutdown loses on top.
-    lost_attack = 3.4;
+    lost_attack = 2.2;
     /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
-    spoilt_aim = 0.065;
+    spoilt_aim = 0.06;
     /// For each metre that heat takes from its walk.
-    slowing = 0.55;
+    slowing = 0.75;
     /// For each point of heat that it keeps, if its guns make more than it sinks.
-    kept_heat = 0.86;
+    kept_heat = 0.75;
     /// How far the cost of heat falls with its armour and structure.
-    desperation = 0.49;
+    desperation = 0.4;
 
     /// How much more a target is worth for each 100 points of its firepower.
-    target_threat = 3.4;
+    target_threat = 2.8;
     /// The share of all its armour and structure that counts with a target's centre torso.
-    target_bulk = 0.21;
+    target_bulk = 0.35;
     /// Of two equal targets, the nearer is better by this much for each metre.
     target_nearness = 0.004;
     /// What a target behind a hill counts for.
-    target_hidden = 0.89;
+    target_hidden = 0.85;
     /// How much more a target that is prone or shut down is worth.
-    target_down = 0.48;
+    target_down = 0.5;
 }
 
 /// How the game's AI picks its moves is not known. It fires up to its limit whatever the risk, so it
 /// is taken to mind heat little. In real battles it shoots from further off than a player does, so it
 /// is taken to be shy of its foes. These multiply a veteran's weights.
 const GAMES_HEAT_CAUTION: f32 = 0.1;
-const GAMES_FEAR_FOR_BACK: f32 = 3.0;
-const GAMES_PULL: f32 = 0.6;
+const GAMES_FEAR_FOR_BACK: f32 = 2.0;
+const GAMES_PULL: f32 = 0.7;
 
 impl AiWeights {
     pub fn veteran(doctrine: &Doctrine) -> Self {

@@ -62,7 +62,7 @@ impl<'d> Mind<'d> {
         let sight = foe.spots_within(self.unit).max(self.unit.spots_within(foe))
             + foe.profile.strides[0].walk;
         Danger {
-            weight: weights.caution * self.wariness * (1.0 + weights.stakes * stakes)
+            weight: weights.caution * self.restraint * (1.0 + weights.stakes * stakes)
                 / ((1.0 + weights.stakes) * sharing),
             chances: &self.plan.chances[foe.profile.ratings.gunnery as usize],
             modifier: self.foes_modifier(nearest),
