@@ -114,7 +114,7 @@ impl Default for Doctrine {
             caution: 0.75,
             pull: 0.13,
             heat_caution: 1.0,
-            flank_bonus: 0.05,
+            flank_bonus: 0.15,
             rear_bonus: 0.2,
         }
     }
