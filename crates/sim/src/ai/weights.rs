@@ -35,73 +35,73 @@ weights! {
     heat_caution = 0.0;
 
     /// How much each further ally thins the danger. At 1 they share it equally.
-    sharing = 1.2;
+    sharing = 1.4;
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
-    stakes = 1.8;
+    stakes = 2.0;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 1.5;
+    fear_for_back = 1.3;
     /// The share of a foe's melee damage that it fears there.
-    fear_of_blows = 0.3;
+    fear_of_blows = 0.34;
     /// How much more it fears a foe on the far side of it from its target.
-    fear_of_crossfire = 1.0;
+    fear_of_crossfire = 0.87;
     /// The share of its target's threat that a hill between them takes away.
-    shelter = 0.22;
+    shelter = 0.18;
     /// For each metre that it strays from the middle of its allies, beyond `leash`.
-    cohesion = 0.25;
-    leash = 140.0;
+    cohesion = 0.24;
+    leash = 130.0;
     /// The share of its firepower that having no line of fire costs, besides the shot.
-    blindness = 0.12;
+    blindness = 0.13;
     /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
-    pull_when_disarmed = 5.0;
+    pull_when_disarmed = 5.7;
     /// The activations without an attack after which it minds danger and heat half as much.
     patience = 5.0;
     /// The attacks after which it minds danger half as much, so that a long fight gets finished.
-    long_fight = 14.0;
+    long_fight = 15.0;
     /// What an unsteady mech gains by bracing, besides the guard.
-    steadying = 15.0;
+    steadying = 16.0;
     /// A fall, besides its damage.
-    fall = 250.0;
+    fall = 260.0;
 
     /// A point of heat dealt to a mech.
-    heat_dealt = 0.4;
+    heat_dealt = 0.33;
     /// A point of instability dealt to a steady mech.
-    instability = 0.6;
+    instability = 0.66;
     /// A point of instability dealt to an unsteady mech.
-    toppling = 0.7;
+    toppling = 0.79;
     /// Multiplies what a blow gains.
-    blow = 1.6;
+    blow = 1.8;
     /// Multiplies the damage that a blow does to the one who makes it.
-    own_damage = 0.9;
+    own_damage = 1.1;
     /// Making a steady mech unsteady with a blow.
-    unsteadying = 14.0;
+    unsteadying = 17.0;
     /// Becoming unsteady by its own blow.
-    own_unsteadiness = 45.0;
+    own_unsteadiness = 53.0;
 
     /// An injury or a system failure from heat.
-    breakdown = 45.0;
-    explosion = 350.0;
-    shutdown = 120.0;
+    breakdown = 50.0;
+    explosion = 300.0;
+    shutdown = 150.0;
     /// The share of its firepower that a shutdown loses on top.
-    lost_attack = 2.2;
+    lost_attack = 2.9;
     /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
-    spoilt_aim = 0.06;
+    spoilt_aim = 0.065;
     /// For each metre that heat takes from its walk.
-    slowing = 0.75;
+    slowing = 0.69;
     /// For each point of heat that it keeps, if its guns make more than it sinks.
-    kept_heat = 0.75;
+    kept_heat = 0.77;
     /// How far the cost of heat falls with its armour and structure.
-    desperation = 0.4;
+    desperation = 0.33;
 
     /// How much more a target is worth for each 100 points of its firepower.
-    target_threat = 2.8;
+    target_threat = 3.1;
     /// The share of all its armour and structure that counts with a target's centre torso.
-    target_bulk = 0.35;
+    target_bulk = 0.28;
     /// Of two equal targets, the nearer is better by this much for each metre.
-    target_nearness = 0.004;
+    target_nearness = 0.003;
     /// What a target behind a hill counts for.
-    target_hidden = 0.85;
+    target_hidden = 0.82;
     /// How much more a target that is prone or shut down is worth.
-    target_down = 0.5;
+    target_down = 0.71;
 }
 
 /// How the game's AI picks its moves is not known. It fires up to its limit whatever the risk, so it
