@@ -52,7 +52,10 @@ impl LineUp {
     fn set_conditions<'a>(&mut self, nodes: impl Iterator<Item = &'a Node>) -> Result<()> {
         let leaves: Vec<_> = nodes.flat_map(condition_leaves).collect();
         for leaf in &leaves {
-            Owner::Scenario.field_of(leaf)?.set(&mut self.conditions, leaf)?;
+            Owner::Scenario.field_of(leaf)?.set(&mut self.conditions, leaf).map_err(|error| {
+                let shares = "or give a table of shares, such as { forest = 0.3 }";
+                if leaf.is_named("field.terrain") { error.help(shares) } else { error }
+            })?;
             match leaf.name().to_ascii_lowercase().as_str() {
                 "max_rounds" => self.max_rounds_given = true,
                 "field.distance" | "field.size" => self.distance_place = Some(leaf.place()),

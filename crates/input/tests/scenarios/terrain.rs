@@ -35,7 +35,7 @@ fn the_biomes_shares_shrink_to_fit_and_given_ones_do_not() {
     let error = refusal("field.cover = 0.7", &["field.terrain.road=0.4"]);
     assert_says(&error, &["`field.cover` = 0.7 and `field.terrain.road` = 0.4"]);
     assert_says(&refusal("field.terrain.hills = 0.6", &[]), &["from 0 to 0.5"]);
-    assert_says(&refusal("field.terrain = 'flat'", &[]), &["open"]);
+    assert_says(&refusal("field.terrain = 'flat'", &[]), &["open", "table of shares"]);
     assert_says(&refusal("field.terrain.forrest = 0.6", &[]), &["`field.terrain.forest`"]);
 }
 
