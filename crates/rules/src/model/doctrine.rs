@@ -96,7 +96,7 @@ pub struct Doctrine {
     /// How much more it thinks damage is worth from a flank.
     #[schemars(range(max = 100))]
     pub flank_bonus: f64,
-    /// How much more it thinks damage is worth from behind.
+    /// How much more it thinks damage is worth from behind a target whose back is half as tough as its front.
     #[schemars(range(max = 100))]
     pub rear_bonus: f64,
 }
@@ -111,11 +111,11 @@ impl Default for Doctrine {
             melee: Attack::ALL.to_vec(),
             acceptable_heat: Chance(0.6),
             heat_limit: None,
-            caution: 0.8,
+            caution: 0.7,
             pull: 0.1,
             heat_caution: 1.0,
             flank_bonus: 0.2,
-            rear_bonus: 0.25,
+            rear_bonus: 1.3,
         }
     }
 }

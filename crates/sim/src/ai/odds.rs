@@ -60,7 +60,8 @@ impl<'d> Mind<'d> {
     pub(super) fn worth_by_side(&self, target: &Target) -> [f32; 4] {
         let guarded = self.plan.odds.guard_shares[target.unit.guard()];
         // A prone mech is hit alike from every side.
-        let bonuses = [self.weights.flank_bonus, self.weights.rear_bonus];
+        let behind = self.weights.rear_bonus * target.unit.weakness_of_back();
+        let bonuses = [self.weights.flank_bonus, behind];
         let [flank, rear] = bonuses.map(|bonus| 1.0 + bonus * f32::from(!target.unit.prone));
         [guarded, guarded * flank, guarded * flank, rear]
     }

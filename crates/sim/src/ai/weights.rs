@@ -29,7 +29,7 @@ weights! {
     pull = 0.0;
     /// How much more damage from a flank counts for.
     flank_bonus = 0.0;
-    /// How much more damage from behind counts for.
+    /// How much more damage from behind counts for, times the weakness of the back.
     rear_bonus = 0.0;
     /// Multiplies the cost of heat when it picks a move.
     heat_caution = 0.0;
@@ -39,7 +39,7 @@ weights! {
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
     stakes = 2.0;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 1.3;
+    fear_for_back = 2.8;
     /// The share of a foe's melee damage that it fears there.
     fear_of_blows = 0.34;
     /// How much more it fears a foe on the far side of it from its target.
@@ -106,9 +106,10 @@ weights! {
 
 /// How the game's AI picks its moves is not known. It fires up to its limit whatever the risk, so it
 /// is taken to mind heat little. In real battles it shoots from further off than a player does, so it
-/// is taken to be shy of its foes. These multiply a veteran's weights.
+/// is taken to be shy of its foes, and not to seek their backs. These multiply a veteran's weights.
 const GAMES_HEAT_CAUTION: f32 = 0.1;
-const GAMES_FEAR_FOR_BACK: f32 = 2.0;
+const GAMES_FEAR_FOR_BACK: f32 = 1.4;
+const GAMES_REAR_BONUS: f32 = 0.3;
 const GAMES_PULL: f32 = 0.7;
 
 impl AiWeights {
@@ -131,6 +132,7 @@ impl AiWeights {
                 heat_caution: veteran.heat_caution * GAMES_HEAT_CAUTION,
                 fear_for_back: veteran.fear_for_back * GAMES_FEAR_FOR_BACK,
                 pull: veteran.pull * GAMES_PULL,
+                rear_bonus: veteran.rear_bonus * GAMES_REAR_BONUS,
                 heat_dealt: behaviour.heat_worth as f32,
                 instability: 0.0,
                 toppling: behaviour.instability_worth as f32,

@@ -194,6 +194,19 @@ impl<'a> Unit<'a> {
         self.armor[0][Location::CenterTorso.index()] + self.structure[Location::CenterTorso]
     }
 
+    /// How much more damage it takes to kill through its core from the front than from behind, as a
+    /// share. It is 0 once its front is the weaker.
+    #[inline]
+    pub(crate) fn weakness_of_back(&self) -> f32 {
+        let [centre, rear] = [Location::CenterTorso, Location::Rear].map(Location::index);
+        let behind = match self.kind {
+            UnitKind::Mech => self.armor[1][centre] + self.structure.0[centre],
+            UnitKind::Vehicle => self.armor[0][rear] + self.structure.0[rear],
+            _ => return 0.0,
+        };
+        (self.core() / (behind + 0.01) - 1.0).clamp(0.0, 2.0)
+    }
+
     pub(super) fn record(&self) -> UnitRecord {
         let mut counts = self.counts;
         let whole = |damage: f32| (damage * Counts::PER_DAMAGE as f32 + 0.5) as u32;

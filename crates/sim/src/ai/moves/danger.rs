@@ -18,6 +18,8 @@ const FADING: f32 = 120.0;
 pub(super) struct Danger<'d> {
     /// What a point of the damage that they threaten counts for.
     weight: f32,
+    /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
+    fear_for_back: f32,
     /// Those of its nearest foe, with that foe's modifiers but for evasion and the ground.
     chances: &'d Chances,
     modifier: i32,
@@ -64,6 +66,7 @@ impl<'d> Mind<'d> {
         Danger {
             weight: weights.caution * self.restraint * (1.0 + weights.stakes * stakes)
                 / ((1.0 + weights.stakes) * sharing),
+            fear_for_back: weights.fear_for_back * (0.5 + self.unit.weakness_of_back()),
             chances: &self.plan.chances[foe.profile.ratings.gunnery as usize],
             modifier: self.foes_modifier(nearest),
             unseen_beyond: if self.duel.field.is_open() { f32::MAX } else { sight + FADING },
@@ -95,7 +98,7 @@ impl<'d> Mind<'d> {
         for id in self.duel.teams[self.unit.team].foes {
             let (foe, known) = (self.duel.unit(id), &self.known[id.index()]);
             let (distance, summary) = (distances([x, y], foe.position), &known.summary);
-            let close = weights.fear_for_back * summary.firepower
+            let close = danger.fear_for_back * summary.firepower
                 + weights.fear_of_blows * known.tactics.melee_damage;
             let threat = at(&summary.threat[0], distance)
                 + at(&summary.threat[1], distance)
