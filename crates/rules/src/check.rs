@@ -31,6 +31,8 @@ impl Check {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Skill {
     pub rating: i32,
+    /// The skill table's, with what abilities add.
+    pub(crate) modifier: i32,
     points: i32,
 }
 
@@ -46,25 +48,28 @@ impl Skill {
     }
 
     fn new(settings: &Settings, rating: i32, table: &[i32], ability_bonus: i32) -> Self {
-        let points = if settings.quirks.skill_table {
-            let modifier = usize::try_from(rating - 1).ok().and_then(|row| table.get(row));
-            modifier.unwrap_or(&0) + ability_bonus
-        } else {
-            rating
-        };
-        Self { rating, points }
+        let modifier = table_modifier(table, rating) + ability_bonus;
+        Self {
+            rating,
+            modifier,
+            points: if settings.quirks.skill_table { modifier } else { rating },
+        }
     }
 
     /// The skill after an actuator malus, which is 0 or less.
     #[inline]
     pub fn with_malus(self, malus: i32) -> Self {
-        Self { rating: (self.rating + malus).max(0), points: (self.points + malus).max(0) }
+        Self { rating: (self.rating + malus).max(0), points: (self.points + malus).max(0), ..self }
     }
 
     #[inline]
     pub(crate) fn points(self) -> f64 {
         f64::from(self.points)
     }
+}
+
+pub(crate) fn table_modifier(table: &[i32], rating: i32) -> i32 {
+    usize::try_from(rating - 1).ok().and_then(|row| table.get(row)).copied().unwrap_or(0)
 }
 
 #[inline]

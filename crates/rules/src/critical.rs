@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::Location::{self, *};
-use crate::{Actuator, ByLocation, Chance, Mounted, Named, Part, Settings, System};
+use crate::{Actuator, ByLocation, Chance, Mounted, Named, Part, Settings, System, ThroughArmor};
 
 /// Heat sinking lost to each engine hit.
 pub const SINKING_PER_ENGINE_HIT: f64 = 15.0;
@@ -36,13 +36,39 @@ pub fn standard_internals() -> Vec<Mounted> {
     systems.chain(actuators).collect()
 }
 
-/// The chance that a weapon or blow that exposed a location crits it.
+/// Whether each hit rolls, as under CustomAmmoCategories, and not each weapon once for a location.
+#[inline]
+pub fn is_by_hit(settings: &Settings) -> bool {
+    settings.custom_ammo.enabled & settings.custom_ammo.crits_by_hit
+}
+
+/// The chance of a critical hit on a location with no armour, and this share of its structure left.
 #[inline]
 pub fn chance(settings: &Settings, structure_left: f64, multiplier: f64) -> Chance {
     let resolution = &settings.resolution;
-    let (lost, least) = (1.0 - structure_left, resolution.min_crit_chance);
+    let least = if settings.custom_ammo.enabled {
+        settings.attack_mod.least_crit
+    } else {
+        resolution.min_crit_chance
+    };
+    let lost = 1.0 - structure_left;
     let base = if lost > least { lost } else { least };
     Chance((base * multiplier * resolution.crit_multiplier).clamp(0.0, 1.0))
+}
+
+/// The same for a hit that meets armour: so much, of so much at the start.
+#[inline]
+pub fn chance_through_armor(
+    settings: &Settings,
+    structure_left: f64,
+    [armor, full_armor]: [f64; 2],
+    weapon: &ThroughArmor,
+) -> Chance {
+    let base = (1.0 - structure_left).max(settings.custom_ammo.least_crit_through_armor);
+    let shards = 1.0 + (1.0 - armor / full_armor) * weapon.shards;
+    let thinness = if weapon.thickness > 0.0 { 1.0 - armor / weapon.thickness } else { 1.0 };
+    let multiplier = if weapon.multiplier > 0.0 { weapon.multiplier } else { 1.0 };
+    Chance((base * shards * thinness * multiplier).clamp(0.0, 1.0))
 }
 
 /// The slots of each location, before it grows to fit its equipment.
@@ -50,7 +76,13 @@ pub fn slots(settings: &Settings) -> ByLocation<i32> {
     settings.game.crit_slots.iter().copied().collect()
 }
 
+/// A part of a group can take a hit in each slot. It is the group's count that destroys it.
 pub fn hits_to_destroy(settings: &Settings, part: &Part) -> u8 {
+    if let Some(own) = &part.critical_effects {
+        let hits =
+            if own.group.is_some() { usize::from(part.slots) + 1 } else { own.hits_to_destroy() };
+        return hits.min(u8::MAX.into()) as u8;
+    }
     let usual = match part.system {
         Some(System::Engine) => return part.slots.clamp(1, u8::MAX.into()) as u8,
         Some(System::Gyro | System::Sensors) => 2,

@@ -3,7 +3,7 @@
 use crate::check::{CERTAIN, Check};
 use crate::rounding::{self, SLACK};
 use crate::settings::HeatTable;
-use crate::{Chance, Heat, Settings, Stat, Stats, limits, named_enum};
+use crate::{Chance, Heat, Settings, Stat, Stats, UnitKind, limits, named_enum};
 
 named_enum! {
     /// What heat can do at the end of an activation, in the order of the checks.
@@ -23,6 +23,16 @@ impl Hazard {
             Self::SystemFailure => &settings.heat.system_failures,
             Self::Explosion | Self::VolatileExplosion => &settings.heat.explosion,
             Self::Shutdown => &settings.heat.shutdown,
+        }
+    }
+
+    /// What a mech with these stats adds to its roll in an attempt to restart.
+    pub fn restart_bonus(self, stats: &Stats) -> f64 {
+        match self {
+            Self::PilotInjury => stats[Stat::RestartInjuryBonus],
+            Self::SystemFailure => stats[Stat::RestartFailureBonus],
+            Self::Explosion | Self::VolatileExplosion => stats[Stat::RestartExplosionBonus],
+            Self::Shutdown => 0.0,
         }
     }
 
@@ -52,7 +62,7 @@ pub fn overheat_level(settings: &Settings) -> Heat {
     settings.heat.shutdown.rows().first().map_or(Heat(limits::HEAT), |row| row.0)
 }
 
-/// The to-hit modifier of ranged attacks.
+/// The to-hit modifier of its attacks.
 pub fn aim_penalty(settings: &Settings, heat: Heat) -> i32 {
     if settings.quirks.aim_needs_overheat && heat <= overheat_level(settings) {
         return 0;
@@ -74,11 +84,38 @@ pub fn generated(settings: &Settings, amount: f64) -> Heat {
     Heat(rounding::nearest(amount.clamp(0.0, limits::AMOUNT)) as i32)
 }
 
-/// The heat that a mech takes from one attack whose hits carry this much.
+/// The heat that a mech at `before` takes from one weapon whose hits carry this much.
 #[inline]
-pub fn inflicted(target: &Stats, amount: f64) -> Heat {
-    let amount = amount * target.factor(Stat::IncomingHeat);
-    Heat(rounding::nearest(amount.clamp(0.0, limits::AMOUNT)) as i32)
+pub fn of_hits(settings: &Settings, target: &Stats, before: Heat, amount: f64) -> f64 {
+    let (amount, modded) = (amount * target.factor(Stat::IncomingHeat), &settings.custom_ammo);
+    if !modded.enabled {
+        return amount;
+    }
+    let full = if modded.heat_scale > 0.0 { f64::from(before.0) / modded.heat_scale } else { 0.0 };
+    rounding::down((amount * (1.0 - full)).clamp(0.0, limits::AMOUNT))
+}
+
+/// What it takes from a whole attack, whose weapons' [`of_hits`] come to this. `unused` is the
+/// sinking that it last had to spare.
+#[inline]
+pub fn inflicted(settings: &Settings, before: Heat, unused: Heat, amount: f64) -> Heat {
+    let (amount, modded) =
+        (rounding::nearest(amount.clamp(0.0, limits::AMOUNT)) as i32, &settings.custom_ammo);
+    let is_capped = modded.enabled && modded.heat_cap > 0 && !settings.quirks.heat_cap_ignored;
+    Heat(if is_capped { amount.min(modded.heat_cap - before.0 + unused.0).max(0) } else { amount })
+}
+
+/// The damage that a point of a hit's heat does to a unit that keeps no heat.
+pub fn as_damage(settings: &Settings, target: UnitKind) -> f64 {
+    let of = &settings.realizer;
+    let (is_scaled, percent) = match target {
+        _ if !settings.custom_ammo.enabled => return 0.0,
+        UnitKind::Mech => return 0.0,
+        UnitKind::Vehicle => (of.scales_for_vehicles, of.vehicle_percent),
+        UnitKind::Turret => (of.scales_for_turrets, of.turret_percent),
+        UnitKind::Building => (of.scales_for_buildings, of.building_percent),
+    };
+    if is_scaled { percent / 100.0 } else { 1.0 }
 }
 
 /// The most heat that the AI plans to keep after sinking.

@@ -10,6 +10,10 @@
 //! assert_eq!(modifier(Ruleset::Shipped), -2);
 //! ```
 
+// The schema of the list of stats is one long macro call.
+#![recursion_limit = "256"]
+
+pub mod breach;
 pub mod check;
 pub mod critical;
 pub mod encounter;
@@ -17,12 +21,15 @@ pub mod evasion;
 pub mod fall;
 pub mod heat;
 pub mod hit_location;
+pub mod initiative;
+pub mod injury;
 pub mod limits;
 pub mod melee;
 mod model;
 pub mod movement;
 mod named;
 pub mod outfit;
+pub mod panic;
 pub mod power;
 mod quantity;
 mod rounding;

@@ -101,7 +101,7 @@ pub fn heat(settings: &Settings, stats: &Stats, gait: Gait, moved: Metres) -> He
         Gait::Run => with_stats(game.run, Stat::SprintHeatMod, Stat::SprintHeatMult),
         Gait::Jump => {
             let by_distance = game.jump_per_unit * rounding::up(moved.0 / game.jump_unit);
-            by_distance.max(game.jump_min) * stats.factor(Stat::JumpHeat)
+            (by_distance * stats.factor(Stat::JumpHeat)).max(game.jump_min)
         }
     };
     heat::generated(settings, amount)

@@ -4,8 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use crate::movement::{self, Speeds};
 use crate::{
-    ByLocation, Effect, EffectTarget, Location, Metres, Named, Pilot, Ranges, Settings, Stat,
-    Stats, Unit, UnitKind, Weapon, WeaponStat, limits, rounding, size,
+    ByLocation, Effect, EffectTarget, Location, Metres, Named, Operation, Pilot, Ranges, Settings,
+    Stat, Stats, Unit, UnitKind, Weapon, WeaponStat, initiative, limits, rounding, size,
 };
 
 /// The stats before any trait or part changes them.
@@ -17,7 +17,7 @@ pub fn bare_stats(settings: &Settings, unit: &Unit, pilot: &Pilot) -> Stats {
         (Stat::Piloting, pilot.piloting.into()),
         (Stat::Guts, pilot.guts.into()),
         (Stat::Tactics, pilot.tactics.into()),
-        (Stat::Phase, phase(settings, unit).into()),
+        (Stat::Phase, initiative::first_phase(settings, unit, pilot).into()),
         (Stat::WalkSpeed, unit.walk.0),
         (Stat::RunSpeed, unit.sprint.0),
         (Stat::HeatSinkCapacity, dissipation(settings, unit)),
@@ -43,36 +43,60 @@ pub fn traits(settings: &Settings, pilot: &Pilot) -> Vec<Effect> {
 /// The stats of an undamaged unit.
 pub fn stats(settings: &Settings, unit: &Unit, pilot: &Pilot) -> Stats {
     let bare = bare_stats(settings, unit, pilot);
-    with_effects(bare, traits(settings, pilot).iter().chain(effects_of_parts(unit)))
+    with_effects(settings, bare, traits(settings, pilot).iter().chain(effects_of_parts(unit)))
 }
 
 /// The stats of an undamaged unit with its gear, before any pilot's traits.
 pub fn geared_stats(settings: &Settings, unit: &Unit) -> Stats {
-    with_effects(bare_stats(settings, unit, &Pilot::default()), effects_of_parts(unit))
+    with_effects(settings, bare_stats(settings, unit, &Pilot::default()), effects_of_parts(unit))
 }
 
 /// The numbers of one of its weapons, likewise.
-pub fn geared_weapon(unit: &Unit, weapon: &Weapon, location: Location) -> WeaponStats {
-    let mut stats = WeaponStats::new(weapon);
-    for effect in effects_of_parts(unit) {
-        if let EffectTarget::Weapons(filter, stat) = &effect.target
-            && filter.matches(weapon, location)
-        {
-            stats[*stat] = effect.operation.apply(stats[*stat], effect.value);
+pub fn geared_weapon(
+    settings: &Settings,
+    unit: &Unit,
+    weapon: &Weapon,
+    location: Location,
+) -> WeaponStats {
+    let changes = effects_of_parts(unit).filter_map(|effect| match &effect.target {
+        EffectTarget::Weapons(filter, stat) if filter.matches(weapon, location) => {
+            Some((*stat, effect.operation, effect.value))
         }
-    }
-    stats
+        _ => None,
+    });
+    changed(WeaponStats::new(weapon), changes, &settings.lists.ordered_weapon_stats)
 }
 
-fn effects_of_parts(unit: &Unit) -> impl Iterator<Item = &Effect> {
+fn effects_of_parts(unit: &Unit) -> impl Iterator<Item = &Effect> + Clone {
     unit.parts.iter().flat_map(|mounted| &mounted.part.effects)
 }
 
-fn with_effects<'a>(mut stats: Stats, effects: impl Iterator<Item = &'a Effect>) -> Stats {
-    for effect in effects {
-        if let EffectTarget::Unit(stat) = effect.target {
-            stats[stat] = effect.operation.apply(stats[stat], effect.value);
-        }
+fn with_effects<'a>(
+    settings: &Settings,
+    bare: Stats,
+    effects: impl Iterator<Item = &'a Effect> + Clone,
+) -> Stats {
+    let changes = effects.filter_map(|effect| match effect.target {
+        EffectTarget::Unit(stat) => Some((stat, effect.operation, effect.value)),
+        EffectTarget::Weapons(..) => None,
+    });
+    changed(bare, changes, &settings.lists.ordered_stats)
+}
+
+/// A unit's or a weapon's stats after these changes, of which those to the `ordered` stats are sorted.
+pub fn changed<S: Copy + PartialEq, All: Copy + IndexMut<S, Output = f64>>(
+    bare: All,
+    changes: impl Iterator<Item = (S, Operation, f64)> + Clone,
+    ordered: &[S],
+) -> All {
+    let mut stats = bare;
+    for (stat, operation, value) in changes.clone() {
+        stats[stat] = if ordered.contains(&stat) {
+            let own = changes.clone().filter(|it| it.0 == stat);
+            Operation::fold(bare[stat], own.map(|it| (it.1, it.2)), true)
+        } else {
+            Operation::fold(stats[stat], std::iter::once((operation, value)), false)
+        };
     }
     stats
 }
@@ -97,23 +121,6 @@ fn dissipation(settings: &Settings, unit: &Unit) -> f64 {
     let built_in = settings.game_heat.internal_sinks * settings.game_heat.internal_sink_capacity;
     let of_parts: f64 = unit.parts.iter().map(|mounted| mounted.part.dissipation).sum();
     unit.dissipation.unwrap_or(built_in + unit.chassis_dissipation + of_parts)
-}
-
-fn phase(settings: &Settings, unit: &Unit) -> i32 {
-    let phases = &settings.phases;
-    let by_class = match unit.kind {
-        UnitKind::Mech => [phases.light, phases.medium, phases.heavy, phases.assault],
-        UnitKind::Vehicle => [
-            phases.light_vehicle,
-            phases.medium_vehicle,
-            phases.heavy_vehicle,
-            phases.assault_vehicle,
-        ],
-        _ => {
-            [phases.light_turret, phases.medium_turret, phases.heavy_turret, phases.assault_turret]
-        }
-    };
-    by_class[unit.class as usize]
 }
 
 /// The injuries that kill the pilot.

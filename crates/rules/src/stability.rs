@@ -1,6 +1,6 @@
 //! A mech's stability bar.
 
-use crate::{Settings, Stat, Stats, limits};
+use crate::{Chance, Settings, Stat, Stats, Unit, limits};
 
 /// What a mech did, as far as its balance is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,5 +93,73 @@ impl Bar {
 /// Whether a weapon or blow that hit an unsteady mech makes it roll to stay up.
 #[inline]
 pub fn forces_check(settings: &Settings, instability: f32) -> bool {
-    instability > 0.0 || settings.quirks.stability_check_every_weapon
+    (instability > 0.0 || settings.quirks.stability_check_every_weapon)
+        && !settings.quirks.no_check_when_hit
+}
+
+/// The share of a weapon's instability that a mech takes: `guard` is the share that its guard lets
+/// through, and `own` what its stats and its bracing do.
+#[inline]
+pub fn share_of_hit(settings: &Settings, guard: f32, own: f32) -> f32 {
+    own * if settings.custom_ammo.enabled { own } else { guard }
+}
+
+/// That a prone mech gets up, where that is rolled.
+pub fn standing(
+    settings: &Settings,
+    stats: &Stats,
+    lost_arms: u8,
+    lost_leg: bool,
+) -> Option<Chance> {
+    let of = &settings.activatable;
+    let chance = stats[Stat::Piloting] * of.standing_per_piloting
+        + stats[Stat::Standing]
+        + f64::from(lost_arms) * of.standing_per_lost_arm
+        + f64::from(lost_leg) * of.standing_per_lost_leg;
+    (of.enabled && of.rolls_to_stand).then_some(Chance(chance.clamp(0.0, 1.0)))
+}
+
+/// What a mech's own fire does to its balance.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Recoil {
+    pub fall: f64,
+    pub instability: f64,
+}
+
+impl Recoil {
+    /// What is left of that of its weapons, after its weight, its pilot and having braced.
+    pub fn felt(self, settings: &Settings, unit: &Unit, piloting: i32, braced: bool) -> Self {
+        let (of, tons) = (&settings.tweaks, unit.tons.0);
+        let left = |amount: f64,
+                    [per_piloting, per_ton, heavy_from, per_heavy_ton, if_braced]: [f64; 5],
+                    immune: &str| {
+            let less = f64::from(piloting) * per_piloting
+                + tons * per_ton
+                + (tons - heavy_from).max(0.0) * per_heavy_ton
+                + f64::from(braced) * if_braced;
+            if of.enabled && of.recoil && !unit.has_tag(immune) {
+                (amount - less).max(0.0)
+            } else {
+                0.0
+            }
+        };
+        let fall = [
+            of.fall_per_piloting,
+            of.fall_per_ton,
+            of.fall_heavy_from,
+            of.fall_per_heavy_ton,
+            of.fall_braced,
+        ];
+        let shake = [
+            of.shake_per_piloting,
+            of.shake_per_ton,
+            of.shake_heavy_from,
+            of.shake_per_heavy_ton,
+            of.shake_braced,
+        ];
+        Self {
+            fall: left(self.fall, fall, &of.fall_immune_tag),
+            instability: left(self.instability, shake, &of.shake_immune_tag),
+        }
+    }
 }

@@ -49,6 +49,7 @@ modifiers! {
     impaired = "sensors impaired",
     piloting = "piloting difference",
     size = "size",
+    flank = "flank",
     ground = "own ground",
     height = "height",
     line = "line of fire",
@@ -113,6 +114,15 @@ pub struct Defender {
     pub shut_down: bool,
     /// The modifiers of the ground that it stands on: against shots, and against blows.
     pub ground: [i32; 2],
+    /// From [`flank_modifiers`], for the side that is attacked. It does not count against a prone mech.
+    pub flank: i32,
+}
+
+impl Defender {
+    #[inline]
+    fn flank(&self) -> i32 {
+        self.flank * i32::from(!self.prone)
+    }
 }
 
 /// What lies between a shot's attacker and its target.
@@ -185,6 +195,7 @@ impl<'a> RangedOdds<'a> {
             stood_up: i32::from(attacker.stood_up) * to_hit.stood_up,
             heat: attacker.heat,
             size: between.size,
+            flank: defender.flank(),
             height: between.height,
             line: line_modifiers(settings, &attacker.ratings, &ratings)[between.line as usize],
             target_ground: defender.ground[0],
@@ -242,6 +253,8 @@ pub fn of_blow(
 ) -> Modifiers {
     Modifiers {
         attack: spec.modifier,
+        heat: attacker.heat * i32::from(settings.quirks.heat_spoils_blows),
+        flank: defender.flank(),
         actuators: limb.modifier(settings, spec.attack),
         piloting: spec.piloting_modifier(attacker.ratings.piloting, defender.ratings.piloting),
         evasion: evasion::modifier(settings, defender.pips - spec.pips_ignored),
@@ -263,17 +276,16 @@ fn of_any_attack(attacker: &Attacker) -> Modifiers {
     }
 }
 
-const LEAST_PERCENT: i32 = 5;
-pub const MOST_PERCENT: i32 = 95;
-
 /// The chance before modifiers of a shot.
 pub fn ranged_base(settings: &Settings, gunnery: i32) -> f64 {
-    settings.to_hit.base_floor + f64::from(gunnery) / settings.to_hit.gunnery_divisor
+    let bonus = settings.attack_mod.shot_bonus * f64::from(settings.custom_ammo.enabled);
+    settings.to_hit.base_floor + f64::from(gunnery) / settings.to_hit.gunnery_divisor + bonus
 }
 
 /// The chance before modifiers of a blow.
 pub fn melee_base(settings: &Settings, piloting: i32) -> f64 {
-    settings.game_piloting.base_floor + f64::from(piloting) / settings.game_piloting.divisor
+    let bonus = settings.attack_mod.blow_bonus * f64::from(settings.custom_ammo.enabled);
+    settings.game_piloting.base_floor + f64::from(piloting) / settings.game_piloting.divisor + bonus
 }
 
 /// The chance that a total of modifiers takes away.
@@ -292,45 +304,73 @@ fn penalty(settings: &Settings, modifier: i32) -> f64 {
     lost
 }
 
-/// The chance that the game shows, in percent.
-pub fn shown_percent(settings: &Settings, base: f64, modifier: i32) -> i32 {
-    let step = f64::from(settings.game.hit_chance_step);
-    let percent = rounding::nearest((base - penalty(settings, modifier)) * 100.0 / step) * step;
-    (percent as i32).clamp(LEAST_PERCENT, MOST_PERCENT)
+/// The chance that the game shows.
+pub fn shown_chance(settings: &Settings, base: f64, modifier: i32) -> Chance {
+    // In billionths, so that 0.775 - 0.05 is the same number however it was summed.
+    const PARTS: f64 = 1e9;
+    let modded = &settings.attack_mod;
+    let (step, least, most) = match settings.custom_ammo.enabled {
+        true => (modded.chance_step, modded.least_chance, modded.most_chance),
+        false => (f64::from(settings.game.hit_chance_step) / 100.0, 0.05, 0.95),
+    };
+    let exact = base - penalty(settings, modifier);
+    let stepped = if step * PARTS >= 1.0 { rounding::nearest(exact / step) * step } else { exact };
+    Chance(rounding::nearest(stepped.min(most).max(least) * PARTS) / PARTS)
 }
 
-/// What the game turns a uniform roll into before comparing it with the shown chance.
-pub fn corrected_roll(roll: f64) -> f64 {
-    let bend = 1.6 * roll - 0.8;
-    (roll + bend * bend * bend + 0.5) / 2.0
+/// How the game bends attack rolls, so that good chances are better and poor ones worse than shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RollCorrection {
+    /// The share of a roll that comes from the curve.
+    bent: f64,
 }
 
-/// How often a corrected roll comes under the shown chance.
-pub fn corrected_chance(shown: Chance) -> Chance {
-    let (mut hits, mut misses) = (0.0, 1.0);
-    for _ in 0..f64::MANTISSA_DIGITS {
-        let roll = (hits + misses) / 2.0;
-        *(if corrected_roll(roll) <= shown.0 { &mut hits } else { &mut misses }) = roll;
+impl RollCorrection {
+    pub fn new(settings: &Settings) -> Self {
+        let strength =
+            if settings.custom_ammo.enabled { settings.attack_mod.roll_correction } else { 1.0 };
+        Self { bent: strength * f64::from(settings.game.roll_correction) / 2.0 }
     }
-    Chance(hits)
+
+    pub fn is_on(self) -> bool {
+        self.bent > 0.0
+    }
+
+    /// What a uniform roll becomes. It hits if that is under the shown chance.
+    #[inline]
+    pub fn roll(self, roll: f64) -> f64 {
+        let bend = 1.6 * roll - 0.8;
+        roll + self.bent * (bend * bend * bend + 0.5 - roll)
+    }
+
+    /// How often a shown chance hits, without the streak breaker's help.
+    pub fn real_chance(self, shown: Chance) -> Chance {
+        if !self.is_on() {
+            return shown;
+        }
+        let (mut hits, mut misses) = (0.0, 1.0);
+        for _ in 0..40 {
+            let roll = (hits + misses) / 2.0;
+            *(if self.roll(roll) <= shown.0 { &mut hits } else { &mut misses }) = roll;
+        }
+        Chance(hits)
+    }
 }
 
-/// How often a shown chance hits, without the streak breaker's help.
-pub fn real_chance(settings: &Settings, shown_percent: i32) -> Chance {
-    let shown = Chance(f64::from(shown_percent) / 100.0);
-    if settings.game.roll_correction { corrected_chance(shown) } else { shown }
+/// What a miss at this chance takes off its team's rolls, until one hits.
+pub fn streak_gain(settings: &Settings, shown: Chance) -> f64 {
+    let (threshold, divider) = match settings.custom_ammo.enabled {
+        true => (settings.attack_mod.streak_threshold, settings.attack_mod.streak_divider),
+        false => (0.5, 5.0),
+    };
+    match divider {
+        _ if !settings.game.streak_breaker || shown.0 <= threshold => 0.0,
+        ..=0.0 => 0.0 - divider,
+        _ => (shown.0 - threshold) / divider,
+    }
 }
 
-/// The streak breaker counts in fifths of a percent.
-pub const STREAK_STEPS_PER_PERCENT: i32 = 5;
-
-/// What a miss adds to its team's streak, in those steps.
-#[inline]
-pub fn streak_gain(settings: &Settings, shown_percent: i32) -> i32 {
-    if settings.game.streak_breaker { (shown_percent - 50).max(0) } else { 0 }
-}
-
-/// The modifiers inside minimum, short, medium, long and maximum range.
+/// The modifiers inside minimum, short, medium, long and maximum range, before an attacker's own.
 pub fn range_modifiers(settings: &Settings) -> [i32; 5] {
     let to_hit = &settings.to_hit;
     [
@@ -340,6 +380,25 @@ pub fn range_modifiers(settings: &Settings) -> [i32; 5] {
         to_hit.long_range,
         to_hit.maximum_range,
     ]
+}
+
+/// What an attacker with these stats adds to each of [`range_modifiers`].
+pub fn own_range_modifiers(stats: &Stats) -> [i32; 5] {
+    use Stat::*;
+    [MinimumRangeAim, ShortRangeAim, MediumRangeAim, LongRangeAim, MaximumRangeAim]
+        .map(|it| stats.whole(it))
+}
+
+/// By [`Side`](crate::Side): the modifier of an attack from there.
+pub fn flank_modifiers(settings: &Settings, target: UnitKind) -> [i32; 4] {
+    let modded = &settings.attack_mod;
+    let [front, side, rear] = match target {
+        _ if !settings.custom_ammo.enabled => [0; 3],
+        UnitKind::Mech => [modded.mech_front, modded.mech_side, modded.mech_rear],
+        UnitKind::Vehicle => [modded.vehicle_front, modded.vehicle_side, modded.vehicle_rear],
+        UnitKind::Turret | UnitKind::Building => [0; 3],
+    };
+    [front, side, side, rear]
 }
 
 /// Where each band of [`range_modifiers`] ends, never before the one before it.

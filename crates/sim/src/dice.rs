@@ -31,11 +31,18 @@ pub(crate) enum Purpose {
     FailedPart,
     Trigger,
     Power,
+    Initiative,
+    /// Against an injury.
+    Resistance,
+    /// A pair: the part of the body, and its wound.
+    Wound,
+    Panic,
+    Breach,
     Heat(Hazard),
 }
 
 impl Purpose {
-    const COUNT: usize = 14 + Hazard::ALL.len();
+    const COUNT: usize = 19 + Hazard::ALL.len();
 
     #[inline]
     fn index(self) -> usize {
@@ -54,7 +61,12 @@ impl Purpose {
             Self::Power => 11,
             Self::Style => 12,
             Self::Terrain => 13,
-            Self::Heat(hazard) => 14 + hazard as usize,
+            Self::Initiative => 14,
+            Self::Resistance => 15,
+            Self::Wound => 16,
+            Self::Panic => 17,
+            Self::Breach => 18,
+            Self::Heat(hazard) => 19 + hazard as usize,
         }
     }
 }
@@ -81,6 +93,10 @@ impl Die {
     #[inline]
     pub(crate) fn pick(self, count: usize) -> usize {
         ((u64::from(self.0) * count as u64) >> 32) as usize
+    }
+
+    pub(crate) fn within(self, range: std::ops::RangeInclusive<i32>) -> i32 {
+        range.start() + self.pick(range.clone().count()) as i32
     }
 }
 

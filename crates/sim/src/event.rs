@@ -4,6 +4,7 @@ use lancesim_rules::check::Check;
 use lancesim_rules::heat::Hazard;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
+use lancesim_rules::panic::Nerve;
 use lancesim_rules::to_hit::Modifiers;
 use lancesim_rules::{Chance, Ground, Heat, Location, Metres, Side};
 
@@ -21,6 +22,17 @@ pub enum Test {
     Restart,
     /// Failing it is a fall for this reason.
     Piloting(Knockdown),
+}
+
+/// What a plain roll against a chance decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Luck {
+    ResistInjury,
+    Standing,
+    /// A fall from its own fire.
+    OwnFire,
+    Breach(Location),
+    Ejection,
 }
 
 /// A `part` is an index into the unit's [`parts`](lancesim_rules::Unit::parts).
@@ -156,6 +168,34 @@ pub enum Event {
         check: Check,
         roll: Roll,
         passed: bool,
+    },
+    /// It happens when `roll` is under `chance`.
+    Chanced {
+        unit: UnitId,
+        luck: Luck,
+        chance: Chance,
+        roll: Roll,
+    },
+    Wounded {
+        unit: UnitId,
+        wound: String,
+        severity: i32,
+        bleeds: bool,
+    },
+    /// `left` is the share of its pilot's blood.
+    Bled {
+        unit: UnitId,
+        left: f64,
+    },
+    /// It fails when `roll` is under `needed`.
+    TestedNerve {
+        unit: UnitId,
+        needed: i32,
+        roll: i32,
+    },
+    NerveChanged {
+        unit: UnitId,
+        nerve: Nerve,
     },
     Fell {
         unit: UnitId,

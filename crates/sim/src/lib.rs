@@ -22,7 +22,7 @@ pub mod tally;
 
 pub use ai::AiWeights;
 pub use compiled::UnitTypes;
-pub use event::{Event, Roll, Test};
+pub use event::{Event, Luck, Roll, Test};
 pub use geometry::Point;
 pub use record::{
     Aspect, Cause, Counter, Counts, DuelRecord, ExplosionCause, ExtraKind, ExtraMetric, Failure,

@@ -23,6 +23,7 @@ named_enum! {
         Run = "run",
         Jump = "jump",
         Shutdown = "shutdown",
+        OwnFire = "own_fire",
     }
 }
 
@@ -55,6 +56,10 @@ named_enum! {
         Pilot = "pilot",
         /// Of a unit that is not a mech.
         Structure = "structure",
+        Ejection = "ejection",
+        /// Too severe to fight on with.
+        Wounds = "wounds",
+        Bleeding = "bleeding",
     }
 }
 
@@ -69,6 +74,7 @@ named_enum! {
         Heat = "heat",
         OwnCharge = "own_charge",
         OwnDfa = "own_dfa",
+        Breach = "breach",
     }
 }
 
@@ -98,6 +104,7 @@ pub enum Counter {
     Shutdowns,
     PilotInjuries,
     SystemFailures,
+    HullBreaches,
     /// Attacks that were not melee.
     RangedAttacks,
     /// The sum of their ranges, in whole metres.
@@ -113,12 +120,12 @@ pub enum Counter {
 }
 
 impl Counter {
-    pub(crate) const COUNT: usize = Self::KilledBy(Cause::OwnDfa).index() + 1;
+    pub(crate) const COUNT: usize = Self::KilledBy(Cause::Weapon).index() + Cause::ALL.len();
 
     /// Its place in [`Counts`]. The parts of one total are neighbours.
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        const ATTACKS: usize = 11;
+        const ATTACKS: usize = 12;
         const EXPLOSIONS: usize = ATTACKS + Aspect::ALL.len();
         const KNOCKDOWNS: usize = EXPLOSIONS + ExplosionCause::ALL.len();
         const MELEE: usize = KNOCKDOWNS + Knockdown::ALL.len();
@@ -137,6 +144,7 @@ impl Counter {
             Self::SystemFailures => 8,
             Self::RangedAttacks => 9,
             Self::RangedMetres => 10,
+            Self::HullBreaches => 11,
             Self::Attacks(aspect) => ATTACKS + aspect as usize,
             Self::AmmoExplosions(set_off_by) => EXPLOSIONS + set_off_by as usize,
             Self::Knockdowns(knockdown) => KNOCKDOWNS + knockdown as usize,

@@ -12,16 +12,16 @@ use crate::failure::Result;
 use crate::options::{FormatOption, RulesOptions, idle};
 use crate::output::{Folder, Overwrite};
 
-/// Write a copy of a mod.json with your changes
+/// Write a copy of a mod.json, or of another settings file, with your changes
 #[derive(Debug, clap::Args)]
 #[command(
-    mut_arg("mods", |arg| arg.required(true)),
+    mut_arg("mods", |arg| arg.required_unless_present("data")),
     after_help = "\
 Example:
   lancesim export --mod mod.json --set SizeMatters.TonnageDivisor=20 --out tuned"
 )]
 pub(crate) struct Args {
-    /// Where to write; each copy becomes DIR/<mod's name>/mod.json
+    /// Where to write; each copy goes into DIR/<mod's name>
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
     #[command(flatten)]
@@ -38,12 +38,16 @@ impl Args {
         let rules = Rulebook::load(&changes)?;
         // The rulebook has their warnings already.
         let read = |path| ModFile::read(&Source::read(path)?, &mut Warnings::default());
-        let files = changes.mods.iter().map(read).collect::<lancesim_input::Result<Vec<_>>>()?;
+        let mut files =
+            changes.mods.iter().map(read).collect::<lancesim_input::Result<Vec<_>>>()?;
+        let given: Vec<_> = files.iter().map(ModFile::owner).collect();
+        files.extend(rules.mod_files.iter().filter(|file| !given.contains(&file.owner())).cloned());
         let overrides: Vec<_> = changes.set.iter().map(Override::key).collect();
-        let export = mod_json::export(&files, &rules.settings, &overrides)?;
-        let data = (!changes.data.is_empty()).then(|| {
-            idle("--data", "only the files of --mod are copied, with the values of --set")
-        });
+        let mut export = mod_json::export(&files, &rules.settings, &overrides)?;
+        export.files.retain(|file| file.is_named || given.contains(&file.owner));
+        let uses_data = export.files.iter().any(|file| !given.contains(&file.owner));
+        let data = (!changes.data.is_empty() && !uses_data)
+            .then(|| idle("--data", "none of its mods' files holds a key of --set"));
         console.warn(rules.warnings.iter().chain(export.warnings.iter()).chain(&data))?;
 
         let inputs = rules.inputs.into_iter().flat_map(|input| input.paths);
@@ -63,8 +67,7 @@ impl Args {
     }
 }
 
-/// Each goes to `<mod's name>/mod.json`.
 pub(super) fn copies(export: &Export) -> Vec<File> {
     let files = export.files.iter();
-    files.map(|file| File::new(format!("{}/mod.json", file.name), file.text.clone())).collect()
+    files.map(|file| File::new(file.path.clone(), file.text.clone())).collect()
 }

@@ -82,7 +82,9 @@ fn export(scenarios: &[Scenario], answer: &[Override]) -> Result<Export> {
         let earlier = scenario.baseline().overrides.iter().map(|set| set.0.as_str());
         let tuned = answer.iter().map(Override::key).filter(|_| !files.is_empty());
         let keys: Vec<_> = earlier.filter(is_a_mods).chain(tuned).collect();
-        mod_json::export(files, &resolved.matchup.settings, &keys)
+        let mut export = mod_json::export(files, &resolved.matchup.settings, &keys)?;
+        export.files.retain(|file| file.is_named || file.owner.switch().is_none());
+        Ok::<_, Failure>(export)
     };
     let mut first = of(&scenarios[0])?;
     for other in &scenarios[1..] {

@@ -6,13 +6,13 @@ use tempfile::TempDir;
 
 use crate::{CORPUS, errors, json, lancesim};
 
-const CASES: &str = "crates/cli/tests/game_data/cases";
+pub(crate) const CASES: &str = "crates/cli/tests/game_data/cases";
 
-fn mods(case: &str) -> String {
+pub(crate) fn mods(case: &str) -> String {
     format!("{CASES}/{case}/Mods")
 }
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+pub(crate) fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (path, text) in files {
         let path = folder.path().join(path);
@@ -22,25 +22,25 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-fn path(folder: &TempDir) -> &str {
+pub(crate) fn path(folder: &TempDir) -> &str {
     folder.path().to_str().unwrap()
 }
 
 /// What a command that succeeds says on standard error.
-fn said(arguments: &[&[&str]]) -> String {
+pub(crate) fn said(arguments: &[&[&str]]) -> String {
     let output = lancesim(arguments);
     assert!(output.status.success(), "{}", errors(&output));
     errors(&output)
 }
 
 /// Plays two duels of the small fight.
-fn fight(command: &str, options: &[&str]) -> String {
+pub(crate) fn fight(command: &str, options: &[&str]) -> String {
     let (scenario, out) = (format!("{CASES}/fight.toml"), TempDir::new().unwrap());
     said(&[&[command, &scenario, "--duels", "2", "--out", path(&out)], options])
 }
 
 #[track_caller]
-fn assert_says(said: &str, phrases: &[&str]) {
+pub(crate) fn assert_says(said: &str, phrases: &[&str]) {
     phrases.iter().for_each(|phrase| assert!(said.contains(phrase), "no {phrase:?} in\n{said}"));
 }
 

@@ -1,6 +1,7 @@
 //! Game data and modpacks, through the program.
 
 mod cases;
+mod other_mods;
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -94,8 +94,8 @@ pub(super) fn read_on_part(part: &Part, field: &str) -> Option<KeyValue> {
         |own: &&Effect| own.target == EffectTarget::Unit(stat) && own.operation == operation;
     let value =
         part.effects.iter().find(is_it).map(|effect| effect.value).unwrap_or(match operation {
-            Operation::Add => 0.0,
-            Operation::Multiply => 1.0,
+            Operation::Add | Operation::Subtract => 0.0,
+            Operation::Multiply | Operation::Divide => 1.0,
             Operation::Set => Stats::default()[stat],
         });
     let name = format!("{}.{stat}", head(field).to_ascii_lowercase());

@@ -3,8 +3,8 @@
 #![expect(dead_code, reason = "definitions are read key by key, so some types only give a schema")]
 
 use lancesim_rules::{
-    AmmoBin, Case, Drive, Explosion, Location, Metres, Part, Ranges, Stat, Tons, Unit, UnitKind,
-    Weapon, WeaponCategory, WeaponStat, WeightClass, limits,
+    AmmoBin, Case, Drive, Explosion, Location, Metres, Part, Ranges, Stat, ThroughArmor, Tons,
+    Unit, UnitKind, Weapon, WeaponCategory, WeaponStat, WeightClass, limits,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,8 @@ type Stats = ByName<Stat, serde_json::Value>;
 pub(crate) struct WeaponTable {
     /// Min, short, medium, long and max, in metres.
     ranges: Or<[Metres; 5], Ranges>,
+    /// Critical hits through armour, under CustomAmmoCategories.
+    through_armor: ThroughArmor,
     #[serde(flatten)]
     weapon: Weapon,
     #[serde(flatten)]

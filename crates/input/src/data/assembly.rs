@@ -8,8 +8,9 @@ use lancesim_rules::{
 
 use super::built_in;
 use super::format::{Fitting, is_any};
-use super::game::effects::{Coverage, LocalStat};
+use super::game::effects::Coverage;
 use super::game::gear::Gear;
+use super::game::statistic::LocalStat;
 use super::game::unit::{Chassis, Design, Movement};
 use super::index::{self, Index};
 use super::mods::Pack;
@@ -58,7 +59,7 @@ impl<'a> Assembler<'a> {
         }
         let mount = |&(location, gear): &(Location, &Gear)| Mounted {
             location,
-            part: gear.mounted_at(location),
+            part: gear.mounted_at(location, self.pack),
         };
         unit.parts = loadout.iter().map(mount).collect();
         custom_ammo::attach(&mut unit, &loadout, self.addons)?;
@@ -66,6 +67,7 @@ impl<'a> Assembler<'a> {
             unit.unmodelled
                 .push("a weapon with no ammunition for its base mode, which never fires".into());
         }
+        unit.engine_rating = engine_rating(&loadout);
         self.set_speed(&mut unit, chassis, &loadout).map_err(|error| error.or_at(place))?;
         if unit.kind == UnitKind::Mech {
             self.add_links(&mut unit, &loadout)?;
@@ -163,7 +165,7 @@ impl<'a> Assembler<'a> {
             };
             let place = unit.parts.iter().position(is_it).unwrap_or(unit.parts.len());
             if place == unit.parts.len() {
-                let part = self.gear.need(&link.id)?.mounted_at(location);
+                let part = self.gear.need(&link.id)?.mounted_at(location, self.pack);
                 unit.parts.push(Mounted { location, part });
             }
             let part = &mut unit.parts[place].part;

@@ -8,6 +8,7 @@ use lancesim_rules::{Matchup, Unit};
 
 use super::library::{Provenance, Stack};
 use super::{Kind, folders};
+use crate::mod_json::HOMES;
 use crate::{Diagnostic, Digest, Severity, Warnings, walk};
 
 #[derive(Debug, Default)]
@@ -18,6 +19,10 @@ pub(crate) struct Findings {
     pub(super) unrelated: Warnings,
     /// Names the units that do not load, which only a draw misses.
     pub(super) undrawn: Option<Diagnostic>,
+    /// Names the mods that can change a fight, and are not read.
+    pub(super) left_out: Option<Diagnostic>,
+    /// By settings file: the combat keys that are not read.
+    pub(super) unread_settings: BTreeMap<String, Vec<String>>,
     /// By id in lower case.
     definitions: BTreeMap<String, Definition>,
     /// Of each file that was read.
@@ -72,7 +77,7 @@ impl Findings {
         let used = self.used_by(units.iter().copied());
         let own = used.iter().flat_map(|&id| &self.definitions[id].warnings);
         let all = self.undrawn.iter().filter(|_| are_drawn).chain(own);
-        all.map(|it| it.clone().in_background(true)).collect()
+        all.map(|it| it.clone().in_background(true)).chain(self.left_out.clone()).collect()
     }
 
     fn used_by<'a>(&'a self, units: impl Iterator<Item = &'a Unit>) -> BTreeSet<&'a str> {
@@ -111,8 +116,15 @@ impl Findings {
         for (id, definition) in &self.definitions {
             for (file, kind) in &definition.files {
                 let is_of_units = !kind.is_settings()
-                    && ![Kind::Pilot, Kind::Lance, Kind::DesignMask, Kind::Behaviour]
-                        .contains(kind);
+                    && ![
+                        Kind::Pilot,
+                        Kind::Lance,
+                        Kind::DesignMask,
+                        Kind::Behaviour,
+                        Kind::Ability,
+                        Kind::CriticalEffects,
+                    ]
+                    .contains(kind);
                 *is_used.entry(file).or_default() |= used.contains(id.as_str()) || !is_of_units;
             }
         }
@@ -130,6 +142,7 @@ impl Findings {
                     None if warned_of.contains(&*file) => continue,
                     None if is_loose => NOT_READ,
                     _ if !changes_nothing || file.ends_with("mod.json") => continue,
+                    None if HOMES.iter().any(|home| file.ends_with(home.file)) => NO_EFFECT,
                     None => NOT_LOADED,
                     Some(false) => NOT_FIELDED,
                     Some(true) => NO_EFFECT,

@@ -58,7 +58,7 @@ impl<'a, T: Send> Index<'a, T> {
             }
             let is_new = is_named && stack.starts_loose();
             let base = from.base;
-            if base == Base::Missing && !is_new && !stack.kind.is_only_searched() {
+            if base == Base::Missing && !is_new && !stack.kind.has_no_hallmarks() {
                 let warning = patches_nothing(stack, &from, value.as_ref().err());
                 if stack.starts_loose() && suggestions.next().is_some() {
                     let others = stacks.iter().map(|it| &it.id).filter(|id| **id != stack.id);

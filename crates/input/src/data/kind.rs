@@ -32,9 +32,9 @@ named_enum! {
         Defaults = "CCDefaults",
         UnitTypes = "CCUnitTypes",
         Merge = "AdvancedJSONMerge",
-        /// Read only for its stat names, as are those below.
         Ability = "AbilityDef",
         CriticalEffects = "MEStatusEffects",
+        /// Read only for its stat names.
         Affinities = "AffinitiesDef",
     }
 }
@@ -99,8 +99,8 @@ impl Kind {
         matches!(self, Constants | Categories | Defaults | UnitTypes)
     }
 
-    /// Whether it is only searched for misspelt stats.
-    pub(super) fn is_only_searched(self) -> bool {
+    /// Whether a file of it can be whole without looking so.
+    pub(super) fn has_no_hallmarks(self) -> bool {
         matches!(self, Ability | CriticalEffects | Affinities)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lancesim_rules::{Named, Settings, Unit, UnitKind};
+use lancesim_rules::{Settings, Unit, UnitKind};
 use rayon::prelude::*;
 
 use super::assembly::{Assembled, Assembler};
@@ -15,20 +15,21 @@ use super::game::effects::Coverage;
 use super::game::gear::Gear;
 use super::game::lance::LanceQuery;
 use super::game::masks::Masks;
-use super::game::pilot;
+use super::game::pilot::{self, Ability};
 use super::game::unit::{Chassis, Design};
 use super::game::weapon::Ammo;
 use super::index::Index;
 use super::library::{Base, Library, Stack};
 use super::mods::Pack;
+use super::mods::combat::combat_mods;
 use super::mods::custom_ammo::Addon;
 use super::mods::mod_utils::ModUtils;
 use super::mods::modtek::Mod;
 use super::report::{DataReport, Failure};
 use super::{GameData, Kind, built_in};
 use crate::catalogue::{Catalogue, Precedence};
-use crate::mod_json::owner_named;
-use crate::{Diagnostic, Digest, Result};
+use crate::mod_json::{Home, ModFile};
+use crate::{Diagnostic, Digest, Result, Source, Warnings};
 
 const GEAR: [Kind; 5] = [Kind::Weapon, Kind::AmmoBox, Kind::HeatSink, Kind::JumpJet, Kind::Upgrade];
 
@@ -54,8 +55,7 @@ pub(super) fn load(
         });
         findings.record(stack, from);
     }
-    let searched = Vec::from_iter(Kind::ALL.iter().copied().filter(|it| it.is_only_searched()));
-    Index::read(library, &searched, findings, |_, _, _| Ok(()));
+    Index::read(library, &[Kind::Affinities], findings, |_, _, _| Ok(()));
 
     let mut catalogue = Catalogue::empty();
     catalogue.masks = Arc::new(Masks::read(library, pack.ruleset, findings));
@@ -102,8 +102,11 @@ pub(super) fn load(
     add_units(designs, &assembler, &mut catalogue, &mut report, findings);
     report.warn_of_failures(findings);
 
+    let abilities = Index::read(library, &[Kind::Ability], findings, |root, _, from| {
+        Ability::read(root, pack.ruleset, &mut from.warnings)
+    });
     let pilots = Index::read(library, &[Kind::Pilot], findings, |root, _, _| {
-        pilot::read(root, pack.utils.as_ref().unwrap_or(&ModUtils::default()))
+        pilot::read(root, pack.utils.as_ref().unwrap_or(&ModUtils::default()), &abilities)
     });
     for (stack, _, pilot) in pilots.entries {
         catalogue.pilots.put(&stack.id, None, Precedence::First, pilot);
@@ -115,15 +118,16 @@ pub(super) fn load(
         catalogue.lances.put(&stack.id, None, Precedence::First, lance.map(Arc::new));
     }
 
+    let mod_files = settings_files(mods, findings);
+    report.combat_mods = combat_mods(mods);
+    report.unread_settings = std::mem::take(&mut findings.unread_settings);
+    findings.left_out = report.mods_left_out();
     let (digest, warnings) = (Digest::of(&findings.digests), findings.for_any_command());
     catalogue.findings = Arc::new(all_findings);
     GameData {
         catalogue,
-        mod_files: mods
-            .iter()
-            .filter(|it| owner_named(&it.name).is_some())
-            .map(|it| it.source.clone())
-            .collect(),
+        mod_files,
+        owners: mods.iter().flat_map(|it| Home::of_mod(&it.name)).map(|home| home.owner).collect(),
         digest,
         warnings,
         constants,
@@ -131,6 +135,22 @@ pub(super) fn load(
         utils: pack.utils,
         report,
     }
+}
+
+/// Their faults are reported when they are read for their keys.
+fn settings_files(mods: &[Mod], findings: &mut Findings) -> Vec<(Home, Source)> {
+    let mut files = Vec::new();
+    for (one, home) in mods.iter().flat_map(|it| Home::of_mod(&it.name).map(move |home| (it, home)))
+    {
+        let Some(source) = one.settings_file(home, &mut findings.general) else { continue };
+        if !home.is_required()
+            && let Ok(file) = ModFile::of(home, &source, &mut Warnings::default())
+        {
+            findings.unread_settings.insert(file.path_in_mods(), file.unread().to_vec());
+        }
+        files.push((home, source));
+    }
+    files
 }
 
 fn unit_kind(kind: Kind) -> UnitKind {
@@ -175,6 +195,7 @@ fn add_units(
     // A built-in unit gives way to the data's, and a copy made for a story or a test to the ordinary one.
     let precedence = |stack: &Stack, unit: Option<&Unit>| match (stack.has_files(), has_stock_units)
     {
+        _ if unit.is_some_and(|unit| unit.is_squad) => Precedence::Unlisted,
         (true, _) if is_special(&stack.id, unit) => Precedence::Special,
         (true, _) => Precedence::First,
         (false, false) => Precedence::Yielding,
@@ -215,6 +236,7 @@ fn add_units(
             Arc::new(unit)
         });
         match &unit {
+            Ok(unit) if unit.is_squad => report.squads += 1,
             Ok(unit) if stack.has_files() => report.units.push(Arc::clone(unit)),
             Err(why) if precedence != Precedence::Unlisted => {
                 let (id, kind) = (stack.id.clone(), unit_kind(stack.kind));

@@ -22,30 +22,36 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use lancesim_rules::Settings;
+use lancesim_rules::settings::Owner;
 
 pub(crate) use folders::find_folders;
 pub use report::{DataReport, Failure, unmodelled};
 
 pub(crate) use findings::Findings;
 pub(crate) use game::behaviour::Behaviours;
+pub(crate) use game::effects::effects_on_bearer;
 pub(crate) use game::lance::LanceQuery;
 pub(crate) use game::masks::Masks;
 use kind::Kind;
 use library::{Entry, Layering, Library};
 pub(crate) use mods::advanced_merge::follow;
 pub(crate) use mods::cbtbe::as_the_manual_spells;
+pub(crate) use mods::combat::bears_on_combat;
 pub(crate) use mods::json_path::JsonPath;
 use mods::modtek;
 
 use crate::catalogue::Catalogue;
+use crate::mod_json::Home;
 use crate::{Digest, Result, Source, Warnings};
 
 /// Everything in some data folders.
 pub struct GameData {
     /// The data's units, parts, pilots and lances, over the built-in ones.
     pub catalogue: Catalogue,
-    /// The `mod.json` files of the two simulated mods, where the data has them.
-    pub mod_files: Vec<Source>,
+    /// The files that hold keys, where the data has them.
+    pub mod_files: Vec<(Home, Source)>,
+    /// Those whose mods the data has, with or without a file.
+    owners: Vec<Owner>,
     /// Of all that was read, wherever it lies.
     pub digest: Digest,
     /// Those that may bear on any unit. [`GameData::report`] has the rest.
@@ -91,8 +97,9 @@ impl GameData {
         load::load(&library, &[], settings, findings)
     }
 
-    /// Sets the game's constants, the skill table, and what MechEngineer replaces.
+    /// Sets the game's constants, the skill table and what MechEngineer replaces, and switches its mods on.
     pub fn apply(&self, settings: &mut Settings) {
+        self.owners.iter().for_each(|&owner| settings.enable(owner));
         if self.engineer.is_some() {
             settings.game_heat.internal_sinks = 0.0;
         }

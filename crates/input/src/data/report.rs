@@ -8,6 +8,7 @@ use lancesim_rules::{Named, Unit, UnitKind};
 
 use super::findings::Findings;
 use super::game::effects::Coverage;
+use super::mods::combat::{CombatMod, Extent};
 use crate::catalogue::Catalogue;
 use crate::words::{counted, plural, some_of};
 use crate::{Diagnostic, Severity, Warnings};
@@ -26,6 +27,14 @@ impl DataReport {
         let ids = Vec::from_iter(self.failures.iter().map(|it| &it.id));
         let message = format!("these units do not load, so no draw has them: {}", some_of(&ids, 3));
         findings.undrawn = (!ids.is_empty()).then(|| Diagnostic::warning(message));
+    }
+
+    pub(super) fn mods_left_out(&self) -> Option<Diagnostic> {
+        let unread = self.combat_mods.iter().filter(|it| it.extent == Extent::NotRead);
+        let names = Vec::from_iter(unread.map(|it| it.name.as_str()));
+        let message =
+            format!("these mods can change a fight, and are left out: {}", names.join(", "));
+        (!names.is_empty()).then(|| Diagnostic::warning(message).with_severity(Severity::Note))
     }
 
     /// Adds what is too slow to find out for every command.
@@ -69,6 +78,9 @@ pub struct DataReport {
     of_masks: Vec<String>,
     /// Combat constants that mods set, but which no key reads.
     pub unread_constants: Vec<String>,
+    pub(super) squads: usize,
+    pub(super) combat_mods: Vec<CombatMod>,
+    pub(super) unread_settings: BTreeMap<String, Vec<String>>,
     /// Warnings, each with its file and line.
     pub findings: Vec<Diagnostic>,
 }
@@ -82,6 +94,21 @@ impl fmt::Display for DataReport {
         }
         for (count, what) in [(self.pilots, "pilot"), (self.lances, "lance"), (self.mods, "mod")] {
             writeln!(f, "{count:>7} {what}{}", plural(count))?;
+        }
+        if self.squads > 0 {
+            writeln!(
+                f,
+                "{:>7} battle armour squad{}, left out of lists and draws",
+                self.squads,
+                plural(self.squads)
+            )?;
+        }
+        if !self.combat_mods.is_empty() {
+            writeln!(f, "\nMods that can change a fight")?;
+        }
+        for CombatMod { name, extent, left_out } in &self.combat_mods {
+            let lacks = ["", ", without ", ": "][*extent as usize];
+            writeln!(f, "  {:<16} {name}{lacks}{left_out}", extent.name())?;
         }
         if !self.failures.is_empty() {
             writeln!(f, "\nUnits that do not load")?;
@@ -114,6 +141,10 @@ impl fmt::Display for DataReport {
             writeln!(f, "\nNot modelled of the ground and the biomes")?;
         }
         self.of_masks.iter().try_for_each(|note| writeln!(f, "  {note}"))?;
+        for (file, keys) in self.unread_settings.iter().filter(|it| !it.1.is_empty()) {
+            writeln!(f, "\nCombat keys of {file} that are not read")?;
+            keys.iter().try_for_each(|key| writeln!(f, "  {key}"))?;
+        }
         if !self.unread_constants.is_empty() {
             writeln!(f, "\nCombat constants that are patched, but not read")?;
         }

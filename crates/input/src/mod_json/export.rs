@@ -1,9 +1,10 @@
-//! Copies of `mod.json` files that give the settings which were simulated.
+//! Copies of mods' files that give the settings which were simulated.
 
 use lancesim_rules::settings::{Key, Kind, Owner, Value};
 use lancesim_rules::{Ruleset, Settings};
 
-use super::{ModFile, NAMES, edit, manual_alias, manual_only, names};
+use super::homes::HOMES;
+use super::{ModFile, edit, manual_alias, manual_only, names};
 use crate::tree::Node;
 use crate::{Diagnostic, Result, Source, Warnings};
 
@@ -17,8 +18,11 @@ pub struct Export {
 
 #[derive(Clone, Debug)]
 pub struct ExportedFile {
-    /// The mod's `Name`, which is also its folder's.
-    pub name: String,
+    /// In a `Mods` folder.
+    pub path: String,
+    pub owner: Owner,
+    /// Some override is one of its keys, whether or not that changes it.
+    pub is_named: bool,
     pub text: String,
     pub changes: Vec<Change>,
 }
@@ -39,7 +43,7 @@ pub struct Change {
 pub fn export(files: &[ModFile], wanted: &Settings, overrides: &[&str]) -> Result<Export> {
     let mut export = Export { files: Vec::new(), warnings: Warnings::default() };
     for (index, file) in files.iter().enumerate() {
-        if let Some(other) = files[..index].iter().find(|other| other.owner == file.owner) {
+        if let Some(other) = files[..index].iter().find(|other| other.owner() == file.owner()) {
             let other = other.source.path().display();
             let error = Diagnostic::error(format!("this and {other} are files of the same mod"));
             return Err(error.in_file(file.source.path()).help("export one of them at a time"));
@@ -58,7 +62,7 @@ fn edited(
 ) -> Result<ExportedFile> {
     let mut expected = file.settings(wanted.ruleset)?;
     let (mut source, mut changes) = (file.source.clone(), Vec::new());
-    for key in names::keys(file.owner) {
+    for key in names::keys(file.owner()) {
         let (from, to) = (key.get(&expected), key.get(wanted));
         let named = overrides.iter().any(|name| names_key(name, key));
         if from == to && !(named && file.entry(key, Ruleset::Shipped).is_none()) {
@@ -69,19 +73,27 @@ fn edited(
             continue;
         }
         let path: Vec<_> =
-            ["Settings"].into_iter().chain(names::path(key.name()).split('.')).collect();
+            file.home.block().into_iter().chain(names::path(key.name()).split('.')).collect();
         let text = edit::set(source.text(), &Node::json(&source)?, &path, key.kind(), &to);
         source = Source::from_text(source.path(), text);
         key.copy(wanted, &mut expected);
         changes.push(Change { key, from, to });
     }
-    let reloaded = ModFile::read(&source, &mut Warnings::default())?.settings(wanted.ruleset)?;
+    let reloaded =
+        ModFile::of(file.home, &source, &mut Warnings::default())?.settings(wanted.ruleset)?;
     if let Some(key) = Key::all().find(|key| key.get(&reloaded) != key.get(&expected)) {
         let message = format!("the edited copy does not give `{}` its value", key.name());
         let error = Diagnostic::error(message).in_file(source.path());
         return Err(error.help(format!("set it to `{}` by hand", key.get(&expected))));
     }
-    Ok(ExportedFile { name: file.name.clone(), text: source.text().to_owned(), changes })
+    let is_named = overrides.iter().any(|name| owner_of(name) == Some(file.owner()));
+    Ok(ExportedFile {
+        path: file.path_in_mods(),
+        owner: file.owner(),
+        is_named,
+        text: source.text().to_owned(),
+        changes,
+    })
 }
 
 /// Whether an override is the key itself, or one of its rows or adjustments.
@@ -106,14 +118,20 @@ fn obstacle(key: &Key, value: &Value) -> Option<&'static str> {
     }
 }
 
+fn owner_of(name: &str) -> Option<Owner> {
+    lancesim_rules::Named::named(name.split('.').next().unwrap_or(name))
+}
+
 fn without_a_file(name: &str, files: &[ModFile]) -> Option<Diagnostic> {
-    let owner = lancesim_rules::Named::named(name.split('.').next().unwrap_or(name));
+    let owner = owner_of(name);
+    let is_switch = owner.and_then(Owner::switch).is_some_and(|key| names_key(name, key));
     let help = match owner {
-        Some(owner) if files.iter().any(|file| file.owner == owner) => return None,
+        _ if is_switch => "add the mod to the pack, or set `Enabled` in its mod.json".to_owned(),
+        Some(owner) if files.iter().any(|file| file.owner() == owner) => return None,
         Some(Owner::Game) => "it belongs in the game's CombatGameConstants.json".to_owned(),
         Some(Owner::Quirks) => "it stands for a change to the mod's code".to_owned(),
-        _ => match NAMES.iter().find(|known| Some(known.1) == owner) {
-            Some((name, _)) => format!("give the mod.json of {name} with --mod"),
+        _ => match HOMES.iter().find(|home| Some(home.owner) == owner) {
+            Some(home) => format!("give the {} of {} with --mod", home.file, home.mod_name),
             None => "it belongs to the scenario or the game's data, not to a mod".to_owned(),
         },
     };

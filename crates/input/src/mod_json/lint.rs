@@ -41,6 +41,15 @@ pub(crate) fn odd_values(
     if let Some(place) = either(["SizeMatters.TonnageCapMin", "SizeMatters.TonnageCapMax"]) {
         found.extend(crossed_caps(&place, settings));
     }
+    found.extend(Key::all().filter_map(|key| {
+        let (place, other) = (set_at(key)?, settings.overruling(key)?);
+        let message = format!("`{}` does nothing, as `{}` decides here", key.name(), other.name());
+        Some(place.warning(message).help(format!(
+            "that is {}. {}",
+            other.get(settings),
+            other.help().trim_end_matches('.')
+        )))
+    }));
     found
 }
 

@@ -1,18 +1,23 @@
-//! The `mod.json` files of CBT Behaviors Enhanced and Size Matters: reading, linting and export.
+//! The files that hold mods' settings, most of them a `mod.json`: reading, linting and export.
 
 mod edit;
 mod export;
+mod homes;
 mod lint;
 mod names;
+mod optional;
 mod reader;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use lancesim_rules::settings::{Key, Owner, Value, ValueError};
 use lancesim_rules::{Ruleset, Settings};
 
 pub use export::{Change, Export, ExportedFile, export};
+pub use homes::Home;
+pub(crate) use homes::{HOMES, MOD_JSON, is_same_mod};
 pub(crate) use lint::odd_values;
 pub(crate) use names::manual_alias;
 pub use names::manual_only;
@@ -20,30 +25,15 @@ pub use names::manual_only;
 use crate::tree::Node;
 use crate::{Place, Result, Source, Warnings};
 
-/// Each mod's `Name`, today's first.
-const NAMES: [(&str, Owner); 3] = [
-    ("CBTBehaviorsEnhanced", Owner::Cbtbe),
-    ("SizeMatters", Owner::SizeMatters),
-    ("CBTBehaviors", Owner::Cbtbe),
-];
-
 const DROPS_ALL: &str =
     "in the game, one value of the wrong type makes the mod drop all its settings";
 
 /// Whether a folder holds the `mod.json` of one of the two mods.
 pub fn is_simulated_mod(folder: &Path) -> bool {
-    let is_ours = |source| Node::json(&source).is_ok_and(|root| owner_of(&root).is_some());
-    Source::read(folder.join("mod.json")).is_ok_and(is_ours)
-}
-
-/// Which of the two mods a parsed `mod.json` belongs to, if either.
-fn owner_of(root: &Node) -> Option<Owner> {
-    owner_named(root.get("Name")?.as_str()?.trim())
-}
-
-/// Which of the two mods has this `Name`, if either.
-pub(crate) fn owner_named(name: &str) -> Option<Owner> {
-    NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1)
+    let is_ours = |source| {
+        Node::json(&source).is_ok_and(|root| Home::of_file(&root).is_some_and(Home::is_required))
+    };
+    Source::read(folder.join(MOD_JSON)).is_ok_and(is_ours)
 }
 
 /// One mod's settings as its file gives them, checked but not yet applied.
@@ -51,9 +41,10 @@ pub(crate) fn owner_named(name: &str) -> Option<Owner> {
 pub struct ModFile {
     source: Source,
     name: String,
-    owner: Owner,
+    home: Home,
     entries: Vec<Entry>,
     misplaced: Vec<Misplaced>,
+    contents: optional::Contents,
 }
 
 /// A value that the file gives a key.
@@ -67,6 +58,12 @@ struct Entry {
 }
 
 impl Entry {
+    fn read(key: &'static Key, member: &Node, manual_name: Option<&'static str>) -> Result<Self> {
+        let value = member.renamed(names::path(key.name())).setting(key.kind())?;
+        let place = member.source().at(member.name_span().start..member.span().end);
+        Ok(Self { key, value, place, manual_name })
+    }
+
     fn apply(&self, settings: &mut Settings) -> Result<()> {
         self.key.set(settings, &self.value).map_err(|cause| {
             let error = self.place.error(format!("`{}` {cause}", names::path(self.key.name())));
@@ -126,7 +123,7 @@ impl ModFile {
     pub fn read(source: &Source, warnings: &mut Warnings) -> Result<Self> {
         let root = Node::json(source)?;
         let name = root.get("Name");
-        let Some(owner) = owner_of(&root) else {
+        let Some(home) = Home::of_file(&root) else {
             let error = match name {
                 Some(name) => source.error(
                     name.span(),
@@ -136,12 +133,35 @@ impl ModFile {
             };
             return Err(error
                 .help("give the mod.json of `CBTBehaviorsEnhanced` or of `SizeMatters`")
+                .help("the settings of other mods are read too, if `lancesim list keys` has them")
                 .help("a modpack's units and weapons are read with --data"));
         };
-        let name = name.and_then(Node::as_str).unwrap_or_default().trim().to_owned();
-        warnings.extend(source.encoding_warning());
-        let (entries, misplaced) = reader::read(source, owner, &root, warnings)?;
-        Ok(Self { source: source.clone(), name, owner, entries, misplaced })
+        Self::of(home, source, warnings)
+    }
+
+    pub(crate) fn of(home: Home, source: &Source, warnings: &mut Warnings) -> Result<Self> {
+        let root = Node::json(source)?;
+        let own_name = root.get("Name").and_then(Node::as_str).filter(|_| home.is_required());
+        let name = own_name.unwrap_or(home.mod_name).trim().to_owned();
+        let (entries, misplaced, contents) = if home.is_required() {
+            warnings.extend(source.encoding_warning());
+            let (entries, misplaced) = reader::read(source, home.owner, &root, warnings)?;
+            (entries, misplaced, Default::default())
+        } else {
+            let (entries, contents) = optional::read(home, &root, warnings);
+            (entries, Vec::new(), contents)
+        };
+        Ok(Self { source: source.clone(), name, home, entries, misplaced, contents })
+    }
+
+    /// Where it lies in a `Mods` folder.
+    pub fn path_in_mods(&self) -> String {
+        format!("{}/{}", self.name, self.home.file)
+    }
+
+    /// The combat keys that it sets, and that are not read.
+    pub fn unread(&self) -> &[String] {
+        &self.contents.unread
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -154,7 +174,7 @@ impl ModFile {
     }
 
     pub fn owner(&self) -> Owner {
-        self.owner
+        self.home.owner
     }
 
     /// The value that the file itself gives the key.
@@ -166,23 +186,41 @@ impl ModFile {
     ///
     /// Under `shipped`, the keys that it leaves out take the values in the mod's code.
     pub fn apply(&self, settings: &mut Settings, warnings: &mut Warnings) -> Result<()> {
-        if settings.ruleset == Ruleset::Shipped {
-            settings.fall_back(self.owner);
+        let owner = self.owner();
+        // What AIM's file leaves out stays as that of CustomAmmoCategories has it.
+        if self.falls_back(settings.ruleset) && owner != Owner::AttackMod {
+            settings.fall_back(owner);
+        }
+        settings.enable(owner);
+        let (lists, own) = (Arc::make_mut(&mut settings.lists), self.contents.lists.clone());
+        match owner {
+            Owner::Tweaks => lists.on_bracing = own.on_bracing,
+            Owner::Injuries => {
+                (lists.wounds, lists.on_losing_blood) = (own.wounds, own.on_losing_blood)
+            }
+            _ => {}
         }
         for entry in self.counted(settings.ruleset) {
             entry.apply(settings)?;
         }
-        warnings.extend(lint::warnings(self, settings));
+        if self.home.is_required() {
+            warnings.extend(lint::warnings(self, settings));
+        }
         Ok(())
+    }
+
+    /// Only the two required mods have a manual to take a default from.
+    fn falls_back(&self, ruleset: Ruleset) -> bool {
+        ruleset == Ruleset::Shipped || !self.home.is_required()
     }
 
     /// Every key of the mod, with the value that it has under this file alone.
     pub fn values_in_effect(&self, ruleset: Ruleset) -> Result<Vec<InEffect>> {
         let settings = self.settings(ruleset)?;
-        let shipped = ruleset == Ruleset::Shipped;
+        let shipped = self.falls_back(ruleset);
         let left_out = if shipped { Origin::Fallback } else { Origin::Manual };
         let line = |entry: &Entry| Origin::Line(self.source.line_of(entry.place.span.start));
-        let keys = names::keys(self.owner).filter(|key| !(shipped && manual_only(key.name())));
+        let keys = names::keys(self.owner()).filter(|key| !(shipped && manual_only(key.name())));
         let in_effect = |key: &'static Key| InEffect {
             key,
             value: key.get(&settings),

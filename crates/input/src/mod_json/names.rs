@@ -100,8 +100,10 @@ pub(super) fn fate(owner: Owner, path: &str) -> Option<&'static str> {
     DROPPED.iter().find(|row| names_it(row.0)).map(|row| row.1)
 }
 
+/// Those that its file can hold, which its switch is not.
 pub(super) fn keys(owner: Owner) -> impl Iterator<Item = &'static Key> {
-    Key::all().filter(move |key| key.owner() == owner)
+    let switch = owner.switch().map(Key::name);
+    Key::all().filter(move |key| key.owner() == owner && Some(key.name()) != switch)
 }
 
 /// A key's path under `Settings`: its name without the mod's.

@@ -130,10 +130,9 @@ impl<'a> Reader<'a> {
         manual_name: Option<&'static str>,
     ) -> Result<()> {
         let path = names::path(key.name());
-        let value =
-            member.renamed(path).setting(key.kind()).map_err(|error| error.help(DROPS_ALL))?;
-        if matches!(&value, Value::Texts(names) if names.is_empty())
-            || matches!(&value, Value::Table(rows) if rows.is_empty() && key.kind() != Kind::Table)
+        let entry = Entry::read(key, member, manual_name).map_err(|error| error.help(DROPS_ALL))?;
+        if matches!(&entry.value, Value::Texts(names) if names.is_empty())
+            || matches!(&entry.value, Value::Table(rows) if rows.is_empty() && key.kind() != Kind::Table)
         {
             let message = format!("`{path}` is empty, which the mod treats as leaving it out");
             self.warn(member.name_span(), message, |w| match key.kind() {
@@ -152,8 +151,6 @@ impl<'a> Reader<'a> {
         if key.kind() == Kind::Table {
             self.unknown_stats(member);
         }
-        let place = self.source.at(member.name_span().start..member.span().end);
-        let entry = Entry { key, value, place, manual_name };
         entry.apply(&mut self.trial)?;
         self.entries.push(entry);
         Ok(())

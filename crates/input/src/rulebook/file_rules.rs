@@ -64,7 +64,7 @@ impl FileRules {
                 paths: folders,
             });
             rules.warnings.extend(data.game.warnings.iter().cloned());
-            let found = data.game.mod_files.iter().map(Mod::read);
+            let found = data.game.mod_files.iter().map(|(home, source)| Mod::of(*home, source));
             rules.mods_in_data = found.collect::<Result<_>>()?;
             mods.splice(..0, rules.mods_in_data.iter().cloned());
             rules.data = Some(data);
@@ -77,7 +77,7 @@ impl FileRules {
             let of_this_mod = mods.iter().filter(|other| other.file.owner() == file.owner());
             rules.inputs.push(Input {
                 paths: of_this_mod.map(|other| other.file.source().path().to_owned()).collect(),
-                name: format!("{}/mod.json", file.name()),
+                name: file.path_in_mods(),
                 digest: file.source().digest(),
             });
             rules.mod_files.push(file.clone());

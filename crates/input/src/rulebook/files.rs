@@ -9,7 +9,7 @@ use lancesim_rules::{Ruleset, Settings};
 
 use crate::catalogue::Catalogue;
 use crate::data::GameData;
-use crate::mod_json::ModFile;
+use crate::mod_json::{Home, ModFile};
 use crate::{Result, Source, Warnings};
 
 #[derive(Debug, Default)]
@@ -31,6 +31,11 @@ impl Mod {
     pub(super) fn read(source: &Source) -> Result<Arc<Self>> {
         let mut warnings = Warnings::default();
         Ok(Arc::new(Self { file: ModFile::read(source, &mut warnings)?, warnings }))
+    }
+
+    pub(super) fn of(home: Home, source: &Source) -> Result<Arc<Self>> {
+        let mut warnings = Warnings::default();
+        Ok(Arc::new(Self { file: ModFile::of(home, source, &mut warnings)?, warnings }))
     }
 }
 

@@ -220,7 +220,7 @@ fn set_setting(
     let file = quoted.as_ref().map(|quoted| &quoted.file);
     layered.set(setting, &set.node, file, warnings)?;
     Ok(file.map(|file| Input {
-        name: format!("@{}/mod.json", file.name()),
+        name: format!("@{}", file.path_in_mods()),
         ..Input::of(file.source())
     }))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lancesim_rules::{Biome, Lance, Matchup, Member, Mounted, Roster, Ruleset, Unit};
+use lancesim_rules::{Lance, Matchup, Member, Mounted, Roster, Ruleset, Unit};
 
 use super::file::File;
 use crate::armoury::Armoury;
@@ -60,13 +60,14 @@ pub(super) fn warn<'a>(
     let mut seen = HashSet::new();
     let units: Vec<&Unit> =
         members.map(|member| &*member.unit).filter(|unit| seen.insert(&unit.id)).collect();
-    let biome = matchup.field.biome;
-    if matchup.settings.cbtbe.biome_breaches && matches!(biome, Biome::Lunar | Biome::Martian) {
-        let message =
-            format!("the hull breaches of `CBTBE.Features.BiomeBreaches` on a {biome} field");
+    for squad in units.iter().filter(|unit| unit.is_squad) {
+        let message = format!(
+            "`{}` is a battle armour squad, which is played as if it were one mech",
+            squad.name
+        );
         warnings.push(
-            Diagnostic::not_modelled(message)
-                .help("in the game, units there would lose locations sooner"),
+            Diagnostic::warning(message)
+                .help("its results say little of how it fights in the game"),
         );
     }
     let is_drawn = |lance: &Lance| matches!(lance.roster, Roster::Drawn(_));

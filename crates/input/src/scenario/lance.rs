@@ -89,7 +89,9 @@ impl CrewSpec {
                     .ok_or_else(|| edit.must_be("a table of skills, or the id of a pilot"))?;
                 crew.pilot = catalogue.pilot(id).map_err(|error| from_data(error.into(), edit))?;
             } else {
+                let file = crew.pilot.file.take();
                 Owner::Lance.field_of(edit)?.set(&mut crew, edit)?;
+                crew.pilot.file = file;
             }
         }
         Ok(crew)

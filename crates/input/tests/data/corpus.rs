@@ -88,7 +88,7 @@ fn the_pack_loads_with_most_of_its_effects() {
     assert_eq!(report.loaded[0], (UnitKind::Mech, 1431));
     assert!(report.by_definition.share().unwrap() >= 0.8);
     assert!(report.by_mount.share().unwrap() >= 0.8);
-    assert_eq!(PACK.mod_files.len(), 2);
+    assert_eq!(PACK.mod_files.len(), 10);
     // Over a hundred carry only the ammunition of an attachment. The one is a test mech of the game.
     let mechs = PACK.catalogue.units().filter(|unit| unit.kind == UnitKind::Mech);
     let unfed =
@@ -235,4 +235,37 @@ fn the_pack_has_its_own_ground_sight_and_behaviour() {
     ] {
         assert_eq!(values(tag, "ai_melee", |it| it.melee_ratio), [cap], "{tag}");
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn two_of_btas_wounds_end_a_fight_26_times_in_100_and_three_85() {
+    use lancesim_rules::injury::{BodyPart, Wound};
+    let file = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../target/corpus/bta-light/TisButAScratch/settings.json");
+    let rules = lancesim_input::Rulebook::load(&lancesim_input::Changes {
+        mods: vec![file],
+        ..Default::default()
+    })
+    .unwrap();
+    let wounds = &rules.settings.lists.wounds;
+    let chance =
+        |wound: &Wound| 1.0 / 6.0 / wounds.iter().filter(|it| it.part == wound.part).count() as f64;
+    let mut totals = vec![(0, 1.0)];
+    let ends = [1, 2, 3].map(|_| {
+        totals = totals
+            .iter()
+            .flat_map(|&(sum, so_far)| {
+                wounds.iter().map(move |it| (sum + it.severity, so_far * chance(it)))
+            })
+            .collect();
+        let is_out = |sum: i32| lancesim_rules::injury::is_out(&rules.settings, &[sum]);
+        (totals.iter().filter(|it| is_out(it.0)).map(|it| it.1).sum::<f64>() * 100.0).round()
+    });
+    assert_eq!(ends, [0.0, 26.0, 85.0]);
+    assert_eq!(
+        (wounds.iter().filter(|it| it.bleeds).map(chance).sum::<f64>() * 100.0).round(),
+        29.0
+    );
+    assert!(wounds.iter().any(|it| it.part == BodyPart::LeftLeg && it.effects.len() == 2));
 }

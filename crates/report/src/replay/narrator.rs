@@ -3,7 +3,7 @@
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{Ground, Heat, Location, Metres, Named, Side};
-use lancesim_sim::{Cause, Event, ExplosionCause, Failure, Knockdown, UnitId};
+use lancesim_sim::{Cause, Event, ExplosionCause, Failure, Knockdown, Luck, UnitId};
 use lancesim_study::decimal::trimmed;
 
 use super::cast::Cast;
@@ -236,6 +236,46 @@ impl<'a> Narrator<'a> {
                     format!(" {verb} the {}: {}.", rolls::test(test), rolls::check(check, roll)),
                 )
             }
+            Event::Chanced { unit, luck, chance, roll } => {
+                let happens = roll.0 < chance.0;
+                let (roll, chance) = (rolls::roll(roll), rolls::points(chance.0));
+                let tone = if happens == matches!(luck, Luck::ResistInjury | Luck::Standing) {
+                    Detail
+                } else {
+                    Blow
+                };
+                (
+                    tone,
+                    unit,
+                    format!(
+                        ": {} (roll {roll}, under {chance} {}).",
+                        outcome(luck, happens),
+                        meaning(luck)
+                    ),
+                )
+            }
+            Event::Wounded { unit, ref wound, severity, bleeds } => (
+                Blow,
+                unit,
+                format!(
+                    ": {wound}, of severity {severity}{}.",
+                    if bleeds { ", bleeding" } else { "" }
+                ),
+            ),
+            Event::Bled { unit, left } => {
+                (Blow, unit, format!(": the pilot bleeds ({:.0} % left).", left * 100.0))
+            }
+            Event::TestedNerve { unit, needed, roll } => {
+                let (tone, verb) = if roll < needed { (Blow, "fails") } else { (Detail, "passes") };
+                (
+                    tone,
+                    unit,
+                    format!(" {verb} the test against panic: rolls {roll}, needs {needed}."),
+                )
+            }
+            Event::NerveChanged { unit, nerve } => {
+                (Plain, unit, format!(": the pilot is now {nerve}."))
+            }
             Event::Fell { unit, reason, damage, .. } => {
                 (Blow, unit, format!(" falls {}, for {} damage!", fall(reason), amount(damage)))
             }
@@ -332,6 +372,34 @@ fn fall(reason: Knockdown) -> &'static str {
         Knockdown::Run => "while running",
         Knockdown::Jump => "on landing",
         Knockdown::Shutdown => "as it shuts down",
+        Knockdown::OwnFire => "from the recoil of its own fire",
+    }
+}
+
+fn outcome(luck: Luck, happens: bool) -> String {
+    let [yes, no] = match luck {
+        Luck::ResistInjury => ["the pilot shrugs off an injury", "the pilot cannot shrug it off"],
+        Luck::Standing => ["it finds its feet", "it fails to stand"],
+        Luck::OwnFire => ["its own fire throws it off balance", "it rides the recoil"],
+        Luck::Ejection => ["the pilot ejects", "the pilot stays aboard"],
+        Luck::Breach(at) => {
+            return format!(
+                "the {} {}",
+                place(at),
+                if happens { "is breached" } else { "stays sealed" }
+            );
+        }
+    };
+    if happens { yes } else { no }.to_owned()
+}
+
+fn meaning(luck: Luck) -> &'static str {
+    match luck {
+        Luck::ResistInjury => "resists",
+        Luck::Standing => "stands",
+        Luck::OwnFire => "falls",
+        Luck::Breach(_) => "breaches",
+        Luck::Ejection => "ejects",
     }
 }
 
@@ -343,6 +411,9 @@ fn what_failed(failure: Failure) -> &'static str {
         Failure::Engine => "engine lost",
         Failure::Pilot => "pilot lost",
         Failure::Structure => "structure lost",
+        Failure::Ejection => "pilot ejected after damage due",
+        Failure::Wounds => "pilot too badly wounded, due",
+        Failure::Bleeding => "pilot bled out after damage due",
     }
 }
 
@@ -356,6 +427,7 @@ fn what_began(cause: Cause) -> &'static str {
         Cause::Heat => "to heat",
         Cause::OwnCharge => "to its own charge",
         Cause::OwnDfa => "to its own death from above",
+        Cause::Breach => "to a hull breach",
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Attack;
 use crate::Actuator::*;
 use crate::critical::Actuators;
-use crate::{Location, Settings, Unit};
+use crate::{Location, Settings, Stat, Stats, Unit};
 
 /// The state of the limb that strikes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Limb {
     pub fn best(
         settings: &Settings,
         attack: Attack,
-        unit: &Unit,
+        (unit, stats): (&Unit, &Stats),
         broken: Actuators,
     ) -> Option<Self> {
         let state = |limb, [_, upper, lower, end]: [crate::Actuator; 4]| Self {
@@ -38,6 +38,9 @@ impl Limb {
         let legs = [Location::LeftLeg, Location::RightLeg];
         let limbs = match attack {
             Attack::Charge | Attack::Dfa => return Some(Self::default()),
+            Attack::PhysicalWeapon if stats.is_on(Stat::WeaponIgnoresActuators) => {
+                return Some(Self::default());
+            }
             Attack::Kick if legs.iter().any(|&leg| broken.has(leg, Hip)) => return None,
             Attack::Kick => legs.map(|leg| Some(state(leg, crate::Actuator::LEG))),
             Attack::Punch | Attack::PhysicalWeapon => {

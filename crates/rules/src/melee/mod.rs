@@ -10,7 +10,10 @@ pub use spec::Spec;
 
 use crate::hit_location::Table;
 use crate::movement::Gait;
-use crate::{Location, Metres, Settings, Side, Stat, Stats, UnitKind, named_enum, rounding};
+use crate::{
+    AfterBlow, Location, Metres, Settings, Side, Stat, Stats, UnitKind, Weapon, named_enum,
+    rounding,
+};
 
 named_enum! {
     pub enum Attack {
@@ -59,7 +62,13 @@ impl Attack {
 
     /// The table and side that the target's hits are rolled on.
     #[inline]
-    pub fn table(self, attacker: &Stats, side: Side, prone: bool) -> (Table, Side) {
+    pub fn table(
+        self,
+        settings: &Settings,
+        attacker: &Stats,
+        side: Side,
+        prone: bool,
+    ) -> (Table, Side) {
         let table = match self {
             Self::Charge => Table::Standard,
             Self::Kick => Table::Kick,
@@ -72,7 +81,9 @@ impl Attack {
         };
         match table {
             _ if !prone => (table, side),
-            _ if self == Self::Dfa => (Table::Standard, Side::Rear),
+            _ if self == Self::Dfa && !settings.quirks.dfa_ignores_prone => {
+                (Table::Standard, Side::Rear)
+            }
             Table::Standard => (Table::Prone, side),
             _ => (table, Side::Front),
         }
@@ -84,15 +95,16 @@ impl Attack {
         if self == Self::Dfa { Table::Kick } else { Table::Standard }
     }
 
-    /// Whether a support weapon mounted there fires after this attack.
-    #[inline]
-    pub fn lets_fire(self, settings: &Settings, location: Location) -> bool {
-        !settings.melee.filter_support_weapons
-            || match self {
-                Self::Charge | Self::Dfa => false,
-                Self::Kick => !location.is_leg(),
-                Self::Punch | Self::PhysicalWeapon => !location.is_arm(),
-            }
+    /// Whether a weapon mounted there fires after this attack.
+    pub fn lets_fire(self, settings: &Settings, weapon: &Weapon, location: Location) -> bool {
+        let is_free = match (self, weapon.after_blow) {
+            (_, AfterBlow::Always) | (Self::Punch, AfterBlow::AlsoPunch) => true,
+            (Self::Charge | Self::Dfa, _) => false,
+            (Self::Kick, _) => !location.is_leg(),
+            (_, AfterBlow::NotArms) => false,
+            _ => !location.is_arm(),
+        };
+        weapon.fires_in_melee && (is_free || !settings.melee.filter_support_weapons)
     }
 }
 

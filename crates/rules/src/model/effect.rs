@@ -1,6 +1,6 @@
 //! How gear and powers change a unit's numbers.
 
-use crate::{Location, Stat, Weapon, WeaponCategory, named_enum};
+use crate::{Location, Stat, Weapon, WeaponCategory, limits, named_enum};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
@@ -26,6 +26,8 @@ pub enum EffectTarget {
 pub enum Operation {
     Add,
     Multiply,
+    Subtract,
+    Divide,
     Set,
 }
 
@@ -35,8 +37,34 @@ impl Operation {
         match self {
             Self::Add => current + value,
             Self::Multiply => current * value,
+            Self::Subtract => current - value,
+            Self::Divide => current / value,
             Self::Set => value,
         }
+    }
+
+    #[inline]
+    pub fn is_sum(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract)
+    }
+
+    /// A number after these changes. If they are `sorted`, those between one `Set` and the next go
+    /// in the order of this enum, as under MechEngineer.
+    #[inline]
+    pub fn fold(start: f64, changes: impl Iterator<Item = (Self, f64)>, sorted: bool) -> f64 {
+        const UNCHANGED: [f64; 4] = [0.0, 1.0, 0.0, 1.0];
+        // Stacked effects could otherwise reach infinity.
+        let bounded = |value: f64| value.clamp(-limits::AMOUNT, limits::AMOUNT);
+        if !sorted {
+            return changes.fold(start, |now, (operation, by)| bounded(operation.apply(now, by)));
+        }
+        let (start, [added, times, less, over]) =
+            changes.fold((start, UNCHANGED), |(start, mut all), (operation, by)| {
+                let Some(total) = all.get_mut(operation as usize) else { return (by, UNCHANGED) };
+                *total = bounded(if operation.is_sum() { *total + by } else { *total * by });
+                (start, all)
+            });
+        bounded(((start + added) * times - less) / if over == 0.0 { 1.0 } else { over })
     }
 }
 

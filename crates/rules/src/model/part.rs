@@ -1,9 +1,11 @@
 //! Anything mounted on a unit: weapons, ammunition, heat sinks, actuators, the engine.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Metres, limits, named_enum};
+use crate::{CriticalEffects, Effect, Metres, limits, named_enum};
 
 /// One piece of equipment. A part can be several things at once, as a Gauss rifle is a weapon that explodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,7 @@ pub struct Part {
     pub slots: u16,
     /// Critical hits that destroy it, where the usual number does not hold.
     pub crits: Option<u8>,
+    pub critical_effects: Option<Arc<CriticalEffects>>,
     pub weapon: Option<Weapon>,
     pub ammo: Option<AmmoBin>,
     /// Heat that it sinks in an activation.
@@ -42,6 +45,7 @@ impl Part {
             id,
             slots: 1,
             crits: None,
+            critical_effects: None,
             weapon: None,
             ammo: None,
             dissipation: 0.0,
@@ -112,6 +116,18 @@ pub struct Weapon {
     pub indirect: bool,
     /// It can fire after a melee blow.
     pub fires_in_melee: bool,
+    /// The blows that it then fires after: usual goes by where it is mounted.
+    pub after_blow: AfterBlow,
+    #[schemars(skip)]
+    pub through_armor: ThroughArmor,
+    /// What each round of its next volley adds to its own explosion.
+    #[schemars(skip)]
+    pub per_round: Explosion,
+    /// Chance that firing it fells its own mech, under IRTweaks.
+    #[schemars(range(max = 100))]
+    pub self_knockdown: f64,
+    /// Instability that firing it gives its own mech, under IRTweaks.
+    pub self_instability: f64,
     /// To-hit modifier that a hit puts on the target's next activation, as a PPC does.
     #[schemars(range(min = -100, max = 100))]
     pub impairs: i32,
@@ -140,9 +156,41 @@ impl Default for Weapon {
             clusters: false,
             indirect: false,
             fires_in_melee: false,
+            after_blow: AfterBlow::Usual,
+            through_armor: ThroughArmor::default(),
+            per_round: Explosion::default(),
+            self_knockdown: 0.0,
+            self_instability: 0.0,
             impairs: 0,
         }
     }
+}
+
+named_enum! {
+    /// Which melee attacks a weapon can follow.
+    pub enum AfterBlow {
+        /// A kick unless it is in a leg, and a blow of an arm unless it is in one.
+        Usual = "usual",
+        /// Any, a charge and death from above included.
+        Always = "always",
+        /// It is held in the hands.
+        NotArms = "not_arms",
+        /// A punch too, though it is in an arm.
+        AlsoPunch = "also_punch",
+    }
+}
+
+/// How a weapon causes critical hits where armour is left, under CustomAmmoCategories.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ThroughArmor {
+    /// Multiplies the chance of a critical hit through armour. Above 0, even a hit that armour stops rolls.
+    #[schemars(range(max = 100))]
+    pub multiplier: f64,
+    /// How much that chance grows with the share of armour lost.
+    #[schemars(range(max = 100))]
+    pub shards: f64,
+    /// The armour at which that chance has fallen to nothing. 0 is no limit.
+    pub thickness: f64,
 }
 
 /// Each band ends just short of its distance.

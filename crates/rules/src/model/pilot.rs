@@ -1,5 +1,7 @@
 //! A pilot's skills, and the traits that come with them.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +28,19 @@ pub struct Pilot {
     /// What abilities add to the Piloting modifier of the skill table.
     #[schemars(range(min = -100, max = 100))]
     pub piloting_ability_bonus: i32,
+    #[serde(skip)]
+    pub file: Option<Arc<PilotFile>>,
+}
+
+/// What the data says of a pilot, besides the ratings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PilotFile {
+    /// Its tags, and the ids of its abilities and traits.
+    pub names: Vec<String>,
+    /// Those of its passive abilities and its traits.
+    pub effects: Vec<Effect>,
+    /// The data defines traits. Otherwise they follow from the ratings.
+    pub has_traits: bool,
 }
 
 impl Default for Pilot {
@@ -37,14 +52,30 @@ impl Default for Pilot {
             tactics: 5,
             guts_ability_bonus: 0,
             piloting_ability_bonus: 0,
+            file: None,
         }
     }
 }
 
 impl Pilot {
+    /// Whether it has this tag or ability.
+    pub fn has(&self, name: &str) -> bool {
+        self.file.iter().flat_map(|file| &file.names).any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn traits(&self) -> Vec<Effect> {
+        let by_rating =
+            self.file.as_ref().is_none_or(|file| !file.has_traits).then(|| self.traits_by_rating());
+        by_rating
+            .into_iter()
+            .flatten()
+            .chain(self.file.iter().flat_map(|file| file.effects.clone()))
+            .collect()
+    }
+
     /// The traits that the game grants at these ratings. The overheat and sprint traits are left
     /// out, since CBT Behaviors Enhanced replaces the numbers that they raise.
-    pub(crate) fn traits(&self) -> Vec<Effect> {
+    fn traits_by_rating(&self) -> Vec<Effect> {
         let reached =
             |rating: u8, steps: &[u8]| steps.iter().filter(|&&step| rating >= step).count() as f64;
         let on_weapons = |stat, value| Effect {

@@ -48,6 +48,29 @@ stats! {
     SprintHeatMod = "SprintHeatMod", 0.0;
     SprintHeatMult = "SprintHeatMult", 1.0;
     IncomingHeat = "CACIncomingHeatMult", 1.0;
+    /// These three are added to the rolls of the heat checks in an attempt to restart.
+    RestartExplosionBonus = "CBTBE_Ammo_Check_Mod", 0.0;
+    RestartInjuryBonus = "CBTBE_Injury_Check_Mod", 0.0;
+    RestartFailureBonus = "CBTBE_SystemFailure_Check_Mod", 0.0;
+    /// Each activation that it ends overheated injures the pilot.
+    OverheatingInjures = "InjureOnOverheat", 0.0;
+    ShutdownInjures = "ReceiveShutdownInjury", 0.0;
+    /// On a part it seals that part's location, and set outright all of them.
+    BreachImmunity = "CBTBE_HullBreachImmunity", 0.0;
+    BleedingRate = "BleedingRateMulti", 1.0;
+    NeverBleeds = "DisablesBleeding", 0.0;
+    /// Added to the chance of standing up, where that is rolled.
+    Standing = "CAEStoodUpRollMod", 0.0;
+    /// After a walk it takes instability as if braced.
+    EntrenchedByWalking = "GainEntrenchedOnNormalMove", 0.0;
+    /// Phases by which its blow delays the target.
+    BlowDelay = "MeleeHitPushBackPhases", 0.0;
+    /// These five are added to the modifiers of its range bands.
+    MinimumRangeAim = "CACMinRangeAccuracyMod", 0.0;
+    ShortRangeAim = "CACShortRangeAccuracyMod", 0.0;
+    MediumRangeAim = "CACMediumRangeAccuracyMod", 0.0;
+    LongRangeAim = "CACLongRangeAccuracyMod", 0.0;
+    MaximumRangeAim = "CACExtraLongRangeAccuracyMod", 0.0;
     /// To-hit modifier of all the unit's attacks.
     Accuracy = "AccuracyModifier", 0.0;
     /// The to-hit modifier that a PPC's hit leaves, which replays show apart. The name is ours.
@@ -139,6 +162,7 @@ stats! {
     WeaponDamageTaken = "CBTBE_Physical_Weapon_Target_Damage_Reduction_Multi", 1.0;
     WeaponInstabilityTaken = "CBTBE_Physical_Weapon_Target_Instability_Reduction_Multi", 1.0;
     HasPhysicalWeapon = "CBTBE_Punch_Is_Physical_Weapon", 0.0;
+    WeaponIgnoresActuators = "CBTBE_Physical_Weapon_Ignore_Actuators", 0.0;
     /// See [`Stat::word`].
     WeaponTable = "CBTBE_Physical_Weapon_Location_Table", 0.0;
     /// Starts at the mod's default, as do the two below.

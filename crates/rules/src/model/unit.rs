@@ -90,6 +90,10 @@ pub struct Unit {
     /// Above 0 in every location of its kind, but for the turret of a vehicle that has none.
     pub structure: ByLocation<f64>,
     pub punches_with_left_arm: bool,
+    /// Where its data gives it an engine.
+    pub engine_rating: Option<f64>,
+    /// Battle armour, which its files make a mech and which is played as one.
+    pub is_squad: bool,
     /// Everything mounted. A mech needs its [internals](crate::critical::standard_internals) listed too.
     pub parts: Vec<Mounted>,
     /// Stats that it sets outright, before its parts' effects.
@@ -120,6 +124,8 @@ impl Unit {
             rear_armor: ByLocation::default(),
             structure: ByLocation::default(),
             punches_with_left_arm: false,
+            engine_rating: None,
+            is_squad: false,
             parts: Vec::new(),
             stats: Vec::new(),
             unmodelled: Vec::new(),

@@ -22,7 +22,7 @@ settings_group! {
         /// Heat added by a debugging key.
         debug_heat "Developer.DebugHeatToAdd": i32 = 150, fallback 250, role NoEffect;
         /// Hull breaches on lunar and martian maps.
-        biome_breaches "Features.BiomeBreaches": bool = false, fallback true, role NotModelled;
+        biome_breaches "Features.BiomeBreaches": bool = false, fallback true;
         /// Being attacked does not strip an evasion pip.
         permanent_evasion "Features.PermanentEvasion": bool = true;
         /// A restart must pass the shutdown table.
@@ -32,9 +32,9 @@ settings_group! {
         /// Bonus to a heat check for each point of Guts.
         bonus_per_guts "SkillChecks.ModPerPointOfGuts": f64 = 0.05, in SHARE;
         /// Chance of a hull breach in vacuum.
-        vacuum_breach "Breaches.VacuumCheck": f64 = 0.17, role NotModelled;
+        vacuum_breach "Breaches.VacuumCheck": f64 = 0.17, in SHARE;
         /// Chance of a hull breach in thin air.
-        thin_air_breach "Breaches.ThinAtmoCheck": f64 = 0.03, role NotModelled;
+        thin_air_breach "Breaches.ThinAtmoCheck": f64 = 0.03, in SHARE;
     }
 }
 

@@ -1,10 +1,9 @@
 //! The base game's constants, named by their path in `CombatGameConstants.json`.
 
-use super::key::{Bounds, FACTOR, METRES, MODIFIER, PIPS, POSITIVE, SHARE};
+use super::key::{Bounds, FACTOR, HEAT, METRES, MODIFIER, PIPS, POSITIVE, SHARE};
 use crate::Location::{self, *};
 
 const PHASE: Bounds = -1000.0..=1000.0;
-const HEAT: Bounds = 0.0..=crate::limits::HEAT as f64;
 const LEVELS: Bounds = -100.0..=100.0;
 const WEIGHT: Bounds = 0.0..=200.0;
 const CLUSTERING: Bounds = 0.0..=20.0;

@@ -15,6 +15,7 @@ pub(super) const THRESHOLD: Bounds = -1.0..=100.0;
 pub(super) const MODIFIER: Bounds = -100.0..=100.0;
 pub(super) const FACTOR: Bounds = 0.0..=100.0;
 pub(super) const PIPS: Bounds = 0.0..=50.0;
+pub(super) const HEAT: Bounds = 0.0..=limits::HEAT as f64;
 pub(super) const TONS: Bounds = 0.0..=limits::TONS;
 pub(super) const METRES: Bounds = 0.0..=limits::METRES;
 /// A cluster under one point would turn a fall into millions of rolls.
@@ -27,6 +28,26 @@ named_enum! {
         SizeMatters = "SizeMatters",
         Game = "Game",
         Quirks = "Quirks",
+        CustomAmmo = "CAC",
+        AttackMod = "AIM",
+        WeaponRealizer = "WeaponRealizer",
+        Activatable = "CAE",
+        Tweaks = "IRTweaks",
+        ExpandedInitiative = "ExpandedInitiative",
+        SkillInitiative = "SkillBasedInit",
+        Panic = "PanicSystem",
+        Injuries = "TisButAScratch",
+    }
+}
+
+impl Owner {
+    /// The key that switches its rules on, unless they always are.
+    pub fn switch(self) -> Option<&'static Key> {
+        let holder = match self {
+            Self::AttackMod | Self::WeaponRealizer => Self::CustomAmmo,
+            _ => self,
+        };
+        Key::named(&format!("{holder}.Enabled"))
     }
 }
 

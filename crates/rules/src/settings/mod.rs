@@ -4,22 +4,36 @@
 mod group;
 
 mod cbtbe;
+mod custom_ammo;
 mod game;
 mod heat_table;
+mod initiative;
+mod injuries;
 mod key;
+mod lists;
 mod melee;
+mod panic;
 mod quirks;
 mod size_matters;
+mod tweaks;
 mod value;
 
 pub use cbtbe::*;
+pub use custom_ammo::*;
 pub use game::*;
 pub use heat_table::HeatTable;
+pub use initiative::*;
+pub use injuries::Injuries;
 pub use key::{Key, Owner, Role};
+pub use lists::Lists;
 pub use melee::*;
+pub use panic::Panic;
 pub use quirks::Quirks;
 pub use size_matters::SizeMatters;
+pub use tweaks::Tweaks;
 pub use value::{Kind, Value, ValueError};
+
+use std::sync::Arc;
 
 use crate::named_enum;
 
@@ -48,12 +62,13 @@ macro_rules! settings {
         #[derive(Clone, Debug, PartialEq)]
         pub struct Settings {
             pub ruleset: Ruleset,
+            pub lists: Arc<Lists>,
             $(pub $field: $Group,)+
         }
 
         impl Settings {
             fn from_defaults(ruleset: Ruleset, defaults: Defaults) -> Self {
-                Self { ruleset, $($field: $Group::new(defaults),)+ }
+                Self { ruleset, lists: Arc::default(), $($field: $Group::new(defaults),)+ }
             }
         }
 
@@ -84,6 +99,15 @@ settings! {
     hit_tables: HitTables,
     game_piloting: GamePiloting,
     game_movement: GameMovement,
+    custom_ammo: CustomAmmo,
+    attack_mod: AttackMod,
+    realizer: WeaponRealizer,
+    activatable: Activatable,
+    tweaks: Tweaks,
+    expanded_initiative: ExpandedInitiative,
+    skill_initiative: SkillInitiative,
+    panic: Panic,
+    injuries: Injuries,
     quirks: Quirks,
 }
 
@@ -103,5 +127,33 @@ impl Settings {
         for key in Key::all().filter(|key| key.owner() == owner) {
             key.copy(&fallback, self);
         }
+    }
+
+    /// Switches on the rules of a mod that the data has.
+    pub fn enable(&mut self, owner: Owner) {
+        if let Some(switch) = owner.switch() {
+            switch.set(self, &Value::Bool(true)).expect("a switch takes true");
+        }
+    }
+
+    /// The key that makes this one do nothing, by replacing it or by switching its mod off.
+    pub fn overruling(&self, key: &Key) -> Option<&'static Key> {
+        let is_off = |switch: &&Key| switch.get(self) == Value::Bool(false);
+        let replaced_by = match key.name() {
+            "Game.HitChanceStep" if self.custom_ammo.enabled => "AIM.HitChanceStep",
+            "Game.ResolutionConstants.MinCritChance" if self.custom_ammo.enabled => {
+                "AIM.CritChanceMin"
+            }
+            "Game.CritSlots" if crate::critical::is_by_hit(self) => "CAC.AdvancedCirtProcessing",
+            "CAC.ExternalHeatLimit" if self.quirks.heat_cap_ignored => "Quirks.heat_cap_ignored",
+            name if name.starts_with("Game.Phase.") && self.skill_initiative.enabled => {
+                "SkillBasedInit.Enabled"
+            }
+            name if name.starts_with("Game.Phase.") && self.expanded_initiative.enabled => {
+                "ExpandedInitiative.Enabled"
+            }
+            name => return key.owner().switch().filter(is_off).filter(|it| it.name() != name),
+        };
+        Key::named(replaced_by)
     }
 }

@@ -32,6 +32,30 @@ settings_group! {
         move_unrounded "move_unrounded": bool = false, shipped true;
         /// One leg leaves MinimumMove instead of one movement point.
         legged_minimum_move "legged_minimum_move": bool = false, shipped true;
+        /// A blow can fill a steady mech's bar and fell it, as can its own missed charge or its jump onto a foe.
+        one_blow_fells "one_blow_fells": bool = false, shipped true;
+        /// A mech that is made unsteady keeps the instability that it had.
+        unsteadying_keeps_bar "unsteadying_keeps_bar": bool = false, shipped true;
+        /// Nothing lessens a blow's instability, and the attacker's comes before its move's recovery.
+        melee_instability_absolute "melee_instability_absolute": bool = false, shipped true;
+        /// Of a blow's hits only the first can be critical, and none of a fall's or of the attacker's own.
+        only_first_cluster_crits "only_first_cluster_crits": bool = false, shipped true;
+        /// Death from above on a prone mech uses the punch table, not the rear one.
+        dfa_ignores_prone "dfa_ignores_prone": bool = false, shipped true;
+        /// Heat's aim penalty applies to blows too.
+        heat_spoils_blows "heat_spoils_blows": bool = false, shipped true;
+        /// A failed restart rolls the heat checks twice, and StartupChecks adds a roll and a set of them.
+        restart_repeats_checks "restart_repeats_checks": bool = false, shipped true;
+        /// Heat sets off the bin with most damage, heat and instability together, times its volatile weight.
+        cook_off_sums_all "cook_off_sums_all": bool = false, shipped true;
+        /// A system failure is one critical hit on a part, not its destruction.
+        system_failure_is_crit "system_failure_is_crit": bool = false, shipped true;
+        /// A hull breach never opens the right arm or a leg.
+        breach_spares_limbs "breach_spares_limbs": bool = false, shipped true;
+        /// CustomAmmoCategories never applies its ExternalHeatLimit.
+        heat_cap_ignored "heat_cap_ignored": bool = false, shipped true;
+        /// A hit on an unsteady mech forces no piloting check. Whether the game does this is unverified.
+        no_check_when_hit "no_check_when_hit": bool = false;
         /// A standing mech that shuts down makes a piloting check, and falls or becomes unsteady.
         shutdown_falls "shutdown_falls": bool = false;
     }

@@ -10,7 +10,9 @@ use crate::{documented, stats};
 fn modifiers_cost_five_points_each_and_half_that_past_ten() {
     let settings = documented("");
     let shown = |gunnery, modifier| {
-        to_hit::shown_percent(&settings, to_hit::ranged_base(&settings, gunnery), modifier)
+        (to_hit::shown_chance(&settings, to_hit::ranged_base(&settings, gunnery), modifier).0
+            * 100.0)
+            .round() as i32
     };
     assert_eq!([-9, -1, 0, 1, 10, 12, 40].map(|m| shown(4, m)), [95, 90, 85, 80, 35, 30, 5]);
     // 87.5 % is a tie, which goes up.
@@ -19,7 +21,10 @@ fn modifiers_cost_five_points_each_and_half_that_past_ten() {
 
 #[test]
 fn roll_correction_bends_the_shown_chance() {
-    let real = |shown: f64| (to_hit::corrected_chance(Chance(shown / 100.0)).0 * 1000.0).round();
+    let real = |shown: f64| {
+        (to_hit::RollCorrection::new(&documented("")).real_chance(Chance(shown / 100.0)).0 * 1000.0)
+            .round()
+    };
     assert_eq!(
         [5.0, 15.0, 25.0, 35.0, 50.0, 65.0, 75.0, 85.0, 95.0].map(real),
         [29.0, 87.0, 160.0, 258.0, 500.0, 742.0, 840.0, 913.0, 971.0]

@@ -7,6 +7,7 @@ mod manual_heat;
 mod manual_melee;
 mod manual_movement;
 mod manual_size;
+mod other_mods;
 mod quirks;
 mod vectors;
 

@@ -105,7 +105,7 @@ fn with_broken(attack: Attack, actuators: &[Actuator]) -> Option<(i32, f64)> {
     let (settings, mech) = (documented(""), Unit::new("mech", UnitKind::Mech, Tons(50.0)));
     let each = Location::MECH.iter().flat_map(|&limb| actuators.iter().map(move |&a| (limb, a)));
     let broken = each.fold(Actuators::default(), |all, (l, a)| all.with(Actuators::one(l, a)));
-    let limb = Limb::best(&settings, attack, &mech, broken)?;
+    let limb = Limb::best(&settings, attack, (&mech, &Stats::default()), broken)?;
     Some((limb.modifier(&settings, attack), limb.strength(&settings, attack)))
 }
 
@@ -152,7 +152,8 @@ fn every_row_of_the_hit_tables() {
 
 #[test]
 fn each_attack_rolls_on_its_own_table() {
-    let table = |attack: Attack, own: &str| attack.table(&stats(own), Side::Left, false).0;
+    let table =
+        |attack: Attack, own: &str| attack.table(&documented(""), &stats(own), Side::Left, false).0;
     let tables = [Charge, Dfa, Kick, Punch, PhysicalWeapon].map(|attack| table(attack, ""));
     assert_eq!(tables, [Table::Standard, Table::Punch, Table::Kick, Table::Punch, Table::Standard]);
     let named =
@@ -161,8 +162,12 @@ fn each_attack_rolls_on_its_own_table() {
         ["PUNCH", "KICK", "STANDARD"].map(named),
         [Table::Punch, Table::Kick, Table::Standard]
     );
-    assert_eq!(Dfa.table(&Stats::default(), Side::Front, true), (Table::Standard, Side::Rear));
-    let on_prone = |attack: Attack| attack.table(&Stats::default(), Side::Front, true).0;
+    assert_eq!(
+        Dfa.table(&documented(""), &Stats::default(), Side::Front, true),
+        (Table::Standard, Side::Rear)
+    );
+    let on_prone =
+        |attack: Attack| attack.table(&documented(""), &Stats::default(), Side::Front, true).0;
     assert_eq!(
         [Kick, Punch, PhysicalWeapon].map(on_prone),
         [Table::Kick, Table::Punch, Table::Prone]

@@ -52,7 +52,7 @@ fn only_mechs_take_less_heat_for_their_weight() {
     };
     assert_close(stats(UnitKind::Mech, 100.0)[Stat::IncomingHeat], 0.75);
     assert_close(stats(UnitKind::Mech, 20.0)[Stat::IncomingHeat], 0.95);
-    assert_eq!(heat::inflicted(&stats(UnitKind::Mech, 100.0), 40.0), Heat(30));
+    assert_eq!(heat::of_hits(&documented(""), &stats(UnitKind::Mech, 100.0), Heat(0), 40.0), 30.0);
     for kind in [UnitKind::Vehicle, UnitKind::Turret, UnitKind::Building] {
         assert_eq!(stats(kind, 100.0)[Stat::IncomingHeat], 1.0);
     }

@@ -126,7 +126,8 @@ fn prone_only_stomped() {
 fn any_arm_punches() {
     let (mech, lost) = (Unit::new("mech", UnitKind::Mech, Tons(50.0)), Location::RightArm);
     flips("any_arm_punches", false, true, |settings| {
-        Limb::best(settings, Attack::Punch, &mech, Actuators::limb(lost)).is_some()
+        Limb::best(settings, Attack::Punch, (&mech, &Default::default()), Actuators::limb(lost))
+            .is_some()
     });
 }
 

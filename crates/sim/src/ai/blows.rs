@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::movement::Gait;
+use lancesim_rules::stability::Recovery;
 use lancesim_rules::{
     Doctrine, FireDoctrine, Location, Metres, Named, Settings, Stat, Stats, Style, Tons, UnitKind,
 };
@@ -22,7 +23,6 @@ pub(super) const IN_PLACE: f32 = 1.0;
 pub(super) struct BlowEstimate {
     pub(super) spec: Spec,
     reaches_prone: bool,
-    lets_support_fire: bool,
     damage: f32,
     instability: f32,
     /// For each ton of the target: from the first hex, and from each further one.
@@ -58,7 +58,6 @@ impl BlowEstimate {
             Self {
                 spec,
                 reaches_prone: attack.reaches_prone(rules),
-                lets_support_fire: attack.lets_fire(settings, Location::CenterTorso),
                 damage: spec.target_hits(settings, first.target_damage).sum::<f64>() as f32,
                 instability: first.target_instability as f32,
                 own_damage: own_damage.map(|damage| damage as f32 / REFERENCE_TONS),
@@ -197,15 +196,32 @@ impl<'d> Mind<'d> {
             pips as f32 * settings.melee.pip_lost_utility as f32 + weights.own_unsteadiness;
         let mut worth = chance * (gain - own_damage * weights.own_damage)
             - unsteadied * of_unsteadiness
-            - summary.stumble[gait as usize] * (weights.fall + summary.fall_damage);
-        if estimate.lets_support_fire && summary.support_damage > 0.0 {
-            worth += summary.support_damage * self.usual_chance(target);
+            - (summary.stumble[gait as usize]
+                + self.own_fall(spec.attack, own_instability, chance))
+                * (weights.fall + summary.fall_damage);
+        let after_blow = summary.after_blow[spec.attack as usize];
+        if after_blow > 0.0 {
+            worth += after_blow * self.usual_chance(target);
         }
         // A negative multiplier must not turn a bad charge into a good one.
         if spec.attack == Attack::Charge && own_damage > unit.core() && worth > 0.0 {
             worth *= settings.charge.suicide_worth as f32;
         }
         BlowValue { worth, pips, unsteadied }
+    }
+
+    /// The chance that the instability of its own charge or jump fells it.
+    #[inline]
+    fn own_fall(&self, attack: Attack, added: f32, chance_to_hit: f32) -> f32 {
+        let (settings, bar) = (&self.plan.odds.settings, self.unit.profile.bar);
+        let total = bar.clamp(self.unit.instability + added);
+        let (total, share) = match attack {
+            Attack::Dfa => (bar.recover(total, Recovery::DeathFromAbove.amount(settings)), 1.0),
+            Attack::Charge => (total, 1.0 - chance_to_hit),
+            _ => return 0.0,
+        };
+        share
+            * f32::from(settings.quirks.one_blow_fells & self.unit.is_mech() & (total >= bar.full))
     }
 
     /// What a hit is worth: its damage, the pips that it strips and the fall that it brings. `force`
@@ -220,7 +236,9 @@ impl<'d> Mind<'d> {
             UnitKind::Vehicle => victim.pips.min(spec.vehicle_pips_removed),
             _ => victim.pips * i32::from(unsteadies),
         };
-        let fells = victim.unsteady & (instability >= bar.full);
+        let can_fall =
+            victim.unsteady | (settings.quirks.one_blow_fells & victim.is_mech() & !victim.prone);
+        let fells = can_fall & (instability >= bar.full);
         let of_fall = victim.core() * settings.melee.pilot_injury_utility as f32
             / (defence.health - victim.injuries).max(1) as f32;
         force

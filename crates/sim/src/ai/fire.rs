@@ -9,7 +9,7 @@ use super::summary::Hits;
 use super::{Mind, Target};
 use crate::compiled::{FiringOption, OptionId};
 use crate::duel::Salvo;
-use crate::set::{GunId, GunSet};
+use crate::set::GunSet;
 
 /// The search settles for the best set so far after this many steps. Up to 13 guns never need as many.
 const MOST_STEPS: u32 = 1 << 14;
@@ -134,12 +134,9 @@ impl Mind<'_> {
         after: Option<Attack>,
     ) -> impl Iterator<Item = (OptionId, &FiringOption)> {
         let parts = &self.unit.unit_type.parts;
-        let is_free = |attack: Attack, gun: GunId| {
-            attack.lets_fire(self.duel.settings, parts.guns[gun.index()].location)
-        };
         let mut allowed = match after {
             _ if self.tactics.doctrine.fire == FireDoctrine::None => GunSet::NONE,
-            Some(attack) => parts.support_guns.filter(|&gun| is_free(attack, gun)).collect(),
+            Some(attack) => parts.after_blow[attack as usize],
             None => GunSet::ALL,
         };
         if !parts.one_shot_guns.is_empty() && self.follows_clever_girl() {

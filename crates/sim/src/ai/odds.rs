@@ -17,9 +17,11 @@ impl<'d> Mind<'d> {
         self.unit.as_attacker(&self.plan.odds, &self.tactics.odds, gait)
     }
 
+    /// Against an attack from where the unit stands.
     #[inline]
     pub(super) fn defender(&self, target: &Target) -> Defender {
-        target.unit.as_defender(&self.known[target.id.index()].tactics.odds)
+        let side = target.unit.side_facing(self.unit.position);
+        target.unit.as_defender(&self.known[target.id.index()].tactics.odds, Some(side))
     }
 
     /// Of its shots at a target along this line, after a move of this gait.
@@ -53,6 +55,7 @@ impl<'d> Mind<'d> {
             + hits.instability * for_instability * f32::from(!victim.prone);
         hits.damage * victim.profile.defence.damage_taken[category as usize]
             + extra * f32::from(victim.is_mech())
+            + hits.heat * self.plan.odds.heat_as_damage[victim.kind as usize]
     }
 
     /// By [`Side`](lancesim_rules::Side): what a point of damage from there counts for.
@@ -69,7 +72,7 @@ impl<'d> Mind<'d> {
     /// That one shot hits from this range.
     #[inline]
     pub(super) fn shot_chance(&self, odds: &RangedOdds, option: &FiringOption, range: f32) -> f32 {
-        let range = self.plan.odds.range_modifiers[option.band(range)];
+        let range = self.unit.range_modifier(&self.plan.odds, option.band(range));
         let total = odds.total(&option.aim, range, self.unit.fired.contains(option.gun));
         self.plan.chance(self.unit.profile.ratings.gunnery, total)
     }
@@ -102,7 +105,7 @@ impl<'d> Mind<'d> {
         let modifiers =
             to_hit::of_blow(&odds.settings, &attacker, &defender, &blow.estimate.spec, blow.limb);
         let (piloting, kind) = (attacker.ratings.piloting, target.unit.kind);
-        odds.real_chance(odds.blow_chance(piloting, kind, modifiers.total()))
+        odds.blow_chance(piloting, kind, modifiers.total()).real
     }
 
     /// The total of a foe's modifiers against this unit, after a walk and but for range, evasion and ground.
@@ -112,7 +115,7 @@ impl<'d> Mind<'d> {
         let attacker = foe.as_attacker(odds, &known.tactics.odds, Gait::Walk);
         let attacker = Attacker { stood_up: foe.prone, ..attacker };
         let defender =
-            Defender { pips: 0, ground: [0; 2], ..self.unit.as_defender(&self.tactics.odds) };
+            Defender { pips: 0, ground: [0; 2], ..self.unit.as_defender(&self.tactics.odds, None) };
         let between =
             Between { size: odds.size(foe.size_class, self.unit.size_class), ..Between::default() };
         RangedOdds::new(&odds.settings, &attacker, &defender, between).total(
@@ -145,7 +148,7 @@ mod tests {
                 r#"rules.ruleset = "{ruleset}"
                 field = {{ distance = {distance}, terrain = {terrain} }}
                 set."Game.PilotingConstants.PilotingBaseFloor" = 0.5
-                unit.a = {{ base = "{a}", extra_equipment.right_arm = ["Hatchet"], stats = {{ AccuracyModifier = {gear}, SensorsImpaired = {impaired} }} }}
+                unit.a = {{ base = "{a}", extra_equipment.right_arm = ["Hatchet"], stats = {{ AccuracyModifier = {gear}, SensorsImpaired = {impaired}, CACMediumRangeAccuracyMod = {all} }} }}
                 unit.b = {{ base = "{b}", stats = {{ ToHitThisActor = {all}, ToHitThisActorMissile = {missile}, ToHitThisActorMelee = {melee} }} }}
                 weapon.MediumLaser.pips_ignored = {}
                 lance = [{{ units = ["a"], pilot = {{ gunnery = {skill}, piloting = {skill} }} }}, {{ units = ["b"] }}]"#,
@@ -170,7 +173,7 @@ mod tests {
                 (target.pips, [target.prone, target.shut_down]) = (pips, down);
             };
             let rolled = |story: &Story, shown: Chance| {
-                to_hit::real_chance(story.duel.settings, (shown.0 * 100.0).round() as i32).0 as f32
+                to_hit::RollCorrection::new(story.duel.settings).real_chance(shown).0 as f32
             };
             set_up(&mut story);
             let (shots, blows) = story.in_mind(|mind, target| {

@@ -1,7 +1,7 @@
 //! What the AI believes about the rules, worked out before the first duel.
 
 use lancesim_rules::{
-    DesignMask, EffectTarget, Ground, Heat, Matchup, Named, Stat, StyleDoctrine, evasion,
+    DesignMask, Effect, EffectTarget, Ground, Heat, Matchup, Named, Stat, StyleDoctrine, evasion,
 };
 
 use super::{AiWeights, Tactics};
@@ -26,6 +26,8 @@ pub(crate) struct Plan {
     pub(super) aim_penalties: [f32; 256],
     /// By [`Ground`].
     pub(super) grounds: [GroundOdds; Ground::ALL.len()],
+    /// What the effects of bracing multiply damage by.
+    pub(super) braced_damage: f32,
     /// That a move ends in forest by luck, as on an open field.
     pub(super) chance_of_cover: f32,
     /// Fits every heat that a table tells apart into the 256 rows of a unit's heat costs.
@@ -47,18 +49,20 @@ pub(super) struct GroundOdds {
 
 impl GroundOdds {
     fn new(mask: &DesignMask) -> Self {
-        let effects = mask.sticky.iter().flat_map(|sticky| &sticky.effects);
-        let on_damage = effects.filter(|it| it.target == EffectTarget::Unit(Stat::DamageTaken));
         Self {
             aim: mask.aim as f32,
             against_shots: mask.against_shots as f32,
             cover: mask.cover,
-            damage_taken: on_damage
-                .fold(1.0, |share, it| it.operation.apply(share, it.value))
-                .max(0.0) as f32,
+            damage_taken: damage_share(mask.sticky.iter().flat_map(|sticky| &sticky.effects)),
             sight_cost: mask.sight_cost as f32,
         }
     }
+}
+
+/// What these effects multiply the damage to their bearer by.
+fn damage_share<'e>(effects: impl Iterator<Item = &'e Effect>) -> f32 {
+    let on_damage = effects.filter(|it| it.target == EffectTarget::Unit(Stat::DamageTaken));
+    on_damage.fold(1.0, |share, it| it.operation.apply(share, it.value)).max(0.0) as f32
 }
 
 impl Plan {
@@ -74,9 +78,10 @@ impl Plan {
         let (field, heat_scale) = (&matchup.field, (255.0 / odds.hottest().0 as f32).min(1.0));
         let aim_penalty =
             |row| odds.heat(Heat((row as f32 / heat_scale) as i32)).aim_penalty as f32;
-        let chances = odds.ranged.iter().map(|shown| {
-            std::array::from_fn(|total| odds.real_chance(shown.at((total as i8).into())))
-        });
+        let chances = odds
+            .ranged
+            .iter()
+            .map(|shown| std::array::from_fn(|total| shown.at((total as i8).into()).real));
         let mut plan = Self {
             level: fearless_simd::Level::new(),
             style: shared_style(matchup),
@@ -85,6 +90,9 @@ impl Plan {
             evasion: std::array::from_fn(|pips| evasion::modifier(&odds.settings, pips as i32)),
             aim_penalties: std::array::from_fn(aim_penalty),
             grounds: std::array::from_fn(|ground| GroundOdds::new(&field.masks.grounds[ground])),
+            braced_damage: damage_share(
+                odds.settings.lists.on_bracing.iter().filter(|_| odds.settings.tweaks.enabled),
+            ),
             chance_of_cover: if field.terrain.is_none() { field.cover.0 as f32 } else { 0.0 },
             heat_scale,
             melee_distance: matchup.settings.game_movement.melee_distance as f32,

@@ -6,7 +6,9 @@ use lancesim_rules::heat::{self, AmmoRisk};
 use lancesim_rules::melee::{Attack, Limb};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::WeaponAim;
-use lancesim_rules::{FireDoctrine, Ground, Matchup, Named, Settings, Style, check, fall};
+use lancesim_rules::{
+    FireDoctrine, Ground, Matchup, Named, Settings, Style, WeaponCategory, check, fall,
+};
 
 use super::blows::BlowEstimate;
 use super::tactics::Manner;
@@ -90,8 +92,8 @@ impl<'a> KnownUnit<'a> {
 
 pub(super) type Limbs = [Option<Limb>; Attack::ALL.len()];
 
-pub(super) fn limbs(settings: &Settings, (of, _, parts): UnitState) -> Limbs {
-    std::array::from_fn(|attack| of.limb(settings, parts, Attack::ALL[attack]))
+pub(super) fn limbs(settings: &Settings, (of, profile, parts): UnitState) -> Limbs {
+    std::array::from_fn(|attack| of.limb(settings, (&profile.stats, parts), Attack::ALL[attack]))
 }
 
 /// Guns that fire at the same odds.
@@ -156,8 +158,10 @@ pub(super) struct UnitSummary<'a> {
     pub(super) threat: [Falloff; 2],
     /// Of the battery that does most damage.
     pub(super) main_gun: WeaponAim,
-    /// Of the guns that can fire after a blow.
+    /// Of its support weapons.
     pub(super) support_damage: f32,
+    /// By melee attack: the damage that it can keep up with the guns that fire after it.
+    pub(super) after_blow: [f32; Attack::ALL.len()],
     /// The furthest range at which it does most, and the furthest at which any gun does its best.
     pub(super) best_range: f32,
     pub(super) long_range: f32,
@@ -188,11 +192,19 @@ impl UnitSummary<'_> {
         mut batteries: Vec<Battery>,
     ) -> Self {
         batteries.clear();
-        let (mut support_damage, mut volley_heat) = (0.0, 0);
+        let (mut support_damage, mut volley_heat, mut after_blow) = (0.0, 0, [[0.0; 2]; _]);
         let fires = tactics.doctrine.fire != FireDoctrine::None;
         for (id, option) in profile.usable_options(parts).filter(|_| fires) {
             let (hits, heat) = (Hits::default().and(option), option.heat as f32);
-            support_damage += hits.damage * f32::from(of.parts.support_guns.contains(option.gun));
+            support_damage += hits.damage * f32::from(option.category == WeaponCategory::Support);
+            let close_in = hits.damage * SHARE_BY_BAND[option.band(plan.melee_distance)];
+            for (sums, _) in after_blow
+                .iter_mut()
+                .zip(of.parts.after_blow)
+                .filter(|it| it.1.contains(option.gun))
+            {
+                *sums = [sums[0] + close_in, sums[1] + heat];
+            }
             volley_heat += option.heat;
             match batteries.iter_mut().find(|it| has_same_odds(profile.option(it.option), option)) {
                 Some(battery) => {
@@ -234,6 +246,9 @@ impl UnitSummary<'_> {
             threat,
             main_gun: main.map(|it| profile.option(it.option).aim).unwrap_or_default(),
             support_damage,
+            after_blow: after_blow.map(|[damage, heat]: [f32; 2]| {
+                damage * guns.affordable / heat.max(guns.affordable)
+            }),
             best_range,
             long_range,
             closeness: Falloff { whole: 1.0, end: furthest, slope: 2.0 / furthest },

@@ -2,7 +2,9 @@
 
 use lancesim_rules::outfit::WeaponStats;
 use lancesim_rules::to_hit::{self, WeaponAim};
-use lancesim_rules::{Settings, UnitKind, WeaponCategory, WeaponStat, heat, stability};
+use lancesim_rules::{
+    Settings, ThroughArmor, UnitKind, WeaponCategory, WeaponStat, heat, stability,
+};
 
 use super::UnitType;
 use crate::set::{BinSet, GunId};
@@ -35,11 +37,24 @@ pub(crate) struct Hit {
     pub(crate) damage: f32,
     pub(crate) instability: f32,
     pub(crate) heat: f32,
-    pub(crate) crit_multiplier: f32,
+    pub(crate) crits: Crits,
     /// A volley that hits makes an unsteady mech roll to stay up.
     pub(crate) forces_check: bool,
     /// Its gun has a status for whoever it hits.
     pub(crate) leaves_status: bool,
+}
+
+/// What the chance of a critical hit takes from whatever dealt the damage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Crits {
+    pub(crate) multiplier: f32,
+    pub(crate) through_armor: ThroughArmor,
+}
+
+impl Default for Crits {
+    fn default() -> Self {
+        Self { multiplier: 1.0, through_armor: ThroughArmor::default() }
+    }
 }
 
 impl FiringOption {
@@ -64,7 +79,10 @@ impl FiringOption {
                 damage: (stats.amount(WeaponStat::Damage) * settings.multipliers.damage) as f32,
                 instability,
                 heat: stats.amount(WeaponStat::HeatDamage) as f32,
-                crit_multiplier: stats.amount(WeaponStat::CritMultiplier) as f32,
+                crits: Crits {
+                    multiplier: stats.amount(WeaponStat::CritMultiplier) as f32,
+                    through_armor: weapon.through_armor,
+                },
                 forces_check: stability::forces_check(settings, instability),
                 leaves_status: mount.on_hit.is_some(),
             },

@@ -15,13 +15,13 @@ use std::sync::Arc;
 
 use lancesim_rules::{Ground, Matchup, Member, Named, Settings, Tons, size};
 
-pub(crate) use firing_option::{FiringOption, OptionId};
+pub(crate) use firing_option::{Crits, FiringOption, OptionId};
 pub(crate) use ground::CompiledGround;
 pub(crate) use locations::{LocationTable, MechTables};
 pub(crate) use map::Map;
 pub(crate) use parts::{PartDamage, UNLIMITED_BIN, numbered};
 pub(crate) use profile::{Profile, Stale, Stride};
-pub(crate) use status::{ActiveStatus, Duration, FittedEffect, Status};
+pub(crate) use status::{ActiveStatus, Duration, FittedEffect, Stacking, Status};
 pub(crate) use tables::{ShownChance, ShownChances, Tables, UnitOdds};
 pub(crate) use unit_type::UnitType;
 

@@ -1,8 +1,10 @@
 //! A unit's parts, slots, guns and bins by number, and what is left of them after damage.
 
 use lancesim_rules::critical::{self, Actuators};
+use lancesim_rules::melee::Attack;
 use lancesim_rules::{
-    AmmoBin, ByLocation, Explosion, Location, Mounted, Settings, System, Unit, Weapon, outfit,
+    AmmoBin, ByLocation, Explosion, Location, Mounted, Named, Settings, System, Unit, Weapon,
+    outfit,
 };
 
 use super::{Stale, Status};
@@ -26,6 +28,8 @@ pub(crate) struct Loss {
     pub(crate) actuators: Actuators,
     pub(crate) system: Option<System>,
     pub(crate) has_effects: bool,
+    /// A pack's critical effects replace the rules of its system and its actuators.
+    pub(crate) has_critical_effects: bool,
     pub(crate) can_explode: bool,
     /// What the loss puts out of date, besides what its effects and its system do.
     pub(crate) stale: Stale,
@@ -45,13 +49,17 @@ pub(crate) struct Parts {
     /// By part.
     pub(crate) losses: Vec<Loss>,
     pub(crate) in_location: ByLocation<Vec<PartId>>,
-    /// The part in each critical slot.
+    /// The part in each critical slot that a hit can draw.
     pub(crate) slots: ByLocation<Vec<PartId>>,
     pub(crate) cases: Vec<PartId>,
+    /// Each part that has critical effects of its own, with the first part of its group.
+    pub(crate) critical: Vec<(PartId, PartId)>,
     pub(crate) actuators: Actuators,
     pub(crate) guns: Vec<Gun>,
-    /// The guns that can fire after a blow.
-    pub(crate) support_guns: GunSet,
+    /// By melee attack: the guns that can fire after it.
+    pub(crate) after_blow: [GunSet; Attack::ALL.len()],
+    /// Those whose fire can shake or fell their own mech.
+    pub(crate) recoiling_guns: GunSet,
     /// Those that carry one volley of their own rounds.
     pub(crate) one_shot_guns: GunSet,
     /// The part that holds each bin. Guns' own rounds come before shared ones, and so go first.
@@ -72,6 +80,8 @@ pub(crate) struct PartDamage {
     /// Those that hold a round.
     pub(crate) loaded_bins: BinSet,
     pub(crate) destroyed_actuators: Actuators,
+    /// Those of them that have the built-in penalties.
+    pub(crate) hindering_actuators: Actuators,
     pub(crate) engine_hits: u8,
     pub(crate) gyro_hits: u8,
     pub(crate) lost_life_support: bool,
@@ -163,7 +173,8 @@ impl Parts {
             in_location[*location].push(id);
             slots[*location].extend(std::iter::repeat_n(id, part.slots.into()));
         }
-        for (filled, least) in slots.0.iter_mut().zip(critical::slots(settings).0) {
+        let with_empty_slots = slots.0.iter_mut().filter(|_| !critical::is_by_hit(settings));
+        for (filled, least) in with_empty_slots.zip(critical::slots(settings).0) {
             filled.resize(filled.len().max(least as usize).max(1), NO_PART);
         }
 
@@ -187,7 +198,17 @@ impl Parts {
             slots,
             cases: numbered(unit).filter(|it| it.1.part.case.is_some()).map(|it| it.0).collect(),
             guns: weapons(unit).map(gun).collect(),
-            support_guns: weapons(unit).filter(|it| it.3.fires_in_melee).map(|it| it.0).collect(),
+            after_blow: std::array::from_fn(|attack| {
+                weapons(unit)
+                    .filter(|it| Attack::ALL[attack].lets_fire(settings, it.3, it.2))
+                    .map(|it| it.0)
+                    .collect()
+            }),
+            recoiling_guns: weapons(unit)
+                .filter(|it| it.3.self_knockdown + it.3.self_instability > 0.0)
+                .map(|it| it.0)
+                .collect(),
+            critical: critical_groups(unit),
             one_shot_guns: weapons(unit)
                 .filter(|it| (1..=it.3.shots).contains(&it.3.internal_ammo))
                 .map(|it| it.0)
@@ -203,6 +224,7 @@ impl Parts {
                 damaged_guns: GunSet::NONE,
                 loaded_bins: bins.those(|_| true),
                 destroyed_actuators: Actuators::default(),
+                hindering_actuators: Actuators::default(),
                 engine_hits: 0,
                 gyro_hits: 0,
                 lost_life_support: false,
@@ -212,6 +234,13 @@ impl Parts {
             },
         }
     }
+}
+
+fn critical_groups(unit: &Unit) -> Vec<(PartId, PartId)> {
+    let all =
+        numbered(unit).filter_map(|(id, it)| Some((id, &it.part.critical_effects.as_ref()?.group)));
+    let first_of = |group: &Option<String>| all.clone().find(|it| group.is_some() && it.1 == group);
+    all.clone().map(|(id, group)| (id, first_of(group).map_or(id, |first| first.0))).collect()
 }
 
 fn loss(unit: &Unit, bins: &Bins, (id, Mounted { location, part }): (PartId, &Mounted)) -> Loss {
@@ -224,8 +253,11 @@ fn loss(unit: &Unit, bins: &Bins, (id, Mounted { location, part }): (PartId, &Mo
         guns: part.weapon.as_ref().map_or(GunSet::NONE, as_gun),
         bins: bins.those(|bin| bin.part == id),
         actuators: actuators.fold(Actuators::default(), Actuators::with),
-        system: part.system,
-        can_explode: part.ammo.is_some() || part.explosion != Explosion::default(),
+        system: part.system.filter(|_| part.critical_effects.is_none()),
+        has_critical_effects: part.critical_effects.is_some(),
+        can_explode: part.ammo.is_some()
+            || part.explosion != Explosion::default()
+            || part.weapon.iter().any(|it| it.per_round != Explosion::default()),
         stale: Stale::HEAT.when(part.dissipation != 0.0)
             | Stale::JUMP.when(part.jump_jets > 0)
             | of_limb.when(!part.actuators.is_empty()),

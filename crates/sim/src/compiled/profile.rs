@@ -9,8 +9,10 @@ use lancesim_rules::movement::{self, Gait, Speeds};
 use lancesim_rules::outfit::{self, WeaponStats};
 use lancesim_rules::sight::Eyes;
 use lancesim_rules::stability::Bar;
-use lancesim_rules::to_hit::Ratings;
-use lancesim_rules::{Heat, Metres, Named, Settings, Stat, Stats, UnitKind, evasion};
+use lancesim_rules::to_hit::{self, Ratings};
+use lancesim_rules::{
+    Heat, Metres, Named, Operation, Settings, Stat, Stats, UnitKind, evasion, initiative,
+};
 
 use super::status::{FittedTarget, effects_in_order};
 use super::{ActiveStatus, FiringOption, OptionId, PartDamage, Status, UnitType, tables};
@@ -34,6 +36,7 @@ pub(crate) struct Defence {
     /// The guard level from none, one and both of bracing and cover.
     pub(crate) guard: [u8; 3],
     pub(crate) flying: bool,
+    pub(crate) entrenched_by_walking: bool,
 }
 
 /// A unit in a duel borrows its lists from its type until one of them changes.
@@ -41,6 +44,8 @@ pub(crate) struct Defence {
 #[repr(C)]
 pub(crate) struct Profile<'a> {
     pub(crate) ratings: Ratings,
+    /// What it adds to the modifier of each range band.
+    pub(crate) range_aim: [i32; 5],
     pub(crate) phase: i32,
     pub(crate) defence: Defence,
     pub(crate) eyes: Eyes,
@@ -50,6 +55,7 @@ pub(crate) struct Profile<'a> {
     /// It rolls to stay up after running or jumping.
     pub(crate) limps: bool,
     pub(crate) guts_bonus: f64,
+    pub(crate) guts: Skill,
     /// What multiplies the weight of the location that its first hit is called at.
     pub(crate) called_shot: f64,
     /// What its sinks remove, before the field has its say.
@@ -96,6 +102,9 @@ impl Stale {
             ToHitThisUnit | ToHitThisUnitDirect => Self::RATINGS,
             ToHitThisUnitMissile | ToHitThisUnitMelee => Self::RATINGS,
             ToHitThisUnitIndirect | IndirectAim => Self::RATINGS,
+            MinimumRangeAim | ShortRangeAim | MediumRangeAim => Self::RATINGS,
+            LongRangeAim | MaximumRangeAim => Self::RATINGS,
+            EntrenchedByWalking => Self::DEFENCE,
             SpotterMultiplier | SpotterDistance | VisibilityMultiplier | Visibility => Self::PILOT,
             Piloting => Self::RATINGS | Self::BALANCE,
             Guts | Phase | CalledShot => Self::PILOT,
@@ -152,12 +161,14 @@ impl<'a> Profile<'a> {
         damage: &PartDamage,
         gained: &[ActiveStatus],
     ) -> Self {
-        let mut profile = Self { stats: of.bare_stats, ..Self::default() };
-        for effect in effects_in_order(of.statuses_left(damage), gained) {
-            if let FittedTarget::Unit(stat) = effect.target {
-                profile.stats[stat] = effect.apply(profile.stats[stat]);
+        let changes = effects_in_order(of.statuses_left(damage), gained).filter_map(|effect| {
+            match effect.target {
+                FittedTarget::Unit(stat) => Some((stat, effect.operation, effect.value)),
+                FittedTarget::Guns(..) => None,
             }
-        }
+        });
+        let stats = outfit::changed(of.bare_stats, changes, &settings.lists.ordered_stats);
+        let mut profile = Self { stats, ..Self::default() };
         profile.refresh(Stale::ALL, settings, of, damage, gained);
         profile
     }
@@ -171,6 +182,7 @@ impl<'a> Profile<'a> {
     /// Works out again the stats that a status bears on, now that it has come or gone.
     pub(crate) fn restate(
         &mut self,
+        settings: &Settings,
         status: &Status,
         of: &UnitType,
         damage: &PartDamage,
@@ -184,8 +196,14 @@ impl<'a> Profile<'a> {
             };
             let effects = effects_in_order(of.statuses_left(damage), gained);
             let own = effects.filter(|effect| effect.target == changed.target);
-            self.stats[stat] = own.fold(of.bare_stats[stat], |value, effect| effect.apply(value));
-            stale |= Stale::of(stat);
+            let is_sorted = settings.lists.ordered_stats.contains(&stat);
+            let before = self.stats[stat];
+            self.stats[stat] = Operation::fold(
+                of.bare_stats[stat],
+                own.map(|it| (it.operation, it.value)),
+                is_sorted,
+            );
+            stale |= Stale::of(stat).when(self.stats[stat] != before);
         }
         stale
     }
@@ -201,11 +219,13 @@ impl<'a> Profile<'a> {
         let (stats, is_mech) = (&self.stats, of.unit.kind == UnitKind::Mech);
         if stale.has(Stale::RATINGS) {
             self.ratings = Ratings::new(stats);
+            self.range_aim = to_hit::own_range_modifiers(stats);
         }
         if stale.has(Stale::PILOT) {
             self.eyes = Eyes::new(settings, stats);
-            self.phase = stats.whole(Stat::Phase);
-            self.guts_bonus = check::guts_bonus(settings, Skill::guts(settings, &of.pilot, stats));
+            self.phase = initiative::phase(settings, stats);
+            self.guts = Skill::guts(settings, &of.pilot, stats);
+            self.guts_bonus = check::guts_bonus(settings, self.guts);
             self.called_shot =
                 settings.hit_tables.called_shot * stats.factor(Stat::CalledShot).max(1.0);
         }
@@ -214,7 +234,7 @@ impl<'a> Profile<'a> {
         }
         if stale.has(Stale::BALANCE) {
             let malus =
-                stats.whole(Stat::ActuatorMalus) + damage.destroyed_actuators.piloting_malus();
+                stats.whole(Stat::ActuatorMalus) + damage.hindering_actuators.piloting_malus();
             self.bar = Bar::new(settings, stats, damage.gyro_hits, damage.lost_leg);
             self.piloting = Skill::piloting(settings, &of.pilot, stats).with_malus(malus);
             self.limps = is_mech && malus != 0;
@@ -254,7 +274,7 @@ impl<'a> Profile<'a> {
             let arm = of.parts.guns[gun.index()].location;
             let now = (
                 i32::from(damage.damaged_guns.contains(gun)) * settings.to_hit.weapon_damaged,
-                damage.destroyed_actuators.aim_penalty(arm),
+                damage.hindering_actuators.aim_penalty(arm),
             );
             if now != (aim.damaged, aim.actuators) && !damage.lost_guns.contains(gun) {
                 let aim = &mut self.options.to_mut()[place].aim;
@@ -303,6 +323,7 @@ impl Defence {
             guard: [0, 1, 2]
                 .map(|sources| evasion::guard_level(kind, stats, sources > 0, sources > 1) as u8),
             flying: stats.is_on(Flying),
+            entrenched_by_walking: stats.is_on(EntrenchedByWalking),
         }
     }
 }
@@ -335,14 +356,19 @@ fn options(
     gained: &[ActiveStatus],
 ) -> impl Iterator<Item = FiringOption> {
     (0..of.parts.guns.len() as u8).map(GunId).map(move |gun| {
-        let mut stats = WeaponStats::new(of.weapon(gun));
-        effects_in_order(of.statuses_left(damage), gained).for_each(|effect| {
-            if let FittedTarget::Guns(guns, stat) = effect.target
-                && guns.contains(gun)
-            {
-                stats[stat] = effect.apply(stats[stat]);
+        let changes = effects_in_order(of.statuses_left(damage), gained).filter_map(|effect| {
+            match effect.target {
+                FittedTarget::Guns(guns, stat) if guns.contains(gun) => {
+                    Some((stat, effect.operation, effect.value))
+                }
+                _ => None,
             }
         });
+        let stats = outfit::changed(
+            WeaponStats::new(of.weapon(gun)),
+            changes,
+            &settings.lists.ordered_weapon_stats,
+        );
         FiringOption::new(settings, of, gun, &stats)
     })
 }

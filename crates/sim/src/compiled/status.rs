@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use lancesim_rules::{Effect, EffectTarget, Operation, Stat, WeaponFilter, WeaponStat, limits};
+use lancesim_rules::{Effect, EffectTarget, Operation, Stat, WeaponFilter, WeaponStat};
 
 use crate::set::{GunSet, PartId};
 
@@ -24,6 +24,8 @@ pub(crate) enum Duration {
     Activations(u32),
     /// It ends with this many more moves of its bearer.
     Moves(u32),
+    /// It ends as its bearer next begins to act.
+    UntilItActs,
     /// Until the power that gave it takes it back.
     Held,
 }
@@ -76,7 +78,7 @@ pub(super) fn effects_in_order<'e>(
 ) -> impl Iterator<Item = &'e FittedEffect> + Clone {
     let gained = |sums: bool| {
         let effects = gained.iter().flat_map(|active| &active.status.effects);
-        effects.filter(move |effect| (effect.operation == Operation::Add) == sums)
+        effects.filter(move |effect| effect.operation.is_sum() == sums)
     };
     built_in.flat_map(|status| &status.effects).chain(gained(true)).chain(gained(false))
 }
@@ -85,8 +87,8 @@ pub(super) fn effects_in_order<'e>(
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FittedEffect {
     pub(super) target: FittedTarget,
-    operation: Operation,
-    value: f64,
+    pub(super) operation: Operation,
+    pub(super) value: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,11 +105,5 @@ impl FittedEffect {
             EffectTarget::Weapons(filter, stat) => FittedTarget::Guns(guns(filter), *stat),
         };
         Self { target, operation: effect.operation, value: effect.value }
-    }
-
-    /// Stacked effects could otherwise reach infinity.
-    #[inline]
-    pub(super) fn apply(&self, current: f64) -> f64 {
-        self.operation.apply(current, self.value).clamp(-limits::AMOUNT, limits::AMOUNT)
     }
 }

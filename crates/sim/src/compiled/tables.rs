@@ -1,56 +1,38 @@
 //! One set of settings, tabulated.
 
-use std::sync::LazyLock;
-
 use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::power;
 use lancesim_rules::sight::{self, HILL_HEIGHT};
 use lancesim_rules::stability::{Recovery, StabilityRecovery};
-use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
+use lancesim_rules::to_hit::{self, RollCorrection};
 use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
 
 use crate::Point;
-use crate::dice::Die;
-
-/// Longer than any shown chance plus any streak: a streak stops growing once every roll hits.
-const STREAK_STEPS: usize = 1024;
-
-/// The rolls that hit, by shown chance plus streak, in the streak's steps.
-type HitRolls = [u64; STREAK_STEPS];
-
-fn hit_rolls(chance_of: impl Fn(Chance) -> Chance) -> HitRolls {
-    std::array::from_fn(|step| {
-        let shown = step as f64 / f64::from(100 * STREAK_STEPS_PER_PERCENT);
-        // No corrected roll reaches 1.01.
-        let chance = if shown < 1.01 { chance_of(Chance(shown)).0 } else { 1.0 };
-        (chance.min(1.0) * Die::SIDES).round() as u64
-    })
-}
-
-static CORRECTED_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(to_hit::corrected_chance));
-static PLAIN_ROLLS: LazyLock<HitRolls> = LazyLock::new(|| hit_rolls(|shown| shown));
 
 /// A chance to hit as the game shows it.
 #[derive(Clone, Copy)]
 pub(crate) struct ShownChance {
-    /// In the streak's steps.
-    steps: u16,
-    /// The steps that a miss adds to the streak.
-    pub(crate) streak_gain: u16,
+    pub(crate) shown: f32,
+    /// How often it hits, without a streak.
+    pub(crate) real: f32,
+    /// What a miss adds to the streak.
+    pub(crate) streak_gain: f32,
 }
 
 impl ShownChance {
-    fn new(settings: &Settings, percent: i32) -> Self {
+    fn new(settings: &Settings, shown: Chance) -> Self {
         Self {
-            steps: (percent * STREAK_STEPS_PER_PERCENT) as u16,
-            streak_gain: to_hit::streak_gain(settings, percent) as u16,
+            shown: shown.0 as f32,
+            real: RollCorrection::new(settings).real_chance(shown).0 as f32,
+            streak_gain: to_hit::streak_gain(settings, shown) as f32,
         }
     }
 
+    /// Without the error of 32 bits.
     pub(crate) fn chance(self) -> Chance {
-        Chance(f64::from(i32::from(self.steps) / STREAK_STEPS_PER_PERCENT) / 100.0)
+        Chance((f64::from(self.shown) * 1e6).round() / 1e6)
     }
 }
 
@@ -60,8 +42,14 @@ pub(crate) struct ShownChances([ShownChance; 256]);
 
 impl ShownChances {
     fn new(settings: &Settings, base: f64) -> Self {
+        // Most totals give the least or the greatest chance, whose real one is slow to find.
+        let mut last = ShownChance::new(settings, Chance::NEVER);
         Self(std::array::from_fn(|index| {
-            ShownChance::new(settings, to_hit::shown_percent(settings, base, (index as i8).into()))
+            let shown = to_hit::shown_chance(settings, base, (index as i8).into());
+            if shown.0 as f32 != last.shown {
+                last = ShownChance::new(settings, shown);
+            }
+            last
         }))
     }
 
@@ -103,7 +91,11 @@ pub(crate) struct Tables {
     pub(crate) ranged: Vec<ShownChances>,
     /// By Piloting.
     melee: Vec<ShownChances>,
-    hit_rolls: &'static HitRolls,
+    /// Of a blow at a turret.
+    surest: ShownChance,
+    pub(crate) correction: RollCorrection,
+    /// By the target's kind.
+    pub(crate) heat_as_damage: [f32; 4],
     pub(crate) range_modifiers: [i32; 5],
     /// By whether the attacker is on a hill, plus two if the target is.
     height: [i32; 4],
@@ -155,7 +147,11 @@ impl Tables {
             heat_ceiling: heat::ceiling(settings),
             ranged: by_rating(to_hit::ranged_base),
             melee: by_rating(to_hit::melee_base),
-            hit_rolls: if settings.game.roll_correction { &CORRECTED_ROLLS } else { &PLAIN_ROLLS },
+            surest: ShownChance::new(settings, to_hit::shown_chance(settings, limits::AMOUNT, 0)),
+            correction: RollCorrection::new(settings),
+            heat_as_damage: std::array::from_fn(|kind| {
+                heat::as_damage(settings, UnitKind::ALL[kind]) as f32
+            }),
             height: [0.0, HILL_HEIGHT, -HILL_HEIGHT, 0.0]
                 .map(|above| sight::height_modifier(settings, above)),
             firing_arc: Point { x: cosine as f32, y: sine as f32 },
@@ -200,23 +196,7 @@ impl Tables {
         modifier: i32,
     ) -> ShownChance {
         let shown_chances = &self.melee[piloting.clamp(0, limits::SKILL.into()) as usize];
-        if target == UnitKind::Turret {
-            ShownChance::new(&self.settings, to_hit::MOST_PERCENT)
-        } else {
-            shown_chances.at(modifier)
-        }
-    }
-
-    /// By the streak: a shot hits when its die is below this.
-    #[inline]
-    pub(crate) fn hit_rolls(&self, shown: ShownChance) -> &[u64] {
-        &self.hit_rolls[usize::from(shown.steps)..]
-    }
-
-    /// How often a shown chance hits, without a streak.
-    #[inline]
-    pub(crate) fn real_chance(&self, shown: ShownChance) -> f32 {
-        self.hit_rolls(shown)[0] as i64 as f32 / Die::SIDES as f32
+        if target == UnitKind::Turret { self.surest } else { shown_chances.at(modifier) }
     }
 
     #[inline]
@@ -254,6 +234,8 @@ pub(crate) struct UnitOdds {
     pub(crate) moving: [i32; 4],
     /// The to-hit modifier against its class.
     pub(crate) as_target: i32,
+    /// The to-hit modifier against each of its sides.
+    pub(crate) flanks: [i32; 4],
 }
 
 impl UnitOdds {
@@ -263,6 +245,7 @@ impl UnitOdds {
                 to_hit::movement_modifier(settings, unit, Gait::ALL[gait])
             }),
             as_target: to_hit::class_modifier(settings, unit),
+            flanks: to_hit::flank_modifiers(settings, unit.kind),
         }
     }
 }

@@ -75,6 +75,10 @@ impl UnitType {
         })
     }
 
+    pub(crate) fn fit(&self, effect: &Effect) -> FittedEffect {
+        fit(&self.unit, effect)
+    }
+
     /// What it was compiled from, with the stats that the settings start it at.
     pub(crate) fn inputs(&self) -> impl std::fmt::Debug {
         (&self.unit, &self.pilot, &self.bare_stats, self.melee_weight)
@@ -90,11 +94,11 @@ impl UnitType {
     pub(crate) fn limb(
         &self,
         settings: &Settings,
-        damage: &PartDamage,
+        (stats, damage): (&Stats, &PartDamage),
         attack: Attack,
     ) -> Option<Limb> {
         let broken = Actuators::ALL.without(self.parts.actuators).with(damage.destroyed_actuators);
-        Limb::best(settings, attack, &self.unit, broken)
+        Limb::best(settings, attack, (&self.unit, stats), broken)
     }
 
     /// What this kind of unit calls a location.

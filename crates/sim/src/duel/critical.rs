@@ -1,50 +1,35 @@
-//! Critical hits, broken parts and explosions.
+//! Critical hits, and the parts that they break.
 
 use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
-use lancesim_rules::{Case, Explosion, Heat, Location, System};
+use lancesim_rules::{Chance, Explosion, Location, Settings, System};
 
+use super::armour::Impact;
+use super::damage::Damage;
 use super::pending_damage::PendingDamage;
-use super::{Duel, Occurrence, Unit};
+use super::{Duel, Unit};
 use crate::compiled::{Duration, Stale, Status};
-use crate::dice::Purpose;
+use crate::dice::{Die, Purpose};
 use crate::set::{LocationId, PartId};
-use crate::{Cause, Counter, Event, ExplosionCause, Failure, UnitId};
+use crate::{Event, ExplosionCause, Failure};
 
 impl Unit<'_> {
-    /// What the part would do if it went off now.
+    /// The working part that a critical hit on this location lands on, if any.
     #[inline]
-    pub(super) fn explosion_of(&self, id: PartId) -> Explosion {
-        let parts = &self.unit_type.parts;
-        let loss = &parts.losses[id.index()];
-        if !loss.can_explode {
-            return Explosion::default();
-        }
-        let part = &self.unit_type.unit.parts[id.index()].part;
-        let own = part.explosion;
-        if let Some(ammo) = &part.ammo {
-            let (rounds, each) = (f64::from(self.parts.rounds_in(loss.bins)), ammo.per_round);
-            let scale = f64::from(rounds > 0.0);
-            return Explosion {
-                damage: own.damage * scale + rounds * each.damage,
-                heat: own.heat * scale + rounds * each.heat,
-                instability: own.instability * scale + rounds * each.instability,
+    fn part_in_slot(&self, settings: &Settings, at: LocationId, die: Die) -> Option<PartId> {
+        let (modded, mut location) = (&settings.custom_ammo, Location::MECH[at.index()]);
+        let spares_wrecks = critical::is_by_hit(settings) & !modded.wrecks_take_crits;
+        loop {
+            let slots = &self.unit_type.parts.slots[location];
+            let mut working = slots.iter().copied().filter(|&part| self.parts.works(part));
+            let drawn = match spares_wrecks {
+                true => working.nth(die.pick(working.clone().count())),
+                false => slots.get(die.pick(slots.len())).copied(),
             };
+            if drawn.is_some() {
+                return drawn.filter(|&part| self.parts.works(part));
+            }
+            location = location.inward().filter(|_| modded.crits_pass_inward && self.is_mech())?;
         }
-        // A gun's capacitors are only charged while it has something to fire.
-        let mut feeds = loss.guns.map(|gun| parts.guns[gun.index()].bins);
-        if feeds.all(|bins| self.parts.can_feed(bins)) { own } else { Explosion::default() }
-    }
-
-    /// The best working CASE that protects a location.
-    fn case_for(&self, location: Location) -> Option<Case> {
-        let working = self.unit_type.parts.cases.iter().filter(|&&part| self.parts.works(part));
-        let parts = working.map(|part| &self.unit_type.unit.parts[part.index()]);
-        let cases = parts.filter_map(|mounted| {
-            mounted.part.case.filter(|case| case.all_locations || mounted.location == location)
-        });
-        cases.min_by(|a, b| {
-            a.max_damage.unwrap_or(f64::MAX).total_cmp(&b.max_damage.unwrap_or(f64::MAX))
-        })
     }
 
     /// Notes hits on a part with rules of its own.
@@ -77,7 +62,7 @@ impl Unit<'_> {
 
     /// Takes away a working part.
     #[inline]
-    fn lose_part(&mut self, pending: &mut PendingDamage, id: PartId) -> Stale {
+    fn lose_part(&mut self, settings: &Settings, pending: &mut PendingDamage, id: PartId) -> Stale {
         let (unit_type, parts) = (self.unit_type, &mut self.parts);
         let loss = &unit_type.parts.losses[id.index()];
         let hits = std::mem::take(&mut parts.crits_left[id.index()]);
@@ -86,56 +71,107 @@ impl Unit<'_> {
         parts.lost_guns |= loss.guns;
         parts.loaded_bins -= loss.bins;
         parts.destroyed_actuators = parts.destroyed_actuators.with(loss.actuators);
+        if !loss.has_critical_effects {
+            parts.hindering_actuators = parts.hindering_actuators.with(loss.actuators);
+        }
         let mut stale = loss.stale | self.hit_system(pending, loss.system, hits, true);
         if loss.has_effects {
             let is_its = |status: &&Status| status.duration == Duration::WhileWorking(id);
-            unit_type.statuses.iter().filter(is_its).for_each(|it| stale |= self.restate(it));
+            unit_type
+                .statuses
+                .iter()
+                .filter(is_its)
+                .for_each(|it| stale |= self.restate(settings, it));
         }
         stale
     }
 }
 
 impl Duel<'_> {
-    /// For a location of a mech that damage has left without armour.
+    /// For damage that has just been dealt, to locations that had this much structure.
     #[inline]
-    pub(super) fn roll_crit(
+    pub(super) fn roll_crits(
         &mut self,
         pending: &mut PendingDamage,
-        at: LocationId,
-        multiplier: f32,
+        damage: &Damage,
+        impact: &Impact,
+        before: &[f32; 8],
     ) {
-        let (id, index) = (pending.victim, at.index());
-        let unit = &self.units[id.index()];
-        let [die, slot] = self.dice.pair(Purpose::Crit);
-        let left = unit.structure.0[index] / unit.unit_type.plating.structure.0[index];
-        let multiplier = multiplier * unit.profile.defence.crits_taken;
-        let chance = critical::chance(self.settings, left.into(), multiplier.into());
-        let slots = &unit.unit_type.parts.slots.0[index];
-        let part = slots[slot.pick(slots.len())];
-        // An earlier crit of the same volley can have killed it, or blown the location off.
-        let is_there = (left > 0.0) & pending.death.is_none();
-        let lands = die.is_under(chance) & unit.parts.works(part) & is_there;
-        if self.is_logged() && is_there {
-            let (location, part) = (Location::MECH[index], lands.then_some(part.index()));
-            self.tell(move |_| Event::CritRoll {
-                unit: id,
-                location,
-                chance,
-                roll: die.into(),
-                part,
-            });
+        let (Some(crits), settings) = (damage.crits, self.settings) else { return };
+        let unit = self.unit(pending.victim);
+        let (whole, after) = (&unit.unit_type.plating, unit.structure.0);
+        let multiplier = f64::from(crits.multiplier * unit.profile.defence.crits_taken);
+        if !critical::is_by_hit(settings) {
+            let is_mech = unit.is_mech();
+            for at in impact.exposed.filter(|_| is_mech) {
+                let left = after[at.index()] / whole.structure.0[at.index()];
+                self.roll_crit(pending, at, critical::chance(settings, left.into(), multiplier));
+            }
+            return;
         }
-        if lands {
-            self.hit_part(pending, part);
+        let pierces = crits.through_armor.multiplier > 0.0;
+        for at in if pierces { impact.struck } else { impact.exposed } {
+            let (location, each) = (Location::MECH[at.index()], damage.each);
+            let plates = if damage.from_behind && location.is_torso() {
+                &whole.rear_armor
+            } else {
+                &whole.armor
+            };
+            let (mut armor, mut structure) = (impact.met[at.index()], before[at.index()]);
+            for _ in 0..(damage.by_location[at.index()] / each + 0.5) as u32 {
+                let left = f64::from(structure / whole.structure[location]);
+                if armor <= 0.0 {
+                    self.roll_crit(pending, at, critical::chance(settings, left, multiplier));
+                } else if pierces || each > armor {
+                    let armor = [armor, plates[location]].map(f64::from);
+                    self.roll_crit(
+                        pending,
+                        at,
+                        critical::chance_through_armor(settings, left, armor, &crits.through_armor),
+                    );
+                }
+                (structure, armor) = (structure - (each - armor).max(0.0), (armor - each).max(0.0));
+            }
         }
     }
 
+    #[inline]
+    fn roll_crit(&mut self, pending: &mut PendingDamage, at: LocationId, chance: Chance) {
+        let (id, unit) = (pending.victim, &self.units[pending.victim.index()]);
+        // The damage, or an earlier crit of the same volley, can have killed it or blown the location off.
+        if (unit.structure.0[at.index()] <= 0.0) | pending.death.is_some() | (chance.0 <= 0.0) {
+            return;
+        }
+        let [die, slot] = self.dice.pair(Purpose::Crit);
+        let part =
+            die.is_under(chance).then(|| unit.part_in_slot(self.settings, at, slot)).flatten();
+        self.tell(move |duel| Event::CritRoll {
+            unit: id,
+            location: duel.unit(id).unit_type.location(at),
+            chance,
+            roll: die.into(),
+            part: part.map(PartId::index),
+        });
+        if let Some(part) = part {
+            self.hit_part(pending, part, ExplosionCause::Crit);
+        }
+    }
+
+    /// One critical hit on a working part.
     #[inline(never)]
-    fn hit_part(&mut self, pending: &mut PendingDamage, part: PartId) {
+    pub(super) fn hit_part(
+        &mut self,
+        pending: &mut PendingDamage,
+        part: PartId,
+        set_off_by: ExplosionCause,
+    ) {
         let id = pending.victim;
         let unit = &mut self.units[id.index()];
-        if unit.parts.crits_left[part.index()] == 1 {
-            return self.wreck_part(pending, part, ExplosionCause::Crit);
+        match (unit.parts.crits_left[part.index()], unit.hits_left_in_group(part)) {
+            // Each of its slots has been hit.
+            (1, Some(_)) => return,
+            (1, None) | (_, Some(1)) => return self.wreck_part(pending, part, set_off_by),
+            _ => {}
         }
         let loss = &unit.unit_type.parts.losses[part.index()];
         unit.parts.crits_left[part.index()] -= 1;
@@ -143,6 +179,9 @@ impl Duel<'_> {
         let stale = unit.hit_system(pending, loss.system, 1, false);
         unit.refresh(self.settings, stale | Stale::GUN_DAMAGE.when(!loss.guns.is_empty()));
         self.tell(move |_| Event::PartHit { unit: id, part: part.index(), destroyed: false });
+        if loss.has_critical_effects {
+            self.renew_critical_effects(pending);
+        }
     }
 
     /// Destroys a working part with all its effects, an explosion included.
@@ -169,72 +208,18 @@ impl Duel<'_> {
         mut stale: Stale,
     ) {
         let unit = &mut self.units[pending.victim.index()];
+        let mut has_critical_effects = false;
         for &part in parts {
             if unit.parts.works(part) {
-                stale |= unit.lose_part(pending, part);
+                stale |= unit.lose_part(self.settings, pending, part);
+                has_critical_effects |=
+                    unit.unit_type.parts.losses[part.index()].has_critical_effects;
             }
         }
         unit.revisions.any += 1;
         unit.refresh(self.settings, stale);
-    }
-
-    #[cold]
-    fn explode(
-        &mut self,
-        pending: &mut PendingDamage,
-        part: PartId,
-        explosion: Explosion,
-        set_off_by: ExplosionCause,
-    ) {
-        let (id, settings) = (pending.victim, self.settings);
-        let mounted = &self.unit(id).unit_type.unit.parts[part.index()];
-        if mounted.part.ammo.is_some() {
-            self.count(id, Counter::AmmoExplosions(set_off_by));
-            self.note(id, Occurrence::AmmoExplosion);
-        }
-        let mut damage = explosion.damage as f32;
-        self.tell(move |_| Event::Exploded { unit: id, part: part.index(), damage, set_off_by });
-        let cause = if set_off_by == ExplosionCause::Heat {
-            Cause::HeatExplosion
-        } else {
-            Cause::CritExplosion
-        };
-        let earlier_cause = std::mem::replace(&mut pending.cause, cause);
-        if explosion.heat > 0.0 {
-            self.add_heat(id, Heat(explosion.heat.round() as i32));
-        }
-        pending.instability += explosion.instability as f32;
-        if damage > 0.0 && settings.game_piloting.explosion_injures {
-            pending.hurt_pilot();
-        }
-
-        let mut reached = Some(mounted.location);
-        while let Some(location) = reached.filter(|_| damage > 0.0 && pending.death.is_none()) {
-            let case = self.unit(id).case_for(location);
-            let let_in = case
-                .and_then(|case| case.max_damage)
-                .map_or(damage, |most| damage.min(most as f32));
-            if case.is_some() {
-                self.vent(id, location, damage - let_in);
-            }
-            let taken = self.wear_structure(pending, location.into(), false, 0.0, let_in);
-            self.unit_mut(id).damage_taken += taken;
-            damage -= taken;
-            reached =
-                location.inward().filter(|_| case.is_none() && settings.game.explosions_transfer);
-        }
-        pending.cause = earlier_cause;
-    }
-
-    /// What CASE II keeps from a torso's structure blows out its rear armour.
-    fn vent(&mut self, id: UnitId, location: Location, excess: f32) {
-        self.tell(move |_| Event::Contained { unit: id, location });
-        let unit = self.unit_mut(id);
-        let stripped = unit.armor[1][location.index()].min(excess);
-        if location.is_torso() && stripped > 0.0 {
-            unit.armor[1][location.index()] -= stripped;
-            unit.damage_taken += stripped;
-            self.tell_damage(id, location.into(), true, stripped, 0.0);
+        if has_critical_effects {
+            self.renew_critical_effects(pending);
         }
     }
 }

@@ -2,27 +2,40 @@
 
 use lancesim_rules::fall::Clusters;
 use lancesim_rules::hit_location::Table;
-use lancesim_rules::{Location, Side};
+use lancesim_rules::injury::Harm;
+use lancesim_rules::{Location, Settings, Side, critical};
 
 use super::Duel;
 use super::armour::{self, Impact};
 use super::pending_damage::PendingDamage;
-use crate::compiled::{LocationTable, Stale};
+use crate::compiled::{Crits, LocationTable, Stale};
 use crate::dice::Purpose;
 use crate::set::{LocationId, LocationSet};
 use crate::{Event, Failure, UnitId};
 
 /// The damage of one weapon, blow or fall.
 #[derive(Clone, Copy)]
-pub(super) struct Damage {
+pub(super) struct Damage<'c> {
     pub(super) by_location: [f32; 8],
+    /// Of one hit.
+    pub(super) each: f32,
     pub(super) from_behind: bool,
-    pub(super) crit_multiplier: f32,
+    /// None if it causes no critical hit.
+    pub(super) crits: Option<&'c Crits>,
 }
 
-impl Damage {
-    pub(super) fn plain(by_location: [f32; 8], from_behind: bool) -> Self {
-        Self { by_location, from_behind, crit_multiplier: 1.0 }
+/// Which of the hits of a blow or a fall can be critical.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CanCrit {
+    All,
+    First,
+    None,
+}
+
+impl CanCrit {
+    /// This under the mod's code, and all by its manual.
+    pub(super) fn if_quirk(self, settings: &Settings) -> Self {
+        if settings.quirks.only_first_cluster_crits { self } else { Self::All }
     }
 }
 
@@ -48,18 +61,48 @@ impl<'a> Duel<'a> {
     pub(super) fn scatter(
         &mut self,
         pending: &mut PendingDamage,
-        table: Table,
-        side: Side,
+        (table, side): (Table, Side),
         hits: Clusters,
         share: f32,
+        can_crit: CanCrit,
     ) {
         let (table, from_behind) = self.location_table(pending.victim, table, side);
-        let mut damage = [0.0; 8];
-        for hit in hits {
-            damage[table.roll(self.dice.roll(Purpose::Location)).index()] += hit as f32 * share;
+        let (is_by_hit, mut together) = (critical::is_by_hit(self.settings), [0.0; 8]);
+        for (number, hit) in hits.enumerate() {
+            let (at, each) = (table.roll(self.dice.roll(Purpose::Location)), hit as f32 * share);
+            if can_crit == CanCrit::All && is_by_hit || can_crit == CanCrit::First && number == 0 {
+                self.deal_one(pending, at, each, from_behind);
+            } else {
+                together[at.index()] += each;
+            }
         }
-        pending.removed += damage.iter().sum::<f32>();
-        self.deal(pending, &Damage::plain(damage, from_behind));
+        if pending.death.is_none() {
+            pending.removed += together.iter().sum::<f32>();
+            let crits = (can_crit == CanCrit::All).then_some(Crits::default());
+            self.deal(
+                pending,
+                &Damage { by_location: together, each: 0.0, from_behind, crits: crits.as_ref() },
+            );
+        }
+    }
+
+    /// One hit that can be critical, unless the victim is dead already.
+    pub(super) fn deal_one(
+        &mut self,
+        pending: &mut PendingDamage,
+        at: LocationId,
+        each: f32,
+        from_behind: bool,
+    ) {
+        if pending.death.is_none() {
+            let mut by_location = [0.0; 8];
+            by_location[at.index()] = each;
+            pending.removed += each;
+            self.deal(
+                pending,
+                &Damage { by_location, each, from_behind, crits: Some(&Crits::default()) },
+            );
+        }
     }
 
     /// The caller has added the damage to `pending.removed`.
@@ -68,7 +111,8 @@ impl<'a> Duel<'a> {
         let unit = self.unit_mut(pending.victim);
         let impact = armour::wear(&mut unit.armor, &damage.by_location, damage.from_behind);
         let on_head = impact.struck & LocationSet::of(Location::Head.into());
-        if !(impact.exposed | on_head).is_empty() | self.is_logged() {
+        let pierces = damage.crits.is_some_and(|it| it.through_armor.multiplier > 0.0);
+        if !(impact.exposed | on_head).is_empty() | pierces | self.is_logged() {
             self.deal_past_armour(pending, damage, &impact);
         }
     }
@@ -78,8 +122,11 @@ impl<'a> Duel<'a> {
         let (id, from_behind) = (pending.victim, damage.from_behind);
         let (is_mech, &Impact { struck, exposed, .. }) = (self.unit(id).is_mech(), impact);
         if is_mech && struck.contains(Location::Head.into()) {
-            pending.hurt_pilot();
+            let (damage, met) =
+                (damage.by_location[Location::Head.index()], impact.met[Location::Head.index()]);
+            pending.hurt_pilot(Harm::HeadHit { damage, armor_held: damage < met });
         }
+        let structure_before = self.unit(id).structure.0;
         if self.is_logged() {
             for at in struck - exposed {
                 self.tell_damage(id, at, from_behind, damage.by_location[at.index()], 0.0);
@@ -89,12 +136,7 @@ impl<'a> Duel<'a> {
             let met = impact.met[at.index()];
             self.penetrate(pending, at, from_behind, met, damage.by_location[at.index()] - met);
         }
-        if is_mech && pending.death.is_none() {
-            let structure = self.unit(id).structure.0;
-            for at in exposed.filter(|at| structure[at.index()] > 0.0) {
-                self.roll_crit(pending, at, damage.crit_multiplier);
-            }
-        }
+        self.roll_crits(pending, damage, impact, &structure_before);
     }
 
     /// Takes damage that has got through `stripped` armour to structure, and on inward.
@@ -139,6 +181,7 @@ impl<'a> Duel<'a> {
         let before = *structure;
         let taken = if damage < before { damage } else { before };
         *structure = before - taken;
+        pending.lost_structure |= LocationSet(u8::from(taken > 0.0) << at.0);
         if self.is_logged() && stripped + taken > 0.0 {
             self.tell_damage(pending.victim, at, from_behind, stripped, taken);
         }
@@ -195,7 +238,7 @@ impl<'a> Duel<'a> {
         self.lose_parts(pending, &unit_type.parts.in_location[location], stale);
         if let Some(arm) = location.carried_arm() {
             if self.settings.game_piloting.side_torso_injures {
-                pending.hurt_pilot();
+                pending.hurt_pilot(Harm::SideTorso);
             }
             if self.unit(id).structure[arm] > 0.0 {
                 self.destroy_location(pending, arm.into());

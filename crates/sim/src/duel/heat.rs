@@ -1,7 +1,8 @@
 //! Heat, and the end of a mech's activation: sinking it, the five checks, and restarting.
 
 use lancesim_rules::heat::{self, Hazard};
-use lancesim_rules::{Heat, check};
+use lancesim_rules::injury::Harm;
+use lancesim_rules::{Explosion, Heat, Stat, check};
 
 use super::{Duel, Occurrence};
 use crate::compiled::numbered;
@@ -28,7 +29,7 @@ impl Duel<'_> {
         let share = self.matchup.field.heat_sinking() * unit.ground.mask.sinking;
         let sinking = heat::sunk(self.settings, share, unit.profile.dissipation);
         let after = Heat((before.0 - sinking.0).max(0)).min(rules.heat_ceiling);
-        unit.heat = after;
+        (unit.heat, unit.unused_sinking) = (after, Heat((sinking.0 - before.0).max(0)));
         let peak = &mut unit.counts[Counter::PeakHeat];
         *peak = (after.0 as u32).max(*peak);
         self.tell(move |_| Event::SankHeat { unit: id, before, sinking, after });
@@ -41,23 +42,42 @@ impl Duel<'_> {
     /// Every check is made against the heat after sinking, even if an explosion has added to it.
     #[inline(never)]
     fn make_heat_checks(&mut self, id: UnitId, restarting: bool) {
-        let settings = self.settings;
-        let (heat, bonus) = (self.unit(id).heat, self.unit(id).profile.guts_bonus);
-        let row = self.rules.hazards(heat);
-        let fails = |duel: &mut Self, hazard| {
-            duel.unit(id).alive
-                && !duel.passes(
-                    id,
-                    row.check(hazard, bonus),
-                    Purpose::Heat(hazard),
-                    Test::Heat(hazard),
-                )
-        };
-
-        if fails(self, Hazard::PilotInjury) {
-            self.injure_by_heat(id);
+        let (settings, heat) = (self.settings, self.unit(id).heat);
+        self.risk_hazards(id, heat, false);
+        if restarting && self.unit(id).alive && self.tries_restart(id, heat) {
+            self.unit_mut(id).shut_down = false;
+            self.tell(move |_| Event::Restarted { unit: id });
         }
-        if fails(self, Hazard::SystemFailure) {
+        let shuts_down = !self.unit(id).shut_down
+            && (!restarting || settings.quirks.restart_rolls_shutdown)
+            && self.fails(id, Hazard::Shutdown, heat, false);
+        if shuts_down {
+            self.shut_down(id);
+        }
+        let unit = self.unit(id);
+        let injures = |stat| unit.parts.lost_life_support || unit.profile.stats.is_on(stat);
+        let swelters = heat > heat::overheat_level(settings) && injures(Stat::OverheatingInjures)
+            || shuts_down
+                && (settings.game_heat.shutdown_injures || injures(Stat::ShutdownInjures));
+        if unit.alive && swelters {
+            self.injure_by_heat(id, heat);
+        }
+    }
+
+    fn fails(&mut self, id: UnitId, hazard: Hazard, heat: Heat, in_restart: bool) -> bool {
+        let unit = self.unit(id);
+        let bonus = unit.profile.guts_bonus
+            + f64::from(in_restart) * hazard.restart_bonus(&unit.profile.stats);
+        let check = self.rules.hazards(heat).check(hazard, bonus);
+        unit.alive && !self.passes(id, check, Purpose::Heat(hazard), Test::Heat(hazard))
+    }
+
+    /// All the checks but that for a shutdown.
+    fn risk_hazards(&mut self, id: UnitId, heat: Heat, in_restart: bool) {
+        if self.fails(id, Hazard::PilotInjury, heat, in_restart) {
+            self.injure_by_heat(id, heat);
+        }
+        if self.fails(id, Hazard::SystemFailure, heat, in_restart) {
             self.fail_system(id);
         }
         let parts = &self.unit(id).unit_type.parts;
@@ -66,44 +86,33 @@ impl Duel<'_> {
             (Hazard::VolatileExplosion, parts.volatile_bins),
         ] {
             let loaded = bins & self.unit(id).parts.loaded_bins;
-            if !loaded.is_empty() && fails(self, hazard) {
+            if !loaded.is_empty() && self.fails(id, hazard, heat, in_restart) {
                 self.cook_off(id, loaded, hazard);
             }
         }
+    }
 
-        let rolls_twice = settings.quirks.restart_rolls_shutdown;
-        if restarting && self.unit(id).alive {
-            let must_roll = rolls_twice || settings.cbtbe.startup_checks;
-            if !must_roll
-                || self.passes(
-                    id,
-                    row.check(Hazard::Shutdown, bonus),
-                    Purpose::Restart,
-                    Test::Restart,
-                )
-            {
-                self.unit_mut(id).shut_down = false;
-                self.tell(move |_| Event::Restarted { unit: id });
-            }
+    /// Returns whether it starts up. The AI's own attempt comes first, and then that of `StartupChecks`.
+    fn tries_restart(&mut self, id: UnitId, heat: Heat) -> bool {
+        let (quirks, startup_checks) = (&self.settings.quirks, self.settings.cbtbe.startup_checks);
+        let check =
+            self.rules.hazards(heat).check(Hazard::Shutdown, self.unit(id).profile.guts_bonus);
+        let passes = |duel: &mut Self| duel.passes(id, check, Purpose::Restart, Test::Restart);
+        if !quirks.restart_repeats_checks {
+            return !(quirks.restart_rolls_shutdown || startup_checks) || passes(self);
         }
-        let shuts_down = !self.unit(id).shut_down
-            && (!restarting || rolls_twice)
-            && fails(self, Hazard::Shutdown);
-        if shuts_down {
-            self.shut_down(id);
+        let first = !quirks.restart_rolls_shutdown || passes(self);
+        let starts = first && (!startup_checks || passes(self));
+        if !first || startup_checks {
+            self.risk_hazards(id, heat, true);
         }
-        let swelters = self.unit(id).parts.lost_life_support
-            && (shuts_down || heat > heat::overheat_level(settings));
-        if self.unit(id).alive && (swelters || (shuts_down && settings.game_heat.shutdown_injures))
-        {
-            self.injure_by_heat(id);
-        }
+        starts && self.unit(id).alive
     }
 
     #[cold]
-    fn injure_by_heat(&mut self, id: UnitId) {
+    fn injure_by_heat(&mut self, id: UnitId, heat: Heat) {
         let mut pending = self.begin_damage(id, Cause::Heat, None);
-        pending.hurt_pilot();
+        pending.hurt_pilot(Harm::Heat(heat));
         self.settle(&mut pending);
     }
 
@@ -116,31 +125,34 @@ impl Duel<'_> {
         let mut working = parts.map(|row| row.0).filter(|&part| unit.parts.works(part));
         if let Some(part) = working.nth(die.pick(working.clone().count())) {
             self.count(id, Counter::SystemFailures);
-            self.wreck_by_heat(id, part);
+            let mut pending = self.begin_damage(id, Cause::Heat, None);
+            if self.settings.quirks.system_failure_is_crit {
+                self.hit_part(&mut pending, part, ExplosionCause::Heat);
+            } else {
+                self.wreck_part(&mut pending, part, ExplosionCause::Heat);
+            }
+            self.settle(&mut pending);
         }
     }
 
     /// Sets off the most damaging of these bins.
     #[cold]
     fn cook_off(&mut self, id: UnitId, bins: BinSet, hazard: Hazard) {
-        let unit = self.unit(id);
+        let (unit, sums_all) = (self.unit(id), self.settings.quirks.cook_off_sums_all);
         let danger = |&part: &PartId| {
             let ammo = unit.unit_type.unit.parts[part.index()].part.ammo.as_ref();
             let weight = ammo
-                .filter(|_| hazard == Hazard::VolatileExplosion)
+                .filter(|it| it.volatile && (sums_all || hazard == Hazard::VolatileExplosion))
                 .map_or(1.0, |ammo| ammo.volatile_weight);
-            unit.explosion_of(part).damage * weight
+            let Explosion { damage, heat, instability } = unit.explosion_of(part);
+            (damage + f64::from(sums_all) * (heat + instability)) * weight
         };
         let parts = bins.map(|bin| unit.unit_type.parts.bins[bin.index()]);
         if let Some(part) = parts.min_by(|a, b| danger(b).total_cmp(&danger(a))) {
-            self.wreck_by_heat(id, part);
+            let mut pending = self.begin_damage(id, Cause::Heat, None);
+            self.wreck_part(&mut pending, part, ExplosionCause::Heat);
+            self.settle(&mut pending);
         }
-    }
-
-    fn wreck_by_heat(&mut self, id: UnitId, part: PartId) {
-        let mut pending = self.begin_damage(id, Cause::Heat, None);
-        self.wreck_part(&mut pending, part, ExplosionCause::Heat);
-        self.settle(&mut pending);
     }
 
     fn shut_down(&mut self, id: UnitId) {

@@ -2,10 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use lancesim_rules::UnitKind;
+use lancesim_rules::{Stat, UnitKind, initiative};
 
 use super::{Duel, NOBODY_ACTS};
 use crate::UnitId;
+use crate::dice::Purpose;
 use crate::set::UnitSet;
 
 /// How far one round has got.
@@ -21,6 +22,58 @@ impl Duel<'_> {
     /// Keys the dice of whatever happens before the round's first activation.
     pub(crate) fn begin_round(&mut self) {
         self.dice.begin_turn(self.round, NOBODY_ACTS);
+        if self.settings.skill_initiative.enabled {
+            self.roll_initiative();
+        }
+    }
+
+    /// The dead roll too, so that each unit keeps its luck in every variant.
+    #[inline(never)]
+    fn roll_initiative(&mut self) {
+        for unit in &mut self.units {
+            let ([die, of_injuries], profile) =
+                (self.dice.pair(Purpose::Initiative), &unit.profile);
+            let mut phases = die.within(initiative::roll(profile.piloting))
+                + initiative::handicap(
+                    self.settings,
+                    profile.piloting,
+                    [unit.prone, unit.shut_down, unit.parts.lost_leg],
+                );
+            if unit.injuries > 0 && unit.delay == 0 {
+                phases +=
+                    (of_injuries.within(initiative::after_injury(profile.guts, unit.injuries)) + 1)
+                        / 2;
+            }
+            unit.rolled_delay =
+                initiative::within_rolled_phases(profile.phase + phases) - profile.phase;
+        }
+    }
+
+    /// Under SkillBasedInit, a mech that has acted pays for its fall in the next round's roll.
+    pub(super) fn delay_for_fall(&mut self, id: UnitId) {
+        let unit = &mut self.units[id.index()];
+        if self.settings.skill_initiative.enabled {
+            unit.rolled_delay +=
+                initiative::handicap(self.settings, unit.profile.piloting, [true, false, false]);
+        } else {
+            unit.delay += 1;
+        }
+    }
+
+    pub(super) fn delay_for_injury(&mut self, id: UnitId) {
+        if self.settings.skill_initiative.enabled {
+            let (die, unit) = (self.dice.roll(Purpose::Initiative), &mut self.units[id.index()]);
+            unit.delay += die.within(initiative::after_injury(unit.profile.guts, unit.injuries));
+        }
+    }
+
+    pub(super) fn delay_for_blow(&mut self, id: UnitId, target: UnitId) {
+        let [attacker, victim] =
+            [id, target].map(|it| (self.unit(it).unit_type.unit.tons, self.unit(it).profile.guts));
+        let of_weight = i32::from(self.settings.skill_initiative.enabled)
+            * initiative::after_blow(attacker, victim);
+        self.unit_mut(target).delay +=
+            self.unit(id).profile.stats.whole(Stat::BlowDelay).max(0) + of_weight;
     }
 
     /// Keys the dice of whatever happens after its last.

@@ -6,14 +6,20 @@ mod activation;
 mod ammo;
 mod armour;
 mod battlefield;
+mod breach;
+mod checks;
 mod critical;
+mod critical_effects;
 mod damage;
+mod explosion;
 mod heat;
 mod hills;
 mod initiative;
+mod injury;
 mod log;
 mod melee;
 mod movement;
+mod panic;
 mod pending_damage;
 mod roster;
 mod script;
@@ -52,8 +58,8 @@ pub(crate) struct Team {
     pub(crate) fighters: u32,
     /// The teams that it fights, as bits.
     hostile_to: u8,
-    /// The streak breaker's help, in its steps.
-    streak: i32,
+    /// What the streak breaker takes off its rolls.
+    streak: f64,
 }
 
 pub(crate) struct Duel<'a> {

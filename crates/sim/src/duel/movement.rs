@@ -66,6 +66,7 @@ impl Duel<'_> {
         let ground = self.field.ground_after_move(to, &mut self.dice);
         let unit = &mut self.units[id.index()];
         (self.activation.from, self.activation.was_unsteady) = (unit.position, unit.unsteady);
+        self.activation.instability = unit.instability;
         let pips = unit.pips_for(rules, gait, length);
         let heat = unit.heat_of_move(self.settings, gait, length);
         (unit.position, unit.facing, unit.gait, unit.pips) = (to, facing, gait, pips);
@@ -99,7 +100,7 @@ impl Duel<'_> {
     /// Follows a move that ends on this ground. A walk or a run also crosses the ground at its middle.
     #[inline]
     fn cross_ground(&mut self, id: UnitId, gait: Gait, ground: Ground) {
-        self.age_statuses(id, Duration::Moves);
+        self.age_statuses(id, Duration::Moves(1));
         let halfway = self.field.ground_at((self.activation.from + self.unit(id).position) * 0.5);
         if (gait != Gait::Jump) & (halfway != ground) {
             self.touch(id, halfway);
@@ -142,8 +143,21 @@ impl Duel<'_> {
     }
 
     pub(crate) fn brace(&mut self, id: UnitId) {
-        self.unit_mut(id).braced = true;
+        self.take_guard(id);
         self.tell(move |_| Event::Braced { unit: id });
         self.recover(id, Recovery::Braced);
+    }
+
+    pub(super) fn take_guard(&mut self, id: UnitId) {
+        let settings = self.settings;
+        self.unit_mut(id).braced = true;
+        if settings.tweaks.enabled && self.unit(id).is_mech() {
+            self.give_effects(
+                id,
+                &settings.lists.on_bracing,
+                Duration::UntilItActs,
+                Some("braced"),
+            );
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! What an attack, a fall or an explosion leads to once its damage is dealt: injury, death or a stagger.
 
 use lancesim_rules::heat;
+use lancesim_rules::injury::Harm;
 
 use super::{Duel, Occurrence};
+use crate::set::LocationSet;
 use crate::{Cause, Counter, Event, Failure, Means, UnitId};
 
 /// Whose kill a death would be.
@@ -36,9 +38,14 @@ pub(super) struct PendingDamage {
     pub(super) heat: f32,
     pub(super) stability_checks: u32,
     pub(super) unsteadies: bool,
+    /// A full bar fells it, though it was steady.
+    pub(super) fells_at_once: bool,
     pub(super) lost_leg: bool,
+    pub(super) lost_structure: LocationSet,
+    /// The victim's total, before the attack began.
+    damage_taken: f32,
     /// However many things hurt the pilot, one attack is one injury.
-    pub(super) injury: Option<Cause>,
+    pub(super) injury: Option<(Cause, Harm)>,
     pub(super) death: Option<(Failure, Cause, Option<Credit>)>,
 }
 
@@ -49,8 +56,8 @@ impl PendingDamage {
     }
 
     #[inline]
-    pub(super) fn hurt_pilot(&mut self) {
-        self.injury = self.injury.or(Some(self.cause));
+    pub(super) fn hurt_pilot(&mut self, harm: Harm) {
+        self.injury = self.injury.or(Some((self.cause, harm)));
     }
 }
 
@@ -72,26 +79,12 @@ impl Duel<'_> {
             heat: 0.0,
             stability_checks: 0,
             unsteadies: false,
+            fells_at_once: false,
             lost_leg: false,
+            lost_structure: LocationSet::NONE,
+            damage_taken: self.unit(victim).damage_taken,
             injury: None,
             death: None,
-        }
-    }
-
-    /// Injures the pilot now, apart from any injury that is still to be settled.
-    #[cold]
-    pub(super) fn injure(&mut self, pending: &mut PendingDamage) {
-        if self.injuries_disabled || pending.death.is_some() {
-            return;
-        }
-        let (id, health) = (pending.victim, self.unit(pending.victim).profile.defence.health);
-        let unit = self.unit_mut(id);
-        unit.injuries += 1;
-        unit.counts[Counter::PilotInjuries] += 1;
-        let injuries = unit.injuries;
-        self.tell(move |_| Event::Injured { unit: id, injuries, health });
-        if injuries >= health {
-            pending.kill(Failure::Pilot);
         }
     }
 
@@ -100,19 +93,34 @@ impl Duel<'_> {
     pub(super) fn settle(&mut self, pending: &mut PendingDamage) {
         let id = pending.victim;
         self.unit_mut(id).damage_taken += pending.removed;
-        if let Some(cause) = pending.injury.take() {
+        if (self.unit(id).damage_taken > pending.damage_taken) | (pending.heat > 0.0) {
+            let last = &mut self.unit_mut(id).last_harm;
+            *last = (pending.cause, pending.credit.or(last.1));
+            self.activation.harmed.insert(id);
+        }
+        if let Some((cause, harm)) = pending.injury.take() {
             pending.cause = cause;
-            self.injure(pending);
+            self.injure(pending, harm);
         }
         if let Some((failure, cause, credit)) = pending.death {
             return self.die(id, failure, cause, credit);
         }
         if pending.heat > 0.0 {
-            self.add_heat(id, heat::inflicted(&self.unit(id).profile.stats, pending.heat.into()));
+            let unit = &mut self.units[id.index()];
+            let added =
+                heat::inflicted(self.settings, unit.heat, unit.unused_sinking, pending.heat.into());
+            unit.fright.heat_taken += f64::from(added.0);
+            self.add_heat(id, added);
         }
         if self.unit(id).is_mech() & !self.unit(id).prone {
             self.shake(pending);
         }
+    }
+
+    /// For a unit whose pilot leaves the fight. It counts as killed by what last hurt it.
+    pub(super) fn give_up(&mut self, id: UnitId, failure: Failure) {
+        let (cause, credit) = self.unit(id).last_harm;
+        self.die(id, failure, cause, credit);
     }
 
     #[cold]

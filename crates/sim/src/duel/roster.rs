@@ -65,7 +65,7 @@ impl Duel<'_> {
         self.contested = false;
         for (number, team) in self.teams.iter_mut().enumerate().take(self.matchup.teams.len()) {
             (team.units, team.foes, team.fighters) = Default::default();
-            (team.hostile_to, team.streak) = (!(1 << number), 0);
+            (team.hostile_to, team.streak) = (!(1 << number), 0.0);
         }
     }
 
@@ -146,8 +146,25 @@ impl Duel<'_> {
         self.units.extend(std::iter::once_with(|| Unit::new(member, arrival, dice_key, open)));
         self.stand_on(id, self.field.ground_at(arrival.position));
         self.enlist(id);
+        self.protect_arrival(id);
         self.tell(move |_| Event::Arrived { unit: id });
         Some(id)
+    }
+
+    /// IRTweaks' spawn protection, which lasts until the unit acts.
+    #[inline]
+    fn protect_arrival(&mut self, id: UnitId) {
+        let of = &self.settings.tweaks;
+        if of.enabled
+            && of.spawn_protection
+            && (self.round == 0 || of.protects_reinforcements)
+            && matches!(self.unit(id).kind, UnitKind::Mech | UnitKind::Vehicle)
+        {
+            self.unit_mut(id).pips = of.spawn_pips;
+            if of.spawn_braced {
+                self.take_guard(id);
+            }
+        }
     }
 
     /// Leaves [`Self::find_foes`] to its caller, who may have more to enlist.

@@ -5,7 +5,7 @@ use lancesim_rules::hit_location::Table;
 use lancesim_rules::{Location, Side, Stat, evasion};
 
 use super::Duel;
-use super::damage::Damage;
+use super::damage::CanCrit;
 use super::pending_damage::Credit;
 use crate::{Cause, Event, UnitId};
 
@@ -99,15 +99,12 @@ impl Duel<'_> {
         if let Some(location) =
             location.filter(|location| victim.kind.locations().contains(location))
         {
-            let mut damage = [0.0; 8];
-            pending.removed = hits.sum::<f64>() as f32 * share;
-            damage[location.index()] = pending.removed;
-            self.deal(&mut pending, &Damage::plain(damage, false));
+            self.deal_one(&mut pending, location.into(), hits.sum::<f64>() as f32 * share, false);
         } else {
             let side =
                 if by == id { Side::Front } else { victim.side_facing(self.unit(by).position) };
             let table = if victim.prone { Table::Prone } else { Table::Standard };
-            self.scatter(&mut pending, table, side, hits, share);
+            self.scatter(&mut pending, (table, side), hits, share, CanCrit::All);
         }
         if by != id {
             self.unit_mut(by).damage_dealt += pending.removed;

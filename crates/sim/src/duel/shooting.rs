@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use lancesim_rules::hit_location::Table;
 use lancesim_rules::to_hit::{self, RangedOdds};
-use lancesim_rules::{Chance, Heat, Metres, Side, limits};
+use lancesim_rules::{Chance, Heat, Metres, Side, heat, limits, stability};
 
 use super::Duel;
 use super::damage::Damage;
@@ -30,6 +30,7 @@ struct Attack<'a> {
     /// By weapon category, after guard.
     damage_shares: [f32; 4],
     instability_share: f32,
+    heat_as_damage: f32,
     from_behind: bool,
 }
 
@@ -43,6 +44,7 @@ impl<'a> Duel<'a> {
         let mut pending = self.begin_damage(target, Cause::Weapon, Some(Credit::weapon(id)));
         self.fire(id, &mut pending, salvo);
         self.end_attack(id, &mut pending);
+        self.feel_own_fire(id);
     }
 
     #[inline]
@@ -61,6 +63,9 @@ impl<'a> Duel<'a> {
         self.unit_mut(id).damage_dealt += pending.removed;
         if !self.settings.cbtbe.permanent_evasion {
             self.add_pips(pending.victim, -1);
+        }
+        if !pending.lost_structure.is_empty() {
+            self.roll_breaches(pending);
         }
         self.settle(pending);
     }
@@ -93,7 +98,7 @@ impl<'a> Duel<'a> {
         let guard = victim.guard() * usize::from(side != Side::Rear);
         let guard_share = rules.guard_shares[guard];
         let attacker = unit.as_attacker(rules, &unit.unit_type.odds, unit.gait);
-        let defender = victim.as_defender(&victim.unit_type.odds);
+        let defender = victim.as_defender(&victim.unit_type.odds, Some(side));
         let between = unit.between(rules, victim, self.line_of_fire(unit, victim));
         let share = guard_share * between.line.damage_share(self.settings) as f32;
         let attack = Attack {
@@ -109,7 +114,12 @@ impl<'a> Duel<'a> {
                 called: called_shot.then_some(unit.profile.called_shot),
             },
             damage_shares: victim.profile.defence.damage_taken.map(|taken| taken * share),
-            instability_share: guard_share * victim.instability_share(),
+            instability_share: stability::share_of_hit(
+                self.settings,
+                guard_share,
+                victim.own_instability_share(),
+            ) * victim.ground.mask.instability as f32,
+            heat_as_damage: rules.heat_as_damage[victim.kind as usize],
             from_behind,
         };
         let range = Metres(attack.range.into());
@@ -126,7 +136,7 @@ impl<'a> Duel<'a> {
         if shots == 0 {
             return Hits::default();
         }
-        let range = self.rules.range_modifiers[option.band(attack.range)];
+        let range = unit.range_modifier(self.rules, option.band(attack.range));
         let refires = attack.fired_before.contains(option.gun);
         let shown = attack.chances.at(attack.odds.total(&option.aim, range, refires));
         let hits = match &mut self.log {
@@ -154,7 +164,7 @@ impl<'a> Duel<'a> {
     ) -> Hits {
         let (id, rules, gun) = (attack.id, self.rules, option.gun);
         let (parts, target) = (&self.unit(id).unit_type.parts, self.unit(attack.target).unit_type);
-        let range = rules.range_modifiers[option.band(attack.range)];
+        let range = self.unit(id).range_modifier(rules, option.band(attack.range));
         self.tell(|duel| Event::Volley {
             unit: id,
             part: parts.guns[gun.index()].part.index(),
@@ -183,13 +193,19 @@ impl<'a> Duel<'a> {
         pending: &mut PendingDamage,
     ) {
         let (hit, count) = (&option.hit, hits.count() as f32);
-        let each = hit.damage * attack.damage_shares[option.category as usize];
+        let each = hit.damage * attack.damage_shares[option.category as usize]
+            + hit.heat * attack.heat_as_damage;
         pending.removed += count * each;
         pending.instability += count * hit.instability * attack.instability_share;
-        pending.heat += count * hit.heat;
+        if hit.heat > 0.0 {
+            let victim = self.unit(attack.target);
+            let carried = f64::from(count * hit.heat);
+            pending.heat +=
+                heat::of_hits(self.settings, &victim.profile.stats, victim.heat, carried) as f32;
+        }
         pending.stability_checks += u32::from(hit.forces_check & (hits.count() > 0));
-        let (from_behind, crit_multiplier) = (attack.from_behind, hit.crit_multiplier);
-        self.deal(pending, &Damage { by_location: hits.times(each), from_behind, crit_multiplier });
+        let (from_behind, crits) = (attack.from_behind, Some(&hit.crits));
+        self.deal(pending, &Damage { by_location: hits.times(each), each, from_behind, crits });
         if hit.leaves_status
             && hits.count() > 0
             && let Some(status) =

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 
-use lancesim_rules::Settings;
+use lancesim_rules::{Effect, Settings};
 
 use super::{Duel, Unit};
 use crate::UnitId;
-use crate::compiled::{ActiveStatus, Duration, Stale, Status};
+use crate::compiled::{ActiveStatus, Duration, Stacking, Stale, Status};
 
 impl Unit<'_> {
     /// The parts of its profile that a status puts out of date by having come or gone.
-    pub(super) fn restate(&mut self, status: &Status) -> Stale {
-        self.profile.restate(status, self.unit_type, &self.parts, &self.statuses)
+    pub(super) fn restate(&mut self, settings: &Settings, status: &Status) -> Stale {
+        self.profile.restate(settings, status, self.unit_type, &self.parts, &self.statuses)
     }
 
     #[inline]
@@ -25,25 +25,53 @@ impl Unit<'_> {
 }
 
 impl<'a> Duel<'a> {
+    #[inline]
     pub(crate) fn give_status(&mut self, id: UnitId, status: &'a Status) {
-        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        self.give(id, Cow::Borrowed(status));
+    }
+
+    /// Gives effects that no unit type was compiled with. They replace any others of the same name.
+    pub(super) fn give_effects<'e>(
+        &mut self,
+        id: UnitId,
+        effects: impl IntoIterator<Item = &'e Effect>,
+        duration: Duration,
+        name: Option<&'static str>,
+    ) {
+        let unit_type = self.unit(id).unit_type;
+        let effects = effects.into_iter().map(|effect| unit_type.fit(effect)).collect();
+        let stacking = name.map(|name| Stacking { name: name.into(), limit: 1 });
+        self.give(id, Cow::Owned(Status { effects, duration, stacking }));
+    }
+
+    fn give(&mut self, id: UnitId, status: Cow<'a, Status>) {
+        let (settings, unit, mut stale) =
+            (self.settings, &mut self.units[id.index()], Stale::default());
+        let mut replaced = None;
         if let Some(stacking) = &status.stacking {
             let is_alike = |other: &ActiveStatus| {
                 other.status.stacking.as_ref().is_some_and(|theirs| theirs.name == stacking.name)
             };
-            if unit.statuses.iter().filter(|other| is_alike(other)).count() >= stacking.limit
-                && let Some(oldest) = unit.statuses.iter().position(is_alike)
-            {
-                let replaced = unit.statuses.remove(oldest);
-                if std::ptr::eq(&*replaced.status, status) {
-                    return unit.statuses.push(ActiveStatus::new(replaced.status));
-                }
-                stale = unit.restate(&replaced.status);
+            if unit.statuses.iter().filter(|other| is_alike(other)).count() >= stacking.limit {
+                replaced = unit
+                    .statuses
+                    .iter()
+                    .position(is_alike)
+                    .map(|oldest| unit.statuses.remove(oldest));
             }
         }
-        unit.statuses.push(ActiveStatus::new(Cow::Borrowed(status)));
-        stale |= unit.restate(status);
-        unit.refresh(self.settings, stale);
+        let is_renewed = replaced.as_ref().is_some_and(|old| old.status.effects == status.effects);
+        unit.statuses.push(ActiveStatus::new(status));
+        for changed in replaced.iter().chain(unit.statuses.last()).filter(|_| !is_renewed) {
+            stale |= unit.profile.restate(
+                settings,
+                &changed.status,
+                unit.unit_type,
+                &unit.parts,
+                &unit.statuses,
+            );
+        }
+        unit.refresh(settings, stale);
     }
 
     /// Replaces the statuses that powers hold on a unit. `held` is left with scraps.
@@ -57,26 +85,32 @@ impl<'a> Duel<'a> {
         unit.statuses.extend(others);
         for changed in held[kept..].iter().chain(&unit.statuses[gained]) {
             let (unit_type, parts) = (unit.unit_type, &unit.parts);
-            stale |= unit.profile.restate(&changed.status, unit_type, parts, &unit.statuses);
+            stale |= unit.profile.restate(
+                self.settings,
+                &changed.status,
+                unit_type,
+                parts,
+                &unit.statuses,
+            );
         }
         unit.refresh(self.settings, stale);
     }
 
-    /// Counts one of the unit's activations or moves against its statuses, and ends those that have run out.
+    /// Counts something that the unit has done against its statuses, and ends those that have run out.
+    /// `passed` is a duration of that kind.
     #[inline]
-    pub(super) fn age_statuses(&mut self, id: UnitId, passed: fn(u32) -> Duration) {
+    pub(super) fn age_statuses(&mut self, id: UnitId, passed: Duration) {
         let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
         for place in (0..unit.statuses.len()).rev() {
             let left = &mut unit.statuses[place].left;
-            match *left {
-                Duration::Activations(count) | Duration::Moves(count) if *left == passed(count) => {
-                    *left = passed(count.saturating_sub(1));
-                    if count <= 1 {
-                        let ended = unit.statuses.remove(place);
-                        stale |= unit.restate(&ended.status);
-                    }
-                }
-                _ => {}
+            if std::mem::discriminant(left) != std::mem::discriminant(&passed) {
+                continue;
+            }
+            if let Duration::Activations(count @ 2..) | Duration::Moves(count @ 2..) = left {
+                *count -= 1;
+            } else {
+                let ended = unit.statuses.remove(place);
+                stale |= unit.restate(self.settings, &ended.status);
             }
         }
         unit.refresh(self.settings, stale);

@@ -5,12 +5,15 @@ use lancesim_rules::outfit::Plating;
 use lancesim_rules::to_hit::{Attacker, Defender};
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
+use super::injury::Wounds;
+use super::panic::Fright;
+use super::pending_damage::Credit;
 use crate::compiled::{
     ActiveStatus, CompiledGround, CompiledMember, PartDamage, Profile, Tables, UNLIMITED_BIN,
     UnitOdds, UnitType,
 };
-use crate::set::{BinSet, GunSet};
-use crate::{Counter, Counts, Point, Snapshot, UnitRecord};
+use crate::set::{BinSet, GunSet, LocationSet};
+use crate::{Cause, Counter, Counts, Point, Snapshot, UnitRecord};
 
 /// The fields keep this order, in which what an activation reads together shares a cache line.
 #[repr(C, align(64))]
@@ -48,8 +51,10 @@ pub(crate) struct Unit<'a> {
     pub(crate) on_hill: bool,
     /// In this activation.
     pub(crate) stood_up: bool,
-    /// A fall has cost it a phase.
-    pub(super) delayed: bool,
+    /// The phases that falls, blows and injuries have cost it since it last acted.
+    pub(super) delay: i32,
+    /// The phases that this round's roll of initiative costs it.
+    pub(super) rolled_delay: i32,
 
     pub(crate) profile: Profile<'a>,
     /// Those that it has gained in this duel, oldest first.
@@ -60,10 +65,17 @@ pub(crate) struct Unit<'a> {
     pub(crate) damage_taken: f32,
     pub(crate) counts: Counts,
     pub(crate) parts: PartDamage,
+    /// What it could have sunk on top, as it last acted.
+    pub(super) unused_sinking: Heat,
+    pub(super) breached: LocationSet,
+    /// What last hurt it, and who last did. They count if its pilot leaves the fight.
+    pub(super) last_harm: (Cause, Option<Credit>),
+    pub(super) wounds: Wounds,
+    pub(super) fright: Fright,
 }
 
 // A duel's units should stay in the processor's first cache, of 32 kB.
-const _: () = assert!(size_of::<Unit>() <= 2_304);
+const _: () = assert!(size_of::<Unit>() <= 2_688);
 
 /// Counts of the changes to what a unit can do, for whoever keeps a summary of that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,7 +132,13 @@ impl<'a> Unit<'a> {
             on_hill: false,
             ground,
             stood_up: false,
-            delayed: false,
+            delay: 0,
+            rolled_delay: 0,
+            unused_sinking: Heat(0),
+            breached: LocationSet::NONE,
+            last_harm: (Cause::Weapon, None),
+            wounds: Wounds::default(),
+            fright: Fright::default(),
             profile: unit_type.profile.borrowed(),
             statuses: Vec::new(),
             lance,
@@ -139,7 +157,7 @@ impl<'a> Unit<'a> {
 
     #[inline]
     pub(crate) fn phase(&self) -> i32 {
-        self.forced_phase.unwrap_or(self.profile.phase + i32::from(self.delayed))
+        self.forced_phase.unwrap_or(self.profile.phase + self.delay + self.rolled_delay)
     }
 
     /// Itself after a move of this gait, under some rules and its odds by them.
@@ -154,13 +172,15 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// Against an attack from this side, or from none in particular.
     #[inline]
-    pub(crate) fn as_defender(&self, odds: &UnitOdds) -> Defender {
+    pub(crate) fn as_defender(&self, odds: &UnitOdds, side: Option<Side>) -> Defender {
         let Self { pips, prone, shut_down, .. } = *self;
         let ground = [self.ground.mask.against_shots, self.ground.mask.against_blows];
         Defender {
             ratings: self.profile.ratings,
             class: odds.as_target,
+            flank: side.map_or(0, |side| odds.flanks[side as usize]),
             pips,
             prone,
             shut_down,
@@ -174,11 +194,31 @@ impl<'a> Unit<'a> {
         self.profile.defence.guard[usize::from(self.braced) + usize::from(self.in_cover)].into()
     }
 
-    /// The share of instability that it takes, before any guard.
+    /// The modifier of its shots in one of the range bands.
+    #[inline]
+    pub(crate) fn range_modifier(&self, tables: &Tables, band: usize) -> i32 {
+        tables.range_modifiers[band] + self.profile.range_aim[band]
+    }
+
+    /// The share of instability that its stats and its stance let through.
+    #[inline]
+    pub(super) fn own_instability_share(&self) -> f32 {
+        let defence = &self.profile.defence;
+        let is_entrenched =
+            self.braced | (defence.entrenched_by_walking & (self.gait == Gait::Walk));
+        defence.instability_taken[usize::from(is_entrenched)]
+    }
+
+    /// The same, with its ground.
     #[inline]
     pub(super) fn instability_share(&self) -> f32 {
-        self.profile.defence.instability_taken[usize::from(self.braced)]
-            * self.ground.mask.instability as f32
+        self.own_instability_share() * self.ground.mask.instability as f32
+    }
+
+    /// What it has left.
+    pub(super) fn plating(&self) -> Plating {
+        let [armor, rear_armor] = self.armor.map(ByLocation);
+        Plating { armor, rear_armor, structure: self.structure }
     }
 
     /// The side of it that an attack from there hits.
@@ -216,12 +256,11 @@ impl<'a> Unit<'a> {
     }
 
     pub(super) fn snapshot(&self) -> Snapshot {
-        let [armor, rear_armor] = self.armor.map(ByLocation);
         Snapshot {
             team: self.team,
             position: self.position,
             facing: self.facing,
-            plating: Plating { armor, rear_armor, structure: self.structure },
+            plating: self.plating(),
             heat: self.heat,
             instability: self.instability,
             full_instability: self.profile.bar.full,

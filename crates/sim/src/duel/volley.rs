@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use lancesim_rules::hit_location;
-use lancesim_rules::to_hit::{self, STREAK_STEPS_PER_PERCENT};
 
 use super::armour;
 use crate::compiled::{LocationTable, ShownChance, Tables};
@@ -49,17 +48,16 @@ pub(super) struct Spread<'a> {
 /// One projectile's roll, for whoever keeps a log.
 pub(super) struct Rolled {
     die: Die,
-    streak: i32,
+    streak: f64,
     hit: bool,
     pub(super) at: LocationId,
 }
 
 impl Rolled {
     pub(super) fn event(&self, rules: &Tables, at: Option<lancesim_rules::Location>) -> Event {
-        let (corrects, roll) = (rules.settings.game.roll_correction, self.die.fraction());
         Event::Shot {
-            roll: Roll(if corrects { to_hit::corrected_roll(roll) } else { roll }),
-            streak: f64::from(self.streak) / f64::from(100 * STREAK_STEPS_PER_PERCENT),
+            roll: Roll(rules.correction.roll(self.die.fraction())),
+            streak: self.streak,
             hit: self.hit,
             location: at.filter(|_| self.hit),
         }
@@ -70,7 +68,7 @@ impl Rolled {
 pub(super) struct Roller<'a> {
     pub(super) rules: &'a Tables,
     pub(super) stream: ShotStream,
-    pub(super) streak: i32,
+    pub(super) streak: f64,
 }
 
 impl Roller<'_> {
@@ -146,15 +144,16 @@ impl Roller<'_> {
         mut place: impl FnMut(Die, Hits) -> LocationId,
         mut hear: impl FnMut(Rolled),
     ) -> Hits {
-        let (mut hits, mut streak, hit_rolls) =
-            (Hits::default(), self.streak, self.rules.hit_rolls(shown));
+        let (mut hits, mut streak, correction) =
+            (Hits::default(), self.streak, self.rules.correction);
+        let [chance, gain] = [shown.shown, shown.streak_gain].map(f64::from);
         for _ in 0..shots {
             let dice = self.stream.next();
-            let (hit, at) =
-                (u64::from(dice.hit.0) < hit_rolls[streak as usize], place(dice.location, hits));
+            let hit = correction.roll(dice.hit.fraction()) - streak < chance;
+            let at = place(dice.location, hits);
             hear(Rolled { die: dice.hit, streak, hit, at });
             hits.add(at, hit);
-            streak = select_unpredictable(hit, 0, streak + i32::from(shown.streak_gain));
+            streak = (streak + gain) * f64::from(!hit);
         }
         self.streak = streak;
         hits

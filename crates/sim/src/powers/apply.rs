@@ -2,7 +2,7 @@
 
 use lancesim_rules::fall::Clusters;
 use lancesim_rules::power::{Aspect, AttackType, Attrib, Expression, Recipient, Spread, Strength};
-use lancesim_rules::{Chance, Heat, Location, heat, limits};
+use lancesim_rules::{Chance, Heat, Location, Stat, limits};
 
 use super::Play;
 use super::aim::PowerAim;
@@ -143,7 +143,9 @@ impl<'a> Play<'_, 'a> {
                 let added = added(unit.heat.0.into());
                 // A unit's size shields it from others' heat, but not from its own.
                 let heat = match (added > 0.0, caster == id) {
-                    (true, false) => heat::inflicted(&self.duel.unit(id).profile.stats, added),
+                    (true, false) => {
+                        whole_heat(added * unit.profile.stats.factor(Stat::IncomingHeat))
+                    }
                     (true, true) => whole_heat(added * self.share_received(id, Attrib::Heat)),
                     (false, _) => whole_heat(added),
                 };

@@ -20,6 +20,7 @@ impl DuelRunner<'_> {
         if self.duel.unit(id).alive && self.duel.unit(id).is_mech() {
             self.duel.resolve_heat(id);
         }
+        self.duel.end_activation(id);
         self.powers.iter_mut().for_each(|powers| powers.activation_ends(&mut self.duel, id));
         self.encounter.iter_mut().for_each(|encounter| encounter.come_to_rest(&mut self.duel));
         self.duel.end_step();

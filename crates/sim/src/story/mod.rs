@@ -1,6 +1,8 @@
 //! Rule tests that read as stories: these units, these rolls, these events.
 
 mod ammo;
+mod corrections;
+mod critical_hits;
 mod damage;
 mod dice;
 mod heat;
@@ -8,6 +10,7 @@ mod initiative;
 mod melee;
 mod movement;
 mod piloting;
+mod pilots;
 mod shooting;
 mod styles;
 mod terrain;
@@ -185,6 +188,11 @@ macro_rules! each {
     };
 }
 pub(crate) use each;
+
+/// A small pack of our own, with IRTweaks, TisButAScratch, a pilot and a mech with critical effects.
+pub(crate) const MODS: &str =
+    concat!("rules.data = ['", env!("CARGO_MANIFEST_DIR"), "/tests/Mods']");
+pub(crate) const SHIPPED: &str = r#"rules.ruleset = "shipped""#;
 
 /// A mech with round numbers, a gun that does 10 damage and no heat, and a mech that carries only that.
 pub(crate) const PLAIN: &str = r#"

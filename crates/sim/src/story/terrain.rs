@@ -127,7 +127,8 @@ fn only_missiles_go_over_a_hill_and_only_while_an_ally_sees_the_target() {
         story.unit_mut(UnitId(1)).position = Point { x: 200.0, y };
         each!(story.activate(A), Event::Volley { shots, modifiers, .. } => (shots, modifiers.line))
     };
-    assert_eq!(with_ally_at(299.0), [(5, 3)]);
+    // The game's 3, less 1 for Tactics 4.
+    assert_eq!(with_ally_at(299.0), [(5, 2)]);
     assert_eq!(with_ally_at(301.0), []);
 }
 

@@ -244,7 +244,8 @@ fn definitions() -> Vec<Definition> {
         rate("shutdown_rate", ANY_SHUTDOWN, "Share of duels with a shutdown"),
         per_activation("shutdowns_per_activation", SHUTDOWNS, "Shutdowns"),
         counted("pilot_injuries", Counter::PilotInjuries, "Injuries to pilots"),
-        counted("system_failures", Counter::SystemFailures, "Components destroyed by heat"),
+        counted("system_failures", Counter::SystemFailures, "Parts that heat damaged or destroyed"),
+        counted("hull_breaches", Counter::HullBreaches, "Locations opened to thin air or vacuum"),
     ];
     let explosions = mean("ammo_explosions", EXPLOSIONS, "Ammunition bins that exploded");
     let explosion_rates = vec![

@@ -328,3 +328,76 @@ fn clustered_hits_gather_around_the_first() {
         &[&near[..], &far].concat(),
     );
 }
+
+const CUSTOM_AMMO: &str = "CAC.Enabled=true unit.target.armor=0 weapon.gun.damage=1";
+/// Its share of the front table.
+const SIDE_TORSO: f64 = 14.0 / 81.0;
+
+#[test]
+fn half_strength_correction() {
+    // 0.25 x ((1.6 r - 0.8)^3 + 0.5) + 0.75 r is 0.75 at r = 0.7973.
+    let matchup = matchup(RANGE, "CAC.Enabled=true Game.RollCorrection=true weapon.gun.accuracy=2");
+    assert_mean(&matchup, 0, 0.7973, |counts| counts[Counter::Hits]);
+}
+
+#[test]
+fn a_critical_hit_draws_only_filled_slots() {
+    let scenario = format!("{RANGE}equipment.left_torso = ['bin', 'gun']");
+    // The left torso is hit, half of such hits are critical, and the bin fills one slot of two.
+    let exact = 0.85 * SIDE_TORSO * 0.5 * 0.5;
+    assert_mean(
+        &matchup(&scenario, CUSTOM_AMMO),
+        1,
+        exact,
+        any(Counter::AmmoExplosions(ExplosionCause::Crit)),
+    );
+}
+
+#[test]
+fn each_location_that_loses_structure_on_the_moon_rolls_once_for_a_breach() {
+    // Two sure hits, on one of two locations each.
+    let changes = format!(
+        "{CUSTOM_AMMO} AIM.MaxFinalHitChance=1 AIM.CritChanceMin=0 weapon.gun.crit_multiplier=0 weapon.gun.shots=2 weapon.gun.accuracy=-9 \
+         field.biome=lunar CBTBE.Features.BiomeBreaches=true Game.HitTables.HitMechLocationFromFront={{left_arm=1,left_torso=1}}"
+    );
+    let of_two: f64 = 1.0 - 0.83 * 0.83;
+    assert_eq!((of_two * 100.0).round(), 31.0);
+    assert_mean(
+        &matchup(RANGE, &changes),
+        1,
+        0.5 * 0.17 + 0.5 * of_two,
+        any(Counter::HullBreaches),
+    );
+}
+
+#[test]
+fn an_ejection() {
+    // The target has no weapon, which alone scores 60, and any hit but on an arm calls for a test.
+    let zeroed = [
+        "CenterTorsoMaxModifier",
+        "SideTorsoMaxModifier",
+        "HeadMaxModifier",
+        "LeggedMaxModifier",
+        "GutsEjectionResistPerPoint",
+        "MinimumDamagePercentageRequired",
+    ];
+    let changes = format!(
+        "max_rounds=3 weapon.gun.damage=1 Game.HitTables.HitMechLocationFromFront={{center_torso=1}} PanicSystem.Enabled=true {} \
+         PanicSystem.WeaponlessModifier=60 PanicSystem.BaseEjectionResist=10 PanicSystem.StressedToHitModifier=0 PanicSystem.PanickedToHitModifier=0",
+        zeroed.map(|key| format!("PanicSystem.{key}=0")).join(" ")
+    );
+    let (mut states, mut ejected) = ([1.0, 0.0, 0.0, 0.0], 0.0);
+    for _ in 0..3 {
+        // By state: the rolls of 1 to 99 under 60, 60, 60 x 0.66 and 60 x 0.5.
+        for (state, failing) in [59.0, 59.0, 39.0, 29.0].into_iter().enumerate().rev() {
+            let each_roll = states[state] * 0.85 / 99.0;
+            let stays = if state >= 2 { 1.0 - 49.0 / 99.0 } else { 1.0 };
+            states[state] -= each_roll * failing;
+            states[3] += each_roll * stays;
+            states[(state + 1).min(3)] += each_roll * (failing - 1.0) * stays;
+            ejected += each_roll * failing * (1.0 - stays);
+        }
+    }
+    let matchup = matchup(&format!("{RANGE}equipment = {{}}"), &changes);
+    assert_mean(&matchup, 1, ejected, any(Counter::Deaths(lancesim_sim::Failure::Ejection)));
+}

@@ -20,6 +20,8 @@ const PLANNING: [&str; 5] = [
 ];
 /// These act as a modpack is read, and are tested with its reader.
 const READING: &str = "CBTBE.CustomCategories.";
+/// It needs an encounter, and is tested with a unit's arrival.
+const REINFORCING: &str = "IRTweaks.Combat.SpawnProtection.ApplyToReinforcements";
 
 static GROUNDS: LazyLock<Vec<(Matchup, Vec<DuelRecord>)>> = LazyLock::new(|| {
     let with_records = |matchup| {
@@ -27,7 +29,11 @@ static GROUNDS: LazyLock<Vec<(Matchup, Vec<DuelRecord>)>> = LazyLock::new(|| {
         let mut player = DuelRunner::new(&arena);
         (matchup, (1..=DUELS).map(|duel| player.play(SEED, duel).clone()).collect())
     };
-    proving_grounds::all().into_iter().map(with_records).collect()
+    [proving_grounds::with_mods(), proving_grounds::all()]
+        .concat()
+        .into_iter()
+        .map(with_records)
+        .collect()
 });
 
 fn goes_otherwise(arena: &Arena, records: &[DuelRecord]) -> bool {
@@ -57,20 +63,24 @@ fn other_values(value: &Value) -> Vec<Value> {
 
 fn key_acts(key: &Key) -> bool {
     let plans = PLANNING.iter().any(|part| key.name().contains(part));
-    GROUNDS.iter().any(|(baseline, records)| {
-        other_values(&key.get(&baseline.settings)).iter().any(|value| {
-            let mut changed = baseline.clone();
-            key.set(&mut changed.settings, value).is_ok() && changed != *baseline && {
-                let planner = if plans { &changed } else { baseline };
-                goes_otherwise(&Arena::with_fixed_ai(&changed, planner), records)
-            }
-        })
-    })
+    GROUNDS.iter().filter(|it| it.0.settings.overruling(key).is_none()).any(
+        |(baseline, records)| {
+            other_values(&key.get(&baseline.settings)).iter().any(|value| {
+                let mut changed = baseline.clone();
+                key.set(&mut changed.settings, value).is_ok() && changed != *baseline && {
+                    let planner = if plans { &changed } else { baseline };
+                    goes_otherwise(&Arena::with_fixed_ai(&changed, planner), records)
+                }
+            })
+        },
+    )
 }
 
 #[test]
 fn every_key_changes_a_duel() {
-    let keys = Key::all().filter(|k| k.role() == Role::Modelled && !k.name().starts_with(READING));
+    let keys = Key::all().filter(|k| {
+        k.role() == Role::Modelled && !k.name().starts_with(READING) && k.name() != REINFORCING
+    });
     let idle: Vec<_> = keys.filter(|key| !key_acts(key)).map(Key::name).collect();
     assert!(idle.is_empty(), "{idle:#?}");
 }

@@ -12,13 +12,13 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{SEED, matchup};
+use crate::{MODS, SEED, matchup};
 
 const DUELS: u64 = 4;
 
 fn unit_name() -> impl Strategy<Value = String> {
     let stock = Catalogue::stock().units().map(|unit| unit.id.clone()).collect::<Vec<_>>();
-    prop_oneof![5 => select(stock), 1 => select(&["axeman", "flyer"][..]).prop_map(str::to_owned)]
+    prop_oneof![5 => select(stock), 1 => select(&["axeman", "flyer", "HBK-4G"][..]).prop_map(str::to_owned)]
 }
 
 prop_compose! {
@@ -46,13 +46,18 @@ prop_compose! {
         ruleset in select(&["documented", "shipped"][..]),
         biome in select(&["lowlands", "lunar", "polar"][..]),
         terrain in select(&["\"open\"", "{}", "{ hills = 0.5 }"][..]),
+        is_modded in any::<bool>(),
         (max_rounds, distance, cover) in (1..=30, 20..=700, 0.0..1.0),
     ) -> String {
         let lance = |(index, body)| {
             format!("[[lance]]\nname = \"L{index}\"\nteam = \"T{}\"\n{body}\n", index % teams)
         };
+        let switches = ["PanicSystem.Enabled", "SkillBasedInit.Enabled", "CAE.Enabled", "CAE.StoodUpPilotingRoll", "CBTBE.Features.BiomeBreaches"];
+        let mods = format!("{MODS}\n{}", switches.map(|key| format!("set.'{key}' = true\n")).concat());
+        let mods = if is_modded { &mods } else { "" };
         format!(
             "max_rounds = {max_rounds}
+             {mods}
              rules.ruleset = {ruleset:?}
              field = {{ distance = {distance}, biome = {biome:?}, cover = {cover:.2}, terrain = {terrain} }}
              unit.axeman = {{ base = \"GHR-5H\", extra_equipment.right_arm = [\"Hatchet\"] }}

@@ -10,6 +10,8 @@ use lancesim_input::{Changes, Override, Scenario};
 use lancesim_rules::Matchup;
 
 const SEED: u64 = 1;
+/// A small pack of our own, with IRTweaks, TisButAScratch, a pilot and a mech with critical effects.
+const MODS: &str = concat!("rules.data = ['", env!("CARGO_MANIFEST_DIR"), "/tests/Mods']");
 
 /// A scenario under `KEY=VALUE` pairs separated by spaces.
 fn matchup(scenario: &str, changes: &str) -> Matchup {

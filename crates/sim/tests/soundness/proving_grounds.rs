@@ -2,7 +2,7 @@
 
 use lancesim_rules::Matchup;
 
-use crate::matchup;
+use crate::{MODS, matchup};
 
 const SCENARIO: &str = r#"
 max_rounds = 15
@@ -66,6 +66,20 @@ base = "post"
 tons = 70
 tags = ["unit_heavy"]
 
+[unit.torch]
+base = "FS9-H"
+tags = ["head"]
+extra_equipment = { left_torso = ["kicker", "hot"], right_torso = ["AC20 ammo"] }
+
+[weapon.kicker]
+base = "MediumLaser"
+self_knockdown = 0.4
+self_instability = 60
+
+[item.hot]
+base = "AC20 ammo"
+per_round = { damage = 1, heat = 200 }
+
 [weapon.PPC]
 tags = ["IgnoreSizeMatters"]
 ranges = { min = 90, short = 180, medium = 270, long = 360, max = 540 }
@@ -103,5 +117,39 @@ pub(crate) fn all() -> Vec<Matchup> {
         );
         grounds.extend(["", TURRETS, RACERS].map(|enemy| format!("{only} {enemy}")));
     }
+    grounds.push(format!(
+        "{BRAWLERS} lance.Blue.doctrine.movement=close lance.Red.units=[\"bare\",\"bare\"]"
+    ));
     grounds.iter().map(|changes| matchup(SCENARIO, changes)).collect()
+}
+
+/// The same for the rules of the mods that a pack may have, which are all on.
+pub(crate) fn with_mods() -> Vec<Matchup> {
+    let on = "PanicSystem.Enabled PanicSystem.VehiclesCanPanic CAE.Enabled CAE.StoodUpPilotingRoll ExpandedInitiative.Enabled \
+        IRTweaks.Fixes.SpawnProtection IRTweaks.Fixes.PainTolerance CBTBE.Features.BiomeBreaches";
+    let all = format!(
+        "{} Quirks.heat_cap_ignored=false CAC.ExternalHeatLimit=60 PanicSystem.BaseEjectionResist=30 \
+         lance.Red.pilot=pilot_tough lance.Blue.units=[\"torch\",\"torch\",\"brawler\",\"HGN-733\"]",
+        on.split_whitespace().map(|key| format!("{key}=true")).collect::<Vec<_>>().join(" ")
+    );
+    let hot = "lance.*.doctrine.fire=all PanicSystem.Enabled=false unit.JR7-D.dissipation=5 lance.Red.units=[\"JR7-D\",\"JR7-D\",\"torch\"]";
+    let recoil = ["SelfKnockdown", "SelfInstability"].map(|kind| {
+        let key = format!("IRTweaks.Combat.OnWeaponFireOpts.{kind}");
+        format!("{key}TonnageBonusThreshold=30 {key}TonnageBonusFactor=0.04")
+    });
+    let skill = "SkillBasedInit.Enabled=true";
+    let grounds = [
+        "field.biome=martian".to_owned(),
+        format!("{hot} field.biome=lunar {skill}"),
+        format!("{VEHICLES} {skill}"),
+        TURRETS.to_owned(),
+        format!("{TURRETS} {skill} lance.Blue.units=[\"torch\",\"GRF-1N\",\"HGN-733\"]"),
+        format!("{} lance.Blue.doctrine.movement=hold IRTweaks.Combat.SpawnProtection.ApplyGuard=true field.distance=100", recoil.join(" ")),
+        "lance.Red.doctrine.movement=close TisButAScratch.missionKillSeverityThreshold=20 TisButAScratch.debilSeverityThreshold=2".to_owned(),
+        "TisButAScratch.debilIncapacitates=true TisButAScratch.debilSeverityThreshold=2 TisButAScratch.minBloodBank=9".to_owned(),
+    ];
+    grounds
+        .iter()
+        .map(|changes| matchup(&format!("{MODS}\n{SCENARIO}"), &format!("{all} {changes}")))
+        .collect()
 }

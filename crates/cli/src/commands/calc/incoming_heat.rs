@@ -48,7 +48,8 @@ impl Question for Options {
         for &tons in &self.target_tons {
             let stats = outfit::stats(settings, &inputs::mech(tons), &Pilot::default());
             for &count in &self.count {
-                let Heat(taken) = heat::inflicted(&stats, volley * f64::from(count));
+                let carried = heat::of_hits(settings, &stats, Heat(0), volley) * f64::from(count);
+                let Heat(taken) = heat::inflicted(settings, Heat(0), Heat(self.sinking), carried);
                 let kept = Heat((taken - self.sinking).max(0));
                 let shutdown = Hazard::Shutdown.check(settings, kept, bonus).failure();
                 answer.table.push(row![tons, count, kept.0, chance(shutdown)]);

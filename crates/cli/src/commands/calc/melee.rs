@@ -39,14 +39,14 @@ impl Question for Options {
             (&context.rules.settings, &self.opponents);
 
         let mut answer = Answer::new(self.title(), COLUMNS, 1);
-        let mut shown_chances = Vec::new();
+        let (correction, mut shown_chances) = (to_hit::RollCorrection::new(settings), Vec::new());
         for &attack in Attack::ALL {
             let spec = Spec::new(settings, attack, &own);
             let attacker = (Tons(attacker_tons), &own);
             let target = (Tons(target_tons).into(), &theirs);
             let blow = spec.blow(settings, attacker, target, self.limb(), self.hexes);
-            let shown = self.shown_percent(settings, &spec, &own, &theirs);
-            let hit = to_hit::real_chance(settings, shown);
+            let shown = self.shown_chance(settings, &spec, &own, &theirs);
+            let hit = correction.real_chance(shown);
             let dealt = spec.target_hits(settings, blow.target_damage).sum::<f64>()
                 * melee::damage_share(settings, UnitKind::Mech, &theirs);
             let expected = lancesim_report::Cell::from(clean(hit.0 * dealt));
@@ -59,9 +59,9 @@ impl Question for Options {
                 chance(hit),
                 expected.shown_as(format!("{:.1}", hit.0 * dealt)),
             ]);
-            shown_chances.push(shown.to_string());
+            shown_chances.push(clean(shown.0 * 100.0).to_string());
         }
-        if settings.game.roll_correction {
+        if correction.is_on() {
             let shown = shown_chances.join(", ");
             let note =
                 format!("The game shows these chances as {shown} %, and then bends its dice.");
@@ -90,11 +90,17 @@ impl Options {
     }
 
     /// The attacker runs into a charge, jumps into death from above and walks into the rest.
-    fn shown_percent(&self, settings: &Settings, spec: &Spec, own: &Stats, theirs: &Stats) -> i32 {
+    fn shown_chance(
+        &self,
+        settings: &Settings,
+        spec: &Spec,
+        own: &Stats,
+        theirs: &Stats,
+    ) -> lancesim_rules::Chance {
         let (attacker, defender) =
             self.opponents.facing(settings, [own, theirs], spec.attack.gait());
         let modifiers = to_hit::of_blow(settings, &attacker, &defender, spec, self.limb());
         let base = to_hit::melee_base(settings, attacker.ratings.piloting);
-        to_hit::shown_percent(settings, base, modifiers.total())
+        to_hit::shown_chance(settings, base, modifiers.total())
     }
 }

@@ -2,10 +2,11 @@
 
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::{self, Attacker, Defender, Ratings};
-use lancesim_rules::{Heat, Pilot, Settings, Stats, evasion, heat};
+use lancesim_rules::{Heat, Pilot, Settings, Side, Stats, UnitKind, evasion, heat};
 
 use super::{Context, inputs};
 use crate::failure::Result;
+use crate::options::by_name;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Opponents {
@@ -22,6 +23,9 @@ pub(super) struct Opponents {
     /// The attacker's heat after its move
     #[arg(long, value_parser = inputs::heat(), default_value_t = 0)]
     pub(super) heat: i32,
+    /// The side of the target that it attacks
+    #[arg(long, value_parser = by_name::<Side>(), ignore_case = true, default_value_t = Side::Front)]
+    from: Side,
     /// A stat of the attacker, such as CBTBE_Kick_Target_Damage_Multi=1.5 or SensorsImpaired=1
     #[arg(long, value_name = "NAME=VALUE", num_args = 1..)]
     attacker_stat: Vec<String>,
@@ -70,6 +74,7 @@ impl Opponents {
             ratings: Ratings::new(theirs),
             class: to_hit::class_modifier(settings, &inputs::mech(self.target_tons)),
             pips: self.evasion,
+            flank: to_hit::flank_modifiers(settings, UnitKind::Mech)[self.from as usize],
             ..Defender::default()
         };
         (attacker, defender)

@@ -3,7 +3,7 @@
 use lancesim_report::row;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::outfit::WeaponStats;
-use lancesim_rules::to_hit::{self, Between, RangedOdds, WeaponAim};
+use lancesim_rules::to_hit::{self, Between, RangedOdds, RollCorrection, WeaponAim};
 use lancesim_rules::{Location, Named, Pilot, Tons, Weapon, WeaponCategory, size};
 
 use super::answer::{Answer, chance, modifier};
@@ -49,15 +49,16 @@ impl Question for Options {
              and evasion {evasion}"
         );
         let mut answer = Answer::new(title, COLUMNS, 2);
-        for (band, range) in BANDS.into_iter().zip(to_hit::range_modifiers(settings)) {
+        let ranges =
+            to_hit::range_modifiers(settings).into_iter().zip(to_hit::own_range_modifiers(&own));
+        for (band, range) in BANDS.into_iter().zip(ranges.map(|(usual, own)| usual + own)) {
             for &gait in Gait::ALL {
                 let (attacker, defender) = opponents.facing(settings, [&own, &theirs], gait);
                 let total = RangedOdds::new(settings, &attacker, &defender, between)
                     .total(&aim, range, false);
                 let base = to_hit::ranged_base(settings, attacker.ratings.gunnery);
-                let percent = to_hit::shown_percent(settings, base, total);
-                let shown = lancesim_rules::Chance(f64::from(percent) / 100.0);
-                let hit = to_hit::real_chance(settings, percent);
+                let shown = to_hit::shown_chance(settings, base, total);
+                let hit = RollCorrection::new(settings).real_chance(shown);
                 answer.table.push(row![
                     band,
                     gait.name(),

@@ -193,7 +193,7 @@ fn mod_file(
     let values = file.values_in_effect(ruleset)?.into_iter();
     Ok(Verdict {
         summary: format!("{} under the {ruleset} ruleset", file.name()),
-        details: String::new(),
+        details: file.unread().iter().map(|key| format!("  not read: {key}\n")).collect(),
         values: values
             .map(|it| (it.key.name().to_owned(), it.value, it.origin.to_string()))
             .collect(),

@@ -163,6 +163,8 @@ pub(super) fn effect(effect: &Effect) -> String {
     let change = match effect.operation {
         Operation::Add => format!("{value:+}"),
         Operation::Multiply => format!("x {value}"),
+        Operation::Subtract => format!("{:+}", 0.0 - value),
+        Operation::Divide => format!("/ {value}"),
         Operation::Set => format!("= {value}"),
     };
     match &effect.target {

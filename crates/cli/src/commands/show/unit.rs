@@ -18,7 +18,7 @@ pub(super) fn sheet(unit: &Unit, settings: &Settings) -> Sheet {
         ],
         tables: vec![
             ("locations", locations(unit, settings)),
-            ("weapons", weapons(unit, &mounted)),
+            ("weapons", weapons(settings, unit, &mounted)),
             ("equipment", equipment(&mounted)),
             ("effects", effects(&mounted)),
             ("unmodelled", unmodelled(unit)),
@@ -51,7 +51,7 @@ fn in_play(unit: &Unit, settings: &Settings) -> Table {
             settings.ruleset.name(),
             tidy(speeds.walk.0),
             tidy(speeds.run.0),
-            stats.whole(Stat::Phase),
+            lancesim_rules::initiative::phase(settings, &stats),
             size::tonnage(settings, unit).0,
             is_mech.then_some(tidy(stats[Stat::MaxStability])),
             is_mech.then_some(if unit.punches_with_left_arm { "left" } else { "right" }),
@@ -74,14 +74,14 @@ fn locations(unit: &Unit, settings: &Settings) -> Table {
 }
 
 /// With the effects of the unit's gear.
-fn weapons(unit: &Unit, mounted: &[(&Mounted, usize)]) -> Table {
+fn weapons(settings: &Settings, unit: &Unit, mounted: &[(&Mounted, usize)]) -> Table {
     const COLUMNS: &str =
         "location,count,name,damage,shots,heat,instability,accuracy,min_m,max_m,ammo";
     Table::of(
         COLUMNS,
         mounted.iter().filter_map(|&(Mounted { location, part }, count)| {
             let weapon = part.weapon.as_ref()?;
-            let stats = outfit::geared_weapon(unit, weapon, *location);
+            let stats = outfit::geared_weapon(settings, unit, weapon, *location);
             let amount = |stat| tidy(stats.amount(stat));
             Some(row![
                 location.name(),

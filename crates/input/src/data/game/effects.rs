@@ -2,23 +2,22 @@
 
 use lancesim_rules::{
     Effect, EffectTarget, Location, Named, Operation, Ruleset, Stat, StickyEffect, WeaponFilter,
-    WeaponStat, named_enum,
+    WeaponStat,
 };
-
 use serde::Deserialize;
 
-use super::weapon;
-use crate::bounds::SIGNED;
-use crate::data::format::{List, Name, Signed, holds_any};
+use super::statistic::{Changed, LocalStat, Statistic};
+use crate::data::format::{List, Name, Signed, holds_any, is_any};
 use crate::data::mods::cbtbe;
+use crate::data::mods::tweaks::RecoilStats;
 use crate::tree::{Node, Placed};
-use crate::{Diagnostic, Result, Warnings};
+use crate::{Result, Warnings};
 
 /// Marks of stats for sensors, morale, transport, looks, the mech bay and the campaign, and for
-/// orders that no duel gives.
-const OUTSIDE_A_DUEL: &str = "sensor signature morale resolve bleeding eject recovery salvage \
+/// orders that no duel gives. CBT Behaviors Enhanced ignores the last.
+const OUTSIDE_A_DUEL: &str = "sensor signature morale resolve eject recovery salvage \
     battlearmor firingports torsomount representation animation jumpjetcount precisionstrike \
-    multitarget";
+    multitarget deferresets movemultiplier";
 /// The keys of a design mask that hold effects.
 pub(super) const STICKY: [&str; 2] = ["stickyEffect", "additionalStickyEffects"];
 
@@ -44,29 +43,6 @@ struct Duration {
     duration: Signed,
     ticks_on_movements: Option<bool>,
     stack_limit: Signed,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Statistic {
-    stat_name: Name,
-    operation: Name,
-    mod_value: Option<Node>,
-    target_collection: Name,
-    target_weapon_category: Name,
-    target_weapon_type: Name,
-    target_weapon_sub_type: Name,
-    target_ammo_category: Name,
-}
-
-named_enum! {
-    /// A number of one location, as in `{location}.Armor`.
-    pub(in crate::data) enum LocalStat {
-        Accuracy = "Accuracy",
-        Armor = "Armor",
-        RearArmor = "RearArmor",
-        Structure = "Structure",
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -115,6 +91,8 @@ pub(in crate::data) struct Effects {
     pub jump_capacity: f64,
     /// To-hit modifier that a hit leaves on the target.
     pub impairs: f64,
+    /// What firing it adds to the stats of [`RecoilStats`].
+    pub recoil: [f64; 2],
     pub unmodelled: Vec<String>,
     pub coverage: Coverage,
 }
@@ -126,27 +104,34 @@ impl Effects {
     pub(in crate::data) fn read(
         part: &Node,
         ruleset: Ruleset,
+        recoil_stats: &RecoilStats,
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let list = |path| part.at(path).map(Node::read::<List<Placed<StatusEffect>>>).transpose();
         let mut effects = Self::default();
         for Placed { value: effect, place } in list("statusEffects")?.unwrap_or_default().iter() {
-            let sort = &effect.effect_type;
-            match effect.stat_name() {
-                Some(name) => {
-                    match effects
-                        .add(effect, name, ruleset, warnings)
-                        .map_err(|it| it.or_at(place))?
-                    {
-                        None => effects.coverage.modelled += 1,
-                        Some(why) => effects.refuse(name, why),
-                    }
+            let is_it = |stat: &Option<String>| {
+                effect
+                    .stat_name()
+                    .zip(stat.as_ref())
+                    .is_some_and(|(name, stat)| is_any(name, &[stat]))
+            };
+            match recoil_stats
+                .0
+                .iter()
+                .position(is_it)
+                .filter(|_| effect.targeting_data.effect_trigger_type.is("OnWeaponFire"))
+            {
+                Some(stat) => {
+                    let change = effect
+                        .statistic_data
+                        .change(None, warnings)
+                        .map_err(|it| it.or_at(place))?;
+                    effects.recoil[stat] = change
+                        .map_or(0.0, |(operation, by)| operation.apply(effects.recoil[stat], by));
+                    effects.coverage.modelled += 1;
                 }
-                None if sort.is("VFXEffect") || sort.is("FloatieEffect") => {}
-                None => {
-                    let sort = sort.get().filter(|_| !sort.is("StatisticEffect"));
-                    effects.unmodelled.push(sort.unwrap_or("an effect with no statName").into());
-                }
+                None => effects.take(effect, ruleset, warnings).map_err(|it| it.or_at(place))?,
             }
         }
         let switched = list("Custom.ActivatableComponent.statusEffects")?.unwrap_or_default();
@@ -154,6 +139,83 @@ impl Effects {
             effects.refuse(name, " when switched on");
         }
         Ok(effects)
+    }
+
+    /// Those that hold for as long as whatever has them: an ability, a wound or a critical hit.
+    pub(in crate::data) fn held(
+        list: Option<&Node>,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let mut effects = Self::default();
+        for node in list.map(Node::list).unwrap_or_default().iter().filter(|it| !it.is_null()) {
+            let mut effect: StatusEffect = node.read()?;
+            let trigger = &mut effect.targeting_data.effect_trigger_type;
+            if trigger.is("OnActivation") {
+                *trigger = Name::default();
+            }
+            effect.duration_data = Duration::default();
+            effects.take(&effect, ruleset, warnings).map_err(|it| it.or_at(&node.place()))?;
+        }
+        Ok(effects)
+    }
+
+    /// `general`, as they are on a part that is mounted there, with those that depend on that.
+    pub(in crate::data) fn mounted_at(&self, general: &[Effect], mount: Location) -> Vec<Effect> {
+        let mut effects = general.to_vec();
+        if Location::VEHICLE.contains(&mount) && !self.on_vehicles.is_empty() {
+            // Packs give such a part a mech's speed stats too, which a vehicle does not have.
+            let speeds = [Stat::WalkSpeed, Stat::RunSpeed].map(EffectTarget::Unit);
+            effects.retain(|effect| !speeds.contains(&effect.target));
+            effects.extend_from_slice(&self.on_vehicles);
+        }
+        effects.extend(self.local.iter().filter(|it| it.stat == LocalStat::Accuracy).map(
+            |effect| {
+                let filter = WeaponFilter {
+                    location: effect.location.or(Some(mount)),
+                    ..WeaponFilter::default()
+                };
+                let target = EffectTarget::Weapons(filter, WeaponStat::Accuracy);
+                Effect { target, operation: effect.operation, value: effect.value }
+            },
+        ));
+        effects
+    }
+
+    /// Of those that no part has: the ones that need none, and notes of all the rest.
+    pub(in crate::data) fn on_bearer(mut self) -> (Vec<Effect>, Vec<String>) {
+        let needs_part = !self.local.is_empty()
+            || self.jump_heat.is_some()
+            || self.jump_capacity != 0.0
+            || self.impairs != 0.0;
+        self.unmodelled.extend(
+            needs_part.then(|| "a location, jump jets or a hit, without a part".to_owned()),
+        );
+        self.unmodelled.extend(
+            (!self.on_vehicles.is_empty()).then(|| "a vehicle's speed, without a part".to_owned()),
+        );
+        (self.general, self.unmodelled)
+    }
+
+    fn take(
+        &mut self,
+        effect: &StatusEffect,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        let sort = &effect.effect_type;
+        match effect.stat_name() {
+            Some(name) => match self.add(effect, name, ruleset, warnings)? {
+                Some(why) if !effect.statistic_data.is_idle() => self.refuse(name, why),
+                _ => self.coverage.modelled += 1,
+            },
+            None if sort.is("VFXEffect") || sort.is("FloatieEffect") => {}
+            None => {
+                let sort = sort.get().filter(|_| !sort.is("StatisticEffect"));
+                self.unmodelled.push(sort.unwrap_or("an effect with no statName").into());
+            }
+        }
+        Ok(())
     }
 
     /// What a design mask leaves on a unit, if it is one of the ground, and what of that is not modelled.
@@ -238,18 +300,18 @@ impl Effects {
                 false => "",
             }));
         };
-        let Some((operation, value)) = data.change(&changed, warnings)? else {
+        let Some((operation, value)) = data.change(Some(&changed), warnings)? else {
             return Ok(Some(" with that operation"));
         };
-        let adds = operation == Operation::Add;
+        let (adds, added) = (operation.is_sum(), operation.apply(0.0, value));
         match changed {
             _ if impairs && !adds => return Ok(Some(" on a hit")),
             _ if impairs => {
-                self.impairs += value;
+                self.impairs += added;
                 return Ok((duration > 1.0).then_some(" on a hit, beyond one activation"));
             }
-            Changed::Unit(Stat::JumpHeat) if adds => *self.jump_heat.get_or_insert(0.0) += value,
-            Changed::JumpCapacity if adds => self.jump_capacity += value,
+            Changed::Unit(Stat::JumpHeat) if adds => *self.jump_heat.get_or_insert(0.0) += added,
+            Changed::JumpCapacity if adds => self.jump_capacity += added,
             Changed::JumpCapacity => return Ok(Some(" with that operation")),
             Changed::Unit(stat) => self.general.push(Effect::on(stat, operation, value)),
             Changed::Vehicle(stat) => self.on_vehicles.push(Effect::on(stat, operation, value)),
@@ -265,95 +327,18 @@ impl Effects {
     }
 }
 
+/// [`Effects::on_bearer`] of a list in a mod's settings.
+pub(crate) fn effects_on_bearer(
+    list: Option<&Node>,
+    warnings: &mut Warnings,
+) -> Result<(Vec<Effect>, Vec<String>)> {
+    Ok(Effects::held(list, Ruleset::Shipped, warnings)?.on_bearer())
+}
+
 impl StatusEffect {
     /// The stat of a `StatisticEffect`. Other effects often carry a blank `statisticData`.
     fn stat_name(&self) -> Option<&str> {
         let is_statistic = self.effect_type.0.is_none() || self.effect_type.is("StatisticEffect");
         self.statistic_data.stat_name.get().filter(|_| is_statistic)
-    }
-}
-
-/// What an effect changes.
-enum Changed {
-    Unit(Stat),
-    Vehicle(Stat),
-    Weapons(WeaponFilter, WeaponStat),
-    Local(Option<Location>, LocalStat),
-    JumpCapacity,
-}
-
-impl Changed {
-    fn of(data: &Statistic, name: &str, ruleset: Ruleset) -> Option<Self> {
-        let collection = &data.target_collection;
-        if collection.is("Weapon") {
-            return Some(Self::Weapons(data.filter()?, WeaponStat::named(name)?));
-        }
-        if collection.0.is_some() && !collection.is("Pilot") {
-            return None;
-        }
-        if let Some((location, stat)) = name.split_once('.') {
-            let is_own = location.eq_ignore_ascii_case("{location}");
-            let location = if is_own { None } else { Some(Location::from_any_name(location)?) };
-            return Some(Self::Local(location, LocalStat::named(stat)?));
-        }
-        match name.to_ascii_lowercase().as_str() {
-            "cruisespeed" => Some(Self::Vehicle(Stat::WalkSpeed)),
-            "flankspeed" => Some(Self::Vehicle(Stat::RunSpeed)),
-            "jumpcapacity" => Some(Self::JumpCapacity),
-            _ => {
-                let documented = cbtbe::as_the_manual_spells(name);
-                let documented = documented.filter(|_| ruleset == Ruleset::Documented);
-                Stat::named(name).or(documented).map(Self::Unit)
-            }
-        }
-    }
-}
-
-impl Statistic {
-    /// Nothing if it selects the game's own melee attacks, which the mod replaces.
-    fn filter(&self) -> Option<WeaponFilter> {
-        let (family, subtype) = (&self.target_weapon_type, &self.target_weapon_sub_type);
-        let is_melee = [family, subtype].iter().any(|it| it.is("Melee") || it.is("DFA"));
-        let category = self
-            .target_weapon_category
-            .get()
-            .map_or(Some(None), |it| weapon::category(it).map(Some))?;
-        let [family, subtype, ammo] =
-            [family, subtype, &self.target_ammo_category].map(|it| it.0.clone());
-        (!is_melee).then_some(WeaponFilter { category, family, subtype, ammo, location: None })
-    }
-
-    fn change(
-        &self,
-        changed: &Changed,
-        warnings: &mut Warnings,
-    ) -> Result<Option<(Operation, f64)>> {
-        let missing = |key| Diagnostic::error(format!("`{key}` is missing")).help("add it");
-        let written = self.mod_value.as_ref().ok_or_else(|| missing("modValue"))?;
-        let word = match (changed, written.as_bool(), written.as_str()) {
-            (_, Some(truth), _) => Some(f64::from(truth)),
-            (Changed::Unit(stat), _, Some(word)) => stat.word(word.trim()),
-            _ => None,
-        };
-        // No error, as packs write a row of nines for "never", which the limit means as well.
-        let given = word.map_or_else(|| written.finite(), Ok)?;
-        let value = given.clamp(*SIGNED.start(), *SIGNED.end());
-        if value != given {
-            let message = format!("this `modValue` is past the limit, so it is read as {value}");
-            warnings.push(written.warning(message));
-        }
-        let operation = self.operation.get().ok_or_else(|| missing("operation"))?;
-        Ok(match operation.to_ascii_lowercase().as_str() {
-            "set" => Some((Operation::Set, value)),
-            "int_add" | "float_add" => Some((Operation::Add, value)),
-            "int_subtract" | "float_subtract" => Some((Operation::Add, -value)),
-            "int_multiply" | "int_multiply_float" | "float_multiply" | "float_multiply_int" => {
-                Some((Operation::Multiply, value))
-            }
-            "int_divide" | "int_divide_float" | "float_divide" | "float_divide_int" => {
-                Some((Operation::Multiply, 1.0 / value)).filter(|it| SIGNED.contains(&it.1))
-            }
-            _ => None,
-        })
     }
 }

@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use lancesim_rules::{
-    AmmoBin, Effect, EffectTarget, Location, Named, Part, Stat, WeaponFilter, WeaponStat, limits,
-};
+use lancesim_rules::{AfterBlow, AmmoBin, Location, Named, Part, Weapon, limits};
 
 use serde::Deserialize;
 
-use super::effects::{Effects, LocalStat};
+use super::effects::Effects;
 use super::weapon::{self, Ammo};
 use crate::Result;
 use crate::bounds::AMOUNT;
@@ -68,7 +66,8 @@ impl Gear {
         let stock = Catalogue::stock().parts.get(&stack.id);
         let stand_in = stock.filter(|_| from.base == Base::BuiltIn);
         let (def, custom): (GearDef, _) = (root.read()?, pack.components.custom_of(root)?);
-        let mut effects = Effects::read(root, pack.ruleset, &mut from.warnings)?;
+        let mut effects =
+            Effects::read(root, pack.ruleset, &pack.recoil_stats, &mut from.warnings)?;
         let mode = Mode::base(root)?;
         let mut indirect = mode.as_ref().and_then(|mode| mode.indirect);
         let own_name = def.description.uiname.get().or(def.description.name.get());
@@ -89,7 +88,13 @@ impl Gear {
         };
         if stack.kind == Kind::Weapon {
             let stock = stand_in.and_then(|it| it.weapon.as_ref());
-            part.weapon = weapon::read(root, mode.as_ref(), stock, &mut part.unmodelled)?;
+            part.weapon = weapon::read(
+                root,
+                mode.as_ref(),
+                stock,
+                &pack.weapon_categories,
+                &mut part.unmodelled,
+            )?;
         } else if root.get("Auras").is_some_and(format::is_set) {
             part.unmodelled.push("Auras".to_owned());
         }
@@ -121,6 +126,11 @@ impl Gear {
         }
         if let Some(weapon) = &mut part.weapon {
             weapon.impairs = effects.impairs.clamp(-100.0, 100.0).round() as i32;
+            [weapon.self_knockdown, weapon.self_instability] =
+                effects.recoil.map(|it| it.clamp(0.0, limits::AMOUNT));
+            weapon.self_knockdown = weapon.self_knockdown.min(100.0);
+            weapon.per_round = explosion.unwrap_or_default()[1];
+            set_melee_use(weapon, &custom.derived.categories);
         }
         match explosion {
             Some([own, _]) => part.explosion = own,
@@ -163,31 +173,36 @@ impl Gear {
         part
     }
 
-    pub(crate) fn mounted_at(&self, mount: Location) -> Arc<Part> {
-        let Effects { local, on_vehicles, .. } = &self.effects;
-        let aim = local.iter().filter(|effect| effect.stat == LocalStat::Accuracy);
-        let drives = Location::VEHICLE.contains(&mount) && !on_vehicles.is_empty();
-        if !drives && aim.clone().next().is_none() {
+    pub(crate) fn mounted_at(&self, mount: Location, pack: &Pack) -> Arc<Part> {
+        let critical = self.custom.critical_block(mount);
+        if critical.is_none()
+            && self.effects.local.is_empty()
+            && self.effects.on_vehicles.is_empty()
+        {
             return Arc::clone(&self.part);
         }
         let place = || {
             let mut part = Part::clone(&self.part);
-            if drives {
-                // Packs give such a part a mech's speed stats too, which a vehicle does not have.
-                let speeds = [Stat::WalkSpeed, Stat::RunSpeed].map(EffectTarget::Unit);
-                part.effects.retain(|effect| !speeds.contains(&effect.target));
-                part.effects.extend_from_slice(on_vehicles);
-            }
-            part.effects.extend(aim.map(|effect| {
-                let location = effect.location.or(Some(mount));
-                let filter = WeaponFilter { location, ..WeaponFilter::default() };
-                let target = EffectTarget::Weapons(filter, WeaponStat::Accuracy);
-                Effect { target, operation: effect.operation, value: effect.value }
-            }));
+            part.effects = self.effects.mounted_at(&part.effects, mount);
+            part.critical_effects = critical
+                .and_then(|it| it.at(mount, &pack.critical_effects, &mut part.unmodelled))
+                .map(Arc::new);
             Arc::new(part)
         };
         Arc::clone(self.mounted[mount as usize].get_or_init(place))
     }
+}
+
+/// By the categories that CBT Behaviors Enhanced looks for.
+fn set_melee_use(weapon: &mut Weapon, categories: &[String]) {
+    let has = |mark| categories.iter().any(|it| format::holds_any(it, mark));
+    let uses = [
+        ("alwaysmelee", AfterBlow::Always),
+        ("noarmmelee", AfterBlow::NotArms),
+        ("alwaysarmmelee", AfterBlow::AlsoPunch),
+    ];
+    weapon.after_blow = uses.into_iter().find(|it| has(it.0)).map_or(weapon.after_blow, |it| it.1);
+    weapon.fires_in_melee = !has("nevermelee") && (weapon.fires_in_melee || has("alwaysmelee"));
 }
 
 /// The base game's files say nothing of explosions. MechEngineer's patches to them do, and the

@@ -84,6 +84,7 @@ impl Design {
             punches_with_left_arm: chassis.punches_with_left_arm.unwrap_or(false),
             stats: chassis.is_flying.then_some((Stat::Flying, 1.0)).into_iter().collect(),
             unmodelled: chassis.unmodelled.clone(),
+            is_squad: chassis.is_squad,
             ..Unit::new(id, kind, tons)
         };
         if let Some(name) = chassis.movement_type.get().filter(|_| kind == UnitKind::Vehicle) {
@@ -136,6 +137,8 @@ pub(in crate::data) struct Chassis {
     #[serde(skip)]
     is_flying: bool,
     #[serde(skip)]
+    is_squad: bool,
+    #[serde(skip)]
     unmodelled: Vec<String>,
 }
 
@@ -150,6 +153,10 @@ impl Chassis {
         let modifiers = modifiers.filter(|key| root.get(key).is_some_and(format::is_set));
         Ok(Self {
             defaults: custom_components::chassis_defaults(root, warnings),
+            is_squad: root
+                .at("CustomParts.SquadInfo.Troopers")
+                .and_then(Node::as_f64)
+                .is_some_and(|it| it > 1.0),
             is_flying: root.at("CustomParts.Unaffected.Pathing").is_some_and(format::is_set),
             unmodelled: parts
                 .map(|it| format!("CustomParts.{}", it.name()))

@@ -3,6 +3,7 @@
 use lancesim_rules::{Metres, Named, Ranges, Weapon, WeaponCategory, limits};
 use serde::Deserialize;
 
+use super::weapon_categories::WeaponCategories;
 use crate::Result;
 use crate::data::format::{
     Amount, Distance, List, MOST, Maybe, Name, Signed, Tags, holds_any, is_any,
@@ -47,6 +48,7 @@ pub(super) fn read(
     root: &Node,
     mode: Option<&Mode>,
     stock: Option<&Weapon>,
+    categories: &WeaponCategories,
     unmodelled: &mut Vec<String>,
 ) -> Result<Option<Weapon>> {
     let own = Mode::of_weapon(root, keys_of::<WeaponDef>())?;
@@ -90,7 +92,9 @@ pub(super) fn read(
         ammo: None,
         internal_ammo: def.starting_ammo_capacity.or(0.0) as u32,
         clusters: def.r#type.is("LRM"),
-        fires_in_melee: category == WeaponCategory::Support,
+        fires_in_melee: categories
+            .fires_in_melee(written)
+            .unwrap_or(category == WeaponCategory::Support),
         ..stock.cloned().unwrap_or_default()
     };
     own.lay_over(mode, &mut weapon, unmodelled);

@@ -11,16 +11,8 @@ use crate::tree::Node;
 
 const PREFIX: &str = "CBTBE_";
 /// The mod defines these, but they are not simulated.
-const OTHER_CBTBE_STATS: [&str; 8] = [
-    "CBTBE_Physical_Weapon_Ignore_Actuators",
-    "CBTBE_Ammo_Check_Mod",
-    "CBTBE_Injury_Check_Mod",
-    "CBTBE_SystemFailure_Check_Mod",
-    "CBTBE_HullBreachImmunity",
-    "CBTBE_NonBiped_Physical_Weapon",
-    "CBTBE_MovePenalty",
-    "CBTBE_FirePenalty",
-];
+const OTHER_CBTBE_STATS: [&str; 3] =
+    ["CBTBE_NonBiped_Physical_Weapon", "CBTBE_MovePenalty", "CBTBE_FirePenalty"];
 
 /// The stat that the manual spells with `_Mult`, where the mod's code has `_Multi`.
 pub(crate) fn as_the_manual_spells(name: &str) -> Option<Stat> {

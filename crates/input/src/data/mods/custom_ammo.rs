@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::Result;
 use crate::bounds::SIGNED;
-use crate::data::format::{self, List, Name, Reference, holds_any, is_any, is_set};
+use crate::data::format::{self, List, Name, Reference, Signed, holds_any, is_any, is_set};
 use crate::data::game::gear::Gear;
 use crate::data::index::Index;
 use crate::loadout::is_fed;
@@ -58,6 +58,12 @@ pub(in crate::data) struct Mode {
     ammo_category: Name,
     hit_generator: Name,
     not_use_in_melee: Option<Node>,
+    #[serde(rename = "APCriticalChanceMultiplier")]
+    through_multiplier: Signed,
+    #[serde(rename = "APArmorShardsMod")]
+    through_shards: Signed,
+    #[serde(rename = "APMaxArmorThickness")]
+    through_thickness: Signed,
     #[serde(skip)]
     pub is_anti_missile: bool,
     #[serde(skip)]
@@ -128,6 +134,12 @@ impl Mode {
                 weapon.clusters = mode.hit_generator.is("Cluster");
             }
             weapon.indirect = mode.indirect.unwrap_or(weapon.indirect);
+            let through = &mut weapon.through_armor;
+            through.multiplier =
+                (through.multiplier + mode.through_multiplier.or(0.0)).clamp(0.0, 100.0);
+            through.shards = (through.shards + mode.through_shards.or(0.0)).clamp(0.0, 100.0);
+            through.thickness =
+                (through.thickness + mode.through_thickness.or(0.0)).clamp(0.0, *SIGNED.end());
             weapon.fires_in_melee &= !mode.not_use_in_melee.as_ref().is_some_and(is_set);
             unmodelled.extend_from_slice(&mode.unmodelled);
         }

@@ -3,14 +3,13 @@
 
 use std::collections::HashMap;
 
-use lancesim_rules::System;
+use lancesim_rules::{Location, System};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::critical_effects::CriticalBlock;
 use super::custom_ammo::AddonReference;
-use super::mech_engineer::{
-    self, ArmorStructureChanges, CaseBlock, ComponentExplosion, Cooling, CriticalEffects,
-};
+use super::mech_engineer::{self, ArmorStructureChanges, CaseBlock, ComponentExplosion, Cooling};
 use crate::data::Kind;
 use crate::data::format::{self, Amount, Fitting, IsDamaged, List, Mount, Name, Reference, is_any};
 use crate::tree::{Node, keys_of};
@@ -39,8 +38,10 @@ pub(in crate::data) struct Custom {
     pub volatile_ammo: List<VolatileAmmo>,
     cooling: List<Cooling>,
     pub armor_structure_changes: List<ArmorStructureChanges>,
-    mech_critical_effects: List<CriticalEffects>,
-    critical_effects: List<CriticalEffects>,
+    mech_critical_effects: List<CriticalBlock>,
+    vehicle_critical_effects: List<CriticalBlock>,
+    turret_critical_effects: List<CriticalBlock>,
+    critical_effects: List<CriticalBlock>,
     pub addon_reference: List<AddonReference>,
     #[serde(skip)]
     pub derived: Derived,
@@ -86,17 +87,8 @@ impl Custom {
         let mut custom: Self = block.read()?;
         let categories = custom.category.iter().map(|it| bare_or(Some(it), "CategoryID"));
         let flags: Vec<String> = bare_or(custom.flags.as_ref(), "flags")?;
-        // The first entry that asks for no more than an ordinary mech is.
-        let fits = |it: &&CriticalEffects| it.unit_types.iter().all(|it| is_any(it, &["Mech"]));
-        let effects =
-            custom.mech_critical_effects.iter().find(fits).or(custom.critical_effects.first());
-        let notes = [
-            ("CriticalEffects", "a part's own CriticalEffects"),
-            ("MechCriticalEffects", "a part's own CriticalEffects"),
-            ("VehicleCriticalEffects", "critical hits on vehicles"),
-            ("ActivatableComponent.ButtonName", "equipment that is switched on and off"),
-        ];
-        let notes = notes.iter().filter(|it| block.at(it.0).is_some_and(|it| !it.is_null()));
+        let is_switched =
+            block.at("ActivatableComponent.ButtonName").is_some_and(|it| !it.is_null());
         let unknown = format::unread(block, keys_of::<Self>(), IDLE).into_iter();
         custom.derived = Derived {
             categories: categories.collect::<Result<_>>()?,
@@ -106,13 +98,26 @@ impl Custom {
                 .filter(|&it| it > 0.0),
             heat_block: bare_or::<Amount>(custom.engine_heat_block.first(), "HeatSinkCount")?
                 .or(0.0),
-            system: effects.and_then(CriticalEffects::system),
-            unmodelled: notes
-                .map(|it| it.1.to_owned())
+            system: custom.critical_block(Location::CenterTorso).and_then(CriticalBlock::system),
+            unmodelled: is_switched
+                .then(|| "equipment that is switched on and off".to_owned())
+                .into_iter()
                 .chain(unknown.map(|it| format!("Custom.{}", it.name())))
                 .collect(),
         };
         Ok(custom)
+    }
+
+    /// That for the kind of unit which has this location. Of a mech's, it is the first that asks for
+    /// no more than an ordinary mech is.
+    pub(crate) fn critical_block(&self, mount: Location) -> Option<&CriticalBlock> {
+        let of_kind = match mount {
+            Location::Structure => &self.turret_critical_effects,
+            _ if Location::VEHICLE.contains(&mount) => &self.vehicle_critical_effects,
+            _ => &self.mech_critical_effects,
+        };
+        let fits = |it: &&CriticalBlock| it.unit_types.iter().all(|it| is_any(it, &["Mech"]));
+        of_kind.iter().find(fits).or(self.critical_effects.first())
     }
 
     /// The type of the engine's heat sinks.
@@ -251,6 +256,10 @@ impl Components {
                 && (custom.flags.is_none() || general.mech_configuration.is_some());
             own.system = own.system.or(general.derived.system);
             inherit(&mut custom.case, &general.case);
+            inherit(&mut custom.critical_effects, &general.critical_effects);
+            inherit(&mut custom.mech_critical_effects, &general.mech_critical_effects);
+            inherit(&mut custom.vehicle_critical_effects, &general.vehicle_critical_effects);
+            inherit(&mut custom.turret_critical_effects, &general.turret_critical_effects);
             inherit(&mut custom.component_explosion, &general.component_explosion);
             inherit(&mut custom.volatile_ammo, &general.volatile_ammo);
         }

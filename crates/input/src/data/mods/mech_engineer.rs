@@ -1,11 +1,13 @@
 //! MechEngineer: `Settings.json`, the blocks that it adds to a part's `Custom`, and its formulas
 //! for engines and jump jets.
 
-use lancesim_rules::{Case, Explosion, Metres, Named, Settings, System, Tons, limits};
+use std::sync::Arc;
+
+use lancesim_rules::{Case, Explosion, Metres, Named, Settings, Stat, System, Tons, limits};
 use serde::Deserialize;
 
 use crate::data::Kind;
-use crate::data::format::{Amount, List, Maybe, Name, Reference, holds_any, is_any};
+use crate::data::format::{Amount, Maybe, Name, Reference, is_any};
 
 /// Engine rating for each heat sink that an engine holds.
 const RATING_PER_SINK: f64 = 25.0;
@@ -18,6 +20,37 @@ const MOST_JETS: u8 = 40;
 pub(in crate::data) struct Engineer {
     pub engine: Engine,
     critical_effects: Option<CritSettings>,
+    accuracy_effects: Feature,
+    ordered_status_effects: Ordering,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Feature {
+    enabled: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, rename_all = "PascalCase")]
+struct Ordering {
+    enabled: bool,
+    /// Null stands for all.
+    filter_statistics: Option<Vec<String>>,
+}
+
+impl Default for Ordering {
+    fn default() -> Self {
+        Self { enabled: true, filter_statistics: Some(vec![Stat::HeatSinkCapacity.to_string()]) }
+    }
+}
+
+impl Ordering {
+    fn stats<S: Named>(&self) -> Vec<S> {
+        let is_listed = |stat: &S| {
+            self.filter_statistics.as_ref().is_none_or(|names| is_any(stat.name(), names))
+        };
+        S::ALL.iter().copied().filter(|stat| self.enabled && is_listed(stat)).collect()
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -109,6 +142,12 @@ impl Engineer {
         if self.critical_effects.is_some() {
             settings.game.weapon_crits = 1;
         }
+        // An arm's actuators give its weapons their bonus instead.
+        if self.accuracy_effects.enabled != Some(false) {
+            settings.to_hit.arm_mounted = 0;
+        }
+        let (lists, ordering) = (Arc::make_mut(&mut settings.lists), &self.ordered_status_effects);
+        (lists.ordered_stats, lists.ordered_weapon_stats) = (ordering.stats(), ordering.stats());
     }
 }
 
@@ -172,27 +211,6 @@ pub(in crate::data) struct Cooling {
 pub(in crate::data) struct ArmorStructureChanges {
     pub armor_factor: Maybe<0, 1000>,
     pub structure_factor: Maybe<0, 1000>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase")]
-pub(in crate::data) struct CriticalEffects {
-    pub unit_types: List<String>,
-    linked_statistic_name: Name,
-    death_method: Name,
-}
-
-impl CriticalEffects {
-    /// The system whose count of critical hits the part shares.
-    pub(crate) fn system(&self) -> Option<System> {
-        match self.linked_statistic_name.get()? {
-            name if holds_any(name, "engine") || self.death_method.is("EngineDestroyed") => {
-                Some(System::Engine)
-            }
-            name if holds_any(name, "lifesupport") => Some(System::LifeSupport),
-            name => holds_any(name, "sensors").then_some(System::Sensors),
-        }
-    }
 }
 
 /// The system that the parts of one of the mod's categories make up.

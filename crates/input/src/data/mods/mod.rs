@@ -3,6 +3,8 @@
 pub(super) mod advanced_merge;
 pub(super) mod cbtbe;
 pub(super) mod clever_girl;
+pub(super) mod combat;
+pub(super) mod critical_effects;
 pub(super) mod custom_ammo;
 pub(super) mod custom_components;
 pub(super) mod json_path;
@@ -10,20 +12,26 @@ pub(super) mod mech_engineer;
 pub(super) mod mod_utils;
 pub(super) mod modtek;
 pub(super) mod role_player;
+pub(super) mod tweaks;
 
 use lancesim_rules::{Ruleset, Settings};
 use serde::de::DeserializeOwned;
 
 use self::cbtbe::ActuatorCategories;
+use self::critical_effects::EffectsById;
 use self::custom_components::Components;
 use self::mech_engineer::Engineer;
 use self::mod_utils::ModUtils;
 use self::modtek::Mod;
+use self::tweaks::RecoilStats;
 use super::findings::Findings;
+use super::format::is_any;
+use super::game::weapon_categories::WeaponCategories;
 use super::library::Library;
 use super::{Kind, folders};
 use crate::Source;
-use crate::tree::{Node, noting_misspelt};
+use crate::mod_json::MOD_JSON;
+use crate::tree::{Node, keys_of, noting_misspelt};
 
 pub(super) struct Pack {
     pub ruleset: Ruleset,
@@ -31,6 +39,9 @@ pub(super) struct Pack {
     pub utils: Option<ModUtils>,
     pub components: Components,
     pub actuators: ActuatorCategories,
+    pub critical_effects: EffectsById,
+    pub weapon_categories: WeaponCategories,
+    pub recoil_stats: RecoilStats,
 }
 
 impl Pack {
@@ -71,6 +82,9 @@ impl Pack {
             utils: settings_of("IRBTModUtils", &[], mods, findings),
             components,
             actuators: ActuatorCategories::new(mods, settings),
+            critical_effects: EffectsById::read(library, settings.ruleset, findings),
+            weapon_categories: WeaponCategories::read(mods, findings),
+            recoil_stats: RecoilStats::read(mods),
         }
     }
 }
@@ -100,5 +114,11 @@ fn settings_of<T: DeserializeOwned>(
     }
     let (settings, misspelt) = noting_misspelt(|| merged.read_leniently(&mut findings.general));
     findings.general.extend(misspelt);
+    let is_unread =
+        |it: &&Node| !is_any(it.name(), keys_of::<T>()) && combat::bears_on_combat(it.name(), it);
+    let unread = merged.members().filter(is_unread).map(|it| it.name().to_owned());
+    findings
+        .unread_settings
+        .insert(format!("{name}/{}", files.first().unwrap_or(&MOD_JSON)), unread.collect());
     findings.general.recover(settings, INSTEAD)
 }

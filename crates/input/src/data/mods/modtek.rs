@@ -12,7 +12,7 @@ use crate::data::findings::Findings;
 use crate::data::format::{List, Name, Reference};
 use crate::data::library::{Entry, Layering};
 use crate::data::{Kind, folders};
-use crate::mod_json::owner_named;
+use crate::mod_json::{Home, MOD_JSON};
 use crate::tree::Node;
 use crate::{Diagnostic, Result, Severity, Source, Warnings};
 
@@ -26,6 +26,15 @@ struct ModDef {
     manifest: List<Listing>,
     load_implicit_manifest: Option<bool>,
     remove_manifest_entries: List<Reference>,
+    #[serde(rename = "DLL")]
+    dll: Name,
+    data_addendum_entries: List<Addendum>,
+}
+
+#[derive(Deserialize)]
+struct Addendum {
+    name: Name,
+    path: Name,
 }
 
 /// One entry of a manifest.
@@ -51,7 +60,42 @@ impl Mod {
     }
 
     pub(crate) fn is_cbtbe(&self) -> bool {
-        owner_named(&self.name) == Some(Owner::Cbtbe)
+        Home::of_mod(&self.name).any(|home| home.owner == Owner::Cbtbe)
+    }
+
+    pub(crate) fn has_code(&self) -> bool {
+        self.def.dll.get().is_some()
+    }
+
+    /// The files in which it adds to one of the game's lists, such as that of weapon categories.
+    pub(crate) fn addenda(&self, list: &str) -> impl Iterator<Item = PathBuf> {
+        let own = self.def.data_addendum_entries.iter().filter(move |it| it.name.is(list));
+        own.filter_map(|it| folders::resolve(self.folder(), it.path.get()?))
+    }
+
+    /// The file that holds these keys of the mod. Some packs keep a choice of them in other folders,
+    /// for an installer to copy, and then the first by name stands in.
+    pub(crate) fn settings_file(&self, home: Home, warnings: &mut Warnings) -> Option<Source> {
+        if home.file == MOD_JSON {
+            return Some(self.source.clone());
+        }
+        let path = folders::resolve(self.folder(), home.file).or_else(|| {
+            let beside = self
+                .folder()
+                .parent()?
+                .read_dir()
+                .ok()
+                .filter(|_| home.owner == Owner::CustomAmmo)?;
+            let folders = beside.flatten().map(|entry| entry.path());
+            let found = folders.filter_map(|folder| folders::resolve(&folder, home.file)).min()?;
+            let message =
+                format!("`{}` has no {} of its own, so this one is played", self.name, home.file);
+            warnings
+                .push(Diagnostic::warning(message).with_severity(Severity::Note).in_file(&found));
+            Some(found)
+        })?;
+        let source = Source::read(path).and_then(|source| Node::json(&source).map(|_| source));
+        warnings.recover(source, "until then, the mod's own defaults hold")
     }
 
     /// Nothing if it is switched off.
@@ -142,9 +186,9 @@ pub(in crate::data) fn load(
             Ok(found) => mods.extend(found),
             // Playing on with default settings would pass for the pack's.
             Err(error)
-                if folder_of(&path)
-                    .file_name()
-                    .is_some_and(|name| owner_named(&name.to_string_lossy()).is_some()) =>
+                if folder_of(&path).file_name().is_some_and(|name| {
+                    Home::of_mod(&name.to_string_lossy()).any(Home::is_required)
+                }) =>
             {
                 return Err(error);
             }

@@ -20,16 +20,28 @@ pub(super) struct Vantage<L: Lanes> {
     pub(super) is_blocked: mask32x8<L>,
     /// Its team sees the target.
     pub(super) is_spotted: mask32x8<L>,
+    is_ahead: mask32x8<L>,
+    is_behind: mask32x8<L>,
+}
+
+impl<L: Lanes> Vantage<L> {
+    /// For each place, the value for the target's [`Side`](lancesim_rules::Side) that it sees.
+    #[inline(always)]
+    pub(super) fn by_side(&self, lanes: L, [front, flank, _, rear]: [f32; 4]) -> f32x8<L> {
+        let aside = self.is_behind.select(lanes.splat(rear), lanes.splat(flank));
+        self.is_ahead.select(lanes.splat(front), aside)
+    }
 }
 
 impl<'d> Mind<'d> {
-    /// Of a clear, level shot after staying on open ground, with no heat.
+    /// Of a clear, level shot after staying on open ground, with no heat and from no side in particular.
     #[inline]
     pub(super) fn bare_odds(&self, target: &Target) -> RangedOdds<'d> {
         let attacker = to_hit::Attacker { heat: 0, ground: 0, ..self.attacker(Gait::Stay) };
+        let defender = to_hit::Defender { flank: 0, ..self.defender(target) };
         let size = self.plan.odds.size(self.unit.size_class, target.unit.size_class);
         let between = Between { size, ..Between::default() };
-        RangedOdds::new(&self.plan.odds.settings, &attacker, &self.defender(target), between)
+        RangedOdds::new(&self.plan.odds.settings, &attacker, &defender, between)
     }
 
     #[inline(always)]
@@ -46,10 +58,10 @@ impl<'d> Mind<'d> {
         let mut modifier = lanes.twice(self.tactics.odds.moving.map(|it| it as f32))
             + lanes.look_up(&plan.aim_penalties, (heat * plan.heat_scale).min(255.0))
             + lanes.floats(places.ground.map(|ground| plan.grounds[ground as usize].aim));
+        let at = [lanes.floats(places.x), lanes.floats(places.y)];
         let mut is_blocked = range.simd_lt(0.0);
         let mut is_spotted = !is_blocked;
         if !field.is_open() {
-            let at = [lanes.floats(places.x), lanes.floats(places.y)];
             let near = field.hills.clearances(lanes, at, victim.position);
             let on_hill = near.of_start.simd_lt(HILL_RADIUS * HILL_RADIUS);
             let of_line = on_hill.select(
@@ -76,7 +88,15 @@ impl<'d> Mind<'d> {
                 is_spotted = lanes.floats(lengths).simd_lt(candidates.sight) & !is_blocked;
             }
         }
-        Vantage { range, modifier, is_blocked, is_spotted }
+        let ahead = (at[0] - victim.position.x) * victim.facing.x
+            + (at[1] - victim.position.y) * victim.facing.y;
+        let quarter = range * std::f32::consts::FRAC_1_SQRT_2;
+        let (is_ahead, is_behind) = (ahead.simd_ge(quarter), ahead.simd_lt(-quarter));
+        let mut vantage = Vantage { range, modifier, is_blocked, is_spotted, is_ahead, is_behind };
+        let flanks = self.known[target.id.index()].tactics.odds.flanks;
+        vantage.modifier +=
+            vantage.by_side(lanes, flanks.map(|it| it as f32 * f32::from(!victim.prone)));
+        vantage
     }
 
     /// The places from which a gun can fire, and its chance to hit from each. `odds` are the bare ones.
@@ -88,8 +108,9 @@ impl<'d> Mind<'d> {
         vantage: &Vantage<L>,
         option: &FiringOption,
     ) -> (mask32x8<L>, f32x8<L>) {
-        let (bands, range) =
-            (self.plan.odds.range_modifiers.map(|modifier| modifier as f32), vantage.range);
+        let bands: [f32; 5] =
+            std::array::from_fn(|band| self.unit.range_modifier(&self.plan.odds, band) as f32);
+        let range = vantage.range;
         let mut total = lanes.splat(bands[0]);
         for band in 0..4 {
             total =
@@ -145,22 +166,5 @@ impl<'d> Mind<'d> {
             kept += share * battery.heat;
         }
         (worth, kept)
-    }
-
-    /// What a point of damage from each place counts for, by the target's side and guard.
-    #[inline(always)]
-    pub(super) fn worth_of_side<L: Lanes>(
-        &self,
-        lanes: L,
-        target: &Target,
-        places: &Places,
-    ) -> f32x8<L> {
-        let (victim, [x, y]) = (target.unit, [lanes.floats(places.x), lanes.floats(places.y)]);
-        let ahead =
-            (x - victim.position.x) * victim.facing.x + (y - victim.position.y) * victim.facing.y;
-        let quarter = lanes.floats(places.range) * std::f32::consts::FRAC_1_SQRT_2;
-        let [front, flank, _, rear] = self.worth_by_side(target);
-        let aside = ahead.simd_lt(-quarter).select(lanes.splat(rear), lanes.splat(flank));
-        ahead.simd_ge(quarter).select(lanes.splat(front), aside)
     }
 }

@@ -72,7 +72,8 @@ impl Mind<'_> {
         let standing = &standings[0];
         if candidates.may_brace {
             let ground = &plan.grounds[unit.ground.kind as usize];
-            let taken = guarded(1 + u8::from(unit.in_cover)) * ground.damage_taken;
+            let taken =
+                guarded(1 + u8::from(unit.in_cover)) * ground.damage_taken * plan.braced_damage;
             scores.0[Scores::BRACE] = f32::from(unit.unsteady) * self.weights.steadying
                 - standing.threat[0] * situation.danger.chance(ground.against_shots as i32) * taken
                 - standing.cost[0]
@@ -125,7 +126,7 @@ impl Mind<'_> {
             vantage.is_blocked | !vantage.is_spotted,
         );
         let stumble = lanes.twice(summary.stumble) * (self.weights.fall + summary.fall_damage);
-        let worth = worth * self.worth_of_side(lanes, target, places);
+        let worth = worth * vantage.by_side(lanes, self.worth_by_side(target));
         let fire = worth - (taken + cost + stumble) - heat_cost * self.heat_weight();
         let is_legal = mask32x8::from_bitmask(lanes, places.legal.into());
         is_legal.select(fire, lanes.splat(ILLEGAL)).store_slice(scores);

@@ -26,7 +26,10 @@ const LANCE: [&str; 11] = [
 /// For each scenario, the keys that any of the patterns matches.
 pub(super) fn chosen(scenarios: &[Scenario], patterns: &[String]) -> Result<Vec<Vec<KeyValue>>> {
     if patterns.is_empty() {
-        return Ok(scenarios.iter().map(|scenario| readings(scenario, settings())).collect());
+        return Ok(scenarios
+            .iter()
+            .map(|scenario| readings(scenario, settings(scenario)))
+            .collect());
     }
     let mut chosen: Vec<Vec<KeyValue>> = scenarios.iter().map(|_| Vec::new()).collect();
     for pattern in patterns {
@@ -58,20 +61,25 @@ fn matching(scenario: &Scenario, text: &str) -> Result<Vec<KeyValue>> {
     let pattern = Wildcard::new(text);
     let lances = scenario.baseline().matchup.lances.iter();
     let lances = lances.flat_map(|lance| LANCE.map(|key| format!("lance.{}.{key}", lance.name)));
-    let names = settings().chain(FIELD.map(|key| format!("field.{key}"))).chain(lances);
+    let names = settings(scenario).chain(FIELD.map(|key| format!("field.{key}"))).chain(lances);
     let names = names.chain(scenario.baseline().powers().keys().into_iter().map(|key| key.name));
     let found = readings(scenario, names.filter(|name| pattern.fits(name)));
     if found.is_empty() {
         return Err(Diagnostic::error("no numeric or boolean setting matches")
-            .suggest(text.trim_end_matches(['*', '.']), settings())
+            .suggest(text.trim_end_matches(['*', '.']), settings(scenario))
             .help("`lancesim list keys` names them; a unit's or weapon's key is given in full"));
     }
     Ok(found)
 }
 
-/// A heat table is nudged as a whole, and a switch for logging not at all.
-fn settings() -> impl Iterator<Item = String> {
-    Key::all().filter(|key| key.role() != Role::NoEffect).flat_map(|key| {
+/// A heat table is nudged as a whole, and a switch for logging or a key that is not in force not at all.
+fn settings(scenario: &Scenario) -> impl Iterator<Item = String> {
+    let settings = &scenario.baseline().matchup.settings;
+    let is_in_force = |key: &Key| {
+        settings.overruling(key).is_none()
+            && key.owner().switch().is_none_or(|it| it.get(settings) == Value::Bool(true))
+    };
+    Key::all().filter(move |key| key.role() != Role::NoEffect && is_in_force(key)).flat_map(|key| {
         let endings: &[_] = match key.kind() {
             Kind::HeatChances => &[".shift", ".scale"],
             Kind::HeatSteps => &[".shift"],
