@@ -66,7 +66,7 @@ fn score(arena: &Arena, seed: u64) -> f32 {
 }
 
 /// The score that these duels' shape costs: for too many attacks from behind or too few from a side, for
-/// short ranges and for time-outs.
+/// short ranges and for time-outs. The limits allow for the game's style, which keeps further off.
 fn misfit(arena: &Arena, seed: u64) -> f32 {
     let (mut runner, mut timeouts, mut sums) = (DuelRunner::new(arena), 0.0, [0.0; 5]);
     let [front, side, rear] = [Aspect::Front, Aspect::Side, Aspect::Rear].map(Counter::Attacks);
@@ -80,8 +80,8 @@ fn misfit(arena: &Arena, seed: u64) -> f32 {
     }
     let [front, side, rear, shots, metres] = sums;
     let [aside, behind] = [side, rear].map(|attacks| attacks / (front + side + rear));
-    let too_close = (205.0 - metres / shots).max(0.0) * 0.003;
-    (behind - 0.09).max(0.0) + (0.28 - aside).max(0.0) + too_close + timeouts
+    let too_close = (195.0 - metres / shots).max(0.0) * 0.003;
+    (behind - 0.135).max(0.0) + (0.28 - aside).max(0.0) + too_close + timeouts
 }
 
 /// Multiplies each weight by `factor`, or divides it, as the bits of `directions` say.

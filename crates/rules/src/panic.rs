@@ -163,7 +163,7 @@ pub fn needed(settings: &Settings, pilot: &Pilot, nerve: Nerve, score: f64) -> i
     let of = &settings.panic;
     let factor = [1.0, of.unsettled_factor, of.stressed_factor, of.panicked_factor][nerve as usize];
     let bravery = of.brave * f64::from(of.tags_count && pilot.has("pilot_brave"));
-    rounding::nearest((score - bravery) * factor) as i32
+    rounding::nearest(rounding::nearest(score - bravery) * factor) as i32
 }
 
 /// What becomes of a pilot who needed so much, and rolled less.

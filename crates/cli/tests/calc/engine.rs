@@ -1,5 +1,6 @@
 //! `calc` gives the chances that the engine rolls against.
 
+use lancesim_rules::Side;
 use lancesim_rules::movement::Gait;
 use lancesim_sim::{Arena, Event, replay};
 use proptest::prelude::*;
@@ -56,13 +57,13 @@ fn the_engine_rolls_against_the_chance_that_calc_gives() {
 }
 
 /// Every shot and blow of two rounds: the row of `calc` that it should match, and its shown chance,
-/// with the attacker's heat after its move, the target's pips and what to add to its gear.
-fn attacks_of(scenario: &str) -> Vec<(String, f64, [i32; 3])> {
+/// with the attacker's heat after its move, the target's pips, what to add to its gear, and the side.
+fn attacks_of(scenario: &str) -> Vec<(String, f64, [i32; 3], Side)> {
     let arena = Arena::new(&lancesim_input::matchup(scenario).unwrap());
     let (mut attacks, steps) = (Vec::new(), replay(&arena, 1, 1).steps);
     for (before, step) in steps.iter().zip(&steps[1..]) {
         let (mut heat, pips) = (before.units[0].heat.0, before.units[1].pips);
-        let (mut gait, mut band) = (String::new(), "");
+        let (mut gait, mut band, mut from) = (String::new(), "", Side::Front);
         for event in &step.events {
             match *event {
                 Event::Activated { unit, .. } if unit.index() != 0 => break,
@@ -70,13 +71,14 @@ fn attacks_of(scenario: &str) -> Vec<(String, f64, [i32; 3])> {
                     (gait, heat) = (moved.to_string(), heat + added.0);
                     band = if range.0 < 180.0 { "medium" } else { "long" };
                 }
+                Event::OpenedFire { side, .. } => from = side,
                 Event::Volley { shown, .. } => {
-                    attacks.push((format!("{band},{gait},"), shown.0, [heat, pips, 0]))
+                    attacks.push((format!("{band},{gait},"), shown.0, [heat, pips, 0], from))
                 }
-                Event::Blow { attack, shown, .. } => {
+                Event::Blow { attack, shown, side, .. } => {
                     // `calc` has the attacker walk in, at +1.
                     let unmoved = -i32::from(gait == "stay" && attack.gait() == Gait::Walk);
-                    attacks.push((format!("{attack},"), shown.0, [heat, pips, unmoved]));
+                    attacks.push((format!("{attack},"), shown.0, [heat, pips, unmoved], side));
                     break;
                 }
                 _ => {}
@@ -121,14 +123,14 @@ proptest! {
         );
         let (set, attacks) = (SET.map(|pair| pair.replace(' ', "")).join(" --set "), attacks_of(&scenario));
         prop_assert!(!attacks.is_empty());
-        for (row, shown, [heat, pips, added]) in attacks {
+        for (row, shown, [heat, pips, added], side) in attacks {
             let gear = gear + added;
             let (topic, column) = match row.matches(',').count() {
                 1 => (format!("melee --piloting {skill} --target-piloting 5"), 5),
                 _ => (format!("shot --gunnery {skill} --accuracy 1"), 4),
             };
             let lines = csv_lines(&format!(
-                "{topic} --ruleset {ruleset} --attacker-tons 55 --target-tons 20 --heat {heat} --evasion {pips} --set {set} \
+                "{topic} --ruleset {ruleset} --attacker-tons 55 --target-tons 20 --heat {heat} --evasion {pips} --from {side} --set {set} \
                  --attacker-stat AccuracyModifier={gear} SensorsImpaired={impaired} \
                  --target-stat ToHitThisActor={all} ToHitThisActorMelee={in_melee}"
             ));

@@ -42,11 +42,12 @@ fn a_packs_roll_correction_is_played() {
         "--evasion",
         "6",
         "--piloting",
-        "5",
+        "6",
         "--data",
         &mods("half-correction"),
     ];
-    assert_says(&printed(&[&question]), &["79.7"]);
+    // The pack does not round chances, so it takes Piloting 6 to show the charge at 75 %.
+    assert_says(&printed(&[&question]), &["chances as 75, ", "79.7"]);
     let shot = |strength: &str| {
         let rows = json(&[&[
             "calc",
@@ -89,7 +90,7 @@ fn a_packs_flank_modifiers_are_played_and_aims_file_wins() {
 
 #[test]
 fn two_hits_of_60_heat_come_to_96() {
-    let sure = ["--set", "AIM.MaxFinalHitChance=1"];
+    let sure = ["--set", "AIM.MaxFinalHitChance=1", "--set", "AIM.RollCorrectionStrength=0"];
     assert_eq!(measured("heat-soft-cap/fight", &sure, "Target", "peak_heat"), 96.0);
 }
 

@@ -137,7 +137,7 @@ fn effects_belong_to_their_part_and_its_location() {
     let expected = [
         Effect::on(Stat::HasPhysicalWeapon, Operation::Set, 1.0),
         Effect::on(Stat::WeaponTable, Operation::Set, Stat::WeaponTable.word("punch").unwrap()),
-        Effect { target: aim, operation: Operation::Add, value: -1.0 },
+        Effect { target: aim, operation: Operation::Subtract, value: 1.0 },
     ];
     assert_eq!(part(&heron, "beak").effects, expected);
 }
@@ -161,7 +161,7 @@ fn only_lasting_effects_on_the_unit_itself_are_modelled() {
     let support =
         WeaponFilter { category: Some(WeaponCategory::Support), ..WeaponFilter::default() };
     let target = EffectTarget::Weapons(support, WeaponStat::Heat);
-    assert_eq!(part.effects, [Effect { target, operation: Operation::Multiply, value: 0.25 }]);
+    assert_eq!(part.effects, [Effect { target, operation: Operation::Divide, value: 4.0 }]);
     assert_eq!(part.unmodelled, ["HeatGenerated on a hit", "HeatGenerated on other units"]);
 }
 

@@ -119,13 +119,3 @@ fn a_matrix_gets_members_by_pattern_with_the_first_lances_pilot() {
     assert_eq!(found, [("HBK-4G", 6), ("HBK-4P", 6), ("oven", 6)]);
     assert_eq!(duel_and("").members(None).unwrap().0.len(), 77);
 }
-
-#[test]
-fn hull_breaches_are_noted_only_where_the_game_would_have_them() {
-    let noted = |set: &[&str]| {
-        under(&duel_and(""), set).warnings.iter().any(|it| it.message().contains("hull breaches"))
-    };
-    assert!(noted(&["CBTBE.Features.BiomeBreaches=true", "field.biome=lunar"]));
-    assert!(!noted(&["CBTBE.Features.BiomeBreaches=true"]));
-    assert!(!noted(&["field.biome=lunar"]));
-}

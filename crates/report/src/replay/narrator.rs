@@ -293,16 +293,15 @@ impl<'a> Narrator<'a> {
             ),
             Event::ShutDown { unit, .. } => (Blow, unit, " shuts down!".to_owned()),
             Event::Died { unit, failure, cause, killer, .. } => {
+                let is_whole =
+                    matches!(failure, Failure::Ejection | Failure::Wounds | Failure::Bleeding);
+                let fate = if is_whole { "out of the fight" } else { "destroyed" };
                 let credit = killer
                     .map_or(String::new(), |killer| format!(" A kill for {}.", self.name(killer)));
                 (
                     Death,
                     unit,
-                    format!(
-                        " is destroyed: {} {}.{credit}",
-                        what_failed(failure),
-                        what_began(cause)
-                    ),
+                    format!(" is {fate}: {} {}.{credit}", what_failed(failure), what_began(cause)),
                 )
             }
             Event::Note { unit: Some(unit), ref text, .. } => (Plain, unit, format!(" {text}")),
@@ -411,9 +410,9 @@ fn what_failed(failure: Failure) -> &'static str {
         Failure::Engine => "engine lost",
         Failure::Pilot => "pilot lost",
         Failure::Structure => "structure lost",
-        Failure::Ejection => "pilot ejected after damage due",
-        Failure::Wounds => "pilot too badly wounded, due",
-        Failure::Bleeding => "pilot bled out after damage due",
+        Failure::Ejection => "the pilot ejects, owing",
+        Failure::Wounds => "the pilot is too badly wounded, owing",
+        Failure::Bleeding => "the pilot has bled out, owing",
     }
 }
 

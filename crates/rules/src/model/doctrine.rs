@@ -111,11 +111,11 @@ impl Default for Doctrine {
             melee: Attack::ALL.to_vec(),
             acceptable_heat: Chance(0.6),
             heat_limit: None,
-            caution: 0.7,
-            pull: 0.1,
+            caution: 0.8,
+            pull: 0.077,
             heat_caution: 1.0,
-            flank_bonus: 0.2,
-            rear_bonus: 1.3,
+            flank_bonus: 0.28,
+            rear_bonus: 1.2,
         }
     }
 }

@@ -27,13 +27,14 @@ fn percent(chance: Chance) -> f64 {
 }
 
 #[test]
-fn shipped_turns_on_all_but_shutdown_falls() {
+fn shipped_turns_on_all_but_two() {
     let on = |ruleset| {
         let quirks = Key::all().filter(|key| key.owner() == Owner::Quirks);
         quirks.filter(|key| key.get(&Settings::new(ruleset)) == Value::Bool(true)).count()
     };
-    assert_eq!([Ruleset::Documented, Ruleset::Shipped].map(on), [0, 15]);
-    assert!(!Settings::new(Ruleset::Shipped).quirks.shutdown_falls);
+    assert_eq!([Ruleset::Documented, Ruleset::Shipped].map(on), [0, 26]);
+    let quirks = Settings::new(Ruleset::Shipped).quirks;
+    assert!(!quirks.shutdown_falls && !quirks.no_check_when_hit);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The chances that the AI expects, from the same sums as the engine's, under the plan's rules.
 
-use lancesim_rules::WeaponCategory;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::sight::LineOfFire;
 use lancesim_rules::to_hit::{self, Attacker, Between, Defender, RangedOdds};
+use lancesim_rules::{Heat, WeaponCategory};
 
 use super::blows::BlowCandidate;
 use super::summary::Hits;
@@ -98,7 +98,9 @@ impl<'d> Mind<'d> {
         } else {
             self.duel.field.ground_at(beside)
         };
+        let of_move = self.unit.heat_of_move(self.duel.settings, blow.gait, blow.length);
         let attacker = Attacker {
+            heat: odds.heat(Heat(self.unit.heat.0 + of_move.0)).aim_penalty,
             ground: self.plan.grounds[ground as usize].aim as i32,
             ..self.attacker(blow.gait)
         };

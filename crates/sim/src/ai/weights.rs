@@ -37,80 +37,79 @@ weights! {
     /// How much each further ally thins the danger. At 1 they share it equally.
     sharing = 1.4;
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
-    stakes = 2.0;
+    stakes = 1.8;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 2.8;
+    fear_for_back = 2.2;
     /// The share of a foe's melee damage that it fears there.
-    fear_of_blows = 0.34;
+    fear_of_blows = 0.43;
     /// How much more it fears a foe on the far side of it from its target.
-    fear_of_crossfire = 0.87;
+    fear_of_crossfire = 0.89;
     /// The share of its target's threat that a hill between them takes away.
-    shelter = 0.18;
+    shelter = 0.17;
     /// For each metre that it strays from the middle of its allies, beyond `leash`.
-    cohesion = 0.24;
+    cohesion = 0.19;
     leash = 130.0;
     /// The share of its firepower that having no line of fire costs, besides the shot.
-    blindness = 0.13;
+    blindness = 0.12;
     /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
-    pull_when_disarmed = 5.7;
+    pull_when_disarmed = 7.2;
     /// The activations without an attack after which it minds danger and heat half as much.
-    patience = 5.0;
+    patience = 5.8;
     /// The attacks after which it minds danger half as much, so that a long fight gets finished.
-    long_fight = 15.0;
+    long_fight = 16.0;
     /// What an unsteady mech gains by bracing, besides the guard.
     steadying = 16.0;
     /// A fall, besides its damage.
     fall = 260.0;
 
     /// A point of heat dealt to a mech.
-    heat_dealt = 0.33;
+    heat_dealt = 0.31;
     /// A point of instability dealt to a steady mech.
-    instability = 0.66;
+    instability = 0.64;
     /// A point of instability dealt to an unsteady mech.
-    toppling = 0.79;
+    toppling = 1.0;
     /// Multiplies what a blow gains.
-    blow = 1.8;
+    blow = 1.7;
     /// Multiplies the damage that a blow does to the one who makes it.
-    own_damage = 1.1;
+    own_damage = 0.93;
     /// Making a steady mech unsteady with a blow.
-    unsteadying = 17.0;
+    unsteadying = 20.0;
     /// Becoming unsteady by its own blow.
-    own_unsteadiness = 53.0;
+    own_unsteadiness = 37.0;
 
     /// An injury or a system failure from heat.
-    breakdown = 50.0;
-    explosion = 300.0;
-    shutdown = 150.0;
+    breakdown = 47.0;
+    explosion = 280.0;
+    shutdown = 190.0;
     /// The share of its firepower that a shutdown loses on top.
-    lost_attack = 2.9;
+    lost_attack = 2.4;
     /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
-    spoilt_aim = 0.065;
+    spoilt_aim = 0.082;
     /// For each metre that heat takes from its walk.
-    slowing = 0.69;
+    slowing = 0.59;
     /// For each point of heat that it keeps, if its guns make more than it sinks.
-    kept_heat = 0.77;
+    kept_heat = 0.85;
     /// How far the cost of heat falls with its armour and structure.
-    desperation = 0.33;
+    desperation = 0.43;
 
     /// How much more a target is worth for each 100 points of its firepower.
-    target_threat = 3.1;
+    target_threat = 2.6;
     /// The share of all its armour and structure that counts with a target's centre torso.
     target_bulk = 0.28;
     /// Of two equal targets, the nearer is better by this much for each metre.
-    target_nearness = 0.003;
+    target_nearness = 0.0038;
     /// What a target behind a hill counts for.
-    target_hidden = 0.82;
+    target_hidden = 0.91;
     /// How much more a target that is prone or shut down is worth.
-    target_down = 0.71;
+    target_down = 0.68;
 }
 
 /// How the game's AI picks its moves is not known. It fires up to its limit whatever the risk, so it
 /// is taken to mind heat little. In real battles it shoots from further off than a player does, so it
 /// is taken to be shy of its foes, and not to seek their backs. These multiply a veteran's weights.
 const GAMES_HEAT_CAUTION: f32 = 0.1;
-const GAMES_FEAR_FOR_BACK: f32 = 1.4;
+const GAMES_FEAR_FOR_BACK: f32 = 1.8;
 const GAMES_REAR_BONUS: f32 = 0.3;
-const GAMES_PULL: f32 = 0.7;
 
 impl AiWeights {
     pub fn veteran(doctrine: &Doctrine) -> Self {
@@ -131,7 +130,6 @@ impl AiWeights {
             Style::Game => Self {
                 heat_caution: veteran.heat_caution * GAMES_HEAT_CAUTION,
                 fear_for_back: veteran.fear_for_back * GAMES_FEAR_FOR_BACK,
-                pull: veteran.pull * GAMES_PULL,
                 rear_bonus: veteran.rear_bonus * GAMES_REAR_BONUS,
                 heat_dealt: behaviour.heat_worth as f32,
                 instability: 0.0,

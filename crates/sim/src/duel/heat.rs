@@ -92,7 +92,7 @@ impl Duel<'_> {
         }
     }
 
-    /// Returns whether it starts up. The AI's own attempt comes first, and then that of `StartupChecks`.
+    /// Returns whether it starts up. One attempt is always made, and `StartupChecks` adds another.
     fn tries_restart(&mut self, id: UnitId, heat: Heat) -> bool {
         let (quirks, startup_checks) = (&self.settings.quirks, self.settings.cbtbe.startup_checks);
         let check =

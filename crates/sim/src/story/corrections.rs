@@ -57,7 +57,7 @@ fn bracing_does_not_lessen_a_blows_instability() {
 fn only_the_first_hit_of_a_blow_is_critical_and_none_of_the_attackers_own() {
     let rolled = both_ways(
         "only_first_cluster_crits",
-        "'CBTBE.Melee.Charge.TargetDamagePerAttackerTon' = 1",
+        "'CBTBE.Melee.Charge.TargetDamagePerAttackerTon' = 1, 'CBTBE.Melee.Charge.AttackerDamagePerTargetTon' = 0.5",
         |story| {
             story.strip_armor(A).strip_armor(B).rolls(Purpose::Location, &[0.2, 0.5]);
             let events = strike(story, Attack::Charge);

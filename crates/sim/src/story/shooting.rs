@@ -90,7 +90,7 @@ fn a_ppc_hit_spoils_the_targets_next_attack_only() {
 fn the_corrected_roll_decides_and_a_miss_helps_the_next_shot() {
     // Shown 90 %. A roll of 0.945 corrects to 0.903, and the first miss adds (0.9 - 0.5) / 5.
     let mut story = armed_with(r#"center_torso = ["gun", "gun", "gun"]"#, 100);
-    let shots = each!(story.shots(&[(0.945, 0.5); 3]).activate(A), Event::Shot { hit, streak, .. } => (hit, streak));
+    let shots = each!(story.shots(&[(0.945, 0.5); 3]).activate(A), Event::Shot { hit, streak, .. } => (hit, (streak * 1e6).round() / 1e6));
     assert_eq!(shots, [(false, 0.0), (true, 0.08), (false, 0.0)]);
 
     let mut story = gunner(100, "");

@@ -71,6 +71,11 @@ base = "FS9-H"
 tags = ["head"]
 extra_equipment = { left_torso = ["kicker", "hot"], right_torso = ["AC20 ammo"] }
 
+[unit.hollow]
+base = "AWS-8Q"
+armor = 20
+equipment = { right_arm = ["PPC"] }
+
 [weapon.kicker]
 base = "MediumLaser"
 self_knockdown = 0.4
@@ -140,6 +145,7 @@ pub(crate) fn with_mods() -> Vec<Matchup> {
     let skill = "SkillBasedInit.Enabled=true";
     let grounds = [
         "field.biome=martian".to_owned(),
+        "lance.Red.units=[\"hollow\",\"hollow\"] PanicSystem.MechHealthForCrit=100 PanicSystem.BaseEjectionResist=75".to_owned(),
         format!("{hot} field.biome=lunar {skill}"),
         format!("{VEHICLES} {skill}"),
         TURRETS.to_owned(),

@@ -85,7 +85,7 @@ fn each_quirk_is_flipped_alone() {
     let baseline = scenarios[0].baseline();
     let plan = ComparePlan::new(&scenarios, &[], true).unwrap();
     let flipped: Vec<_> = plan.variants().map(|variant| baseline.differences(variant)).collect();
-    assert_eq!(flipped.len(), 16);
+    assert_eq!(flipped.len(), 28);
     assert!(flipped.iter().all(|keys| keys.len() == 1 && keys[0].key.starts_with("Quirks.")));
     assert_refused(ComparePlan::new(&scenarios, &[], false), "nothing to compare with");
 }

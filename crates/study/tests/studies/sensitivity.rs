@@ -31,7 +31,11 @@ fn settings_are_ranked_by_the_size_of_their_effect() {
 
 #[test]
 fn a_nudge_grows_until_it_changes_a_rule_and_what_cannot_be_nudged_is_listed() {
-    let found = sensitivity(GUNNERY, &["SizeMatters.*", "CBTBE.Breaches.VacuumCheck"], 10);
+    let found = sensitivity(
+        GUNNERY,
+        &["SizeMatters.*", "CBTBE.Melee.DFA.EnableTrooperDFAButSeriouslyGetOnStratOpsAlready"],
+        10,
+    );
     let mut changes = found.nudges.iter().flat_map(|nudge| &nudge.changes);
     // 35 tons still hold 16.5 and 13.5 twice, but 18 only once.
     let divisor = changes.find(|change| change.key == "SizeMatters.TonnageDivisor").unwrap();
@@ -39,7 +43,10 @@ fn a_nudge_grows_until_it_changes_a_rule_and_what_cannot_be_nudged_is_listed() {
     for (key, reason) in [
         ("SizeMatters.VirtualTonnage.Building", SkipReason::SameRules),
         ("SizeMatters.ModifierCap", SkipReason::Unset),
-        ("CBTBE.Breaches.VacuumCheck", SkipReason::NotModelled),
+        (
+            "CBTBE.Melee.DFA.EnableTrooperDFAButSeriouslyGetOnStratOpsAlready",
+            SkipReason::NotModelled,
+        ),
     ] {
         assert!(found.skipped.iter().any(|s| s.key == key && s.reason == reason), "{key}");
     }

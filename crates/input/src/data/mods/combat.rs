@@ -101,13 +101,16 @@ pub(in crate::data) fn combat_mods(mods: &[Mod]) -> Vec<CombatMod> {
 }
 
 /// Marks of keys that act in a fight.
-const COMBAT: &str = "combat. hit crit heat damage dmg armor accuracy jam burn fire mine ams aoe melee \
+const COMBAT: &str = "combat. hit crit crichance heat damage dmg armor accuracy jam burn fire mine ams aoe melee \
     injur panic eject initiative evas stab knock fall jump ammo explo variance bleed resolve shot \
     penalty bonus brace spawnprotection sensorlock c3 aura elevation shutdown support cockpit torso";
-/// Marks of those among them that are for looks, logs, the mech bay and the campaign.
+/// Marks of those among them that are for looks, logs, the mech bay and the campaign. The last are
+/// read with the pack's parts.
 const IDLE: &str = "show color colour string format floatie log tooltip descr phrase spam vfx fx scalex \
     scaley scalez offset message template display hud label marker preview panel icon trottle trees \
-    minimap cost mechlab simbleed storage font width height paperdoll cheevon callout suffix";
+    minimap cost mechlab simbleed storage font width height paperdoll cheevon callout suffix \
+    recovery salvage destroyedparts panicstates maximizer maxarmormaxes cheat manualeject healtime \
+    checkstatname instabilitystatname armorstructurechanges componentexplosions heatsinkcapacitystat";
 
 /// Whether a key of some mod's settings, at this path, is set and can change a fight.
 pub(crate) fn bears_on_combat(path: &str, value: &Node) -> bool {
