@@ -182,7 +182,7 @@ impl Folder {
 
     fn remove(&self, name: &str, origins: &Origins) {
         let path = self.path.join(name);
-        let home = path.parent().filter(|_| name.ends_with("/mod.json"));
+        let home = path.parent().filter(|_| name.contains('/') && name.ends_with(".json"));
         // An export with other files beside it has become part of an installed mod.
         let is_installed =
             home.is_some_and(|home| fs::read_dir(home).is_ok_and(|it| it.count() > 1));
