@@ -24,7 +24,17 @@ fn first(answer: &Value, column: &str) -> f64 {
 /// A metric of a lance, from a run of one of the cases.
 fn measured(case: &str, options: &[&str], lance: &str, metric: &str) -> f64 {
     let out = TempDir::new().unwrap();
-    said(&[&["run", &format!("{CASES}/{case}.toml"), "--out", path(&out)], options]);
+    said(&[
+        &[
+            "run",
+            &format!("{CASES}/{case}.toml"),
+            "--out",
+            path(&out),
+            "--set",
+            "field.terrain=open",
+        ],
+        options,
+    ]);
     let mut rows = csv::Reader::from_path(out.path().join("metrics.csv"))
         .unwrap()
         .into_records()

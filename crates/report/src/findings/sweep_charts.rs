@@ -1,5 +1,7 @@
 //! The charts of a sweep: curves for one key, heat maps for more.
 
+use std::collections::HashSet;
+
 use lancesim_sim::tally::Tally;
 use lancesim_study::{Axis, Sweep};
 
@@ -65,7 +67,12 @@ pub(super) fn all(scenario: &ScenarioResults, grid: &Sweep, points: &[Point]) ->
     let mishaps = MISHAPS
         .iter()
         .map(|mishap| measure(mishap.mean, mishap.title, &in_words(mishap.mean), lances.clone()));
-    let extras = || points.iter().take(1).flat_map(|point| metrics::extras(point.tally));
+    // A varied key can add a power or an objective, so any point may have metrics of its own.
+    let extras = || {
+        let (all, mut seen) =
+            (points.iter().flat_map(|point| metrics::extras(point.tally)), HashSet::new());
+        all.filter(move |(row, metric, _)| seen.insert((row.lance(), metric.name())))
+    };
     let count = extras().count();
     let omission = (count > MOST_EXTRAS).then(|| {
         Part::Omission(format!(

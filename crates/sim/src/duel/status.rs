@@ -18,6 +18,8 @@ impl Unit<'_> {
     pub(super) fn refresh(&mut self, settings: &Settings, stale: Stale) {
         if stale != Stale::default() {
             self.profile.refresh(stale, settings, self.unit_type, &self.parts, &self.statuses);
+            // The bar can shrink with a part or a status.
+            self.instability = self.instability.min(self.profile.bar.full);
             self.revisions.any += u32::from(stale.changes_abilities());
             self.revisions.blows += u32::from(stale.has(Stale::BLOWS));
         }

@@ -71,6 +71,11 @@ base = "FS9-H"
 tags = ["head"]
 extra_equipment = { left_torso = ["kicker", "hot"], right_torso = ["AC20 ammo"] }
 
+[unit.hulk]
+base = "BULLDOG"
+armor = 10
+structure = 500
+
 [unit.hollow]
 base = "AWS-8Q"
 armor = 20
@@ -148,6 +153,8 @@ pub(crate) fn with_mods() -> Vec<Matchup> {
         "lance.Red.units=[\"hollow\",\"hollow\"] PanicSystem.MechHealthForCrit=100 PanicSystem.BaseEjectionResist=75".to_owned(),
         format!("{hot} field.biome=lunar {skill}"),
         format!("{VEHICLES} {skill}"),
+        "lance.Red.units=[\"hulk\",\"hulk\"] PanicSystem.MinimumDamagePercentageRequired=100 \
+         PanicSystem.MinimumVehicleStructureDamageRequired=30 PanicSystem.BaseVehicleEjectionResist=20".to_owned(),
         TURRETS.to_owned(),
         format!("{TURRETS} {skill} lance.Blue.units=[\"torch\",\"GRF-1N\",\"HGN-733\"]"),
         format!("{} lance.Blue.doctrine.movement=hold IRTweaks.Combat.SpawnProtection.ApplyGuard=true field.distance=100", recoil.join(" ")),
