@@ -162,6 +162,8 @@ pub(super) struct UnitSummary<'a> {
     pub(super) support_damage: f32,
     /// By melee attack: the damage that it can keep up with the guns that fire after it.
     pub(super) after_blow: [f32; Attack::ALL.len()],
+    /// The share of its firepower that follows a kick.
+    pub(super) brawling: f32,
     /// The furthest range at which it does most, and the furthest at which any gun does its best.
     pub(super) best_range: f32,
     pub(super) long_range: f32,
@@ -233,6 +235,9 @@ impl UnitSummary<'_> {
         };
         let stride = if tactics.holds() { Default::default() } else { profile.strides[0] };
         let threat = guns.threat(stride.walk);
+        let firepower = threat[0].whole + threat[1].whole;
+        let after_blow = after_blow
+            .map(|[damage, heat]: [f32; 2]| damage * guns.affordable / heat.max(guns.affordable));
         let [best_range, long_range] = guns.ranges(plan.melee_distance);
         let main = batteries.iter().max_by(|a, b| a.hits.damage.total_cmp(&b.hits.damage));
         let furthest = stride.run.max(profile.jump).max(1.0);
@@ -242,13 +247,12 @@ impl UnitSummary<'_> {
                 * f32::from(profile.limps)
         };
         Self {
-            firepower: threat[0].whole + threat[1].whole,
+            firepower,
             threat,
             main_gun: main.map(|it| profile.option(it.option).aim).unwrap_or_default(),
             support_damage,
-            after_blow: after_blow.map(|[damage, heat]: [f32; 2]| {
-                damage * guns.affordable / heat.max(guns.affordable)
-            }),
+            after_blow,
+            brawling: (after_blow[Attack::Kick as usize] / (firepower + 1.0)).min(1.0),
             best_range,
             long_range,
             closeness: Falloff { whole: 1.0, end: furthest, slope: 2.0 / furthest },

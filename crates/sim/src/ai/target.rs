@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use lancesim_rules::sight::LineOfFire;
 use lancesim_rules::{TargetDoctrine, UnitKind};
 
-use super::{Mind, Orders};
+use super::{KnownUnit, Mind, Orders};
 use crate::UnitId;
 use crate::duel::Unit;
 use crate::set::UnitSet;
@@ -70,14 +70,17 @@ impl<'d> Mind<'d> {
             TargetDoctrine::Best => {
                 let is_hidden = self.duel.line_of_fire(self.unit, foe) == LineOfFire::Blocked;
                 let damage = self.own.summary.threat_at(range)
-                    * self.usual_chance(target)
+                    * (self.usual_chance(target) + weights.target_hope * self.own.summary.brawling)
                     * self.plan.odds.guard_shares[foe.guard()]
                     * if is_hidden { weights.target_hidden } else { 1.0 }
                     * (1.0 + weights.target_down * f32::from(foe.prone | foe.shut_down));
-                let threat = 1.0
-                    + weights.target_threat
-                        * 0.01
-                        * self.known[target.id.index()].summary.firepower;
+                let KnownUnit { summary, tactics, .. } = &self.known[target.id.index()];
+                let blows = weights.target_blows
+                    * summary.brawling
+                    * tactics.melee_damage
+                    * summary.closeness.end
+                    * 0.01;
+                let threat = 1.0 + weights.target_threat * 0.01 * (summary.firepower + blows);
                 let left = foe.core() + weights.target_bulk * self.points_left(target.id);
                 (damage * threat / left + LEAST_PROGRESS) / (1.0 + weights.target_nearness * range)
             }

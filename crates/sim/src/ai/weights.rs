@@ -96,6 +96,11 @@ weights! {
     target_threat = 2.6;
     /// The share of all its armour and structure that counts with a target's centre torso.
     target_bulk = 0.28;
+    /// What its hardest blow counts for as firepower, for each 100 m that it can run or jump, if
+    /// all its guns fire after a kick.
+    target_blows = 1.8;
+    /// Added to the chance to hit it from here, by a unit that could kick it and fire all its guns.
+    target_hope = 0.3;
     /// Of two equal targets, the nearer is better by this much for each metre.
     target_nearness = 0.0038;
     /// What a target behind a hill counts for.
@@ -108,7 +113,7 @@ weights! {
 /// is taken to mind heat little. In real battles it shoots from further off than a player does, so it
 /// is taken to be shy of its foes, and not to seek their backs. These multiply a veteran's weights.
 const GAMES_HEAT_CAUTION: f32 = 0.1;
-const GAMES_FEAR_FOR_BACK: f32 = 1.8;
+const GAMES_FEAR_FOR_BACK: f32 = 2.0;
 const GAMES_REAR_BONUS: f32 = 0.3;
 
 impl AiWeights {
