@@ -101,6 +101,11 @@ pub fn clustered(settings: &Settings, weights: Weights, first: Location, side: S
         .collect()
 }
 
+/// The weight of the first hit's location in that table, under a weapon's `clustering`.
+pub fn gathered(weight: i32, clustering: f64) -> f64 {
+    crate::rounding::down(f64::from(weight) * (1.0 + clustering.clamp(0.0, 1000.0)))
+}
+
 fn neighbours(location: Location, side: Side) -> &'static [Location] {
     match location {
         _ if side == Side::Rear && location.is_torso() => &[LeftTorso, RightTorso, CenterTorso],

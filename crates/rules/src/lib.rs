@@ -11,18 +11,22 @@
 //! ```
 
 // The schema of the list of stats is one long macro call.
-#![recursion_limit = "256"]
+#![recursion_limit = "512"]
 
+pub mod area;
 pub mod breach;
 pub mod check;
 pub mod critical;
 pub mod encounter;
 pub mod evasion;
 pub mod fall;
+pub mod firing;
 pub mod heat;
+pub mod hit;
 pub mod hit_location;
 pub mod initiative;
 pub mod injury;
+pub mod jam;
 pub mod limits;
 pub mod melee;
 mod model;
@@ -31,6 +35,7 @@ mod named;
 pub mod outfit;
 pub mod panic;
 pub mod power;
+pub mod probe;
 mod quantity;
 mod rounding;
 pub mod settings;

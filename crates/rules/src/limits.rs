@@ -12,8 +12,12 @@ pub const WEAPONS: usize = 64;
 pub const AMMO_BINS: usize = 60;
 /// Critical slots of one part.
 pub const SLOTS: u16 = 10_000;
-/// Projectiles in one weapon's volley.
+/// Shots in one weapon's volley, and projectiles in one shot.
 pub const SHOTS: u32 = 250;
+/// Projectiles in one weapon's volley.
+pub const ROLLS: u32 = 2_500;
+/// Pairs of a mode and a kind of ammunition, over all of a unit's weapons.
+pub const FIRING_OPTIONS: usize = 1_000;
 /// Hits that one fall or blow is split into.
 pub(crate) const CLUSTERS: u32 = 10_000;
 

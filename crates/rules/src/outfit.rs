@@ -183,6 +183,11 @@ impl WeaponStats {
             WeaponStat::MediumRange => weapon.ranges.medium.0,
             WeaponStat::LongRange => weapon.ranges.long.0,
             WeaponStat::MaxRange => weapon.ranges.max.0,
+            WeaponStat::Projectiles => weapon.projectiles.into(),
+            WeaponStat::Piercing => weapon.special.piercing,
+            WeaponStat::Clustering => weapon.special.clustering,
+            WeaponStat::JamChance => weapon.special.jam_chance,
+            WeaponStat::JamFactor => 1.0,
         }))
     }
 

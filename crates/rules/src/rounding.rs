@@ -27,6 +27,13 @@ pub(crate) fn nearest(value: f64) -> f64 {
     down(value + 0.5)
 }
 
+/// Halves go to the even number, as in the game's own rounding.
+pub(crate) fn nearest_even(value: f64) -> f64 {
+    let rounded = nearest(value);
+    let is_half = (rounded - value - 0.5).abs() < SLACK;
+    rounded - f64::from(is_half && rounded % 2.0 != 0.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -47,6 +47,7 @@ modifiers! {
     stood_up = "stood up",
     heat = "heat",
     impaired = "sensors impaired",
+    ecm = "ECM",
     piloting = "piloting difference",
     size = "size",
     flank = "flank",
@@ -72,6 +73,10 @@ pub struct Ratings {
     against_indirect: i32,
     against_missiles: i32,
     against_blows: i32,
+    jammed: i32,
+    /// What its ECM adds to shots at it, less what the attacker's probe sees through.
+    shield: i32,
+    probe: i32,
 }
 
 impl Ratings {
@@ -88,6 +93,9 @@ impl Ratings {
                 - stats.whole(Stat::ToHitThisUnitDirect),
             against_missiles: stats.whole(Stat::ToHitThisUnitMissile),
             against_blows: against_all + stats.whole(Stat::ToHitThisUnitMelee),
+            jammed: stats.whole(Stat::EcmJammed),
+            shield: stats.whole(Stat::EcmShield) - stats.whole(Stat::ProbePing),
+            probe: stats.whole(Stat::ProbeCarrier),
         }
     }
 }
@@ -145,7 +153,10 @@ pub fn line_modifiers(settings: &Settings, attacker: &Ratings, defender: &Rating
 /// What one weapon adds to the modifiers of its own shots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WeaponAim {
-    accuracy: i32,
+    /// Of a shot that is not over a hill.
+    pub accuracy: i32,
+    /// The part of that which a shot over a hill lacks.
+    pub direct: i32,
     pub refire: i32,
     pips_ignored: i32,
     is_missile: bool,
@@ -169,6 +180,13 @@ impl WeaponAim {
             ..Self::default()
         }
     }
+
+    /// With a modifier that only shots in plain sight have.
+    #[must_use]
+    pub fn with_direct(self, modifier: f64) -> Self {
+        let direct = rounding::nearest(modifier.clamp(-1000.0, 1000.0)) as i32;
+        Self { accuracy: self.accuracy + direct, direct, ..self }
+    }
 }
 
 /// The modifiers of a ranged attack. The engine, the AI and `calc` all sum them here.
@@ -180,6 +198,7 @@ pub struct RangedOdds<'a> {
     shared_total: i32,
     pips: i32,
     against_missiles: i32,
+    is_indirect: bool,
 }
 
 impl<'a> RangedOdds<'a> {
@@ -194,6 +213,7 @@ impl<'a> RangedOdds<'a> {
         let shared = Modifiers {
             stood_up: i32::from(attacker.stood_up) * to_hit.stood_up,
             heat: attacker.heat,
+            ecm: attacker.ratings.jammed + (ratings.shield - attacker.ratings.probe).max(0),
             size: between.size,
             flank: defender.flank(),
             height: between.height,
@@ -206,7 +226,8 @@ impl<'a> RangedOdds<'a> {
             ..of_any_attack(attacker)
         };
         let (shared_total, against_missiles) = (shared.total(), ratings.against_missiles);
-        Self { settings, shared, shared_total, pips, against_missiles }
+        let is_indirect = between.line == LineOfFire::Blocked;
+        Self { settings, shared, shared_total, pips, against_missiles, is_indirect }
     }
 
     /// `range` is one of [`range_modifiers`]. A weapon `refires` if it fired in its last activation.
@@ -225,7 +246,7 @@ impl<'a> RangedOdds<'a> {
     fn of_weapon(&self, weapon: &WeaponAim, range: i32, refires: bool) -> Modifiers {
         let mut own = Modifiers {
             range,
-            weapon: weapon.accuracy,
+            weapon: weapon.accuracy - i32::from(self.is_indirect) * weapon.direct,
             weapon_damaged: weapon.damaged,
             refire: i32::from(refires) * weapon.refire,
             actuators: weapon.actuators,
@@ -387,6 +408,21 @@ pub fn own_range_modifiers(stats: &Stats) -> [i32; 5] {
     use Stat::*;
     [MinimumRangeAim, ShortRangeAim, MediumRangeAim, LongRangeAim, MaximumRangeAim]
         .map(|it| stats.whole(it))
+}
+
+/// As bits: the C3 networks that a unit with these stats is on.
+pub fn networks(settings: &Settings, stats: &Stats) -> u8 {
+    let is_network = |stat: Stat| {
+        settings.activatable.networks.iter().any(|tag| Stat::of_encounter_tag(tag) == Some(stat))
+    };
+    let tags = Stat::ENCOUNTER_TAGS.into_iter().enumerate();
+    tags.map(|(bit, stat)| u8::from(stats.is_on(stat) && is_network(stat)) << bit).sum()
+}
+
+/// The range whose band counts, where a friend on its network is at that distance from the target.
+#[inline]
+pub fn networked_range(own: f32, friends: f32, minimum: f32) -> f32 {
+    if friends < own { friends.max(minimum) } else { own }
 }
 
 /// By [`Side`](crate::Side): the modifier of an attack from there.

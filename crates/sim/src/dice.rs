@@ -38,11 +38,21 @@ pub(crate) enum Purpose {
     Wound,
     Panic,
     Breach,
+    /// Whether a weapon jams, and whether that does harm or clears.
+    Jam,
+    Interception,
+    /// Whom a projectile picks, and where a miss lands.
+    Stray,
+    Variance,
+    /// Whether the ground catches.
+    Fire,
+    /// Whether a part fails or blows up.
+    Gear,
     Heat(Hazard),
 }
 
 impl Purpose {
-    const COUNT: usize = 19 + Hazard::ALL.len();
+    const COUNT: usize = 25 + Hazard::ALL.len();
 
     #[inline]
     fn index(self) -> usize {
@@ -66,7 +76,13 @@ impl Purpose {
             Self::Wound => 16,
             Self::Panic => 17,
             Self::Breach => 18,
-            Self::Heat(hazard) => 19 + hazard as usize,
+            Self::Jam => 19,
+            Self::Interception => 20,
+            Self::Stray => 21,
+            Self::Variance => 22,
+            Self::Fire => 23,
+            Self::Gear => 24,
+            Self::Heat(hazard) => 25 + hazard as usize,
         }
     }
 }

@@ -6,7 +6,7 @@ use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::panic::Nerve;
 use lancesim_rules::to_hit::Modifiers;
-use lancesim_rules::{Chance, Ground, Heat, Location, Metres, Side};
+use lancesim_rules::{Chance, Effect, Ground, Heat, Location, Metres, Side};
 
 use crate::{Cause, ExplosionCause, Failure, Knockdown, UnitId};
 
@@ -33,6 +33,11 @@ pub enum Luck {
     OwnFire,
     Breach(Location),
     Ejection,
+    /// This and the rest are of a part, by its index.
+    Jam(usize),
+    Unjam(usize),
+    GearFailure(usize),
+    Blast(usize),
 }
 
 /// A `part` is an index into the unit's [`parts`](lancesim_rules::Unit::parts).
@@ -77,15 +82,62 @@ pub enum Event {
         guard: usize,
         called_shot: bool,
     },
-    /// A [`Event::Shot`] follows for each of `shots`.
+    /// A [`Event::Shot`] follows for each of `shots`, which are its projectiles.
     Volley {
         unit: UnitId,
         part: usize,
+        /// Its mode and ammunition, where they need naming.
+        loading: String,
+        /// Whom they spread to, if not its target.
+        stray: Option<UnitId>,
         shots: u32,
         base: Chance,
         modifiers: Modifiers,
         shown: Chance,
         heat: Heat,
+    },
+    /// A Streak kept the shots that would have missed.
+    Withheld {
+        unit: UnitId,
+        part: usize,
+        shots: u32,
+    },
+    /// An anti-missile system fired at one attack.
+    Intercepted {
+        unit: UnitId,
+        part: usize,
+        loading: String,
+        shots: u32,
+        kills: u32,
+    },
+    /// The area damage of one weapon or blast reached it.
+    CaughtInArea {
+        unit: UnitId,
+        damage: f32,
+    },
+    /// A hit left these effects on it.
+    Affected {
+        unit: UnitId,
+        effects: Vec<Effect>,
+    },
+    LitFire {
+        unit: UnitId,
+        part: usize,
+    },
+    /// It ended its move on burning ground.
+    Burned {
+        unit: UnitId,
+    },
+    /// A part with charges is only ever switched on.
+    Switched {
+        unit: UnitId,
+        part: usize,
+        is_on: bool,
+    },
+    Pinged {
+        unit: UnitId,
+        part: usize,
+        foes: Vec<UnitId>,
     },
     /// One [`Event::Shot`] follows, with no location.
     Blow {

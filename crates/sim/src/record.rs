@@ -75,6 +75,10 @@ named_enum! {
         OwnCharge = "own_charge",
         OwnDfa = "own_dfa",
         Breach = "breach",
+        /// A jam or a failure of its own.
+        OwnGear = "own_gear",
+        /// Another unit's blast, or burning ground.
+        Surroundings = "surroundings",
     }
 }
 
@@ -105,6 +109,9 @@ pub enum Counter {
     PilotInjuries,
     SystemFailures,
     HullBreaches,
+    Jams,
+    /// By its own anti-missile fire.
+    MissilesShotDown,
     /// Attacks that were not melee.
     RangedAttacks,
     /// The sum of their ranges, in whole metres.
@@ -125,7 +132,7 @@ impl Counter {
     /// Its place in [`Counts`]. The parts of one total are neighbours.
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        const ATTACKS: usize = 12;
+        const ATTACKS: usize = 14;
         const EXPLOSIONS: usize = ATTACKS + Aspect::ALL.len();
         const KNOCKDOWNS: usize = EXPLOSIONS + ExplosionCause::ALL.len();
         const MELEE: usize = KNOCKDOWNS + Knockdown::ALL.len();
@@ -145,6 +152,8 @@ impl Counter {
             Self::RangedAttacks => 9,
             Self::RangedMetres => 10,
             Self::HullBreaches => 11,
+            Self::Jams => 12,
+            Self::MissilesShotDown => 13,
             Self::Attacks(aspect) => ATTACKS + aspect as usize,
             Self::AmmoExplosions(set_off_by) => EXPLOSIONS + set_off_by as usize,
             Self::Knockdowns(knockdown) => KNOCKDOWNS + knockdown as usize,

@@ -98,7 +98,9 @@ fn table(topic: Topic, book: &Rulebook, fits: Filter) -> Table {
             let units = units.iter().filter(|unit| fits(&unit.name) || fits(&unit.id));
             tables::units(units.map(Arc::as_ref), &book.settings)
         }
-        Topic::Weapons => tables::weapons(Vec::from_iter(parts()).iter().map(Arc::as_ref)),
+        Topic::Weapons => {
+            tables::weapons(Vec::from_iter(parts()).iter().map(Arc::as_ref), &book.settings)
+        }
         Topic::Items => tables::items(Vec::from_iter(parts()).iter().map(Arc::as_ref)),
         Topic::Keys => keys(&book.settings, fits),
         Topic::Metrics => metrics(fits),

@@ -63,7 +63,10 @@ fn what_is_not_modelled_is_said_but_passes_strict() {
     let folder = Folder::with(&[("s.toml", &DUEL.replace("AWS-8Q", "CTF-0X"))]);
     let outcome = folder.run(&["check", "s.toml", "--strict"]);
     assert_eq!(outcome.status, 0, "{}", outcome.stderr);
-    assert_holds(&outcome.stderr, &["note: not modelled: ECM aura (CTF-0X)"]);
+    assert_holds(
+        &outcome.stderr,
+        &["note: not modelled: ECM's stealth, and its guard against indirect fire (CTF-0X)"],
+    );
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn a_variants_file_that_does_nothing_is_named_with_the_reason() {
     let cases: [(&[(&str, &str)], &str); 9] = [
         (&[("Weapon_Gauss_Gauss_0-STOCK.json", harder)], "no fielded unit uses it"),
         (&[(ppc, r#"{"Damage": 50}"#)], "changes nothing that is played"),
-        (&[(ppc, r#"{"FlatJammingChance": 0.5}"#)], "changes nothing that is played"),
+        (&[(ppc, r#"{"TargetMechLegsOnly": true}"#)], "changes nothing that is played"),
         (&[(ppc, harder), (&format!("later/{ppc}"), whole)], "this patch is lost"),
         (&[(ppc, harder), ("Weapon_Laser_MediumLaser_0-STOCK.json.txt", harder)], "is not read"),
         (

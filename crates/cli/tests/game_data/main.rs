@@ -37,8 +37,8 @@ fn show_gives_a_unit_with_its_gear_applied_and_what_is_not_modelled() {
     let number = |path| heron.pointer(path).and_then(Value::as_f64);
     assert_eq!([number("/unit/0/walk_m"), number("/unit/0/dissipation")], [Some(90.0), Some(63.0)]);
     assert_eq!(number("/in_play/0/run_m"), Some(90.0 * 1.5));
-    let jamming = json!({ "effect": "weapon's FlatJammingChance", "from": "twin_cannon" });
-    assert!(heron["unmodelled"].as_array().unwrap().contains(&jamming));
+    let legs_only = json!({ "effect": "weapon's TargetMechLegsOnly", "from": "twin_cannon" });
+    assert!(heron["unmodelled"].as_array().unwrap().contains(&legs_only));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_run_fields_a_lance_of_the_data_and_lists_each_unmodelled_effect_once() {
     let scenario = "[[lance]]\nname = 'A'\nlance = 'lancedef_marsh'\n\
         [[lance]]\nname = 'B'\nunits = ['HRN-1', 'HBK-4G']\npilot = 'pilot_wader'";
     let (said, units) = play(&[scenario.into()], &PACK);
-    for note in ["FlatJammingChance", "AbilityDefGu8", "{CUR_TEAM.faction}"] {
+    for note in ["TargetMechLegsOnly", "AbilityDefGu8", "{CUR_TEAM.faction}"] {
         assert_eq!(said.matches(note).count(), 1, "{note} in {said}");
     }
     assert!(units.iter().any(|unit| unit.starts_with("HRN-1,A")), "{units:?}");

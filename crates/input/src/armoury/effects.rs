@@ -1,9 +1,7 @@
 //! The stats of a defined unit, and the effects of a defined part.
 
 use lancesim_rules::settings::{Kind, Value};
-use lancesim_rules::{
-    Effect, EffectTarget, Named, Operation, Part, Ruleset, Stat, Stats, WeaponFilter,
-};
+use lancesim_rules::{Effect, EffectTarget, Named, Operation, Ruleset, Stat, Stats, WeaponFilter};
 
 use super::format::WeaponEffect;
 use crate::bounds::SIGNED;
@@ -12,6 +10,7 @@ use crate::keys::{head, tail};
 use crate::tree::{Node, unknown_name};
 use crate::{KeyValue, Result, Warnings};
 
+const WEAPON_EFFECTS: &str = "weapon_effects";
 const TABLES: [(&str, Operation); 3] =
     [("stats", Operation::Set), ("add", Operation::Add), ("multiply", Operation::Multiply)];
 
@@ -66,48 +65,56 @@ pub fn parse_stat(
     stat(&node.renamed(&format!("stats.{}", node.name())), ruleset, warnings)
 }
 
-/// Replaces the part's effect of the same kind on the same stat, or adds one.
-pub(super) fn set_on_part(
-    part: &mut Part,
-    operation: Operation,
+/// Whether a field of this name gives effects.
+pub(super) fn is_field(name: &str) -> bool {
+    operation(head(name)).is_some() || name.eq_ignore_ascii_case(WEAPON_EFFECTS)
+}
+
+/// Sets such a field in some lists. It replaces the effect of the same kind on the same stat, or
+/// else adds one to the first list.
+pub(super) fn set(
+    lists: &mut [&mut Vec<Effect>],
     node: &Node,
     ruleset: Ruleset,
     warnings: &mut Warnings,
 ) -> Result<()> {
+    let Some(operation) = operation(head(node.name())) else {
+        lists
+            .iter_mut()
+            .for_each(|list| list.retain(|it| matches!(it.target, EffectTarget::Unit(_))));
+        lists[0].extend(node.list().iter().map(on_weapons).collect::<Result<Vec<_>>>()?);
+        return Ok(());
+    };
     if let Some((stat, value)) = stat(node, ruleset, warnings)? {
         let effect = Effect::on(stat, operation, value);
-        match part
-            .effects
-            .iter_mut()
-            .find(|own| own.target == effect.target && own.operation == operation)
-        {
+        match lists.iter_mut().flat_map(|list| list.iter_mut()).find(|own| is_alike(own, &effect)) {
             Some(own) => *own = effect,
-            None => part.effects.push(effect),
+            None => lists[0].push(effect),
         }
     }
     Ok(())
 }
 
-pub(super) fn read_on_part(part: &Part, field: &str) -> Option<KeyValue> {
-    let (operation, stat) = (operation(head(field))?, Stat::named(tail(field)?)?);
-    let is_it =
-        |own: &&Effect| own.target == EffectTarget::Unit(stat) && own.operation == operation;
-    let value =
-        part.effects.iter().find(is_it).map(|effect| effect.value).unwrap_or(match operation {
-            Operation::Add | Operation::Subtract => 0.0,
-            Operation::Multiply | Operation::Divide => 1.0,
-            Operation::Set => Stats::default()[stat],
-        });
-    let name = format!("{}.{stat}", head(field).to_ascii_lowercase());
-    Some(KeyValue::new(&name, Kind::Number, SIGNED, Value::Number(value)))
+/// Subtracting is adding, to a key.
+fn is_alike(one: &Effect, other: &Effect) -> bool {
+    one.target == other.target
+        && (one.operation == other.operation || one.operation.is_sum() && other.operation.is_sum())
 }
 
-pub(super) fn replace_on_weapons(part: &mut Part, list: &Node) -> Result<()> {
-    part.effects.retain(|effect| matches!(effect.target, EffectTarget::Unit(_)));
-    for node in list.list().iter() {
-        part.effects.push(on_weapons(node)?);
-    }
-    Ok(())
+pub(super) fn read<'e>(
+    mut effects: impl Iterator<Item = &'e Effect>,
+    field: &str,
+) -> Option<KeyValue> {
+    let (operation, stat) = (operation(head(field))?, Stat::named(tail(field)?)?);
+    let unchanged = match operation {
+        Operation::Add | Operation::Subtract => 0.0,
+        Operation::Multiply | Operation::Divide => 1.0,
+        Operation::Set => Stats::default()[stat],
+    };
+    let found = effects.find(|own| is_alike(own, &Effect::on(stat, operation, 0.0)));
+    let value = found.map_or(unchanged, |effect| effect.operation.apply(unchanged, effect.value));
+    let name = format!("{}.{stat}", head(field).to_ascii_lowercase());
+    Some(KeyValue::new(&name, Kind::Number, SIGNED, Value::Number(value)))
 }
 
 fn on_weapons(node: &Node) -> Result<Effect> {

@@ -3,13 +3,14 @@
 #![expect(dead_code, reason = "definitions are read key by key, so some types only give a schema")]
 
 use lancesim_rules::{
-    AmmoBin, Case, Drive, Explosion, Location, Metres, Part, Ranges, Stat, ThroughArmor, Tons,
-    Unit, UnitKind, Weapon, WeaponCategory, WeaponStat, WeightClass, limits,
+    AmmoBin, Aura, Blast, Case, Drive, Explosion, Lasting, Location, Metres, Part, Probe, Ranges,
+    Stat, Switch, ThroughArmor, Tons, Unit, UnitKind, Variation, Weapon, WeaponCategory,
+    WeaponStat, WeightClass, limits,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::schema::{ByName, Or};
+use crate::scenario::schema::{ByLabel, ByName, Or};
 use crate::tree::Number;
 
 /// Declares those fields of a larger type that keys set as they are.
@@ -42,6 +43,13 @@ pub(crate) struct WeaponTable {
     ranges: Or<[Metres; 5], Ranges>,
     /// Critical hits through armour, under CustomAmmoCategories.
     through_armor: ThroughArmor,
+    /// To-hit modifier that a hit puts on the target, as a PPC does. It is short for on_hit.add.SensorsImpaired.
+    #[schemars(range(min = -100, max = 100))]
+    impairs: i32,
+    /// Its other ways to fire, each as what it changes.
+    mode: ByLabel<Mode, VariationTable>,
+    #[serde(flatten)]
+    lists: HitLists,
     #[serde(flatten)]
     weapon: Weapon,
     #[serde(flatten)]
@@ -52,6 +60,8 @@ pub(crate) struct WeaponTable {
 pub(crate) struct ItemTable {
     /// The damage that each round left adds to the bin's explosion, or a table of its effects.
     per_round: Or<f64, Explosion>,
+    /// What a bin's rounds change in the weapon that fires them.
+    ammunition: VariationTable,
     #[serde(flatten)]
     bin: AmmoBin,
     #[serde(flatten)]
@@ -68,14 +78,76 @@ struct PartTable {
     explosion: Or<f64, Explosion>,
     /// It stops an explosion at its location.
     case: Or<bool, Case>,
-    /// Sets a stat of its unit while it works.
+    #[serde(flatten)]
+    effects: EffectsTable,
+    /// Effects on the units around it. false takes them away.
+    aura: Or<bool, AuraTable>,
+    /// It is switched on and off. false takes the switch and its effects away.
+    switch: Or<bool, SwitchTable>,
+    /// It is an active probe.
+    probe: Or<bool, Probe>,
+    /// What it does to the units around when it is destroyed.
+    blast: Or<bool, Blast>,
+}
+
+#[derive(JsonSchema)]
+struct EffectsTable {
+    /// Sets a stat of the unit that bears it.
     stats: Stats,
-    /// Adds to a stat of its unit while it works.
+    /// Adds to a stat of the unit that bears it.
     add: Stats,
-    /// Multiplies a stat of its unit while it works.
+    /// Multiplies a stat of the unit that bears it.
     multiply: Stats,
-    /// What it does to its unit's weapons.
+    /// What it does to that unit's weapons.
     weapon_effects: Vec<WeaponEffect>,
+}
+
+#[derive(JsonSchema)]
+struct Mode;
+
+#[derive(JsonSchema)]
+struct Tag;
+
+#[derive(JsonSchema)]
+struct VariationTable {
+    #[serde(flatten)]
+    plain: Variation,
+    #[serde(flatten)]
+    lists: HitLists,
+}
+
+#[derive(JsonSchema)]
+struct HitLists {
+    /// What a hit leaves on its target.
+    on_hit: LastingTable,
+    /// To-hit modifier against a unit with this tag.
+    accuracy_by_tag: ByLabel<Tag, Signed>,
+}
+
+#[derive(JsonSchema)]
+struct LastingTable {
+    #[serde(flatten)]
+    plain: Lasting,
+    #[serde(flatten)]
+    effects: EffectsTable,
+}
+
+#[derive(JsonSchema)]
+struct AuraTable {
+    #[serde(flatten)]
+    plain: Aura,
+    #[serde(flatten)]
+    effects: EffectsTable,
+}
+
+#[derive(JsonSchema)]
+struct SwitchTable {
+    /// What holds while it is on, or with charges for a time after each use.
+    on: LastingTable,
+    /// What holds while it is off.
+    off: EffectsTable,
+    #[serde(flatten)]
+    plain: Switch,
 }
 
 plain_fields!(struct PlainPart of Part {
@@ -94,6 +166,10 @@ plain_fields!(struct PlainPart of Part {
     explosion: Explosion,
     #[schemars(skip)]
     case: Option<Case>,
+    #[schemars(skip)]
+    probe: Option<Probe>,
+    #[schemars(skip)]
+    blast: Option<Blast>,
 });
 
 /// It has one of add, multiply and set. The rest select the weapons.

@@ -2,6 +2,7 @@
 
 mod effects;
 pub(crate) mod format;
+mod inner;
 pub(crate) mod part;
 pub(crate) mod unit;
 

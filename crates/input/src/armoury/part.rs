@@ -1,10 +1,11 @@
 //! `[weapon.NAME]` and `[item.NAME]`.
 
 use lancesim_rules::settings::{Kind, Value};
-use lancesim_rules::{AmmoBin, Case, Explosion, Metres, Part, Ranges, Ruleset, Weapon};
+use lancesim_rules::{AmmoBin, Metres, Part, Ranges, Ruleset, Stat, Weapon};
 
 use super::format::PlainPart;
-use super::{Definition, Section, effects};
+use super::inner::{self, Field};
+use super::{Definition, Section};
 use crate::bounds::{AMOUNT, METRES};
 use crate::keys::{Owner, head};
 use crate::tree::Node;
@@ -33,12 +34,35 @@ pub(super) fn make(
         _ => {}
     }
     for edit in &definition.edits {
-        if edit.is_named("case") && edit.is_object() {
+        if edit.is_object() && edit.is_named("case") {
             part.case.get_or_insert_default();
+        } else if edit.is_object() && edit.is_named("probe") {
+            part.probe.get_or_insert_default();
         }
         for leaf in edit.leaves() {
             set(&mut part, &leaf, ruleset, warnings)?;
         }
+    }
+    if let Some(bin) = &mut part.ammo
+        && base
+            .and_then(|it| it.ammo.as_ref())
+            .map_or(!bin.ammunition.is_plain(), |old| old.ammunition != bin.ammunition)
+        && definition.is_new
+    {
+        let kept = base.and_then(|it| it.ammo.as_ref()).map_or("", |old| &old.ammunition.name);
+        bin.ammunition.id.clone_from(&definition.name);
+        if bin.ammunition.name == kept {
+            bin.ammunition.name.clone_from(&definition.name);
+        }
+    }
+    if let Some((old, new)) = base.and_then(|it| it.weapon.as_ref()).zip(part.weapon.as_ref())
+        && let Some(added) =
+            new.modes.get(old.modes.len()).filter(|_| !old.modes.is_empty() && !definition.is_new)
+    {
+        let ids = Vec::from_iter(old.modes.iter().map(|mode| mode.id.as_str()));
+        let message = format!("`{}` has no mode `{}`, so one is added", definition.name, added.id);
+        let place = definition.changed_at.as_ref().unwrap_or(&definition.place);
+        warnings.push(place.warning(message).help(format!("its own are {}", ids.join(", "))));
     }
     let lacks = |what: &str, help: &str| {
         definition.place.error(format!("`{}` has no {what}", definition.name)).help(help)
@@ -91,20 +115,36 @@ pub(crate) fn set(
     ruleset: Ruleset,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    let name = node.name().to_ascii_lowercase();
-    if let Some(operation) = effects::operation(head(&name)) {
-        return effects::set_on_part(part, operation, node, ruleset, warnings);
+    let (name, owner) = (in_full(node.name()), owner(part));
+    if node.is_named("impairs") {
+        owner.field_of(node)?.set(&mut serde_json::json!({ "impairs": 0 }), node)?;
     }
-    match (name.as_str(), &mut part.weapon) {
+    if let Some(field) = Field::find(part, &name) {
+        field.set(owner, node, ruleset, warnings)?;
+        inner::name_statuses(part);
+        return Ok(());
+    }
+    match (name.to_ascii_lowercase().as_str(), &mut part.weapon) {
         ("case", _) => part.case = node.boolean()?.then(|| part.case.unwrap_or_default()),
-        ("weapon_effects", _) => effects::replace_on_weapons(part, node)?,
+        ("probe", _) => part.probe = node.boolean()?.then(|| part.probe.unwrap_or_default()),
+        ("blast", _) => part.blast = node.boolean()?.then(|| part.blast.unwrap_or_default()),
+        ("switch", _) => {
+            part.switch = node.boolean()?.then(|| part.switch.take().unwrap_or_default())
+        }
+        ("aura", _) => part.auras.truncate(if node.boolean()? { usize::MAX } else { 0 }),
         ("ranges", Some(weapon)) => weapon.ranges = ranges(node)?,
         _ => {
-            let node = &node.renamed(&in_full(&name));
-            let (field, mut plain) = (owner(part).field_of(node)?, PlainPart::of(part));
+            let node = &node.renamed(&name.to_ascii_lowercase());
+            let (field, mut plain) = (owner.field_of(node)?, PlainPart::of(part));
             match (field.set(&mut plain, node)?, &mut part.weapon) {
                 (true, _) => plain.store(part),
-                (_, Some(weapon)) => _ = field.set(weapon, node)?,
+                (_, Some(weapon)) => {
+                    field.set(weapon, node)?;
+                    weapon
+                        .special
+                        .pellets
+                        .take_if(|are_real| !*are_real && node.is_named("projectiles"));
+                }
                 (_, None) => _ = field.set(part.ammo.get_or_insert_with(empty_bin), node)?,
             }
         }
@@ -116,15 +156,17 @@ fn owner(part: &Part) -> Owner {
     Owner::Defined(if part.weapon.is_some() { Section::Weapon } else { Section::Item })
 }
 
-/// An explosion given as one number is its damage.
+/// What a short name stands for. An explosion given as one number is its damage.
 fn in_full(field: &str) -> String {
+    if field.eq_ignore_ascii_case("impairs") {
+        return format!("on_hit.add.{}", Stat::Impairment);
+    }
     let is_short = ["explosion", "per_round"].iter().any(|name| name.eq_ignore_ascii_case(field));
     format!("{field}{}", if is_short { ".damage" } else { "" })
 }
 
 fn empty_bin() -> AmmoBin {
-    let (category, per_round) = (String::new(), Explosion::default());
-    AmmoBin { category, rounds: 0, per_round, volatile: false, volatile_weight: 1.0 }
+    AmmoBin::new("", 0)
 }
 
 fn ranges(node: &Node) -> Result<Ranges> {
@@ -141,14 +183,31 @@ fn ranges(node: &Node) -> Result<Ranges> {
 }
 
 pub(crate) fn read(part: &Part, name: &str) -> Option<KeyValue> {
-    if name.eq_ignore_ascii_case("case") {
-        return Some(KeyValue::new("case", Kind::Bool, AMOUNT, Value::Bool(part.case.is_some())));
+    let flags = [
+        ("case", part.case.is_some()),
+        ("probe", part.probe.is_some()),
+        ("blast", part.blast.is_some()),
+        ("switch", part.switch.is_some()),
+        ("aura", !part.auras.is_empty()),
+    ];
+    if let Some((name, has_it)) = flags.into_iter().find(|it| name.eq_ignore_ascii_case(it.0)) {
+        return Some(KeyValue::new(name, Kind::Bool, AMOUNT, Value::Bool(has_it)));
     }
-    let Some(field) = owner(part).find(&in_full(name)) else {
-        return effects::read_on_part(part, name);
-    };
-    let with_case = Part { case: part.case.or(Some(Case::default())), ..part.clone() };
-    field.get(&PlainPart::of(&with_case)).or_else(|| match &part.weapon {
+    let (full, mut whole) = (in_full(name), part.clone());
+    if let Some(field) = Field::find(&mut whole, &full) {
+        let reading = field.read(owner(part), &full)?;
+        return match owner(part).find(name).filter(|it| it.name == "impairs") {
+            Some(short) => short.get(
+                &serde_json::json!({ "impairs": reading.value.to_string().parse::<f64>().ok() }),
+            ),
+            None => Some(reading),
+        };
+    }
+    let field = owner(part).find(&full)?;
+    whole.case.get_or_insert_default();
+    whole.probe.get_or_insert_default();
+    whole.blast.get_or_insert_default();
+    field.get(&PlainPart::of(&whole)).or_else(|| match &part.weapon {
         Some(Weapon { ranges, .. }) if field.name == "ranges" => {
             let metres = [ranges.min, ranges.short, ranges.medium, ranges.long, ranges.max];
             let metres = Value::Numbers(metres.map(|range| range.0).into());

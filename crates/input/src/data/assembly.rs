@@ -14,7 +14,7 @@ use super::game::statistic::LocalStat;
 use super::game::unit::{Chassis, Design, Movement};
 use super::index::{self, Index};
 use super::mods::Pack;
-use super::mods::custom_ammo::{self, Addon};
+use super::mods::custom_ammo::addon::{self, Addon};
 use crate::loadout::{check_part_count, check_size, is_fed};
 use crate::{Diagnostic, Result, Warnings};
 
@@ -62,11 +62,15 @@ impl<'a> Assembler<'a> {
             part: gear.mounted_at(location, self.pack),
         };
         unit.parts = loadout.iter().map(mount).collect();
-        custom_ammo::attach(&mut unit, &loadout, self.addons)?;
-        if !unit.parts.iter().flat_map(|it| &it.part.weapon).all(|it| is_fed(&unit, it)) {
-            unit.unmodelled
-                .push("a weapon with no ammunition for its base mode, which never fires".into());
-        }
+        addon::attach(&mut unit, &loadout, self.addons)?;
+        let unfed =
+            unit.parts.iter().filter(|it| it.part.weapon.iter().any(|it| !is_fed(&unit, it)));
+        warnings.extend(unfed.map(|it| {
+            place.warning(format!(
+                "this unit has no ammunition for `{}`, which never fires",
+                it.part.id
+            ))
+        }));
         unit.engine_rating = engine_rating(&loadout);
         self.set_speed(&mut unit, chassis, &loadout).map_err(|error| error.or_at(place))?;
         if unit.kind == UnitKind::Mech {

@@ -22,7 +22,7 @@ use super::index::Index;
 use super::library::{Base, Library, Stack};
 use super::mods::Pack;
 use super::mods::combat::combat_mods;
-use super::mods::custom_ammo::Addon;
+use super::mods::custom_ammo::addon::Addon;
 use super::mods::mod_utils::ModUtils;
 use super::mods::modtek::Mod;
 use super::report::{DataReport, Failure};
@@ -41,9 +41,14 @@ pub(super) fn load(
 ) -> GameData {
     let findings = &mut all_findings;
     let pack = Pack::read(mods, library, settings, findings);
-    let ammo = Index::read(library, &[Kind::Ammo], findings, |root, _, _| Ammo::read(root));
+    let ammo = Index::read(library, &[Kind::Ammo], findings, |root, it, from| {
+        Ammo::read(root, &it.id, pack.ruleset, &mut from.warnings)
+    });
+    let abilities = Index::read(library, &[Kind::Ability], findings, |root, _, from| {
+        Ability::read(root, pack.ruleset, &mut from.warnings)
+    });
     let gear = Index::read(library, &GEAR, findings, |root, it, from| {
-        Gear::read(root, it, from, &pack, &ammo)
+        Gear::read(root, it, from, &pack, (&ammo, &abilities))
     });
     let has_engines = gear.sound().any(|(_, gear)| gear.custom.derived.engine_rating.is_some());
 
@@ -66,8 +71,9 @@ pub(super) fn load(
         gear.sound().map(|(_, it)| it.effects.coverage).fold(Coverage::default(), Coverage::plus);
     report.unread_constants = constants.unread.iter().cloned().collect();
     add_gear(&gear, &mut catalogue);
-    let addons =
-        Index::read(library, &[Kind::WeaponAddon], findings, |root, _, _| Addon::read(root));
+    let addons = Index::read(library, &[Kind::WeaponAddon], findings, |root, _, from| {
+        Addon::read(root, pack.ruleset, &mut from.warnings)
+    });
     let movement = Index::read(library, &[Kind::Movement], findings, |root, _, _| root.read());
     let chassis = [Kind::Chassis, Kind::VehicleChassis, Kind::TurretChassis].map(|kind| {
         Index::read(library, &[kind], findings, |root, _, from| {
@@ -102,9 +108,6 @@ pub(super) fn load(
     add_units(designs, &assembler, &mut catalogue, &mut report, findings);
     report.warn_of_failures(findings);
 
-    let abilities = Index::read(library, &[Kind::Ability], findings, |root, _, from| {
-        Ability::read(root, pack.ruleset, &mut from.warnings)
-    });
     let pilots = Index::read(library, &[Kind::Pilot], findings, |root, _, _| {
         pilot::read(root, pack.utils.as_ref().unwrap_or(&ModUtils::default()), &abilities)
     });

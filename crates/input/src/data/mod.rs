@@ -12,6 +12,7 @@ mod folders;
 mod format;
 mod game;
 mod index;
+mod key_reader;
 mod kind;
 mod library;
 mod load;

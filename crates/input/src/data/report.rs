@@ -87,6 +87,17 @@ pub struct DataReport {
 
 impl fmt::Display for DataReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mechs = Vec::from_iter(self.units.iter().filter(|unit| unit.kind == UnitKind::Mech));
+        if !mechs.is_empty() {
+            let whole = mechs.iter().filter(|unit| notes(unit).is_empty()).count();
+            // Rounded down, so that 100 % means all.
+            let share = (1000 * whole / mechs.len()) as f64 / 10.0;
+            let all = counted(mechs.len(), "mech");
+            writeln!(
+                f,
+                "{share:.1} % of mechs carry nothing that is not modelled: {whole} of {all}\n"
+            )?;
+        }
         writeln!(f, "Loaded")?;
         for &(kind, loaded) in &self.loaded {
             let failed = self.failures.iter().filter(|failure| failure.kind == kind).count();

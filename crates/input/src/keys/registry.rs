@@ -135,6 +135,24 @@ impl Owner {
         self.fields().find(|field| field.name.eq_ignore_ascii_case(name))
     }
 
+    /// The fields of the table that is listed as `table`, named as they are within it.
+    fn fields_in(self, table: &str) -> impl Iterator<Item = FieldKey> {
+        self.fields().filter_map(move |field| {
+            let name = field.name.strip_prefix(table)?.strip_prefix('.')?.to_owned();
+            Some(FieldKey { name, help: String::new(), ..*field })
+        })
+    }
+
+    pub(crate) fn find_in(self, table: &str, name: &str) -> Option<FieldKey> {
+        self.fields_in(table).find(|field| field.name.eq_ignore_ascii_case(name))
+    }
+
+    /// [`Self::field_of`], within that table.
+    pub(crate) fn field_in(self, table: &str, node: &Node) -> Result<FieldKey> {
+        let names = || Vec::from_iter(self.fields_in(table).map(|field| field.name));
+        self.find_in(table, node.name()).ok_or_else(|| node.unknown(&names()))
+    }
+
     /// The field that the node is named for, or an error that says which there are.
     pub(crate) fn field_of(self, node: &Node) -> Result<&'static FieldKey> {
         if let Some(field) = self.find(node.name()) {

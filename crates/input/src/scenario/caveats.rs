@@ -1,8 +1,9 @@
 //! Warnings where a scenario is not played as it reads, or as the game would play it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use lancesim_rules::{Lance, Matchup, Member, Mounted, Roster, Ruleset, Unit};
+use lancesim_rules::firing::{self, Loading};
+use lancesim_rules::{Doctrine, Lance, Matchup, Member, Mounted, Roster, Ruleset, Unit};
 
 use super::file::File;
 use crate::armoury::Armoury;
@@ -79,7 +80,42 @@ pub(super) fn warn<'a>(
     for unit in units.iter().filter(|unit| armoury.has_changed(unit)) {
         warnings.extend(unfed_weapons(unit));
     }
+    matchup.lances.iter().for_each(|lance| warnings.extend(idle_holds(lance)));
     armoury.warn_of_idle_changes(units.into_iter(), warnings);
+}
+
+/// For each name in a doctrine's `modes` or `ammunition` that none of the lance's weapons has.
+fn idle_holds(lance: &Lance) -> Vec<Diagnostic> {
+    let (mut wanted, mut found) = (BTreeSet::new(), BTreeSet::new());
+    for member in &lance.members {
+        let Doctrine { modes, ammunition, .. } = &member.doctrine;
+        let names = modes
+            .iter()
+            .map(|it| ("mode", it))
+            .chain(ammunition.iter().map(|it| ("ammunition", it)));
+        for (sort, name) in names {
+            let weapons = member.unit.parts.iter().filter_map(|it| it.part.weapon.as_ref());
+            let fits = |it: Loading| match sort {
+                "mode" => it.is_in_mode(name),
+                _ => it.ammunition.is_some_and(|kind| kind.is_called(name)),
+            };
+            wanted.insert((sort, name));
+            found.extend(
+                weapons
+                    .flat_map(|it| firing::loadings_on(&member.unit, it))
+                    .any(fits)
+                    .then_some((sort, name)),
+            );
+        }
+    }
+    let warn = |(sort, name): &(&str, &String)| {
+        let message = format!(
+            "no weapon of `{}` can fire with the {sort} `{name}`, so holding it to that changes nothing",
+            lance.name
+        );
+        Diagnostic::warning(message).help("`lancesim show UNIT` lists its firing options")
+    };
+    wanted.difference(&found).map(warn).collect()
 }
 
 fn unfed_weapons(unit: &Unit) -> impl Iterator<Item = Diagnostic> {

@@ -152,3 +152,20 @@ impl JsonSchema for SetTable {
         })
     }
 }
+
+/// A table with a `V` for any name that the user chooses. `Title` says what the names are.
+pub(crate) struct ByLabel<Title, V>(PhantomData<(Title, V)>);
+
+impl<Title: JsonSchema, V: JsonSchema> JsonSchema for ByLabel<Title, V> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{}_by_{}", V::schema_name(), Title::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "title": Title::schema_name().to_uppercase(),
+            "type": "object",
+            "patternProperties": { "": generator.subschema_for::<V>() },
+        })
+    }
+}

@@ -77,19 +77,23 @@ fn a_vehicle_has_the_drive_of_its_chassis_or_of_the_scenario() {
 #[test]
 fn a_mode_decides_on_indirect_fire_before_ammunition_and_that_before_the_weapon() {
     let (no, yes) = (r#"{"IndirectFireCapable": false}"#, r#"{"IndirectFireCapable": true}"#);
-    let mode = format!(r#"{{"Modes": [{yes}]}}"#);
+    let mode = r#"{"Modes": [{"isBaseMode": true, "IndirectFireCapable": true}]}"#;
     for (weapon, ammo, expected) in [
         ("{}", "{}", true),
         (no, "{}", false),
         ("{}", no, false),
         (no, yes, true),
-        (&mode, no, true),
+        (mode, no, true),
     ] {
         let data =
             pack_with(&[("Weapon_LRM_LRM15_0-STOCK.json", weapon), ("Ammunition_LRM.json", ammo)]);
         let catapult = data.catalogue.unit("CPLT-C1").unwrap();
         let weapons = catapult.parts.iter().flat_map(|it| &it.part.weapon);
-        let indirect = Vec::from_iter(weapons.filter(|it| it.indirect).map(|it| &*it.family));
+        let indirect = Vec::from_iter(
+            weapons
+                .filter(|it| lancesim_rules::firing::loadings_on(&catapult, it)[0].is_indirect())
+                .map(|it| &*it.family),
+        );
         assert_eq!(indirect, vec!["LRM"; 2 * usize::from(expected)], "{weapon} {ammo}");
     }
 }

@@ -4,7 +4,7 @@ use lancesim_input::data::{self, GameData};
 use lancesim_rules::Location::*;
 use lancesim_rules::{
     Actuator, Case, Effect, EffectTarget, Heat, Location, Metres, Operation, Part, Ruleset,
-    Settings, Stat, System, Unit, WeaponCategory, WeaponFilter, WeaponStat, movement,
+    Settings, Stat, System, Unit, WeaponCategory, WeaponFilter, WeaponStat, firing, movement,
 };
 
 use crate::{folder, load, pack, pack_with, settings, stats};
@@ -84,12 +84,14 @@ fn armour_takes_the_factor_and_then_local_effects() {
 }
 
 #[test]
-fn a_weapon_fires_in_its_base_mode() {
+fn a_weapon_starts_in_its_base_mode() {
     let cannon = load(&[&pack()]).catalogue.part("twin cannon").unwrap();
     let weapon = cannon.weapon.as_ref().unwrap();
-    assert_eq!((weapon.shots, weapon.heat, weapon.damage), (2, 16.0, 45.0));
+    let mode = weapon.each_mode().next().flatten().unwrap();
+    assert_eq!((weapon.shots, weapon.heat, weapon.damage), (1, 8.0, 45.0));
+    assert_eq!((mode.shots, mode.heat, weapon.modes.len()), (1.0, 8.0, 2));
     assert_eq!((&*weapon.tags[0], cannon.crits), ("ignores_size", Some(3)));
-    assert_eq!(cannon.unmodelled, ["modes other than the base mode", "weapon's FlatJammingChance"]);
+    assert_eq!(cannon.unmodelled, ["weapon's TargetMechLegsOnly"]);
 }
 
 #[test]
@@ -112,9 +114,18 @@ fn an_attachment_gives_one_weapon_its_mode() {
     ]);
     let tank = data.catalogue.unit("BULLDOG").unwrap();
     let racks = tank.parts.iter().flat_map(|mounted| &mounted.part.weapon);
-    let racks: Vec<_> = racks.map(|rack| (rack.accuracy, rack.ammo.as_deref())).collect();
-    assert_eq!(racks, [(-3.0, Some("AC5")), (0.0, Some("LRM"))]);
-    assert!(tank.unmodelled[0].contains("no ammunition"));
+    let ways = |rack| {
+        firing::loadings_on(&tank, rack)
+            .into_iter()
+            .map(|it| (it.special().direct_accuracy, it.category()))
+    };
+    assert_eq!(
+        Vec::from_iter(racks.map(|rack| Vec::from_iter(ways(rack)))),
+        [vec![(-3.0, Some("AC5"))], vec![]]
+    );
+    assert!(
+        data.report().findings.iter().any(|it| it.message().contains("no ammunition for `rack`"))
+    );
 }
 
 #[test]
@@ -143,7 +154,7 @@ fn effects_belong_to_their_part_and_its_location() {
 }
 
 #[test]
-fn only_lasting_effects_on_the_unit_itself_are_modelled() {
+fn an_effect_goes_to_whom_its_targeting_says() {
     let effect = |targeting: &str, stat: &str| {
         format!(
             r#"{{"targetingData": {{{targeting}}}, "durationData": {{"duration": -1}},
@@ -162,7 +173,11 @@ fn only_lasting_effects_on_the_unit_itself_are_modelled() {
         WeaponFilter { category: Some(WeaponCategory::Support), ..WeaponFilter::default() };
     let target = EffectTarget::Weapons(support, WeaponStat::Heat);
     assert_eq!(part.effects, [Effect { target, operation: Operation::Divide, value: 4.0 }]);
-    assert_eq!(part.unmodelled, ["HeatGenerated on a hit", "HeatGenerated on other units"]);
+    assert_eq!(part.unmodelled, ["effects of a hit, on a part that is no weapon"]);
+    assert_eq!(
+        Vec::from_iter(part.auras.iter().map(|it| it.reaches)),
+        [lancesim_rules::Reach::Friends]
+    );
 }
 
 #[test]
@@ -197,7 +212,7 @@ fn what_is_not_modelled_is_listed_once() {
     let heron = data.catalogue.unit("HRN-1").unwrap();
     let lines = data::unmodelled([&*heron, &*heron]);
     assert_eq!(
-        lines.iter().filter(|line| *line == "weapon's FlatJammingChance (HRN-1)").count(),
+        lines.iter().filter(|line| *line == "weapon's TargetMechLegsOnly (HRN-1)").count(),
         1
     );
     assert!(!lines.concat().contains("SensorSignatureModifier"), "it has no part in a duel");

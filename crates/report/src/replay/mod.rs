@@ -3,6 +3,7 @@
 mod cast;
 mod narrator;
 mod page;
+mod phrases;
 mod rolls;
 
 use std::collections::BTreeSet;

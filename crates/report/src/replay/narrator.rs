@@ -1,12 +1,13 @@
 //! Turns the events of one step into lines.
 
-use lancesim_rules::melee::Attack;
-use lancesim_rules::movement::Gait;
-use lancesim_rules::{Ground, Heat, Location, Metres, Named, Side};
-use lancesim_sim::{Cause, Event, ExplosionCause, Failure, Knockdown, Luck, UnitId};
-use lancesim_study::decimal::trimmed;
+use lancesim_rules::Heat;
+use lancesim_sim::{Event, ExplosionCause, Failure, Luck, UnitId};
 
 use super::cast::Cast;
+use super::phrases::{
+    amount, blow, fall, from, going, heating, hits, meaning, outcome, place, standing_on,
+    what_began, what_failed,
+};
 use super::{Line, Tone, rolls};
 
 /// Depths of what a unit does, of each weapon that it fires, and of what comes of that.
@@ -50,6 +51,12 @@ impl<'a> Narrator<'a> {
     fn part(&self, unit: UnitId, part: usize) -> String {
         let mounted = self.cast.part(unit.index(), part);
         format!("{} ({})", mounted.part.name, place(mounted.location))
+    }
+
+    /// A weapon, with its mode and ammunition.
+    fn loaded(&self, unit: UnitId, part: usize, loading: &str) -> String {
+        let name = &self.cast.part(unit.index(), part).part.name;
+        if loading.is_empty() { name.clone() } else { format!("{name} [{loading}]") }
     }
 
     /// Tells what the active unit chose to do. Returns whether the event was such a thing.
@@ -99,8 +106,19 @@ impl<'a> Narrator<'a> {
                     ),
                 )
             }
-            Event::Volley { unit, part, shots, base, ref modifiers, shown, heat, .. } => {
-                let weapon = &self.cast.part(unit.index(), part).part.name;
+            Event::Volley {
+                unit,
+                part,
+                ref loading,
+                stray,
+                shots,
+                base,
+                ref modifiers,
+                shown,
+                heat,
+            } => {
+                let stray = stray.map(|it| format!(", straying to {}", self.name(it)));
+                let weapon = self.loaded(unit, part, loading) + &stray.unwrap_or_default();
                 let odds = rolls::odds(shown, base, modifiers);
                 (WEAPON, format!("{weapon}: {odds}{}{}", heating(heat), hits(shots, later)))
             }
@@ -119,6 +137,35 @@ impl<'a> Narrator<'a> {
                 };
                 self.list_roll(&format!("{} {result}", rolls::shot(roll, streak)));
                 return true;
+            }
+            Event::Switched { unit, part, is_on } => (
+                ACTION,
+                format!(
+                    "{} switches {} {}.",
+                    self.name(unit),
+                    if is_on { "on" } else { "off" },
+                    self.part(unit, part)
+                ),
+            ),
+            Event::Pinged { unit, part, ref foes } => {
+                let foes = Vec::from_iter(foes.iter().map(|&foe| self.name(foe))).join(", ");
+                (
+                    ACTION,
+                    format!(
+                        "Pings with {}, which spoils the aim of {foes}.",
+                        self.part(unit, part)
+                    ),
+                )
+            }
+            Event::Intercepted { unit, part, ref loading, shots, kills } => {
+                let system = self.loaded(unit, part, loading);
+                (
+                    WEAPON,
+                    format!(
+                        "{}: {system} fires {shots} times, and shoots down {kills}.",
+                        self.name(unit)
+                    ),
+                )
             }
             Event::SankHeat { before, sinking, after, .. } => {
                 (ACTION, format!("Sinks up to {sinking} heat: {before} to {after}."))
@@ -214,6 +261,24 @@ impl<'a> Narrator<'a> {
             Event::OutOfAmmo { unit, part, .. } => {
                 (Plain, unit, format!(": {} is out of ammunition.", self.part(unit, part)))
             }
+            Event::Withheld { unit, shots, .. } => {
+                (Detail, unit, format!(" holds back {shots} for want of a lock."))
+            }
+            Event::CaughtInArea { unit, damage } => {
+                (Plain, unit, format!(" takes {} area damage.", amount(damage)))
+            }
+            Event::Affected { unit, ref effects } => (
+                Plain,
+                unit,
+                format!(
+                    " is left with {}.",
+                    Vec::from_iter(effects.iter().map(ToString::to_string)).join(" and ")
+                ),
+            ),
+            Event::LitFire { unit, part } => {
+                (Plain, unit, format!(": {} sets the ground alight.", self.part(unit, part)))
+            }
+            Event::Burned { unit } => (Blow, unit, " is on burning ground.".to_owned()),
             Event::Instability { unit, added, total, full, .. } => (
                 Plain,
                 unit,
@@ -239,16 +304,25 @@ impl<'a> Narrator<'a> {
             Event::Chanced { unit, luck, chance, roll } => {
                 let happens = roll.0 < chance.0;
                 let (roll, chance) = (rolls::roll(roll), rolls::points(chance.0));
-                let tone = if happens == matches!(luck, Luck::ResistInjury | Luck::Standing) {
+                let tone = if happens
+                    == matches!(luck, Luck::ResistInjury | Luck::Standing | Luck::Unjam(_))
+                {
                     Detail
                 } else {
                     Blow
+                };
+                let part = match luck {
+                    Luck::Jam(part)
+                    | Luck::Unjam(part)
+                    | Luck::GearFailure(part)
+                    | Luck::Blast(part) => self.part(unit, part) + " ",
+                    _ => String::new(),
                 };
                 (
                     tone,
                     unit,
                     format!(
-                        ": {} (roll {roll}, under {chance} {}).",
+                        ": {part}{} (roll {roll}, under {chance} {}).",
                         outcome(luck, happens),
                         meaning(luck)
                     ),
@@ -309,133 +383,5 @@ impl<'a> Narrator<'a> {
             _ => return (Plain, format!("{event:?}")),
         };
         (tone, self.name(unit) + &text)
-    }
-}
-
-fn amount(points: f32) -> String {
-    trimmed(points.into(), 1)
-}
-
-pub(super) fn place(location: Location) -> String {
-    match location {
-        Location::Left | Location::Right => format!("{location} side"),
-        _ => location.name().replace('_', " ").replace("center", "centre"),
-    }
-}
-
-fn going(gait: Gait, distance: Metres) -> String {
-    match gait {
-        Gait::Stay => "Stays put".to_owned(),
-        Gait::Walk => format!("Walks {distance:.0} m"),
-        Gait::Run => format!("Runs {distance:.0} m"),
-        Gait::Jump => format!("Jumps {distance:.0} m"),
-    }
-}
-
-fn heating(Heat(heat): Heat) -> String {
-    if heat == 0 { String::new() } else { format!(", {heat:+} heat") }
-}
-
-fn from(side: Side) -> String {
-    format!("from the {side}")
-}
-
-/// How many of a volley's projectiles hit, if it has several.
-fn hits(shots: u32, later: &[Event]) -> String {
-    if shots == 1 {
-        return String::new();
-    }
-    let own = later
-        .iter()
-        .take_while(|event| !matches!(event, Event::Volley { .. } | Event::Blow { .. }));
-    let hits = own.filter(|event| matches!(event, Event::Shot { hit: true, .. })).count();
-    format!("; {hits} of {shots} hit")
-}
-
-fn blow(attack: Attack, target: &str, hexes: u32) -> String {
-    match attack {
-        Attack::Charge if hexes == 1 => format!("Charges 1 hex into {target}"),
-        Attack::Charge => format!("Charges {hexes} hexes into {target}"),
-        Attack::Dfa => format!("Drops on {target} (death from above)"),
-        Attack::Kick => format!("Kicks {target}"),
-        Attack::Punch => format!("Punches {target}"),
-        Attack::PhysicalWeapon => format!("Swings its physical weapon at {target}"),
-    }
-}
-
-fn fall(reason: Knockdown) -> &'static str {
-    match reason {
-        Knockdown::StabilityBar => "with its stability bar full",
-        Knockdown::PilotingCheck => "after the failed piloting check",
-        Knockdown::LegLoss => "on losing a leg",
-        Knockdown::Run => "while running",
-        Knockdown::Jump => "on landing",
-        Knockdown::Shutdown => "as it shuts down",
-        Knockdown::OwnFire => "from the recoil of its own fire",
-    }
-}
-
-fn outcome(luck: Luck, happens: bool) -> String {
-    let [yes, no] = match luck {
-        Luck::ResistInjury => ["the pilot shrugs off an injury", "the pilot cannot shrug it off"],
-        Luck::Standing => ["it finds its feet", "it fails to stand"],
-        Luck::OwnFire => ["its own fire throws it off balance", "it rides the recoil"],
-        Luck::Ejection => ["the pilot ejects", "the pilot stays aboard"],
-        Luck::Breach(at) => {
-            return format!(
-                "the {} {}",
-                place(at),
-                if happens { "is breached" } else { "stays sealed" }
-            );
-        }
-    };
-    if happens { yes } else { no }.to_owned()
-}
-
-fn meaning(luck: Luck) -> &'static str {
-    match luck {
-        Luck::ResistInjury => "resists",
-        Luck::Standing => "stands",
-        Luck::OwnFire => "falls",
-        Luck::Breach(_) => "breaches",
-        Luck::Ejection => "ejects",
-    }
-}
-
-fn what_failed(failure: Failure) -> &'static str {
-    match failure {
-        Failure::Head => "head or cockpit lost",
-        Failure::CenterTorso => "centre torso lost",
-        Failure::Legs => "both legs lost",
-        Failure::Engine => "engine lost",
-        Failure::Pilot => "pilot lost",
-        Failure::Structure => "structure lost",
-        Failure::Ejection => "the pilot ejects, owing",
-        Failure::Wounds => "the pilot is too badly wounded, owing",
-        Failure::Bleeding => "the pilot has bled out, owing",
-    }
-}
-
-fn what_began(cause: Cause) -> &'static str {
-    match cause {
-        Cause::Weapon => "to weapons fire",
-        Cause::Melee => "to a melee blow",
-        Cause::CritExplosion => "to an explosion from a critical hit",
-        Cause::HeatExplosion => "to an explosion from heat",
-        Cause::Fall => "to a fall",
-        Cause::Heat => "to heat",
-        Cause::OwnCharge => "to its own charge",
-        Cause::OwnDfa => "to its own death from above",
-        Cause::Breach => "to a hull breach",
-    }
-}
-
-fn standing_on(ground: Ground) -> Option<&'static str> {
-    match ground {
-        Ground::Open => None,
-        Ground::Forest => Some("in forest"),
-        Ground::Water => Some("in water"),
-        Ground::Rough => Some("on rough ground"),
-        Ground::Road => Some("on a road"),
     }
 }

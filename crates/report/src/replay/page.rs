@@ -6,7 +6,7 @@ use lancesim_sim::{Event, Snapshot};
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Map, Value, json};
 
-use super::narrator::place;
+use super::phrases::place;
 use super::{DICE, Story, round_name};
 use crate::chart::Colour;
 use crate::page::{Page, chips};

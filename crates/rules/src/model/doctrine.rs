@@ -79,6 +79,10 @@ pub struct Doctrine {
     /// The melee attacks that it may make: true, false, or a list.
     #[schemars(extend("allOrNone" = true))]
     pub melee: Vec<Attack>,
+    /// Ids or names of modes, or BASE for none. A weapon that has any of them uses no other.
+    pub modes: Vec<String>,
+    /// Ids or names of ammunition. A weapon that can fire any of them fires no other.
+    pub ammunition: Vec<String>,
     /// The most risk of a shutdown or an explosion that it fires into.
     #[schemars(range(max = 10))]
     pub acceptable_heat: Chance,
@@ -109,6 +113,8 @@ impl Default for Doctrine {
             fire: FireDoctrine::Auto,
             target: TargetDoctrine::Best,
             melee: Attack::ALL.to_vec(),
+            modes: Vec::new(),
+            ammunition: Vec::new(),
             acceptable_heat: Chance(0.6),
             heat_limit: None,
             caution: 0.8,
@@ -143,6 +149,11 @@ pub struct Behaviour {
     pub one_shot_chance: f64,
     /// `AttemptReducingOverheatSolutions`: it holds back single weapons of a group that is too hot.
     pub splits_groups: bool,
+    /// `Weights.FriendlyDamageMulti`: what a point of harm to a friend counts for.
+    pub harm_to_friends: f64,
+    /// `SimplifiedAmmoModeSelectionThreshold`: a unit with more pairs of mode and ammunition tries
+    /// only each weapon's starting mode and that with most shots.
+    pub most_pairs: f64,
 }
 
 impl Default for Behaviour {
@@ -157,6 +168,8 @@ impl Default for Behaviour {
             punchbot_ratio: 2.0,
             one_shot_chance: 0.4,
             splits_groups: false,
+            harm_to_friends: 2.0,
+            most_pairs: 50.0,
         }
     }
 }

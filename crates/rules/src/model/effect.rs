@@ -1,8 +1,13 @@
 //! How gear and powers change a unit's numbers.
 
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::{Location, Stat, Weapon, WeaponCategory, limits, named_enum};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     pub target: EffectTarget,
     pub operation: Operation,
@@ -16,13 +21,83 @@ impl Effect {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Such as `DamagePerShot x 1.2 for ballistic weapons`.
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = (self.value * 1e6).round() / 1e6;
+        let change = match self.operation {
+            Operation::Add => format!("{value:+}"),
+            Operation::Multiply => format!("x {value}"),
+            Operation::Subtract => format!("{:+}", 0.0 - value),
+            Operation::Divide => format!("/ {value}"),
+            Operation::Set => format!("= {value}"),
+        };
+        match &self.target {
+            EffectTarget::Unit(stat @ Stat::WeaponTable) => {
+                let table = ["standard", "punch", "kick"]
+                    .into_iter()
+                    .find(|it| stat.word(it) == Some(value));
+                write!(f, "{stat} {}", table.map_or(change, |table| format!("= {table}")))
+            }
+            EffectTarget::Unit(stat) => write!(f, "{stat} {change}"),
+            EffectTarget::Weapons(
+                WeaponFilter { category, family, subtype, ammo, location },
+                stat,
+            ) => {
+                let category = category.map(|it| it.to_string());
+                let sorts = [&category, family, subtype, ammo].into_iter().flatten();
+                let sorts: String = sorts.map(|sort| format!("{sort} ")).collect();
+                let place = location.map(|it| format!(" in {it}")).unwrap_or_default();
+                write!(f, "{stat} {change} for {sorts}weapons{place}")
+            }
+        }
+    }
+}
+
+/// Effects that are put on a unit for a time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Lasting {
+    /// Effects of one name share their limit. It starts as the name of the first stat.
+    pub name: String,
+    #[schemars(skip)]
+    pub effects: Vec<Effect>,
+    /// How many of the clock's steps it lasts.
+    #[schemars(range(min = 1, max = limits::ROUNDS))]
+    pub duration: u32,
+    /// What its duration counts.
+    pub clock: Clock,
+    /// The most of its name that a unit bears, of which a further one replaces the oldest. 0 is no limit.
+    #[schemars(range(max = 1000))]
+    pub stacks: u32,
+}
+
+impl Default for Lasting {
+    fn default() -> Self {
+        let (name, effects) = Default::default();
+        Self { name, effects, duration: 1, clock: Clock::Activations, stacks: 1 }
+    }
+}
+
+named_enum! {
+    pub enum Clock {
+        /// Of the unit that bears it.
+        Activations = "activations",
+        AttackersActivations = "attackers_activations",
+        Rounds = "rounds",
+        Moves = "moves",
+        /// It never ends.
+        None = "endless",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EffectTarget {
     Unit(Stat),
     Weapons(WeaponFilter, WeaponStat),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operation {
     Add,
     Multiply,
@@ -69,7 +144,7 @@ impl Operation {
 }
 
 /// The weapons that meet every condition given. The default is all of them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WeaponFilter {
     pub category: Option<WeaponCategory>,
     pub family: Option<String>,
@@ -108,5 +183,10 @@ named_enum! {
         MediumRange = "MediumRange",
         LongRange = "LongRange",
         MaxRange = "MaxRange",
+        Projectiles = "ProjectilesPerShot",
+        Piercing = "StructureDamage",
+        Clustering = "ClusteringModifier",
+        JamChance = "CACFlatJammingChance",
+        JamFactor = "CACModJammingChance",
     }
 }

@@ -111,6 +111,33 @@ stats! {
     MissileDamageTaken = "DamageReductionMultiplierMissile", 1.0;
     SupportDamageTaken = "DamageReductionMultiplierAntiPersonnel", 1.0;
     MeleeDamageTaken = "DamageReductionMultiplierMelee", 1.0;
+    /// Degrees to either side of its facing that it can fire, if above 0.
+    FiringArc = "CUFiringArc", 0.0;
+    /// Added to the chance of each of its weapons to jam.
+    JamChance = "CACFlatJammingChance", 0.0;
+    /// No damage pierces it, and no hit that its armour stops is critical.
+    PiercingProof = "CACAPProtection", 0.0;
+    PiercingTaken = "CACAPDamageMult", 1.0;
+    AreaDamageTaken = "CACAoEDamageMult", 1.0;
+    /// No probe strips its evasion.
+    ProbeProof = "EvasiveSafeFromSensorLock", 0.0;
+    /// While one of these four is above 0, it has that encounter tag.
+    C3Network = "ADD_ENCOUNTER_TAG_C3_Network", 0.0;
+    C3Slave = "ADD_ENCOUNTER_TAG_C3_Slave", 0.0;
+    C3iNetwork = "ADD_ENCOUNTER_TAG_C3i_Network", 0.0;
+    DroneNetwork = "ADD_ENCOUNTER_TAG_Drone_Network", 0.0;
+    /// LowVisibility's to-hit modifier of its own shots.
+    EcmJammed = "LV_ECM_JAMMED", 0.0;
+    /// LowVisibility's to-hit modifier of shots at it, less the two below.
+    EcmShield = "LV_ECM_SHIELD", 0.0;
+    ProbePing = "LV_PROBE_PING", 0.0;
+    ProbeCarrier = "LV_PROBE_CARRIER", 0.0;
+    /// These five replace the numbers of a blast.
+    BlastChance = "EngineExplodeChance", 0.0;
+    BlastRange = "EngineExplodeRange", 0.0;
+    BlastDamage = "EngineExplodeDamage", 0.0;
+    BlastHeat = "EngineExplodeHeat", 0.0;
+    BlastInstability = "EngineExplodeStability", 0.0;
     ChargeAttackMod = "CBTBE_Charge_Attack_Mod", 0.0;
     ChargeOwnDamageMod = "CBTBE_Charge_Attacker_Damage_Mod", 0.0;
     ChargeOwnDamageMulti = "CBTBE_Charge_Attacker_Damage_Multi", 1.0;
@@ -172,6 +199,14 @@ stats! {
 }
 
 impl Stat {
+    pub const ENCOUNTER_TAGS: [Self; 4] =
+        [Self::C3Network, Self::C3Slave, Self::C3iNetwork, Self::DroneNetwork];
+
+    /// The stat that gives a unit this encounter tag.
+    pub fn of_encounter_tag(tag: &str) -> Option<Self> {
+        Self::named(&format!("ADD_ENCOUNTER_TAG_{tag}"))
+    }
+
     /// The number that stands for a word that this stat can hold: `true`, `false`, or a hit table.
     pub fn word(self, word: &str) -> Option<f64> {
         let words: &[&str] = match self {

@@ -18,6 +18,33 @@ settings_group! {
         heat_scale "ScaleWeaponHeat": f64 = 150.0, in HEAT;
         /// Weapons cannot heat a mech past this. 0 is off.
         heat_cap "ExternalHeatLimit": i32 = 149, in HEAT;
+        /// Anti-missile fire takes missiles by their priority and health, and wastes shots after a kill.
+        ams_by_priority "AMSUseAttractiveness": bool = true;
+        /// The shots that each anti-missile system in range wastes after a kill.
+        ams_wasted_shots "AMSDefaultInterceptedTrace": i32 = 2, in 0.0..=1000.0;
+        /// Area damage can cause critical hits.
+        area_crits "AoECanCrit": bool = false;
+    }
+}
+
+settings_group! {
+    AreaDamage at area_damage as "CAC.DefaultAoEDamageMult" {
+        /// Multiplies how far area damage reaches a mech.
+        mech_range "Mech.Range": f64 = 1.0, in FACTOR;
+        /// Multiplies area damage to a mech.
+        mech_damage "Mech.Damage": f64 = 1.0, in FACTOR;
+        /// Multiplies how far area damage reaches a vehicle.
+        vehicle_range "Vehicle.Range": f64 = 1.0, in FACTOR;
+        /// Multiplies area damage to a vehicle.
+        vehicle_damage "Vehicle.Damage": f64 = 1.0, in FACTOR;
+        /// Multiplies how far area damage reaches a turret.
+        turret_range "Turret.Range": f64 = 1.0, in FACTOR;
+        /// Multiplies area damage to a turret.
+        turret_damage "Turret.Damage": f64 = 1.0, in FACTOR;
+        /// Multiplies how far area damage reaches a building.
+        building_range "Building.Range": f64 = 1.0, in FACTOR;
+        /// Multiplies area damage to a building.
+        building_damage "Building.Damage": f64 = 1.0, in FACTOR;
     }
 }
 
@@ -71,6 +98,10 @@ settings_group! {
         scales_for_buildings "heatDamageAppliesToBuildingAsNormalDamage": bool = true;
         /// The percent of a hit's heat that a building takes as damage.
         building_percent "heatDamagePercentApplicationToBuilding": f64 = 150.0, in 0.0..=10_000.0;
+        /// The standard deviation of a varying damage, in percent of the most that it strays.
+        deviation_percent "standardDeviationPercentOfSimpleVariance": f64 = 75.0, in 0.0..=10_000.0;
+        /// A weapon's multiplier against an overheated mech counts.
+        overheating "overheatModifier": bool = true;
     }
 }
 
@@ -87,5 +118,13 @@ settings_group! {
         standing_per_lost_arm "DefaultArmsAbsenceStoodUpMod": f64 = -0.1, in -1.0..=1.0;
         /// What a lost leg adds to that chance.
         standing_per_lost_leg "LegAbsenceStoodUpMod": f64 = -0.1, in -1.0..=1.0;
+        /// Friends that share one of these encounter tags take the range band of whichever is nearest the target.
+        networks "C3NetworkEncounterTags": Vec<String> = ["C3_Network", "C3_Slave", "C3i_Network", "Drone_Network"].map(String::from).into();
+        /// The game's AI wants cooling gear above this share of the overheat level.
+        cooling_wanted "AIHeatCoeffCoeff": f64 = 0.9, in FACTOR;
+        /// The most chance of a harmful failure at which the game's AI uses gear.
+        usual_risk "AIComponentUsefullModifyer": f64 = 0.4, in SHARE;
+        /// The same in great need: overheated, or with structure exposed.
+        utmost_risk "AIComponentExtreamlyUsefulModifyer": f64 = 0.6, in SHARE;
     }
 }

@@ -102,6 +102,8 @@ settings_group! {
         increase_multiplier "GlobalHeatIncreaseMultiplier": f64 = 1.0, in FACTOR;
         /// Multiplies all heat sinking.
         sink_multiplier "GlobalHeatSinkMultiplier": f64 = 1.0, in FACTOR;
+        /// The share of the most heat above which weapons and gear take a mech to be overheated.
+        overheat_level "OverheatLevel": f64 = 0.6, in FACTOR;
         /// Shutting down injures the pilot.
         shutdown_injures "ShutdownCausesInjury": bool = false;
     }
@@ -111,6 +113,8 @@ settings_group! {
     ToHit at to_hit as "Game.ToHit" {
         /// Degrees to either side of its facing that a unit can fire.
         firing_arc "FiringArcDegrees": f64 = 60.0, in 0.0..=360.0;
+        /// The evasion pips that a probe's ping strips.
+        pips_pinged "SensorLockPipsStripped": i32 = 2, in 0.0..=100.0;
         /// Modifier of a shot that grazes a hill.
         obstructed "ToHitCoverObstructed": i32 = 2, in MODIFIER;
         /// Modifier of a shot over a hill.

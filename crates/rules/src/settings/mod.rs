@@ -100,6 +100,7 @@ settings! {
     game_piloting: GamePiloting,
     game_movement: GameMovement,
     custom_ammo: CustomAmmo,
+    area_damage: AreaDamage,
     attack_mod: AttackMod,
     realizer: WeaponRealizer,
     activatable: Activatable,

@@ -10,6 +10,7 @@ mod manual_size;
 mod other_mods;
 mod quirks;
 mod vectors;
+mod weapons;
 
 use std::collections::HashMap;
 

@@ -117,7 +117,13 @@ impl<'d> Mind<'d> {
     pub(super) fn may_strike(&self, target: &Target) -> bool {
         let (Tactics { behaviour, melee_damage, .. }, summary) = (self.tactics, &self.own.summary);
         let others = || {
-            summary.batteries.iter().map(|it| it.hits.damage).sum::<f32>() - summary.support_damage
+            summary
+                .batteries
+                .iter()
+                .filter(|it| !it.is_alternative)
+                .map(|it| it.hits.damage)
+                .sum::<f32>()
+                - summary.support_damage
         };
         self.own.manner.style == Style::Veteran
             || self.unit.profile.stats.is_on(Stat::HasPhysicalWeapon)

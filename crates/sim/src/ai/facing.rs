@@ -18,7 +18,7 @@ impl Mind<'_> {
             at.toward(target.unit.position, at.distance(target.unit.position), self.unit.facing);
         let wanted =
             Point::default().toward(toward_foes, toward_foes.dot(toward_foes).sqrt(), ahead);
-        within_arc(wanted, ahead, self.duel.rules.firing_arc)
+        within_arc(wanted, ahead, self.unit.profile.firing_arc)
     }
 }
 

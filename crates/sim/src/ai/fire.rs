@@ -1,11 +1,10 @@
-//! Which guns to fire: the set that is worth most, less what its heat costs, within the heat limit.
+//! Which guns to fire, and how: the set of options that is worth most, less what its heat costs, within the heat limit.
 
 use arrayvec::ArrayVec;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::sight::LineOfFire;
 use lancesim_rules::{FireDoctrine, Style, limits};
 
-use super::summary::Hits;
 use super::{Mind, Target};
 use crate::compiled::{FiringOption, OptionId};
 use crate::duel::Salvo;
@@ -16,38 +15,56 @@ const MOST_STEPS: u32 = 1 << 14;
 /// For each point of heat over the limit. It is more than any salvo is worth.
 const OVER_THE_LIMIT: f32 = 1e12;
 
-/// Guns that the search holds back together, or one by one.
+/// Guns that the search holds back together or one by one, or one gun that it fires in a cooler way.
 #[derive(Clone, Copy, Debug)]
 struct Group {
     guns: GunSet,
-    /// Of each gun or, if they go together, of all.
+    /// Saved by each gun or, if they go together, by all. The same holds for the worth that is lost.
     heat: i32,
     worth: f32,
     together: bool,
+    /// What the gun then fires.
+    instead: Option<OptionId>,
 }
 
-/// Finds the guns to hold back that lose the least, with the cost of the heat that is then left.
-struct Search<F> {
+/// Those that fire a gun in another way come first, and fit the bits of [`Cuts::switched`].
+type Groups = ArrayVec<Group, { 2 * limits::WEAPONS }>;
+
+/// What is changed in the hottest salvo.
+#[derive(Clone, Copy, Default)]
+struct Cuts {
+    guns: GunSet,
+    /// As bits: the groups whose other way is taken. The rest of the guns are held back.
+    switched: u64,
+}
+
+/// Finds the cuts that lose the least, with the cost of the heat that is then left.
+struct Search<'g, F> {
+    groups: &'g [Group],
     cost_of: F,
     least: f32,
-    held: GunSet,
+    best: Cuts,
     steps: u32,
 }
 
-impl<F: Fn(i32) -> f32> Search<F> {
-    /// `heat` is that if all of them fire.
-    fn run(groups: &[Group], heat: i32, cost_of: F) -> GunSet {
-        let mut search = Self { least: cost_of(heat), cost_of, held: GunSet::NONE, steps: 0 };
-        search.hold_back(groups, heat, 0.0, GunSet::NONE);
-        search.held
+impl<'g, F: Fn(i32) -> f32> Search<'g, F> {
+    /// `heat` is that with no cuts.
+    fn run(groups: &'g [Group], heat: i32, cost_of: F) -> Cuts {
+        let mut search =
+            Self { groups, least: cost_of(heat), cost_of, best: Cuts::default(), steps: 0 };
+        search.cut(0, heat, 0.0, Cuts::default());
+        search.best
     }
 
-    fn hold_back(&mut self, groups: &[Group], heat: i32, lost: f32, held: GunSet) {
-        for (index, group) in groups.iter().enumerate() {
-            let (mut heat, mut lost, mut held) = (heat, lost, held);
-            for gun in group.guns.take(if group.together { 1 } else { usize::MAX }) {
+    fn cut(&mut self, first: usize, heat: i32, lost: f32, cuts: Cuts) {
+        for (index, group) in self.groups.iter().enumerate().skip(first) {
+            let (mut heat, mut lost, mut cuts) = (heat, lost, cuts);
+            let left = group.guns - cuts.guns;
+            let most = if group.together { usize::from(left == group.guns) } else { usize::MAX };
+            for gun in left.take(most) {
                 (heat, lost) = (heat - group.heat, lost + group.worth);
-                held |= if group.together { group.guns } else { GunSet::of(gun) };
+                cuts.guns |= if group.together { group.guns } else { GunSet::of(gun) };
+                cuts.switched |= group.instead.map_or(0, |_| 1 << index);
                 self.steps += 1;
                 // It goes on past its steps until it has some set within the limit.
                 if lost >= self.least || (self.steps > MOST_STEPS && self.least < OVER_THE_LIMIT) {
@@ -55,12 +72,13 @@ impl<F: Fn(i32) -> f32> Search<F> {
                 }
                 let cost = (self.cost_of)(heat);
                 if lost + cost < self.least {
-                    (self.least, self.held) = (lost + cost, held);
+                    (self.least, self.best) = (lost + cost, cuts);
                 }
-                if cost == 0.0 {
+                // Past its steps it tries no other ways, of which there can be too many to get through.
+                if cost == 0.0 || self.steps > MOST_STEPS && group.instead.is_some() {
                     break;
                 }
-                self.hold_back(&groups[index + 1..], heat, lost, held);
+                self.cut(index + 1, heat, lost, cuts);
             }
         }
     }
@@ -71,11 +89,12 @@ impl Mind<'_> {
     pub(super) fn choose_salvo(&self, target: &Target, after: Option<Attack>, salvo: &mut Salvo) {
         let Some(line) = self.line_to(target) else { return };
         let unfired = self.unit.heat.0 - self.own.summary.cooling[self.unit.ground.kind as usize];
-        let mut heat = unfired;
-        for (id, option) in self.list_options(target, line, after) {
-            salvo.push(id);
-            heat += option.heat;
+        let mut groups = Groups::new();
+        match self.tactics.weighs_options {
+            true => self.choose_options(target, (line, after), salvo, &mut groups),
+            false => salvo.extend(self.list_options(target, line, after).map(|it| it.0)),
         }
+        let heat = unfired + salvo.iter().map(|&id| self.unit.profile.option(id).heat).sum::<i32>();
         // Guns that make no heat fire even when it is over its limit.
         let (limit, weight) = (self.heat_limit().max(unfired), self.weight_of_salvos_heat());
         let least = self.cost_of_heat(unfired as f32);
@@ -84,9 +103,66 @@ impl Mind<'_> {
                 + (self.cost_of_heat(heat as f32) - least).max(0.0) * weight
         };
         if cost_of(heat) > 0.0 {
-            let held = Search::run(&self.score_options(target, line, salvo), heat, cost_of);
-            salvo.retain(|&mut id| !held.contains(self.unit.profile.option(id).gun));
+            self.score_guns(target, line, salvo, &mut groups);
+            let cuts = Search::run(&groups, heat, cost_of);
+            salvo.retain(|id| {
+                let gun = self.unit.profile.option(*id).gun;
+                let mut switched =
+                    groups.iter().zip(0..u64::BITS).filter(|it| cuts.switched >> it.1 & 1 == 1);
+                let instead =
+                    switched.find(|it| it.0.guns.contains(gun)).and_then(|it| it.0.instead);
+                *id = instead.unwrap_or(*id);
+                instead.is_some() || !cuts.guns.contains(gun)
+            });
         }
+    }
+
+    /// Puts each gun's best option in the salvo, and notes its cooler ones.
+    #[inline(never)]
+    fn choose_options(
+        &self,
+        target: &Target,
+        (line, after): (LineOfFire, Option<Attack>),
+        salvo: &mut Salvo,
+        cooler: &mut Groups,
+    ) {
+        let (odds, side) =
+            (self.ranged_odds(target, self.unit.gait, line), self.worth_of_side(target));
+        let fires_all = self.tactics.doctrine.fire == FireDoctrine::All;
+        let scored = self
+            .list_options(target, line, after)
+            .map(|(id, option)| (id, option, side * self.worth_of_option(target, &odds, id)));
+        for ways in Vec::from_iter(scored).chunk_by(|a, b| a.1.gun == b.1.gun) {
+            let (best, option, most) = ways.iter().fold(ways[0], |best, &it| {
+                if (it.2, -it.1.heat) > (best.2, -best.1.heat) { it } else { best }
+            });
+            let guards = self.unit.unit_type.parts.anti_missile_guns.contains(option.gun);
+            let least =
+                guards.then(|| self.choose_guard(option.gun)).flatten().map_or(0.0, |it| it.1);
+            if most < least && !fires_all {
+                continue;
+            }
+            salvo.push(best);
+            for &(id, way, worth) in
+                ways.iter().filter(|it| it.1.heat < option.heat && it.2 > least)
+            {
+                let (guns, heat) = (GunSet::of(way.gun), option.heat - way.heat);
+                if cooler.len() < u64::BITS as usize {
+                    cooler.push(Group {
+                        guns,
+                        heat,
+                        worth: most - worth,
+                        together: false,
+                        instead: Some(id),
+                    });
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn worth_of_side(&self, target: &Target) -> f32 {
+        self.worth_by_side(target)[target.unit.side_facing(self.unit.position) as usize]
     }
 
     pub(super) fn has_shot(&self, target: &Target) -> bool {
@@ -122,7 +198,7 @@ impl Mind<'_> {
     /// The game's AI never fires inside minimum range.
     #[inline]
     pub(super) fn least_range(&self, option: &FiringOption) -> f32 {
-        option.band_ends[0] * f32::from(self.follows_clever_girl())
+        (option.band_ends[0] * f32::from(self.follows_clever_girl())).max(option.forbidden_range)
     }
 
     /// Every option that can fire, on its own or `after` a blow.
@@ -142,13 +218,17 @@ impl Mind<'_> {
         if !parts.one_shot_guns.is_empty() && self.follows_clever_girl() {
             allowed -= self.saved_for_better_odds(target, line);
         }
-        let range = target.range;
-        self.unit.profile.usable_options(&self.unit.parts).filter(move |(_, option)| {
+        let (range, flies) = (target.range, target.unit.profile.defence.flying);
+        allowed -= self.unit.parts.resting_guns;
+        self.unit.profile.usable_options(&self.unit.parts).filter(move |(id, option)| {
             let has_line = option.indirect | (line != LineOfFire::Blocked);
             (range < option.reach)
                 & (range >= self.least_range(option))
                 & has_line
                 & allowed.contains(option.gun)
+                & option.attacks
+                & !(option.spares_fliers & flies)
+                && !self.own.manner.barred.contains(id)
         })
     }
 
@@ -163,28 +243,22 @@ impl Mind<'_> {
             .profile
             .options
             .iter()
-            .filter(|it| self.shot_chance(&odds, it, target.range) < least as f32);
+            .filter(|it| self.shot_chance(&odds, it, target) < least as f32);
         poor.map(|option| option.gun).collect::<GunSet>() & self.unit.unit_type.parts.one_shot_guns
     }
 
-    /// Those of the options that make heat. To the game's AI, weapons of one kind go together.
+    /// Adds those of the salvo's guns that make heat. To the game's AI, weapons of one kind go together.
     #[inline(never)]
-    fn score_options(
-        &self,
-        target: &Target,
-        line: LineOfFire,
-        salvo: &Salvo,
-    ) -> ArrayVec<Group, { limits::WEAPONS }> {
-        let (odds, mut groups) =
-            (self.ranged_odds(target, self.unit.gait, line), ArrayVec::<Group, _>::new());
+    fn score_guns(&self, target: &Target, line: LineOfFire, salvo: &Salvo, groups: &mut Groups) {
+        let (odds, side) =
+            (self.ranged_odds(target, self.unit.gait, line), self.worth_of_side(target));
         let together = self.follows_clever_girl() && !self.tactics.behaviour.splits_groups;
-        let side = self.worth_by_side(target)[target.unit.side_facing(self.unit.position) as usize];
-        for option in salvo.iter().map(|&id| self.unit.profile.option(id)).filter(|it| it.heat > 0)
+        let first = groups.len();
+        for (id, option) in
+            salvo.iter().map(|&id| (id, self.unit.profile.option(id))).filter(|it| it.1.heat > 0)
         {
             let (guns, heat) = (GunSet::of(option.gun), option.heat);
-            let worth = self.worth_of_hits(target, &Hits::default().and(option), option.category)
-                * self.shot_chance(&odds, option, target.range)
-                * side;
+            let worth = self.worth_of_option(target, &odds, id) * side;
             let alike = self.unit.unit_type.parts.guns[option.gun.index()].alike;
             let is_its = |group: &&mut Group| {
                 if together {
@@ -193,20 +267,19 @@ impl Mind<'_> {
                     (group.heat, group.worth) == (heat, worth)
                 }
             };
-            match groups.iter_mut().find(is_its) {
+            match groups[first..].iter_mut().find(is_its) {
                 Some(group) if together => {
                     *group = Group {
                         guns: group.guns | guns,
                         heat: group.heat + heat,
                         worth: group.worth + worth,
-                        together,
+                        ..*group
                     }
                 }
                 Some(group) => group.guns |= guns,
-                None => groups.push(Group { guns, heat, worth, together }),
+                None => groups.push(Group { guns, heat, worth, together, instead: None }),
             }
         }
-        groups
     }
 }
 
@@ -228,6 +301,7 @@ mod tests {
                     heat: 1 + below(30) as i32,
                     worth: below(50) as f32,
                     together: false,
+                    instead: None,
                 })
                 .collect();
             let totals = |held: GunSet| {
@@ -243,8 +317,9 @@ mod tests {
                 .filter(|set| set.0 >= excess)
                 .map(|set| set.1)
                 .fold(f32::MAX, f32::min);
-            let (shed, lost) =
-                totals(Search::run(&groups, excess, |heat| heat.max(0) as f32 * OVER_THE_LIMIT));
+            let (shed, lost) = totals(
+                Search::run(&groups, excess, |heat| heat.max(0) as f32 * OVER_THE_LIMIT).guns,
+            );
             assert!(shed >= excess && lost == least, "{groups:?} to shed {excess}");
         }
     }

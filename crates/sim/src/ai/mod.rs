@@ -3,10 +3,15 @@
 //! Each decision lists its candidates, scores them and chooses one. What is legal comes from the
 //! duel. The odds come from a [`Plan`], which can be another matchup's.
 
+mod anti_missile;
+mod batteries;
 mod blows;
+mod effects;
 mod facing;
 mod fire;
+mod gear;
 mod heat_price;
+mod held_options;
 mod moves;
 mod odds;
 mod plan;
@@ -15,6 +20,7 @@ mod summary;
 mod tactics;
 mod target;
 mod weights;
+mod worth;
 
 use lancesim_rules::heat::AmmoRisk;
 use lancesim_rules::melee::Attack;
@@ -28,8 +34,9 @@ use self::heat_price::HeatPrice;
 use self::summary::KnownUnit;
 use self::tactics::Tactics;
 use self::target::Target;
+use crate::compiled::OptionId;
 use crate::duel::{Circle, Duel, Move, Salvo, Unit};
-use crate::set::UnitSet;
+use crate::set::{GunId, UnitSet};
 use crate::{Point, UnitId};
 
 /// What a unit does after its move.
@@ -170,6 +177,26 @@ impl<'a> Ai<'a> {
         orders: &Orders,
     ) -> Option<UnitId> {
         self.mind(duel, id).choose_other_target(orders)
+    }
+
+    /// The switches that the unit throws before it moves, each with the state that it wants.
+    pub(crate) fn choose_switches(&mut self, duel: &Duel, id: UnitId) -> Vec<(usize, bool)> {
+        self.observe(duel, id);
+        self.mind(duel, id).choose_switches()
+    }
+
+    /// What one of its anti-missile systems is to fire until the unit next acts.
+    pub(crate) fn choose_guard(&self, duel: &Duel, id: UnitId, gun: GunId) -> Option<OptionId> {
+        self.mind(duel, id).choose_guard(gun).map(|best| best.0)
+    }
+
+    /// Whether a ping is better than this salvo at its target.
+    #[inline]
+    pub(crate) fn pings(&self, duel: &Duel, id: UnitId, target: UnitId, salvo: &Salvo) -> bool {
+        duel.ready_probe(id).is_some_and(|(_, probe)| {
+            let mind = self.mind(duel, id);
+            mind.prefers_ping(&probe, &mind.target(target), salvo)
+        })
     }
 
     /// A unit with nothing to fire loses nothing by bracing, but it cannot after a run.

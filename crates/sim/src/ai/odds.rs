@@ -6,10 +6,9 @@ use lancesim_rules::to_hit::{self, Attacker, Between, Defender, RangedOdds};
 use lancesim_rules::{Heat, WeaponCategory};
 
 use super::blows::BlowCandidate;
-use super::summary::Hits;
 use super::{Mind, Target};
 use crate::UnitId;
-use crate::compiled::FiringOption;
+use crate::compiled::{Amounts, FiringOption};
 
 impl<'d> Mind<'d> {
     #[inline]
@@ -46,7 +45,7 @@ impl<'d> Mind<'d> {
     pub(super) fn worth_of_hits(
         &self,
         target: &Target,
-        hits: &Hits,
+        hits: &Amounts,
         category: WeaponCategory,
     ) -> f32 {
         let (victim, weights) = (target.unit, self.weights);
@@ -69,10 +68,16 @@ impl<'d> Mind<'d> {
         [guarded, guarded * flank, guarded * flank, rear]
     }
 
-    /// That one shot hits from this range.
+    /// That one shot hits from where it stands.
     #[inline]
-    pub(super) fn shot_chance(&self, odds: &RangedOdds, option: &FiringOption, range: f32) -> f32 {
-        let range = self.unit.range_modifier(&self.plan.odds, option.band(range));
+    pub(super) fn shot_chance(
+        &self,
+        odds: &RangedOdds,
+        option: &FiringOption,
+        target: &Target,
+    ) -> f32 {
+        let band = option.networked_band(target.range, target.friends_range);
+        let range = self.unit.range_modifier(&self.plan.odds, band);
         let total = odds.total(&option.aim, range, self.unit.fired.contains(option.gun));
         self.plan.chance(self.unit.profile.ratings.gunnery, total)
     }
@@ -188,7 +193,7 @@ mod tests {
             for (step, option, expected) in shots {
                 set_up(&mut story);
                 story.duel.make_move(A, &step);
-                let after_move = story.in_mind(|mind, target| mind.shot_chance(&mind.ranged_odds(target, step.gait, mind.duel.line_of_fire(mind.unit, target.unit)), mind.unit.profile.option(option), target.range));
+                let after_move = story.in_mind(|mind, target| mind.shot_chance(&mind.ranged_odds(target, step.gait, mind.duel.line_of_fire(mind.unit, target.unit)), mind.unit.profile.option(option), target));
                 let events = story.tell(|story| story.duel.shoot(A, B, &[option]));
                 let rolled = rolled(&story, each!(events, Event::Volley { shown, .. } => shown)[0]);
                 prop_assert!((expected - rolled).abs() < 1e-6 && (after_move - rolled).abs() < 1e-6, "{expected} {after_move} {events:?}");

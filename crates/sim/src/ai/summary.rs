@@ -7,26 +7,19 @@ use lancesim_rules::melee::{Attack, Limb};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::WeaponAim;
 use lancesim_rules::{
-    FireDoctrine, Ground, Matchup, Named, Settings, Style, WeaponCategory, check, fall,
+    FireDoctrine, Ground, Matchup, Named, Settings, Style, WeaponCategory, check, fall, firing,
 };
 
+use super::batteries::{self, Battery, Falloff, Guns};
 use super::blows::BlowEstimate;
 use super::tactics::Manner;
 use super::{Plan, Tactics};
 use crate::Counter;
-use crate::compiled::{FiringOption, OptionId, PartDamage, Profile, UnitType};
+use crate::compiled::{PartDamage, Profile, UnitType};
 use crate::duel::{Duel, Revisions, Unit};
 
-/// How far inside the end of a band a unit aims to stand.
-const MARGIN: f32 = 20.0;
 /// Heat beyond its sinking that a unit can afford in an ordinary activation.
 const SPARE_HEAT: f32 = 15.0;
-/// Of two ranges that do equal damage, the further is safer.
-const WORTH_OF_A_METRE: f32 = 0.0005;
-/// By band: about the share of damage that is left after its modifier.
-const SHARE_BY_BAND: [f32; 5] = [0.3, 1.0, 1.0, 0.6, 0.6];
-/// A gun that reaches further than this counts toward the threat at long range.
-const LONG_REACH: f32 = 350.0;
 
 /// A unit's type, and how it is now.
 pub(super) type UnitState<'s> = (&'s UnitType, &'s Profile<'s>, &'s PartDamage);
@@ -96,61 +89,18 @@ pub(super) fn limbs(settings: &Settings, (of, profile, parts): UnitState) -> Lim
     std::array::from_fn(|attack| of.limb(settings, (&profile.stats, parts), Attack::ALL[attack]))
 }
 
-/// Guns that fire at the same odds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Battery {
-    /// That of its first gun.
-    pub(super) option: OptionId,
-    pub(super) hits: Hits,
-    pub(super) heat: f32,
-}
-
-/// What some guns do to their target if every shot hits.
+/// Those of a unit's volley that can be shot down.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Hits {
+pub(super) struct Missiles {
+    pub(super) count: f32,
+    /// Of them all, as is their damage.
+    pub(super) health: f32,
     pub(super) damage: f32,
-    pub(super) heat: f32,
-    pub(super) instability: f32,
-}
-
-impl Hits {
-    #[inline]
-    pub(super) fn and(self, option: &FiringOption) -> Self {
-        let (hit, shots) = (option.hit, option.shots as f32);
-        Self {
-            damage: self.damage + hit.damage * shots,
-            heat: self.heat + hit.heat * shots,
-            instability: self.instability + hit.instability * shots,
-        }
-    }
-}
-
-/// A threat that is whole up to some distance, and then falls evenly to nothing at `end`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Falloff {
-    pub(super) whole: f32,
-    pub(super) end: f32,
-    /// What it loses with each metre.
-    pub(super) slope: f32,
-}
-
-impl Falloff {
-    #[inline]
-    pub(super) fn at(&self, distance: f32) -> f32 {
-        let left = (self.end - distance) * self.slope;
-        if left < 0.0 {
-            0.0
-        } else if left < self.whole {
-            left
-        } else {
-            self.whole
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct UnitSummary<'a> {
-    /// Those that do most for their heat come first.
+    /// Those that are not resting. Those that do most for their heat come first.
     pub(super) batteries: Cow<'a, [Battery]>,
     /// The damage that it can keep up without overheating, if every shot hits.
     pub(super) firepower: f32,
@@ -158,6 +108,9 @@ pub(super) struct UnitSummary<'a> {
     pub(super) threat: [Falloff; 2],
     /// Of the battery that does most damage.
     pub(super) main_gun: WeaponAim,
+    pub(super) missiles: Missiles,
+    /// It has a gun that it can fire, now or once that has rested.
+    pub(super) is_armed: bool,
     /// Of its support weapons.
     pub(super) support_damage: f32,
     /// By melee attack: the damage that it can keep up with the guns that fire after it.
@@ -193,30 +146,43 @@ impl UnitSummary<'_> {
         (of, profile, parts): UnitState,
         mut batteries: Vec<Battery>,
     ) -> Self {
-        batteries.clear();
         let (mut support_damage, mut volley_heat, mut after_blow) = (0.0, 0, [[0.0; 2]; _]);
-        let fires = tactics.doctrine.fire != FireDoctrine::None;
-        for (id, option) in profile.usable_options(parts).filter(|_| fires) {
-            let (hits, heat) = (Hits::default().and(option), option.heat as f32);
-            support_damage += hits.damage * f32::from(option.category == WeaponCategory::Support);
-            let close_in = hits.damage * SHARE_BY_BAND[option.band(plan.melee_distance)];
-            for (sums, _) in after_blow
-                .iter_mut()
-                .zip(of.parts.after_blow)
-                .filter(|it| it.1.contains(option.gun))
-            {
-                *sums = [sums[0] + close_in, sums[1] + heat];
-            }
-            volley_heat += option.heat;
-            match batteries.iter_mut().find(|it| has_same_odds(profile.option(it.option), option)) {
-                Some(battery) => {
-                    (battery.hits, battery.heat) = (battery.hits.and(option), battery.heat + heat)
+        let (fires, mut missiles) =
+            (tactics.doctrine.fire != FireDoctrine::None, Missiles::default());
+        let options = profile
+            .usable_options(parts)
+            .filter(|(id, option)| fires && option.attacks && !tactics.barred.contains(id));
+        batteries::gather(
+            &matchup.settings,
+            (of, profile, parts),
+            options.map(|it| it.0),
+            &mut batteries,
+            |ways| {
+                let (Battery { option: id, hits, heat, .. }, option) =
+                    (ways[0], profile.option(ways[0].option));
+                support_damage +=
+                    hits.damage * f32::from(option.category == WeaponCategory::Support);
+                let close_in = ways
+                    .iter()
+                    .map(|it| it.damage_at(profile.option(it.option), plan.melee_distance));
+                let close_in = close_in.fold(0.0, f32::max);
+                for (sums, _) in after_blow
+                    .iter_mut()
+                    .zip(of.parts.after_blow)
+                    .filter(|it| it.1.contains(option.gun))
+                {
+                    *sums = [sums[0] + close_in, sums[1] + heat];
                 }
-                None => batteries.push(Battery { option: id, hits, heat }),
-            }
-        }
-        let heat_for_damage = |it: &Battery| it.heat / (it.hits.damage + it.hits.heat + 0.001);
-        batteries.sort_by(|a, b| heat_for_damage(a).total_cmp(&heat_for_damage(b)));
+                volley_heat += option.heat;
+                if of.load(id).can_be_shot_down {
+                    let count = (option.shots * option.rolls) as f32;
+                    missiles.count += count;
+                    missiles.health +=
+                        count * firing::ams_damage_and_missile_health(of.special(id))[1] as f32;
+                    missiles.damage += hits.damage;
+                }
+            },
+        );
 
         let field = &matchup.field;
         let cooling = std::array::from_fn(|ground| {
@@ -240,6 +206,9 @@ impl UnitSummary<'_> {
             .map(|[damage, heat]: [f32; 2]| damage * guns.affordable / heat.max(guns.affordable));
         let [best_range, long_range] = guns.ranges(plan.melee_distance);
         let main = batteries.iter().max_by(|a, b| a.hits.damage.total_cmp(&b.hits.damage));
+        let main_gun = main.map(|it| profile.option(it.option).aim).unwrap_or_default();
+        let is_armed = !batteries.is_empty();
+        batteries.retain(|it| !parts.resting_guns.contains(profile.option(it.option).gun));
         let furthest = stride.run.max(profile.jump).max(1.0);
         let settings = &plan.odds.settings;
         let stumble = |threshold| {
@@ -249,7 +218,9 @@ impl UnitSummary<'_> {
         Self {
             firepower,
             threat,
-            main_gun: main.map(|it| profile.option(it.option).aim).unwrap_or_default(),
+            main_gun,
+            missiles,
+            is_armed,
             support_damage,
             after_blow,
             brawling: (after_blow[Attack::Kick as usize] / (firepower + 1.0)).min(1.0),
@@ -282,62 +253,6 @@ impl UnitSummary<'_> {
     #[inline]
     pub(super) fn threat_at(&self, distance: f32) -> f32 {
         self.threat[0].at(distance) + self.threat[1].at(distance)
-    }
-}
-
-/// A gun that is worse for firing twice running has odds of its own.
-fn has_same_odds(one: &FiringOption, other: &FiringOption) -> bool {
-    (one.reach, one.band_ends, one.aim, one.category, one.indirect)
-        == (other.reach, other.band_ends, other.aim, other.category, other.indirect)
-        && one.aim.refire == 0
-}
-
-struct Guns<'g> {
-    batteries: &'g [Battery],
-    profile: &'g Profile<'g>,
-    /// The heat that they can make, round after round.
-    affordable: f32,
-}
-
-impl Guns<'_> {
-    fn each(&self) -> impl Iterator<Item = (&Battery, &FiringOption)> {
-        self.batteries.iter().map(|battery| (battery, self.profile.option(battery.option)))
-    }
-
-    fn threat(&self, walk: f32) -> [Falloff; 2] {
-        let (mut sums, mut heat) = ([[0.0; 3]; 2], 0.0);
-        for (battery, option) in self.each() {
-            let [damage, long_range, reach] = &mut sums[usize::from(option.reach > LONG_REACH)];
-            *damage += battery.hits.damage;
-            *long_range += battery.hits.damage * option.band_ends[2];
-            *reach += battery.hits.damage * option.reach;
-            heat += battery.heat;
-        }
-        sums.map(|[damage, long_range, reach]| {
-            let whole = damage * self.affordable / heat.max(self.affordable);
-            let [start, end] = [long_range, reach].map(|sum| sum / damage.max(0.001) + walk);
-            Falloff { whole, end: end + MARGIN, slope: whole / (end + MARGIN - start) }
-        })
-    }
-
-    /// Tries the end of each battery's best band. A unit with no gun left does best in melee.
-    fn ranges(&self, melee_distance: f32) -> [f32; 2] {
-        let (mut best, mut most, mut furthest) = (melee_distance, 0.0, melee_distance);
-        for (_, tried) in self.each() {
-            let range = (tried.band_ends[2] - MARGIN).max(melee_distance);
-            let (mut damage, mut heat) = (0.0, 0.0);
-            for (battery, option) in self.each() {
-                let reaches = f32::from(range < option.reach);
-                damage += reaches * battery.hits.damage * SHARE_BY_BAND[option.band(range)];
-                heat += reaches * battery.heat;
-            }
-            let worth = damage / heat.max(self.affordable) * (1.0 + range * WORTH_OF_A_METRE);
-            if worth > most {
-                (best, most) = (range, worth);
-            }
-            furthest = furthest.max(range);
-        }
-        [best, furthest]
     }
 }
 

@@ -10,15 +10,20 @@ use lancesim_rules::{
 use super::Plan;
 use super::blows::{self, BlowEstimate};
 use super::heat_price::HeatPrice;
+use super::held_options;
 use super::summary::{Limbs, UnitSummary, limbs};
 use super::weights::AiWeights;
-use crate::compiled::{UnitOdds, UnitType};
+use crate::compiled::{OptionId, UnitOdds, UnitType};
 
 pub(super) struct Tactics {
     pub(super) doctrine: Doctrine,
     pub(super) behaviour: Behaviour,
     /// By the plan's rules.
     pub(super) odds: UnitOdds,
+    /// The options that its doctrine rules out.
+    pub(super) barred: Vec<OptionId>,
+    /// Some gun has a choice of options, or one that can harm a friend or itself.
+    pub(super) weighs_options: bool,
     /// One for each style that it can play.
     pub(super) manners: Vec<Manner>,
     /// Of the undamaged unit.
@@ -37,6 +42,8 @@ pub(super) struct Tactics {
 pub(super) struct Manner {
     pub(super) style: Style,
     pub(super) weights: AiWeights,
+    /// The options that it never considers.
+    pub(super) barred: Vec<OptionId>,
     /// By [`AmmoRisk`].
     pub(super) heat_limits: [Heat; AmmoRisk::ALL.len()],
     /// Without ammunition, and with it.
@@ -59,6 +66,9 @@ impl Tactics {
             doctrine: doctrine.clone(),
             behaviour: member.behaviour,
             odds: UnitOdds::new(settings, &member.unit),
+            barred: held_options::by_doctrine(doctrine, of),
+            weighs_options: of.parts.loads.windows(2).any(|pair| pair[0].gun == pair[1].gun)
+                || of.profile.options.iter().any(|it| !it.is_simple || it.hit.minds_armor),
             manners: Vec::new(),
             summary: UnitSummary::default(),
             blows: BlowEstimate::all(plan, &matchup.settings, doctrine, state).collect(),
@@ -82,8 +92,13 @@ impl Tactics {
             let weights = weights
                 .copied()
                 .unwrap_or_else(|| AiWeights::of(style, doctrine, &member.behaviour));
+            let mut barred = tactics.barred.clone();
+            if style == Style::Game && barred.is_empty() {
+                barred = held_options::by_clever_girl(&member.behaviour, of);
+            }
             tactics.manners.push(Manner {
                 style,
+                barred,
                 weights,
                 heat_limits: std::array::from_fn(|ammo| heat_limit(AmmoRisk::ALL[ammo])),
                 heat_prices: [false, true]

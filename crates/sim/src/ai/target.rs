@@ -18,13 +18,16 @@ pub(super) struct Target<'d> {
     pub(super) id: UnitId,
     pub(super) unit: &'d Unit<'d>,
     pub(super) range: f32,
+    /// From the nearest friend on the unit's C3 network.
+    pub(super) friends_range: f32,
 }
 
 impl<'d> Mind<'d> {
     #[inline]
     pub(super) fn target(&self, id: UnitId) -> Target<'d> {
         let unit = self.duel.unit(id);
-        Target { id, unit, range: self.unit.position.distance(unit.position) }
+        let friends_range = self.duel.networked_range(self.id, unit);
+        Target { id, unit, range: self.unit.position.distance(unit.position), friends_range }
     }
 
     #[inline]
@@ -43,7 +46,7 @@ impl<'d> Mind<'d> {
     pub(super) fn choose_other_target(&self, orders: &Orders) -> Option<UnitId> {
         let can_shoot = |target: &Target| {
             let ahead = (target.unit.position - self.unit.position).dot(self.unit.facing);
-            let is_in_arc = ahead >= target.range * self.duel.rules.firing_arc.x
+            let is_in_arc = ahead >= target.range * self.unit.profile.firing_arc.x
                 || self.unit.kind == UnitKind::Turret;
             is_in_arc && self.has_shot(target)
         };

@@ -68,6 +68,20 @@ weights! {
     instability = 0.64;
     /// A point of instability dealt to an unsteady mech.
     toppling = 1.0;
+    /// How much more a hit counts for with each 100 points of its damage, as it is not spread thin.
+    big_hits = 0.25;
+    /// A hit on bare structure, for its chance to be critical.
+    critical_hit = 5.0;
+    /// The share of the activations lost to a jam or a cooldown that fall within the fight.
+    rest = 0.6;
+    /// The share of a volley's usual worth that its rounds cost, when they are its last.
+    thrift = 0.5;
+    /// Multiplies what the effects of a hit are worth.
+    effects = 0.7;
+    /// A point of harm to a friend.
+    harm_to_friends = 1.5;
+    /// A harmful failure of its gear.
+    gear_failure = 150.0;
     /// Multiplies what a blow gains.
     blow = 1.7;
     /// Multiplies the damage that a blow does to the one who makes it.
@@ -117,6 +131,8 @@ const GAMES_FEAR_FOR_BACK: f32 = 2.0;
 const GAMES_REAR_BONUS: f32 = 0.3;
 
 impl AiWeights {
+    pub(super) const REST: f32 = Self::VETERAN.rest;
+
     pub fn veteran(doctrine: &Doctrine) -> Self {
         Self {
             caution: doctrine.caution as f32,
@@ -138,6 +154,7 @@ impl AiWeights {
                 rear_bonus: veteran.rear_bonus * GAMES_REAR_BONUS,
                 heat_dealt: behaviour.heat_worth as f32,
                 instability: 0.0,
+                harm_to_friends: behaviour.harm_to_friends as f32,
                 toppling: behaviour.instability_worth as f32,
                 blow: 1.0,
                 own_damage: 1.0,

@@ -25,6 +25,12 @@ impl LocationTable {
         self.entries[die.pick(self.entries.len())]
     }
 
+    /// What a weapon's `clustering` multiplies the weight of this location by.
+    pub(crate) fn gathering(&self, at: LocationId, clustering: f32) -> f64 {
+        let weight = self.weights.0[at.index()].max(1);
+        hit_location::gathered(weight, clustering.into()) / f64::from(weight)
+    }
+
     /// A roll with one location's weight multiplied.
     #[inline]
     pub(crate) fn roll_called(&self, die: Die, called: Location, multiplier: f64) -> LocationId {

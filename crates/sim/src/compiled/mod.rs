@@ -1,7 +1,10 @@
 //! What is built once, before the first duel, so that a duel looks nothing up by name.
 
+mod bins;
 mod firing_option;
+mod gear;
 mod ground;
+mod load;
 mod locations;
 pub(crate) mod map;
 mod parts;
@@ -15,13 +18,18 @@ use std::sync::Arc;
 
 use lancesim_rules::{Ground, Matchup, Member, Named, Settings, Tons, size};
 
-pub(crate) use firing_option::{Crits, FiringOption, OptionId};
+pub(crate) use bins::UNLIMITED_BIN;
+pub(crate) use firing_option::{Amounts, Crits, FiringOption, Hit, OptionId};
+pub(crate) use gear::Gear;
 pub(crate) use ground::CompiledGround;
+pub(crate) use load::Load;
 pub(crate) use locations::{LocationTable, MechTables};
 pub(crate) use map::Map;
-pub(crate) use parts::{PartDamage, UNLIMITED_BIN, numbered};
+pub(crate) use parts::{PartDamage, numbered};
 pub(crate) use profile::{Profile, Stale, Stride};
-pub(crate) use status::{ActiveStatus, Duration, FittedEffect, Stacking, Status};
+pub(crate) use status::{
+    ActiveStatus, Duration, FittedEffect, FittedTarget, Portable, Stacking, Status,
+};
 pub(crate) use tables::{ShownChance, ShownChances, Tables, UnitOdds};
 pub(crate) use unit_type::UnitType;
 

@@ -3,20 +3,15 @@
 use lancesim_rules::critical::{self, Actuators};
 use lancesim_rules::melee::Attack;
 use lancesim_rules::{
-    AmmoBin, ByLocation, Explosion, Location, Mounted, Named, Settings, System, Unit, Weapon,
-    outfit,
+    ByLocation, Explosion, Location, Mounted, Named, Settings, System, Unit, Weapon, outfit,
 };
 
-use super::{Stale, Status};
-use crate::set::{BinId, BinSet, GunId, GunSet, PartId};
+use super::bins::{Bins, MOST_BINS};
+use super::{Load, Stale};
+use crate::set::{BinSet, GunId, GunSet, PartId};
 
 /// Stands in an empty critical slot. It counts as a part that is already destroyed.
-const NO_PART: PartId = PartId(u8::MAX);
-
-/// Feeds every gun that needs no ammunition, so that firing does not have to ask.
-pub(crate) const UNLIMITED_BIN: BinId = BinId(0);
-
-const MOST_BINS: usize = u64::BITS as usize;
+pub(super) const NO_PART: PartId = PartId(u8::MAX);
 
 /// What a unit loses with one part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,8 +34,8 @@ pub(crate) struct Loss {
 pub(crate) struct Gun {
     pub(crate) part: PartId,
     pub(crate) location: Location,
+    /// Those of all its loads.
     pub(crate) bins: BinSet,
-    pub(crate) on_hit: Option<Status>,
     /// Itself, and the other weapons with its id.
     pub(crate) alike: GunSet,
 }
@@ -56,14 +51,18 @@ pub(crate) struct Parts {
     pub(crate) critical: Vec<(PartId, PartId)>,
     pub(crate) actuators: Actuators,
     pub(crate) guns: Vec<Gun>,
+    pub(crate) loads: Vec<Load>,
     /// By melee attack: the guns that can fire after it.
     pub(crate) after_blow: [GunSet; Attack::ALL.len()],
     /// Those whose fire can shake or fell their own mech.
     pub(crate) recoiling_guns: GunSet,
+    /// Those that shoot at missiles in some mode.
+    pub(crate) anti_missile_guns: GunSet,
     /// Those that carry one volley of their own rounds.
     pub(crate) one_shot_guns: GunSet,
-    /// The part that holds each bin. Guns' own rounds come before shared ones, and so go first.
-    pub(crate) bins: Vec<PartId>,
+    pub(crate) bins: Bins,
+    /// Those that are no gun's own.
+    pub(crate) shared_bins: BinSet,
     pub(crate) explosive_bins: BinSet,
     /// Those of the explosive bins that heat rolls for a second time.
     pub(crate) volatile_bins: BinSet,
@@ -77,6 +76,10 @@ pub(crate) struct PartDamage {
     pub(crate) jump_jets: u32,
     pub(crate) lost_guns: GunSet,
     pub(crate) damaged_guns: GunSet,
+    /// Those that are jammed or cooling down.
+    pub(crate) resting_guns: GunSet,
+    /// Guns' own rounds, and the bins that a round has been drawn from.
+    pub(crate) opened_bins: BinSet,
     /// Those that hold a round.
     pub(crate) loaded_bins: BinSet,
     pub(crate) destroyed_actuators: Actuators,
@@ -120,48 +123,6 @@ pub(super) fn weapons(unit: &Unit) -> impl Iterator<Item = (GunId, PartId, Locat
     (0..).zip(weapons).map(|(gun, (part, location, weapon))| (GunId(gun), part, location, weapon))
 }
 
-/// One place that holds rounds.
-struct Bin<'a> {
-    part: PartId,
-    rounds: u32,
-    /// None for a gun's own rounds.
-    shared: Option<&'a AmmoBin>,
-}
-
-struct Bins<'a>(Vec<Bin<'a>>);
-
-impl<'a> Bins<'a> {
-    fn of(unit: &'a Unit) -> Self {
-        let unlimited = Bin { part: NO_PART, rounds: u32::MAX, shared: None };
-        let own = weapons(unit).map(|(_, part, _, weapon)| Bin {
-            part,
-            rounds: weapon.internal_ammo,
-            shared: None,
-        });
-        let shared = numbered(unit).filter_map(|(part, mounted)| {
-            let ammo = mounted.part.ammo.as_ref()?;
-            Some(Bin { part, rounds: ammo.rounds, shared: Some(ammo) })
-        });
-        let all = [unlimited].into_iter().chain(own).chain(shared);
-        Self(all.filter(|bin| bin.rounds > 0).take(MOST_BINS).collect())
-    }
-
-    fn those(&self, fits: impl Fn(&Bin) -> bool) -> BinSet {
-        (0..).zip(&self.0).filter(|(_, bin)| fits(bin)).map(|(id, _)| BinId(id)).collect()
-    }
-
-    fn feeding(&self, part: PartId, weapon: &Weapon) -> BinSet {
-        if weapon.ammo.is_none() && weapon.internal_ammo == 0 {
-            return BinSet::of(UNLIMITED_BIN);
-        }
-        self.those(|bin| match (bin.shared, &weapon.ammo) {
-            (Some(ammo), Some(category)) => category.eq_ignore_ascii_case(&ammo.category),
-            (Some(_), None) => false,
-            (None, _) => bin.part == part,
-        })
-    }
-}
-
 impl Parts {
     pub(super) fn new(settings: &Settings, unit: &Unit) -> Self {
         let bins = Bins::of(unit);
@@ -180,16 +141,19 @@ impl Parts {
 
         let losses: Vec<_> = numbered(unit).map(|part| loss(unit, &bins, part)).collect();
         let id_of = |part: PartId| &unit.parts[part.index()].part.id;
-        let gun = |(_, part, location, weapon): (_, _, _, &Weapon)| Gun {
+        let loads = Load::all(unit, &bins);
+        let gun = |(gun, part, location, _)| Gun {
             part,
             location,
-            bins: bins.feeding(part, weapon),
+            bins: loads
+                .iter()
+                .filter(|it| it.gun == gun)
+                .fold(BinSet::NONE, |all, it| all | it.bins),
             alike: weapons(unit).filter(|it| id_of(it.1) == id_of(part)).map(|it| it.0).collect(),
-            on_hit: (weapon.impairs > 0).then(|| Status::impairment(weapon.impairs)),
         };
         let explosive_bins = bins.those(|bin| {
             let own = || unit.parts[bin.part.index()].part.explosion;
-            bin.shared.is_some_and(|ammo| ammo.per_round.damage + own().damage > 0.0)
+            bin.shared(unit).is_some_and(|ammo| ammo.per_round.damage + own().damage > 0.0)
         });
         Self {
             actuators: losses.iter().fold(Actuators::default(), |all, it| all.with(it.actuators)),
@@ -209,19 +173,28 @@ impl Parts {
                 .map(|it| it.0)
                 .collect(),
             critical: critical_groups(unit),
+            anti_missile_guns: weapons(unit)
+                .filter(|it| {
+                    it.3.special.is_ams() || it.3.modes.iter().any(|it| it.special.is_ams())
+                })
+                .map(|it| it.0)
+                .collect(),
             one_shot_guns: weapons(unit)
                 .filter(|it| (1..=it.3.shots).contains(&it.3.internal_ammo))
                 .map(|it| it.0)
                 .collect(),
-            bins: bins.0.iter().map(|bin| bin.part).collect(),
+            shared_bins: bins.those(|bin| bin.shared(unit).is_some()),
             explosive_bins,
             volatile_bins: explosive_bins
-                & bins.those(|bin| bin.shared.is_some_and(|ammo| ammo.volatile)),
+                & bins.those(|bin| bin.shared(unit).is_some_and(|ammo| ammo.volatile)),
             undamaged: PartDamage {
                 lost_dissipation: 0.0,
                 jump_jets: outfit::jump_jets(unit),
                 lost_guns: GunSet::NONE,
                 damaged_guns: GunSet::NONE,
+                resting_guns: GunSet::NONE,
+                // A gun's own rounds come first among those in use.
+                opened_bins: bins.those(|bin| bin.shared(unit).is_none()),
                 loaded_bins: bins.those(|_| true),
                 destroyed_actuators: Actuators::default(),
                 hindering_actuators: Actuators::default(),
@@ -232,6 +205,8 @@ impl Parts {
                 rounds: std::array::from_fn(|bin| bins.0.get(bin).map_or(0, |bin| bin.rounds)),
                 crits_left,
             },
+            loads,
+            bins,
         }
     }
 }

@@ -11,12 +11,12 @@ use lancesim_rules::sight::Eyes;
 use lancesim_rules::stability::Bar;
 use lancesim_rules::to_hit::{self, Ratings};
 use lancesim_rules::{
-    Heat, Metres, Named, Operation, Settings, Stat, Stats, UnitKind, evasion, initiative,
+    Heat, Metres, Named, Operation, Settings, Stat, Stats, UnitKind, evasion, initiative, power,
 };
 
 use super::status::{FittedTarget, effects_in_order};
-use super::{ActiveStatus, FiringOption, OptionId, PartDamage, Status, UnitType, tables};
-use crate::set::GunId;
+use super::{ActiveStatus, FiringOption, Load, OptionId, PartDamage, Status, UnitType, tables};
+use crate::Point;
 
 /// How far a unit walks and runs, in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +37,7 @@ pub(crate) struct Defence {
     pub(crate) guard: [u8; 3],
     pub(crate) flying: bool,
     pub(crate) entrenched_by_walking: bool,
+    pub(crate) piercing_proof: bool,
 }
 
 /// A unit in a duel borrows its lists from its type until one of them changes.
@@ -46,6 +47,10 @@ pub(crate) struct Profile<'a> {
     pub(crate) ratings: Ratings,
     /// What it adds to the modifier of each range band.
     pub(crate) range_aim: [i32; 5],
+    /// As bits: the C3 networks that it is on.
+    pub(crate) networks: u8,
+    /// The left edge of the arc in which it fires, if it faces +x.
+    pub(crate) firing_arc: Point,
     pub(crate) phase: i32,
     pub(crate) defence: Defence,
     pub(crate) eyes: Eyes,
@@ -93,6 +98,7 @@ impl Stale {
     pub(crate) const GUN_DAMAGE: Self = Self(1 << 9);
     /// Blows are worked out from the stats as they are struck.
     pub(crate) const BLOWS: Self = Self(1 << 10);
+    const SENSORS: Self = Self(1 << 11);
     const ALL: Self = Self(u16::MAX);
 
     fn of(stat: Stat) -> Self {
@@ -104,7 +110,9 @@ impl Stale {
             ToHitThisUnitIndirect | IndirectAim => Self::RATINGS,
             MinimumRangeAim | ShortRangeAim | MediumRangeAim => Self::RATINGS,
             LongRangeAim | MaximumRangeAim => Self::RATINGS,
-            EntrenchedByWalking => Self::DEFENCE,
+            EcmJammed | EcmShield | ProbePing | ProbeCarrier => Self::RATINGS,
+            C3Network | C3Slave | C3iNetwork | DroneNetwork | FiringArc => Self::SENSORS,
+            EntrenchedByWalking | PiercingProof => Self::DEFENCE,
             SpotterMultiplier | SpotterDistance | VisibilityMultiplier | Visibility => Self::PILOT,
             Piloting => Self::RATINGS | Self::BALANCE,
             Guts | Phase | CalledShot => Self::PILOT,
@@ -134,7 +142,7 @@ impl Stale {
 
     /// Whether it bears on what the unit can do, and not only on how well it aims or is protected.
     pub(crate) fn changes_abilities(self) -> bool {
-        self.has(Self(!(Self::RATINGS | Self::PILOT | Self::DEFENCE).0))
+        self.has(Self(!(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::SENSORS).0))
     }
 }
 
@@ -221,6 +229,13 @@ impl<'a> Profile<'a> {
             self.ratings = Ratings::new(stats);
             self.range_aim = to_hit::own_range_modifiers(stats);
         }
+        if stale.has(Stale::SENSORS) {
+            self.networks = to_hit::networks(settings, stats);
+            let own = Some(stats[Stat::FiringArc]).filter(|&arc| arc > 0.0);
+            let arc = own.unwrap_or(settings.to_hit.firing_arc);
+            let [x, y] = power::turn(arc.min(180.0).to_radians()).map(|part| part as f32);
+            self.firing_arc = Point { x, y };
+        }
         if stale.has(Stale::PILOT) {
             self.eyes = Eyes::new(settings, stats);
             self.phase = initiative::phase(settings, stats);
@@ -288,7 +303,7 @@ impl<'a> Profile<'a> {
         &self.options[usize::from(id.0)]
     }
 
-    /// Those whose guns work and have a round to fire.
+    /// Those whose guns work and have a round to fire, though they may be resting.
     #[inline]
     pub(crate) fn usable_options(
         &self,
@@ -323,6 +338,7 @@ impl Defence {
             guard: [0, 1, 2]
                 .map(|sources| evasion::guard_level(kind, stats, sources > 0, sources > 1) as u8),
             flying: stats.is_on(Flying),
+            piercing_proof: stats.is_on(PiercingProof),
             entrenched_by_walking: stats.is_on(EntrenchedByWalking),
         }
     }
@@ -355,7 +371,7 @@ fn options(
     damage: &PartDamage,
     gained: &[ActiveStatus],
 ) -> impl Iterator<Item = FiringOption> {
-    (0..of.parts.guns.len() as u8).map(GunId).map(move |gun| {
+    (0..).map(OptionId).zip(&of.parts.loads).map(move |(id, &Load { gun, .. })| {
         let changes = effects_in_order(of.statuses_left(damage), gained).filter_map(|effect| {
             match effect.target {
                 FittedTarget::Guns(guns, stat) if guns.contains(gun) => {
@@ -369,6 +385,6 @@ fn options(
             changes,
             &settings.lists.ordered_weapon_stats,
         );
-        FiringOption::new(settings, of, gun, &stats)
+        FiringOption::new(settings, of, id, &stats)
     })
 }

@@ -5,8 +5,12 @@
 
 use std::borrow::Cow;
 
-use lancesim_rules::{Effect, EffectTarget, Operation, Stat, WeaponFilter, WeaponStat};
+use lancesim_rules::{
+    Clock, Effect, EffectTarget, Lasting, Operation, Stat, WeaponFilter, WeaponStat,
+};
 
+use super::UnitType;
+use crate::UnitId;
 use crate::set::{GunSet, PartId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +26,16 @@ pub(crate) enum Duration {
     WhileWorking(PartId),
     /// It ends once its bearer has acted this many times.
     Activations(u32),
+    /// It ends once the unit that gave it has acted this many times, or has died.
+    ActivationsOf(UnitId, u32),
+    /// It ends with this many more rounds.
+    Rounds(u32),
+    /// Until that part is switched again, or is lost.
+    Switched(PartId),
+    /// While the auras that reach its bearer stay the same: those that ask for a stat, or those that do not.
+    Aura {
+        has_needs: bool,
+    },
     /// It ends with this many more moves of its bearer.
     Moves(u32),
     /// It ends as its bearer next begins to act.
@@ -37,18 +51,57 @@ pub(crate) struct Stacking {
     pub(crate) limit: usize,
 }
 
+impl Stacking {
+    /// Whether that status counts toward this limit.
+    pub(crate) fn takes_in(&self, other: &Status) -> bool {
+        other.stacking.as_ref().is_some_and(|theirs| theirs.name == self.name)
+    }
+}
+
 impl Status {
     pub(crate) fn new(duration: Duration, effects: Vec<FittedEffect>) -> Self {
         Self { effects, duration, stacking: None }
     }
 
-    /// What a PPC's hit does.
-    pub(super) fn impairment(modifier: i32) -> Self {
-        let effect = Effect::on(Stat::Impairment, Operation::Add, modifier.into());
+    pub(crate) fn lasting(lasting: &Lasting, fit: impl FnMut(&Effect) -> FittedEffect) -> Self {
+        let (name, limit) = (lasting.name.clone().into(), lasting.stacks as usize);
         Self {
-            effects: vec![FittedEffect::new(&effect, |_| GunSet::NONE)],
-            duration: Duration::Activations(1),
-            stacking: Some(Stacking { name: "sensors impaired".into(), limit: 1 }),
+            effects: lasting.effects.iter().map(fit).collect(),
+            duration: match lasting.clock {
+                Clock::Activations => Duration::Activations(lasting.duration),
+                Clock::AttackersActivations => Duration::ActivationsOf(UnitId(0), lasting.duration),
+                Clock::Rounds => Duration::Rounds(lasting.duration),
+                Clock::Moves => Duration::Moves(lasting.duration),
+                Clock::None => Duration::Always,
+            },
+            stacking: (limit > 0).then_some(Stacking { name, limit }),
+        }
+    }
+}
+
+/// A status for any unit that a hit or an aura may reach.
+pub(crate) struct Portable {
+    /// As it is on a unit whose weapons its effects all take.
+    pub(crate) status: Status,
+    /// Kept if an effect takes only some weapons, and so has to be fitted to each unit.
+    selective: Option<Lasting>,
+}
+
+impl Portable {
+    /// None if it changes nothing.
+    pub(crate) fn lasting(lasting: &Lasting) -> Option<Self> {
+        let is_idle = |effect: &Effect| effect.operation.is_sum() && effect.value == 0.0;
+        let selects = |effect: &Effect| matches!(&effect.target, EffectTarget::Weapons(filter, _) if *filter != WeaponFilter::default());
+        (!lasting.effects.iter().all(is_idle)).then(|| Self {
+            status: Status::lasting(lasting, |effect| FittedEffect::new(effect, |_| GunSet::ALL)),
+            selective: lasting.effects.iter().any(selects).then(|| lasting.clone()),
+        })
+    }
+
+    pub(crate) fn fitted_to(&self, unit: &UnitType) -> Cow<'_, Status> {
+        match &self.selective {
+            Some(lasting) => Cow::Owned(Status::lasting(lasting, |effect| unit.fit(effect))),
+            None => Cow::Borrowed(&self.status),
         }
     }
 }
@@ -86,13 +139,13 @@ pub(super) fn effects_in_order<'e>(
 /// An effect whose weapons are named by their numbers on one unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FittedEffect {
-    pub(super) target: FittedTarget,
-    pub(super) operation: Operation,
-    pub(super) value: f64,
+    pub(crate) target: FittedTarget,
+    pub(crate) operation: Operation,
+    pub(crate) value: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FittedTarget {
+pub(crate) enum FittedTarget {
     Unit(Stat),
     Guns(GunSet, WeaponStat),
 }

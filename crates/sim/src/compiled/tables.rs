@@ -3,13 +3,10 @@
 use lancesim_rules::check::Check;
 use lancesim_rules::heat::{self, Hazard};
 use lancesim_rules::movement::Gait;
-use lancesim_rules::power;
 use lancesim_rules::sight::{self, HILL_HEIGHT};
 use lancesim_rules::stability::{Recovery, StabilityRecovery};
 use lancesim_rules::to_hit::{self, RollCorrection};
 use lancesim_rules::{Chance, Heat, Named, Settings, Tons, Unit, UnitKind, evasion, limits, size};
-
-use crate::Point;
 
 /// A chance to hit as the game shows it.
 #[derive(Clone, Copy)]
@@ -99,8 +96,6 @@ pub(crate) struct Tables {
     pub(crate) range_modifiers: [i32; 5],
     /// By whether the attacker is on a hill, plus two if the target is.
     height: [i32; 4],
-    /// The left edge of the arc in which a unit that faces +x fires.
-    pub(crate) firing_arc: Point,
     /// By the attacker's size class, then the target's.
     size: Vec<i32>,
     size_classes: usize,
@@ -137,7 +132,6 @@ impl Tables {
         let size_row = |&attacker| {
             size_classes.iter().map(move |&target| size::between(settings, attacker, target))
         };
-        let [cosine, sine] = power::turn(settings.to_hit.firing_arc.min(180.0).to_radians());
         let pip_distances = pip_distances(settings);
         Self {
             settings: settings.clone(),
@@ -154,7 +148,6 @@ impl Tables {
             }),
             height: [0.0, HILL_HEIGHT, -HILL_HEIGHT, 0.0]
                 .map(|above| sight::height_modifier(settings, above)),
-            firing_arc: Point { x: cosine as f32, y: sine as f32 },
             range_modifiers: to_hit::range_modifiers(settings),
             size: size_classes
                 .iter()

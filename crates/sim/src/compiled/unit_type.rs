@@ -3,15 +3,19 @@
 use std::sync::{Arc, OnceLock};
 
 use lancesim_rules::critical::Actuators;
+use lancesim_rules::firing::Loading;
 use lancesim_rules::hit_location::{self, Table};
 use lancesim_rules::melee::{Attack, Limb, Weight};
 use lancesim_rules::outfit::{self, Plating};
 use lancesim_rules::{
-    Effect, Location, Named, Pilot, Settings, Side, Stats, Unit, UnitKind, Weapon,
+    Effect, Location, Named, Pilot, Settings, Side, Special, Stats, Unit, UnitKind, Weapon,
 };
 
 use super::parts::{Parts, numbered, weapons};
-use super::{Duration, FittedEffect, LocationTable, PartDamage, Profile, Status, UnitOdds};
+use super::{
+    Duration, FittedEffect, Gear, Load, LocationTable, OptionId, PartDamage, Profile, Status,
+    UnitOdds,
+};
 use crate::set::{GunId, LocationId};
 
 pub(crate) struct UnitType {
@@ -23,6 +27,7 @@ pub(crate) struct UnitType {
     /// By table and then side. A mech has none, as all mechs share theirs.
     pub(crate) hit_tables: Vec<[LocationTable; 4]>,
     pub(crate) parts: Parts,
+    pub(crate) gear: Gear,
     pub(crate) bare_stats: Stats,
     /// Those of its pilot's traits, then those of its parts.
     pub(crate) statuses: Vec<Status>,
@@ -55,6 +60,7 @@ impl UnitType {
             melee_weight: Weight::of(settings, unit),
             hit_tables: own_tables.map(by_side).collect(),
             parts: Parts::new(settings, unit),
+            gear: Gear::new(unit),
             bare_stats: outfit::bare_stats(settings, unit, pilot),
             statuses: [traits].into_iter().chain(of_parts).collect(),
             profile: Profile::default(),
@@ -89,6 +95,27 @@ impl UnitType {
         mounted.part.weapon.as_ref().expect("a gun is a part with a weapon")
     }
 
+    #[inline]
+    pub(crate) fn load(&self, option: OptionId) -> &Load {
+        &self.parts.loads[usize::from(option.0)]
+    }
+
+    pub(crate) fn loading(&self, option: OptionId) -> Loading<'_> {
+        let load = self.load(option);
+        load.loading(&self.unit, &self.parts.bins, self.weapon(load.gun))
+    }
+
+    pub(crate) fn special(&self, option: OptionId) -> &Special {
+        let load = self.load(option);
+        load.special.as_deref().unwrap_or(&self.weapon(load.gun).special)
+    }
+
+    /// The mode and the ammunition of an option, as a replay names them.
+    pub(crate) fn name_of(&self, option: OptionId) -> String {
+        let loading = self.loading(option);
+        loading.name(&lancesim_rules::firing::loadings_on(&self.unit, loading.weapon))
+    }
+
     /// The limb that would strike, if it has one that can.
     #[inline]
     pub(crate) fn limb(
@@ -111,7 +138,7 @@ impl UnitType {
     }
 }
 
-fn fit(unit: &Unit, effect: &Effect) -> FittedEffect {
+pub(super) fn fit(unit: &Unit, effect: &Effect) -> FittedEffect {
     FittedEffect::new(effect, |filter| {
         let fitting = weapons(unit).filter(|&(_, _, at, weapon)| filter.matches(weapon, at));
         fitting.map(|gun| gun.0).collect()

@@ -2,13 +2,13 @@
 
 use lancesim_rules::movement::Gait;
 
-use super::{Duel, Unit};
+use super::{Duel, Salvo, Unit};
 use crate::compiled::Duration;
 use crate::set::{GunSet, UnitSet};
 use crate::{Counter, Event, Point, UnitId};
 
 /// What the rules remember of the turn that is being played.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Activation {
     /// Where the unit's move began.
     pub(super) from: Point,
@@ -20,6 +20,10 @@ pub(super) struct Activation {
     pub(super) harmed: UnitSet,
     pub(super) fallen: UnitSet,
     pub(super) fired: GunSet,
+    /// Those of the options fired that can jam or must cool down.
+    pub(super) strained: Salvo,
+    /// The guns that were jammed or cooling down as it began.
+    resting: GunSet,
     /// It was shut down when its time to act came.
     pub(super) restarts: bool,
 }
@@ -32,7 +36,11 @@ impl Duel<'_> {
         let unit = &mut self.units[id.index()];
         self.dice.begin_turn(self.round, unit.dice_key);
         unit.counts[Counter::Activations] += 1;
-        self.activation = Activation { was_braced: unit.braced, ..Activation::default() };
+        self.activation = Activation {
+            was_braced: unit.braced,
+            resting: unit.parts.resting_guns,
+            ..Activation::default()
+        };
         (unit.braced, unit.stood_up, unit.gait) = (false, false, Gait::Stay);
         (unit.delay, unit.forced_phase) = (0, None);
         self.age_statuses(id, Duration::UntilItActs);
@@ -50,7 +58,7 @@ impl Duel<'_> {
     #[inline]
     pub(crate) fn end_actions(&mut self, id: UnitId) {
         self.unit_mut(id).fired = self.activation.fired;
-        self.age_statuses(id, Duration::Activations(1));
+        self.settle_gear();
     }
 
     /// Follows its heat.
@@ -62,5 +70,17 @@ impl Duel<'_> {
         if self.settings.panic.enabled {
             self.test_nerves(id);
         }
+        self.age_statuses(id, Duration::Activations(1));
+        for bearer in self.carriers.timed_by_others & self.alive {
+            self.age_statuses(bearer, Duration::ActivationsOf(id, 1));
+        }
+        if !self.activation.resting.is_empty() && self.unit(id).alive {
+            self.wake_guns(id, self.activation.resting);
+        }
+        self.strain_gear(id, true);
+        if self.has_switches(id) {
+            self.switch_by_heat(id);
+        }
+        self.settle_gear();
     }
 }

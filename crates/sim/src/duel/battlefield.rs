@@ -2,7 +2,7 @@
 
 use lancesim_rules::movement::Gait;
 use lancesim_rules::sight::HILL_RADIUS;
-use lancesim_rules::{Field, Ground};
+use lancesim_rules::{Field, Ground, Heat};
 
 use super::Unit;
 use super::hills::Hills;
@@ -21,6 +21,15 @@ pub(crate) struct Circle {
     pub(crate) radius: f32,
 }
 
+/// Burning ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Fire {
+    pub(super) patch: Circle,
+    /// To a unit that ends a move there.
+    pub(super) heat: Heat,
+    pub(super) last_round: u32,
+}
+
 pub(crate) struct Battlefield<'a> {
     field: &'a Field,
     /// By [`Ground`].
@@ -37,6 +46,7 @@ pub(crate) struct Battlefield<'a> {
     pub(super) starting_distance: f32,
     /// An encounter's active regions.
     pub(crate) regions: Vec<Circle>,
+    fires: Vec<Fire>,
 }
 
 /// From -1 to 1.
@@ -56,11 +66,13 @@ impl<'a> Battlefield<'a> {
             corner: compiled.corner,
             starting_distance: 0.0,
             regions: Vec::new(),
+            fires: Vec::new(),
         }
     }
 
     /// Draws what differs from duel to duel.
     pub(super) fn lay_out(&mut self, dice: &mut Dice) {
+        self.fires.clear();
         let [near, far] = self.field.distance;
         self.starting_distance =
             (near.0 + (far.0 - near.0) * dice.roll(Purpose::Setup).fraction()) as f32;
@@ -85,6 +97,28 @@ impl<'a> Battlefield<'a> {
                 self.hills.add(middle);
             }
         }
+    }
+
+    pub(super) fn add_fire(&mut self, fire: Fire) {
+        if !self.fires.contains(&fire) {
+            self.fires.push(fire);
+        }
+    }
+
+    pub(super) fn put_out_fires(&mut self, ended_round: u32) {
+        self.fires.retain(|fire| fire.last_round > ended_round);
+    }
+
+    #[inline]
+    pub(crate) fn is_burning(&self) -> bool {
+        !self.fires.is_empty()
+    }
+
+    /// That of the hottest fire there, for a unit that ends its move there.
+    pub(crate) fn heat_at(&self, unit: &Unit, place: Point) -> Heat {
+        let fires = self.fires.iter().filter(|_| !unit.profile.defence.flying);
+        let here = fires.filter(|it| it.patch.centre.distance(place) <= it.patch.radius);
+        here.map(|fire| fire.heat).max().unwrap_or_default()
     }
 
     /// Flat and bare, with everyone in sight.

@@ -37,6 +37,8 @@ impl Duel<'_> {
             Luck::Standing | Luck::OwnFire => Purpose::Footing,
             Luck::Breach(_) => Purpose::Breach,
             Luck::Ejection => Purpose::Panic,
+            Luck::Jam(_) | Luck::Unjam(_) => Purpose::Jam,
+            Luck::GearFailure(_) | Luck::Blast(_) => Purpose::Gear,
         });
         self.tell(move |_| Event::Chanced { unit: id, luck, chance, roll: die.into() });
         die.is_under(chance)

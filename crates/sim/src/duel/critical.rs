@@ -109,7 +109,7 @@ impl Duel<'_> {
             }
             return;
         }
-        let pierces = crits.through_armor.multiplier > 0.0;
+        let pierces = crits.pierces && !unit.profile.defence.piercing_proof;
         for at in if pierces { impact.struck } else { impact.exposed } {
             let (location, each) = (Location::MECH[at.index()], damage.each);
             let plates = if damage.from_behind && location.is_torso() {
@@ -136,7 +136,12 @@ impl Duel<'_> {
     }
 
     #[inline]
-    fn roll_crit(&mut self, pending: &mut PendingDamage, at: LocationId, chance: Chance) {
+    pub(super) fn roll_crit(
+        &mut self,
+        pending: &mut PendingDamage,
+        at: LocationId,
+        chance: Chance,
+    ) {
         let (id, unit) = (pending.victim, &self.units[pending.victim.index()]);
         // The damage, or an earlier crit of the same volley, can have killed it or blown the location off.
         if (unit.structure.0[at.index()] <= 0.0) | pending.death.is_some() | (chance.0 <= 0.0) {
@@ -218,6 +223,9 @@ impl Duel<'_> {
         }
         unit.revisions.any += 1;
         unit.refresh(self.settings, stale);
+        if self.has_switches(pending.victim) {
+            self.lose_switches(pending.victim);
+        }
         if has_critical_effects {
             self.renew_critical_effects(pending);
         }

@@ -111,7 +111,7 @@ impl<'a> Duel<'a> {
         let unit = self.unit_mut(pending.victim);
         let impact = armour::wear(&mut unit.armor, &damage.by_location, damage.from_behind);
         let on_head = impact.struck & LocationSet::of(Location::Head.into());
-        let pierces = damage.crits.is_some_and(|it| it.through_armor.multiplier > 0.0);
+        let pierces = damage.crits.is_some_and(|it| it.pierces);
         if !(impact.exposed | on_head).is_empty() | pierces | self.is_logged() {
             self.deal_past_armour(pending, damage, &impact);
         }

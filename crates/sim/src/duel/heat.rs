@@ -147,7 +147,7 @@ impl Duel<'_> {
             let Explosion { damage, heat, instability } = unit.explosion_of(part);
             (damage + f64::from(sums_all) * (heat + instability)) * weight
         };
-        let parts = bins.map(|bin| unit.unit_type.parts.bins[bin.index()]);
+        let parts = bins.map(|bin| unit.unit_type.parts.bins.part(bin));
         if let Some(part) = parts.min_by(|a, b| danger(b).total_cmp(&danger(a))) {
             let mut pending = self.begin_damage(id, Cause::Heat, None);
             self.wreck_part(&mut pending, part, ExplosionCause::Heat);

@@ -22,6 +22,8 @@ impl Duel<'_> {
     /// Keys the dice of whatever happens before the round's first activation.
     pub(crate) fn begin_round(&mut self) {
         self.dice.begin_turn(self.round, NOBODY_ACTS);
+        self.restore_guards();
+        self.settle_gear();
         if self.settings.skill_initiative.enabled {
             self.roll_initiative();
         }
@@ -79,6 +81,9 @@ impl Duel<'_> {
     /// Keys the dice of whatever happens after its last.
     pub(crate) fn end_round(&mut self) {
         self.dice.begin_turn(self.round, NOBODY_ACTS - 1);
+        self.age_statuses_by_round();
+        self.age_switches();
+        self.field.put_out_fires(self.round);
     }
 
     pub(crate) fn turn_order(&self) -> TurnOrder {

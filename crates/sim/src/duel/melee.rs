@@ -51,7 +51,9 @@ impl Duel<'_> {
             pending.credit = credit;
         }
         self.end_attack(id, &mut pending);
-        self.recoil(id, &spec, blow, hit);
+        if self.unit(id).alive {
+            self.recoil(id, &spec, blow, hit);
+        }
         self.feel_own_fire(id);
         let (tweaks, unit) = (&settings.tweaks, self.unit(id));
         if tweaks.enabled

@@ -4,7 +4,10 @@
 
 mod activation;
 mod ammo;
+mod anti_missile;
+mod area;
 mod armour;
+mod auras;
 mod battlefield;
 mod breach;
 mod checks;
@@ -12,21 +15,27 @@ mod critical;
 mod critical_effects;
 mod damage;
 mod explosion;
+mod flight;
+mod gear;
 mod heat;
 mod hills;
+mod hits;
 mod initiative;
 mod injury;
+mod jams;
 mod log;
 mod melee;
 mod movement;
 mod panic;
 mod pending_damage;
+mod probe;
 mod roster;
 mod script;
 mod shooting;
 mod sight;
 mod stability;
 mod status;
+mod switches;
 mod unit;
 mod volley;
 
@@ -40,6 +49,7 @@ pub(crate) use shooting::Salvo;
 pub(crate) use unit::{Arrival, Revisions, Unit};
 
 use self::activation::Activation;
+use self::gear::Carriers;
 use crate::compiled::{CompiledMatchup, Tables};
 use crate::dice::Dice;
 use crate::set::UnitSet;
@@ -75,6 +85,7 @@ pub(crate) struct Duel<'a> {
     pub(crate) units: Vec<Unit<'a>>,
     pub(crate) teams: [Team; limits::TEAMS],
     pub(crate) alive: UnitSet,
+    carriers: Carriers,
     /// From 1; 0 while the units deploy.
     pub(crate) round: u32,
     /// The one that is being played.
@@ -105,6 +116,7 @@ impl<'a> Duel<'a> {
             units: Vec::new(),
             teams: Default::default(),
             alive: UnitSet::NONE,
+            carriers: Carriers::default(),
             round: 0,
             phase: 0,
             activation: Activation::default(),
@@ -122,6 +134,7 @@ impl<'a> Duel<'a> {
         self.round = 0;
         self.injuries_disabled = false;
         self.happenings.clear();
+        self.carriers = Carriers::default();
         self.record.by_round.clear();
         self.record.extras.fill(0);
         self.open_round();

@@ -59,7 +59,7 @@ impl Unit<'_> {
 }
 
 impl Duel<'_> {
-    /// Returns false if the unit fell.
+    /// Returns false if the unit fell or died.
     #[inline]
     pub(crate) fn make_move(&mut self, id: UnitId, step: &Move) -> bool {
         let (rules, &Move { gait, to, length, facing, target, onto_target }) = (self.rules, step);
@@ -94,7 +94,13 @@ impl Duel<'_> {
         if becomes_unsteady {
             self.make_unsteady(id);
         }
-        !may_fall || self.keeps_footing(id, gait)
+        if self.field.is_burning()
+            && let heat @ Heat(1..) = self.field.heat_at(self.unit(id), to)
+        {
+            self.burn(id, heat);
+        }
+        self.settle_gear();
+        self.unit(id).alive && (!may_fall || self.keeps_footing(id, gait))
     }
 
     /// Follows a move that ends on this ground. A walk or a run also crosses the ground at its middle.

@@ -92,6 +92,10 @@ impl Duel<'_> {
     #[inline]
     pub(super) fn settle(&mut self, pending: &mut PendingDamage) {
         let id = pending.victim;
+        // An attacker can have died of its own area damage or jam.
+        if !self.unit(id).alive {
+            return;
+        }
         self.unit_mut(id).damage_taken += pending.removed;
         if (self.unit(id).damage_taken > pending.damage_taken) | (pending.heat > 0.0) {
             let last = &mut self.unit_mut(id).last_harm;
@@ -111,6 +115,9 @@ impl Duel<'_> {
                 heat::inflicted(self.settings, unit.heat, unit.unused_sinking, pending.heat.into());
             unit.fright.heat_taken += f64::from(added.0);
             self.add_heat(id, added);
+            if self.has_switches(id) {
+                self.switch_by_incoming_heat(id, added);
+            }
         }
         if self.unit(id).is_mech() & !self.unit(id).prone {
             self.shake(pending);
@@ -130,7 +137,7 @@ impl Duel<'_> {
         self.discharge(id);
         self.count(id, Counter::Deaths(failure));
         self.count(id, Counter::KilledBy(cause));
-        let credit = credit.filter(|credit| credit.attacker != id);
+        let credit = credit.filter(|credit| self.unit(credit.attacker).team != self.unit(id).team);
         if let Some(Credit { attacker, means }) = credit {
             self.count(attacker, Counter::Kills(means));
         }

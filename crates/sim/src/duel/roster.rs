@@ -147,6 +147,7 @@ impl Duel<'_> {
         self.stand_on(id, self.field.ground_at(arrival.position));
         self.enlist(id);
         self.protect_arrival(id);
+        self.start_gear(id);
         self.tell(move |_| Event::Arrived { unit: id });
         Some(id)
     }

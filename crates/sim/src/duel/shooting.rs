@@ -4,12 +4,12 @@
 use arrayvec::ArrayVec;
 use lancesim_rules::hit_location::Table;
 use lancesim_rules::to_hit::{self, RangedOdds};
-use lancesim_rules::{Chance, Heat, Metres, Side, heat, limits, stability};
+use lancesim_rules::{Chance, Heat, Metres, Side, firing, limits, stability};
 
 use super::Duel;
-use super::damage::Damage;
+use super::hits::Victims;
 use super::pending_damage::{Credit, PendingDamage};
-use super::volley::{Hits, Roller, Spread};
+use super::volley::{Gathering, Hits, Rolled, Roller, Spread};
 use crate::compiled::{FiringOption, OptionId, ShownChance, ShownChances};
 use crate::set::{BinSet, GunSet};
 use crate::{Aspect, Cause, Counter, Event, UnitId};
@@ -17,21 +17,28 @@ use crate::{Aspect, Cause, Counter, Event, UnitId};
 /// The options that one attack fires, at most one for each gun.
 pub(crate) type Salvo = ArrayVec<OptionId, { limits::WEAPONS }>;
 
-/// How things stood as an attack began. No roll depends on the damage that it has done since.
-struct Attack<'a> {
-    id: UnitId,
-    target: UnitId,
+/// An option that is being fired, with its number.
+pub(super) type Fired<'o> = (OptionId, &'o FiringOption);
+
+/// How things stood toward one unit as an attack began. No roll depends on the damage done since.
+pub(super) struct Attack<'a> {
+    pub(super) id: UnitId,
+    pub(super) target: UnitId,
     odds: RangedOdds<'a>,
     chances: &'a ShownChances,
-    range: f32,
+    pub(super) range: f32,
+    /// From the nearest friend on the attacker's C3 network.
+    friends_range: f32,
     /// The guns that fired in the attacker's last activation.
     fired_before: GunSet,
-    spread: Spread<'a>,
-    /// By weapon category, after guard.
-    damage_shares: [f32; 4],
-    instability_share: f32,
-    heat_as_damage: f32,
-    from_behind: bool,
+    pub(super) spread: Spread<'a>,
+    /// What guard and the line of fire let through: of a shot that minds cover, and of one that does not.
+    pub(super) damage_shares: [f32; 2],
+    pub(super) instability_share: f32,
+    pub(super) heat_as_damage: f32,
+    pub(super) from_behind: bool,
+    side: Side,
+    guard: usize,
 }
 
 impl<'a> Duel<'a> {
@@ -60,9 +67,20 @@ impl<'a> Duel<'a> {
 
     #[inline]
     pub(super) fn end_attack(&mut self, id: UnitId, pending: &mut PendingDamage) {
-        self.unit_mut(id).damage_dealt += pending.removed;
         if !self.settings.cbtbe.permanent_evasion {
             self.add_pips(pending.victim, -1);
+        }
+        self.end_damage(id, pending);
+        while let Some(option) = self.activation.strained.pop_at(0) {
+            self.strain_gun(id, option);
+        }
+    }
+
+    /// Settles what a unit has done to one victim. Harm to its own side is not damage dealt.
+    #[inline]
+    pub(super) fn end_damage(&mut self, id: UnitId, pending: &mut PendingDamage) {
+        if self.unit(id).team != self.unit(pending.victim).team {
+            self.unit_mut(id).damage_dealt += pending.removed;
         }
         if !pending.lost_structure.is_empty() {
             self.roll_breaches(pending);
@@ -72,23 +90,40 @@ impl<'a> Duel<'a> {
 
     /// Every gun that was chosen fires, even if the first one kills.
     pub(super) fn fire(&mut self, id: UnitId, pending: &mut PendingDamage, salvo: &[OptionId]) {
-        let (attack, team) = (self.open_fire(id, pending.victim), self.unit(id).team);
+        let (attack, team) = (self.aim(id, pending.victim), self.unit(id).team);
+        let Attack { target, side, guard, .. } = attack;
+        let (range, called_shot) = (Metres(attack.range.into()), attack.spread.called.is_some());
+        self.tell(move |_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
         let (stream, streak) = (self.dice.shots(), self.teams[team].streak);
         let mut roller = Roller { rules: self.rules, stream, streak };
-        // Nothing that an attack does changes the attacker's options, so they can be held apart.
+        let (mut defences, mut flights) = (self.defences(id, target, salvo), Vec::new());
+        let mut victims = Victims::new(pending);
+        // No hit changes the attacker's options, so they can be held apart.
         let options = std::mem::take(&mut self.unit_mut(id).profile.options);
-        for option in salvo.iter().map(|id| &options[usize::from(id.0)]) {
-            let hits = self.fire_option(&attack, option, &mut roller);
-            if pending.death.is_none() {
-                self.land_hits(&attack, option, hits, pending);
+        for &which in salvo {
+            let option = &options[usize::from(which.0)];
+            if option.is_simple && defences.is_empty() {
+                let hits = self.fire_option(&attack, (which, option), &mut roller);
+                self.land_hits(&attack, (which, option), &option.hit, hits, victims.target);
+                continue;
             }
+            flights.push(self.launch(&attack, (which, option), &mut roller));
+            // Anti-missile fire must first know every missile.
+            if defences.is_empty() {
+                flights.drain(..).for_each(|flight| self.land(&attack, &flight, &mut victims));
+            }
+        }
+        if !flights.is_empty() {
+            self.intercept(id, &mut flights, &mut defences);
+            flights.iter().for_each(|flight| self.land(&attack, flight, &mut victims));
         }
         self.unit_mut(id).profile.options = options;
         self.teams[team].streak = roller.streak;
+        self.end_bystanders(id, victims);
     }
 
     #[inline]
-    fn open_fire(&mut self, id: UnitId, target: UnitId) -> Attack<'a> {
+    pub(super) fn aim(&self, id: UnitId, target: UnitId) -> Attack<'a> {
         let (unit, victim, rules) = (self.unit(id), self.unit(target), self.rules);
         let side = victim.side_facing(unit.position);
         let table = if victim.prone { Table::Prone } else { Table::Standard };
@@ -100,20 +135,23 @@ impl<'a> Duel<'a> {
         let attacker = unit.as_attacker(rules, &unit.unit_type.odds, unit.gait);
         let defender = victim.as_defender(&victim.unit_type.odds, Some(side));
         let between = unit.between(rules, victim, self.line_of_fire(unit, victim));
-        let share = guard_share * between.line.damage_share(self.settings) as f32;
-        let attack = Attack {
+        let of_line = between.line.damage_share(self.settings) as f32;
+        let without_cover = victim.profile.defence.guard[usize::from(victim.braced)];
+        Attack {
             id,
             target,
             odds: RangedOdds::new(self.settings, &attacker, &defender, between),
             chances: &rules.ranged[attacker.ratings.gunnery as usize],
             range: unit.position.distance(victim.position),
+            friends_range: self.networked_range(id, victim),
             fired_before: unit.fired,
             spread: Spread {
                 table,
                 clustered: victim.is_mech().then_some(clustered),
                 called: called_shot.then_some(unit.profile.called_shot),
             },
-            damage_shares: victim.profile.defence.damage_taken.map(|taken| taken * share),
+            damage_shares: [guard, guard.min(without_cover.into())]
+                .map(|it| rules.guard_shares[it] * of_line),
             instability_share: stability::share_of_hit(
                 self.settings,
                 guard_share,
@@ -121,31 +159,63 @@ impl<'a> Duel<'a> {
             ) * victim.ground.mask.instability as f32,
             heat_as_damage: rules.heat_as_damage[victim.kind as usize],
             from_behind,
-        };
-        let range = Metres(attack.range.into());
-        self.tell(move |_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
-        attack
+            side,
+            guard,
+        }
     }
 
-    /// Draws its rounds and rolls them.
+    /// The modifier of the range band that an option fires in.
     #[inline]
-    fn fire_option(&mut self, attack: &Attack, option: &FiringOption, roller: &mut Roller) -> Hits {
-        let unit = &mut self.units[attack.id.index()];
-        self.activation.fired |= GunSet::of(option.gun);
-        let (loaded, shots) = (unit.parts.loaded_bins, unit.draw_rounds(option.bins, option.shots));
+    fn range_modifier(&self, attack: &Attack, option: &FiringOption) -> i32 {
+        let band = option.networked_band(attack.range, attack.friends_range);
+        self.unit(attack.id).range_modifier(self.rules, band)
+    }
+
+    #[inline]
+    pub(super) fn shown_chance(&self, attack: &Attack, option: &FiringOption) -> ShownChance {
+        let refires = attack.fired_before.contains(option.gun);
+        attack.chances.at(attack.odds.total(
+            &option.aim,
+            self.range_modifier(attack, option),
+            refires,
+        ))
+    }
+
+    /// Notes that an option has fired so many of its shots, and returns the heat of that.
+    #[inline]
+    pub(super) fn pay_for_shots(&mut self, id: UnitId, (which, option): Fired, shots: u32) -> Heat {
+        let unit = &mut self.units[id.index()];
+        let mut heat = Heat(option.heat);
+        if shots < option.shots {
+            heat = firing::heat_of_short_volley(self.settings, heat, shots, option.shots);
+        }
+        unit.heat.0 += heat.0;
+        if shots > 0 {
+            self.activation.fired |= GunSet::of(option.gun);
+            if option.cools_down || option.jam.chance(&unit.profile.stats).0 > 0.0 {
+                self.activation.strained.push(which);
+            }
+        }
+        heat
+    }
+
+    /// Draws the rounds of a simple option, and rolls them.
+    #[inline]
+    fn fire_option(&mut self, attack: &Attack, fired: Fired, roller: &mut Roller) -> Hits {
+        let (unit, option) = (&mut self.units[attack.id.index()], fired.1);
+        let loaded = unit.parts.loaded_bins;
+        let shots = unit.draw_rounds(self.settings, option.bins, option.shots);
         if shots == 0 {
             return Hits::default();
         }
-        let range = unit.range_modifier(self.rules, option.band(attack.range));
-        let refires = attack.fired_before.contains(option.gun);
-        let shown = attack.chances.at(attack.odds.total(&option.aim, range, refires));
+        let (heat, rolls) = (self.pay_for_shots(attack.id, fired, shots), shots * option.rolls);
+        let (shown, gathering) = (self.shown_chance(attack, option), Gathering::of(option));
         let hits = match &mut self.log {
-            None => roller.volley(shown, shots, &attack.spread, option.clusters, |_| {}),
-            Some(_) => self.logged_volley(attack, option, roller, shown, shots, loaded),
+            None => roller.volley(shown, rolls, &attack.spread, gathering, |_| {}),
+            Some(_) => self.logged_volley(attack, fired, roller, (rolls, heat), loaded),
         };
         let unit = self.unit_mut(attack.id);
-        unit.heat.0 += option.heat;
-        unit.counts[Counter::Shots] += shots;
+        unit.counts[Counter::Shots] += rolls;
         unit.counts[Counter::Hits] += hits.count();
         hits
     }
@@ -156,62 +226,44 @@ impl<'a> Duel<'a> {
     fn logged_volley(
         &mut self,
         attack: &Attack,
-        option: &FiringOption,
+        fired: Fired,
         roller: &mut Roller,
-        shown: ShownChance,
-        shots: u32,
+        (rolls, heat): (u32, Heat),
         loaded: BinSet,
     ) -> Hits {
-        let (id, rules, gun) = (attack.id, self.rules, option.gun);
-        let (parts, target) = (&self.unit(id).unit_type.parts, self.unit(attack.target).unit_type);
-        let range = self.unit(id).range_modifier(rules, option.band(attack.range));
-        self.tell(|duel| Event::Volley {
-            unit: id,
-            part: parts.guns[gun.index()].part.index(),
-            shots,
-            base: Chance(to_hit::ranged_base(duel.settings, duel.unit(id).profile.ratings.gunnery)),
-            modifiers: attack.odds.modifiers(&option.aim, range, attack.fired_before.contains(gun)),
-            shown: shown.chance(),
-            heat: Heat(option.heat),
-        });
-        let hits = roller.volley(shown, shots, &attack.spread, option.clusters, |rolled| {
-            self.tell(|_| rolled.event(rules, Some(target.location(rolled.at))));
-        });
-        for bin in loaded - self.unit(id).parts.loaded_bins {
-            self.tell(|_| Event::OutOfAmmo { unit: id, part: parts.bins[bin.index()].index() });
-        }
+        let (shown, mut all) = (self.shown_chance(attack, fired.1), Vec::new());
+        let hits =
+            roller.volley(shown, rolls, &attack.spread, Gathering::of(fired.1), |it| all.push(it));
+        self.tell_volley(attack, fired, &all, heat, false);
+        self.tell_empty_bins(attack.id, loaded);
         hits
     }
 
-    /// Deals their damage, and leaves the gun's status.
-    #[inline]
-    fn land_hits(
+    #[cold]
+    pub(super) fn tell_volley(
         &mut self,
         attack: &Attack,
-        option: &FiringOption,
-        hits: Hits,
-        pending: &mut PendingDamage,
+        (which, option): Fired,
+        rolls: &[Rolled],
+        heat: Heat,
+        is_stray: bool,
     ) {
-        let (hit, count) = (&option.hit, hits.count() as f32);
-        let each = hit.damage * attack.damage_shares[option.category as usize]
-            + hit.heat * attack.heat_as_damage;
-        pending.removed += count * each;
-        pending.instability += count * hit.instability * attack.instability_share;
-        if hit.heat > 0.0 {
-            let victim = self.unit(attack.target);
-            let carried = f64::from(count * hit.heat);
-            pending.heat +=
-                heat::of_hits(self.settings, &victim.profile.stats, victim.heat, carried) as f32;
-        }
-        pending.stability_checks += u32::from(hit.forces_check & (hits.count() > 0));
-        let (from_behind, crits) = (attack.from_behind, Some(&hit.crits));
-        self.deal(pending, &Damage { by_location: hits.times(each), each, from_behind, crits });
-        if hit.leaves_status
-            && hits.count() > 0
-            && let Some(status) =
-                &self.unit(attack.id).unit_type.parts.guns[option.gun.index()].on_hit
-        {
-            self.give_status(attack.target, status);
+        let (id, rules, gun) = (attack.id, self.rules, option.gun);
+        let (of, target) = (self.unit(id).unit_type, self.unit(attack.target).unit_type);
+        let range = self.range_modifier(attack, option);
+        self.tell(|duel| Event::Volley {
+            unit: id,
+            part: of.parts.guns[gun.index()].part.index(),
+            loading: of.name_of(which),
+            stray: is_stray.then_some(attack.target),
+            shots: rolls.len() as u32,
+            base: Chance(to_hit::ranged_base(duel.settings, duel.unit(id).profile.ratings.gunnery)),
+            modifiers: attack.odds.modifiers(&option.aim, range, attack.fired_before.contains(gun)),
+            shown: duel.shown_chance(attack, option).chance(),
+            heat,
+        });
+        for rolled in rolls {
+            self.tell(|_| rolled.event(rules, Some(target.location(rolled.at))));
         }
     }
 }

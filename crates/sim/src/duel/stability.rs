@@ -118,6 +118,9 @@ impl Duel<'_> {
         unit.counts[Counter::Knockdowns(reason)] += 1;
         let (tons, piloting) = (unit.unit_type.unit.tons, unit.profile.piloting);
         self.delay_for_fall(id);
+        if self.has_switches(id) {
+            self.switch_by_fall(id);
+        }
         self.activation.fallen.insert(id);
         self.note(id, Occurrence::Knockdown);
         self.tell(move |_| Event::Fell {

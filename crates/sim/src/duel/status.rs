@@ -29,7 +29,7 @@ impl Unit<'_> {
 impl<'a> Duel<'a> {
     #[inline]
     pub(crate) fn give_status(&mut self, id: UnitId, status: &'a Status) {
-        self.give(id, Cow::Borrowed(status));
+        self.give(id, Cow::Borrowed(status), id);
     }
 
     /// Gives effects that no unit type was compiled with. They replace any others of the same name.
@@ -43,16 +43,16 @@ impl<'a> Duel<'a> {
         let unit_type = self.unit(id).unit_type;
         let effects = effects.into_iter().map(|effect| unit_type.fit(effect)).collect();
         let stacking = name.map(|name| Stacking { name: name.into(), limit: 1 });
-        self.give(id, Cow::Owned(Status { effects, duration, stacking }));
+        self.give(id, Cow::Owned(Status { effects, duration, stacking }), id);
     }
 
-    fn give(&mut self, id: UnitId, status: Cow<'a, Status>) {
+    pub(super) fn give(&mut self, id: UnitId, status: Cow<'a, Status>, giver: UnitId) {
         let (settings, unit, mut stale) =
             (self.settings, &mut self.units[id.index()], Stale::default());
         let mut replaced = None;
         if let Some(stacking) = &status.stacking {
             let is_alike = |other: &ActiveStatus| {
-                other.status.stacking.as_ref().is_some_and(|theirs| theirs.name == stacking.name)
+                stacking.takes_in(&other.status) && !matches!(other.left, Duration::Aura { .. })
             };
             if unit.statuses.iter().filter(|other| is_alike(other)).count() >= stacking.limit {
                 replaced = unit
@@ -63,7 +63,13 @@ impl<'a> Duel<'a> {
             }
         }
         let is_renewed = replaced.as_ref().is_some_and(|old| old.status.effects == status.effects);
-        unit.statuses.push(ActiveStatus::new(status));
+        let active = unit.statuses.push_mut(ActiveStatus::new(status));
+        if let Duration::ActivationsOf(whose, _) = &mut active.left {
+            *whose = giver;
+        }
+        if let Duration::ActivationsOf(..) | Duration::Rounds(_) = active.left {
+            self.carriers.timed_by_others.insert(id);
+        }
         for changed in replaced.iter().chain(unit.statuses.last()).filter(|_| !is_renewed) {
             stale |= unit.profile.restate(
                 settings,
@@ -74,6 +80,43 @@ impl<'a> Duel<'a> {
             );
         }
         unit.refresh(settings, stale);
+    }
+
+    /// Takes away a unit's statuses of one duration, and gives it these with that duration instead.
+    pub(super) fn replace_statuses(
+        &mut self,
+        id: UnitId,
+        left: Duration,
+        statuses: impl Iterator<Item = Cow<'a, Status>>,
+    ) {
+        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        let ended = Vec::from_iter(unit.statuses.extract_if(.., |it| it.left == left));
+        let kept = unit.statuses.len();
+        unit.statuses.extend(statuses.map(|status| ActiveStatus { status, left }));
+        for changed in ended.iter().chain(&unit.statuses[kept..]) {
+            let (unit_type, parts) = (unit.unit_type, &unit.parts);
+            stale |= unit.profile.restate(
+                self.settings,
+                &changed.status,
+                unit_type,
+                parts,
+                &unit.statuses,
+            );
+        }
+        unit.refresh(self.settings, stale);
+    }
+
+    /// The dead act no more, so what they gave ends too.
+    pub(super) fn age_statuses_by_round(&mut self) {
+        for id in self.carriers.timed_by_others & self.alive {
+            self.age_statuses(id, Duration::Rounds(1));
+            let is_orphan = |duel: &Self, left| matches!(left, Duration::ActivationsOf(giver, _) if !duel.unit(giver).alive);
+            while let Some(left) =
+                self.unit(id).statuses.iter().map(|it| it.left).find(|&it| is_orphan(self, it))
+            {
+                self.replace_statuses(id, left, std::iter::empty());
+            }
+        }
     }
 
     /// Replaces the statuses that powers hold on a unit. `held` is left with scraps.
@@ -105,10 +148,20 @@ impl<'a> Duel<'a> {
         let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
         for place in (0..unit.statuses.len()).rev() {
             let left = &mut unit.statuses[place].left;
-            if std::mem::discriminant(left) != std::mem::discriminant(&passed) {
+            let counts = match (*left, passed) {
+                (Duration::ActivationsOf(giver, _), Duration::ActivationsOf(actor, _)) => {
+                    giver == actor
+                }
+                _ => std::mem::discriminant(left) == std::mem::discriminant(&passed),
+            };
+            if !counts {
                 continue;
             }
-            if let Duration::Activations(count @ 2..) | Duration::Moves(count @ 2..) = left {
+            if let Duration::Activations(count @ 2..)
+            | Duration::ActivationsOf(_, count @ 2..)
+            | Duration::Rounds(count @ 2..)
+            | Duration::Moves(count @ 2..) = left
+            {
                 *count -= 1;
             } else {
                 let ended = unit.statuses.remove(place);

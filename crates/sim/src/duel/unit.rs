@@ -5,6 +5,7 @@ use lancesim_rules::outfit::Plating;
 use lancesim_rules::to_hit::{Attacker, Defender};
 use lancesim_rules::{ByLocation, Heat, Location, Side, UnitKind, hit_location};
 
+use super::gear::GearState;
 use super::injury::Wounds;
 use super::panic::Fright;
 use super::pending_damage::Credit;
@@ -58,7 +59,7 @@ pub(crate) struct Unit<'a> {
 
     pub(crate) profile: Profile<'a>,
     /// Those that it has gained in this duel, oldest first.
-    pub(super) statuses: Vec<ActiveStatus<'a>>,
+    pub(crate) statuses: Vec<ActiveStatus<'a>>,
     pub(crate) lance: usize,
     pub(crate) member: usize,
     pub(super) damage_dealt: f32,
@@ -72,10 +73,11 @@ pub(crate) struct Unit<'a> {
     pub(super) last_harm: (Cause, Option<Credit>),
     pub(super) wounds: Wounds,
     pub(super) fright: Fright,
+    pub(crate) gear: GearState<'a>,
 }
 
 // A duel's units should stay in the processor's first cache, of 32 kB.
-const _: () = assert!(size_of::<Unit>() <= 2_688);
+const _: () = assert!(size_of::<Unit>() <= 3_072);
 
 /// Counts of the changes to what a unit can do, for whoever keeps a summary of that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -139,6 +141,7 @@ impl<'a> Unit<'a> {
             last_harm: (Cause::Weapon, None),
             wounds: Wounds::default(),
             fright: Fright::default(),
+            gear: GearState::default(),
             profile: unit_type.profile.borrowed(),
             statuses: Vec::new(),
             lance,
@@ -153,6 +156,11 @@ impl<'a> Unit<'a> {
     #[inline]
     pub(crate) fn is_mech(&self) -> bool {
         self.kind == UnitKind::Mech
+    }
+
+    #[inline]
+    pub(crate) fn can_act(&self) -> bool {
+        self.alive & !self.prone & !self.shut_down
     }
 
     #[inline]

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use lancesim_rules::hit_location;
+use lancesim_rules::{Location, hit_location};
 
 use super::armour;
-use crate::compiled::{LocationTable, ShownChance, Tables};
+use crate::compiled::{FiringOption, LocationTable, ShownChance, Tables};
 use crate::dice::{Die, ShotStream};
 use crate::set::LocationId;
 use crate::{Event, Roll};
@@ -19,7 +19,8 @@ const _: () = assert!(lancesim_rules::limits::SHOTS <= u8::MAX as u32);
 impl Hits {
     #[inline]
     fn add(&mut self, at: LocationId, hit: bool) {
-        self.0 += u64::from(hit) << (8 * at.0);
+        // A volley too long for a byte is counted again, in parts, as it lands.
+        self.0 = self.0.wrapping_add(u64::from(hit) << (8 * at.0));
     }
 
     #[inline]
@@ -33,6 +34,31 @@ impl Hits {
     pub(super) fn times(self, each: f32) -> [f32; 8] {
         armour::damage_of(self.0, each)
     }
+
+    /// The location of each.
+    pub(super) fn each(self) -> impl Iterator<Item = LocationId> {
+        let counts = (0..).map(LocationId).zip(self.0.to_le_bytes());
+        counts.flat_map(|(at, count)| std::iter::repeat_n(at, count.into()))
+    }
+}
+
+impl FromIterator<Rolled> for Hits {
+    fn from_iter<I: IntoIterator<Item = Rolled>>(all: I) -> Self {
+        let mut hits = Self::default();
+        all.into_iter().for_each(|rolled| hits.add(rolled.at, rolled.hit));
+        hits
+    }
+}
+
+/// Later hits gather around the first, by a weapon's `clustering` more than usual.
+#[derive(Clone, Copy)]
+pub(super) struct Gathering(pub(super) f32);
+
+impl Gathering {
+    #[inline]
+    pub(super) fn of(option: &FiringOption) -> Option<Self> {
+        option.clusters.then_some(Self(option.clustering))
+    }
 }
 
 /// Where the shots of one attack can land.
@@ -45,16 +71,17 @@ pub(super) struct Spread<'a> {
     pub(super) called: Option<f64>,
 }
 
-/// One projectile's roll, for whoever keeps a log.
+/// One projectile's roll.
+#[derive(Clone, Copy)]
 pub(super) struct Rolled {
     die: Die,
     streak: f64,
-    hit: bool,
+    pub(super) hit: bool,
     pub(super) at: LocationId,
 }
 
 impl Rolled {
-    pub(super) fn event(&self, rules: &Tables, at: Option<lancesim_rules::Location>) -> Event {
+    pub(super) fn event(&self, rules: &Tables, at: Option<Location>) -> Event {
         Event::Shot {
             roll: Roll(rules.correction.roll(self.die.fraction())),
             streak: self.streak,
@@ -78,14 +105,30 @@ impl Roller<'_> {
         shown: ShownChance,
         shots: u32,
         spread: &Spread,
-        clusters: bool,
+        gathering: Option<Gathering>,
         hear: impl FnMut(Rolled),
     ) -> Hits {
-        match (spread.clustered.filter(|_| clusters), spread.called) {
+        match (spread.clustered.zip(gathering), spread.called) {
             (Some(tables), _) => self.cluster(shown, shots, spread, tables, hear),
             (None, Some(multiplier)) => self.called(shown, shots, spread.table, multiplier, hear),
             (None, None) => self.roll(shown, shots, |die, _| spread.table.roll(die), hear),
         }
+    }
+
+    /// The first projectile's roll decides for all, and leaves the streak as it was.
+    pub(super) fn all_or_none(
+        &mut self,
+        shown: ShownChance,
+        shots: u32,
+        spread: &Spread,
+        gathering: Option<Gathering>,
+        all: &mut Vec<Rolled>,
+    ) {
+        let (die, streak) = (self.stream.peek().hit, self.streak);
+        let hit = self.rules.correction.roll(die.fraction()) - streak < shown.shown.into();
+        let decided = ShownChance { shown: if hit { f32::MAX } else { f32::MIN }, ..shown };
+        self.volley(decided, shots, spread, gathering, |it| all.push(Rolled { die, streak, ..it }));
+        self.streak = streak;
     }
 
     /// Whether a blow hits. Its damage is placed apart, hit by hit.
@@ -101,7 +144,7 @@ impl Roller<'_> {
         shown: ShownChance,
         shots: u32,
         spread: &Spread,
-        tables: &[LocationTable; 8],
+        (tables, Gathering(clustering)): (&[LocationTable; 8], Gathering),
         hear: impl FnMut(Rolled),
     ) -> Hits {
         let (die, aimed_at) =
@@ -111,6 +154,13 @@ impl Roller<'_> {
             None => spread.table.roll(die),
         };
         let around = &tables[first.index()];
+        if clustering > 0.0 {
+            let (at, times) = (Location::MECH[first.index()], around.gathering(first, clustering));
+            let place = |die, hits: Hits| {
+                if hits.0 == 0 { first } else { around.roll_called(die, at, times) }
+            };
+            return self.roll(shown, shots, place, hear);
+        }
         let place = |die, hits: Hits| select_unpredictable(hits.0 == 0, first, around.roll(die));
         self.roll(shown, shots, place, hear)
     }

@@ -10,10 +10,13 @@ impl DuelRunner<'_> {
     pub(crate) fn activate(&mut self, id: UnitId) {
         self.duel.begin_activation(id);
         self.powers.iter_mut().for_each(|powers| powers.activation_begins(&mut self.duel, id));
-        if self.duel.get_ready(id) {
+        if self.duel.get_ready(id) && self.throw_switches(id) {
             self.move_and_attack(id);
         }
         self.duel.end_actions(id);
+        if !self.duel.unit(id).gear.guards.is_empty() && self.duel.unit(id).can_act() {
+            self.set_guards(id);
+        }
         if let Some(powers) = self.powers.as_mut().filter(|_| self.duel.unit(id).alive) {
             powers.before_sinking(&mut self.duel, id);
         }
@@ -26,6 +29,29 @@ impl DuelRunner<'_> {
         self.duel.end_step();
     }
 
+    /// Returns false if a failure has killed or felled the unit.
+    #[inline]
+    fn throw_switches(&mut self, id: UnitId) -> bool {
+        if self.duel.unit(id).gear.switches.is_empty() {
+            return true;
+        }
+        self.ai.choose_switches(&self.duel, id).into_iter().all(|(place, is_on)| {
+            self.duel.throw_switch(id, place, is_on);
+            self.duel.unit(id).can_act()
+        })
+    }
+
+    /// A system that has fired as a gun guards no more until its unit next acts.
+    #[inline(never)]
+    fn set_guards(&mut self, id: UnitId) {
+        for place in 0..self.duel.unit(id).gear.guards.len() {
+            let (unit, gun) = (self.duel.unit(id), self.duel.unit(id).gear.guards[place].gun);
+            let option =
+                self.ai.choose_guard(&self.duel, id, gun).filter(|_| !unit.fired.contains(gun));
+            self.duel.unit_mut(id).gear.guards[place].option = option;
+        }
+    }
+
     #[inline]
     fn move_and_attack(&mut self, id: UnitId) {
         let orders = self.encounter.as_ref().map_or_else(Orders::default, |it| it.orders_of(id));
@@ -33,7 +59,14 @@ impl DuelRunner<'_> {
         if !self.duel.make_move(id, &step) {
             return;
         }
-        let mut target = step.target;
+        if !matches!(action, Action::Strike(_)) {
+            self.duel.strain_gear(id, false);
+        }
+        if !self.duel.unit(id).can_act() {
+            return;
+        }
+        // A blast on the way can have killed its target.
+        let mut target = step.target.filter(|&it| self.duel.unit(it).alive);
         if let Some(powers) = &mut self.powers {
             if powers.takes_attack(&mut self.duel, id, target) {
                 return;
@@ -55,7 +88,9 @@ impl DuelRunner<'_> {
                     target = other;
                     self.ai.choose_salvo(&self.duel, id, target, None, &mut salvo);
                 }
-                if !salvo.is_empty() {
+                if self.ai.pings(&self.duel, id, target, &salvo) {
+                    self.duel.ping(id);
+                } else if !salvo.is_empty() {
                     self.duel.shoot(id, target, &salvo);
                 } else if self.ai.braces_when_idle(&self.duel, id) {
                     self.duel.brace(id);

@@ -1,10 +1,14 @@
 //! Rule tests that read as stories: these units, these rolls, these events.
 
 mod ammo;
+mod anti_missile;
+mod area;
+mod choices;
 mod corrections;
 mod critical_hits;
 mod damage;
 mod dice;
+mod gear;
 mod heat;
 mod initiative;
 mod melee;
@@ -14,6 +18,7 @@ mod pilots;
 mod shooting;
 mod styles;
 mod terrain;
+mod weapons;
 
 use std::ops::{Deref, DerefMut};
 
@@ -27,9 +32,10 @@ use crate::duel::{Log, Unit};
 use crate::set::PartId;
 use crate::{Arena, Counter, DuelRunner, Event, UnitId};
 
-/// The first two units on the field.
+/// The first three units on the field.
 pub(crate) const A: UnitId = UnitId(0);
 pub(crate) const B: UnitId = UnitId(1);
+pub(crate) const C: UnitId = UnitId(2);
 
 /// A roll that hits, fails a check, or finds a crit or cover.
 pub(crate) const LOW: f64 = 0.0;
@@ -76,6 +82,22 @@ impl Story {
     /// Unit `a` holds its ground and fires everything at `b`, which does nothing. `more` is TOML.
     pub(crate) fn shooting(a: &str, b: &str, distance: u32, more: &str) -> Self {
         Self::duel(a, r#"movement = "hold", fire = "all", melee = false"#, b, distance, more)
+    }
+
+    /// A gunner under the shipped rules fires at a dummy. `keys` are the lines of `[set]`, and `more` is TOML.
+    pub(crate) fn armed(distance: u32, keys: &str, more: &str) -> Self {
+        Self::shooting(
+            "gunner",
+            "dummy",
+            distance,
+            &format!("{SHIPPED}\n[set]\n{keys}\n{PLAIN}\n{more}"),
+        )
+    }
+
+    /// Puts a unit so far along the field from the second, and to its side.
+    pub(crate) fn put_near_second(&mut self, id: UnitId, x: f32, y: f32) -> &mut Self {
+        self.unit_mut(id).position = self.unit(B).position + crate::Point { x, y };
+        self
     }
 
     /// Unit `a` follows this doctrine against `b`, which does nothing.

@@ -246,6 +246,12 @@ fn definitions() -> Vec<Definition> {
         counted("pilot_injuries", Counter::PilotInjuries, "Injuries to pilots"),
         counted("system_failures", Counter::SystemFailures, "Parts that heat damaged or destroyed"),
         counted("hull_breaches", Counter::HullBreaches, "Locations opened to thin air or vacuum"),
+        counted("jams", Counter::Jams, "Times that a weapon jammed"),
+        counted(
+            "missiles_shot_down",
+            Counter::MissilesShotDown,
+            "Missiles that anti-missile fire destroyed",
+        ),
     ];
     let explosions = mean("ammo_explosions", EXPLOSIONS, "Ammunition bins that exploded");
     let explosion_rates = vec![

@@ -27,7 +27,7 @@ const SHUTDOWN: [(i32, f64); 9] = [
 const GUTS_1: f64 = 0.05;
 
 /// A shooter with Gunnery 4 (85 %) and a harmless gun, and a target that only stands there.
-const RANGE: &str = r#"
+pub(crate) const RANGE: &str = r#"
 max_rounds = 1
 field = { distance = 150, terrain = "open" }
 
@@ -87,7 +87,12 @@ const NO_SHUTDOWN: &str = "CBTBE.Heat.Shutdown={500=0}";
 
 /// The mean over many duels of something that the first unit of a lance counts.
 #[track_caller]
-fn assert_mean(matchup: &Matchup, lance: usize, exact: f64, measure: impl Fn(&Counts) -> u32) {
+pub(crate) fn assert_mean(
+    matchup: &Matchup,
+    lance: usize,
+    exact: f64,
+    measure: impl Fn(&Counts) -> u32,
+) {
     let arena = Arena::new(matchup);
     let mut player = DuelRunner::new(&arena);
     let (mut sum, mut squares) = (0.0, 0.0);

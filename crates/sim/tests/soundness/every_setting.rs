@@ -11,7 +11,8 @@ use crate::{SEED, proving_grounds};
 const DUELS: u64 = 100;
 
 /// These change nothing but what the AI plans. Every other key must act with its plans frozen.
-const PLANNING: [&str; 5] = [
+const PLANNING: [&str; 6] = [
+    "CAE.AI",
     "CBTBE.Melee.AI.",
     "CBTBE.Melee.Charge.SelfCTKillVirtDamageMulti",
     "CBTBE.Heat.MaxHeat",
@@ -29,7 +30,7 @@ static GROUNDS: LazyLock<Vec<(Matchup, Vec<DuelRecord>)>> = LazyLock::new(|| {
         let mut player = DuelRunner::new(&arena);
         (matchup, (1..=DUELS).map(|duel| player.play(SEED, duel).clone()).collect())
     };
-    [proving_grounds::with_mods(), proving_grounds::all()]
+    [proving_grounds::with_arsenal(), proving_grounds::with_mods(), proving_grounds::all()]
         .concat()
         .into_iter()
         .map(with_records)
@@ -56,6 +57,7 @@ fn other_values(value: &Value) -> Vec<Value> {
     match value {
         Value::None => vec![Value::Number(1.0), Value::Number(60.0)],
         Value::Bool(on) => vec![Value::Bool(!on)],
+        Value::Texts(_) => vec![Value::Texts(Vec::new())],
         Value::Text(_) => vec![Value::Text("head".to_owned())],
         _ => changes.map(each).into(),
     }

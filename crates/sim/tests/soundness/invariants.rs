@@ -5,20 +5,20 @@ use lancesim_rules::melee::Attack;
 use lancesim_rules::settings::{Key, Value};
 use lancesim_rules::{Heat, Matchup, Named, Unit, UnitKind, heat};
 use lancesim_sim::{
-    Arena, Counter, Counts, DuelRunner, Event, Outcome, Replay, RoundRecord, Snapshot, UnitId,
-    replay,
+    Arena, Counter, Counts, DuelRunner, Event, Luck, Outcome, Replay, RoundRecord, Snapshot,
+    UnitId, replay,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{MODS, SEED, matchup};
+use crate::{ARMED, ARSENAL, MODS, SEED, matchup};
 
 const DUELS: u64 = 4;
 
 fn unit_name() -> impl Strategy<Value = String> {
     let stock = Catalogue::stock().units().map(|unit| unit.id.clone()).collect::<Vec<_>>();
-    prop_oneof![5 => select(stock), 1 => select(&["axeman", "flyer", "HBK-4G"][..]).prop_map(str::to_owned)]
+    prop_oneof![4 => select(stock), 2 => select(&ARMED[..]).prop_map(str::to_owned), 1 => select(&["axeman", "flyer", "HBK-4G"][..]).prop_map(str::to_owned)]
 }
 
 prop_compose! {
@@ -60,9 +60,11 @@ prop_compose! {
              {mods}
              rules.ruleset = {ruleset:?}
              field = {{ distance = {distance}, biome = {biome:?}, cover = {cover:.2}, terrain = {terrain} }}
-             unit.axeman = {{ base = \"GHR-5H\", extra_equipment.right_arm = [\"Hatchet\"] }}
-             unit.flyer = {{ base = \"STRIKER\", stats.CUPathingUnaffected = true }}
-             {}",
+             [unit]
+             axeman = {{ base = \"GHR-5H\", extra_equipment.right_arm = [\"Hatchet\"] }}
+             flyer = {{ base = \"STRIKER\", stats.CUPathingUnaffected = true }}
+             {}
+             {ARSENAL}",
             lances.iter().enumerate().map(lance).collect::<String>()
         )
     }
@@ -109,6 +111,7 @@ proptest! {
             duel.deaths_match_kills();
             duel.amounts_stay_in_bounds();
             duel.only_the_able_act();
+            duel.jammed_guns_are_silent();
             duel.targets_are_within_the_firing_arc();
         }
     }
@@ -171,9 +174,17 @@ impl Duel<'_> {
         let explosions = self.replay.record.by_round.iter().map(|round| round.ammo_explosions);
         assert_eq!(self.total(|c| c.total(Counter::AmmoExplosions)), explosions.sum::<u32>());
         let rolls = self.events().filter(|event| matches!(event, Event::Shot { .. })).count();
+        let withheld =
+            |event: &Event| if let Event::Withheld { shots, .. } = event { *shots } else { 0 };
         assert_eq!(
             self.total(|c| c[Counter::Shots] + c.total(Counter::MeleeAttacks)),
-            rolls as u32
+            rolls as u32 - self.events().map(withheld).sum::<u32>()
+        );
+        let kills =
+            |event: &Event| if let Event::Intercepted { kills, .. } = event { *kills } else { 0 };
+        assert_eq!(
+            self.total(|c| c[Counter::MissilesShotDown]),
+            self.events().map(kills).sum::<u32>()
         );
 
         for (unit, end) in self.replay.record.units.iter().zip(self.at_end()) {
@@ -237,6 +248,32 @@ impl Duel<'_> {
                 assert!(turns || ahead >= x.hypot(y) * edge - 0.1, "{event:?} {from:?}");
             }
         }
+    }
+
+    fn jammed_guns_are_silent(&self) {
+        let (mut jammed, mut jams) = (Vec::new(), 0);
+        for event in self.events() {
+            match *event {
+                Event::Chanced { unit, luck: Luck::Jam(part), chance, roll }
+                    if roll.0 < chance.0 =>
+                {
+                    jams += 1;
+                    jammed.push((unit, part));
+                }
+                Event::Chanced { unit, luck: Luck::Unjam(part), chance, roll }
+                    if roll.0 < chance.0 =>
+                {
+                    jammed.retain(|it| *it != (unit, part));
+                }
+                // A jam that does harm does not stop the gun.
+                Event::PartHit { unit, part, .. } => jammed.retain(|it| *it != (unit, part)),
+                Event::Volley { unit, part, .. } | Event::Intercepted { unit, part, .. } => {
+                    assert!(!jammed.contains(&(unit, part)), "{event:?}");
+                }
+                _ => {}
+            }
+        }
+        assert_eq!(self.total(|counts| counts[Counter::Jams]), jams);
     }
 
     fn only_the_able_act(&self) {

@@ -2,7 +2,7 @@
 
 use lancesim_rules::Matchup;
 
-use crate::{MODS, matchup};
+use crate::{ARMED, ARSENAL, MODS, matchup};
 
 const SCENARIO: &str = r#"
 max_rounds = 15
@@ -165,4 +165,21 @@ pub(crate) fn with_mods() -> Vec<Matchup> {
         .iter()
         .map(|changes| matchup(&format!("{MODS}\n{SCENARIO}"), &format!("{all} {changes}")))
         .collect()
+}
+
+/// The same for the weapons and gear of packs.
+pub(crate) fn with_arsenal() -> Vec<Matchup> {
+    let scenario = format!(
+        r#"max_rounds = 12
+        rules.ruleset = "shipped"
+        lance = [{{ name = "Blue", units = {ARMED:?} }}, {{ name = "Red", units = {ARMED:?} }}]
+        {ARSENAL}"#
+    );
+    let grounds = [
+        "",
+        "lance.*.doctrine.style=game lance.*.doctrine.fire=all Game.ToHit.ToHitLongRange=3",
+        r#"lance.Blue.units=["bombard","tank"] lance.Red.units=["Heavy_Laser","Heavy_Building","tank"] field.distance=250"#,
+        r#"lance.Blue.units=["Heavy_Building"] lance.Red.units=["bombard"] field.distance=250"#,
+    ];
+    grounds.iter().map(|changes| matchup(&scenario, changes)).collect()
 }

@@ -1,8 +1,10 @@
 //! `calc incoming-heat`.
 
 use lancesim_report::row;
+use lancesim_rules::firing::{Loading, Volley};
 use lancesim_rules::heat::{self, Hazard};
-use lancesim_rules::{Heat, Pilot, limits, outfit};
+use lancesim_rules::outfit::WeaponStats;
+use lancesim_rules::{Heat, Pilot, WeaponStat, limits, outfit};
 
 use super::answer::{Answer, chance};
 use super::{Context, Question, inputs};
@@ -35,7 +37,12 @@ impl Question for Options {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
         inputs::check_pairs(self.target_tons.len(), self.count.len())?;
         let (settings, part) = (&context.rules.settings, context.rules.armoury.part(&self.weapon)?);
-        let volley = part.weapon.as_ref().map(|gun| gun.heat_damage * f64::from(gun.shots));
+        let volley = part.weapon.as_ref().map(|weapon| {
+            let loading =
+                Loading { weapon, mode: weapon.each_mode().next().flatten(), ammunition: None };
+            let volley = Volley::new(settings, &loading, &WeaponStats::new(weapon));
+            volley.each(WeaponStat::HeatDamage) * f64::from(volley.rolls())
+        });
         let Some(volley) = volley.filter(|&heat| heat > 0.0) else {
             let name = &self.weapon;
             return Err(Failure::bad_input(format!(

@@ -8,7 +8,7 @@ use lancesim_rules::settings::{Key, Kind, Value};
 use super::sheet::Sheet;
 
 /// The parts of a listed key that stand for a word of the user's.
-const PLACEHOLDERS: [&str; 3] = ["NAME", "LOCATION", "STAT"];
+const PLACEHOLDERS: [&str; 5] = ["NAME", "LOCATION", "STAT", "MODE", "TAG"];
 
 /// None if the name is no key. Only a `scenario` has values for those that are not settings.
 pub(super) fn sheet(

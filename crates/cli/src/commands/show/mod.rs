@@ -1,5 +1,6 @@
 //! `lancesim show`.
 
+mod features;
 mod key;
 mod sheet;
 pub(crate) mod tables;
@@ -12,7 +13,8 @@ use lancesim_input::catalogue::LanceDef;
 use lancesim_input::powers::Library;
 use lancesim_input::{Armoury, Diagnostic, Resolved, Rulebook, Scenario, keys};
 use lancesim_report::{Format, Table, row};
-use lancesim_rules::Part;
+use lancesim_rules::outfit::WeaponStats;
+use lancesim_rules::{Part, firing};
 
 use self::sheet::Sheet;
 use crate::console::Console;
@@ -83,7 +85,7 @@ fn describe(
     };
     let unit = armoury.unit(name).map(|unit| unit::sheet(&unit, settings));
     let found = unit
-        .or_else(|_| armoury.part(name).map(|part| part_sheet(&part)))
+        .or_else(|_| armoury.part(name).map(|part| part_sheet(&part, book)))
         .or_else(|_| catalogue.lance(name).map(lance_sheet))
         .or_else(|_| catalogue.pilot(name).map(pilot_sheet));
     if let Ok(sheet) = found {
@@ -117,15 +119,21 @@ fn unknown(name: &str, armoury: &Armoury, powers: &Library) -> Diagnostic {
     .help("`lancesim list` shows what can be named")
 }
 
-fn part_sheet(part: &Part) -> Sheet {
+fn part_sheet(part: &Part, Rulebook { armoury, settings, .. }: &Rulebook) -> Sheet {
     let numbers = match part.weapon {
-        Some(_) => ("weapon", tables::weapons([part])),
+        Some(_) => ("weapon", tables::weapons([part], settings)),
         None => ("item", tables::items([part])),
     };
     let does = tables::does(part).filter(|_| part.weapon.is_some());
-    let effects = does.into_iter().chain(part.effects.iter().map(tables::effect));
+    let effects = does.into_iter().chain(part.effects.iter().map(ToString::to_string));
     let effects = ("effects", Table::of("effect", effects.map(|effect| row![effect])));
-    Sheet { records: vec![numbers], tables: vec![effects, unmodelled(&part.unmodelled)] }
+    let parts = armoury.parts();
+    let options = part.weapon.iter().flat_map(|weapon| {
+        let loadings = firing::loadings(weapon, parts.iter().filter_map(|it| it.ammo.as_ref()));
+        loadings.into_iter().map(|it| features::option(settings, &it, &WeaponStats::new(it.weapon)))
+    });
+    let options = ("firing_options", Table::of(features::OPTION_COLUMNS, options));
+    Sheet { records: vec![numbers], tables: vec![options, effects, unmodelled(&part.unmodelled)] }
 }
 
 fn lance_sheet(lance: &LanceDef) -> Sheet {

@@ -1,10 +1,16 @@
 //! One row for each unit, weapon, item or pilot: the tables of `list`, and the heads of `show`.
 
 use lancesim_report::{Cell, Table, row};
+use lancesim_rules::critical::Actuators;
+use lancesim_rules::firing::{Loading, Volley};
+use lancesim_rules::melee::{Attack, Limb, Spec};
+use lancesim_rules::outfit::WeaponStats;
 use lancesim_rules::{
-    Effect, EffectTarget, Explosion, Named, Operation, Part, Pilot, Settings, Stat, Unit, UnitKind,
-    WeaponFilter, movement, outfit,
+    Explosion, Named, Part, Pilot, Settings, Stat, Stats, Unit, UnitKind, WeaponStat, melee,
+    movement, outfit,
 };
+
+use super::features;
 
 /// Names that people are shown of a long list.
 const WORDS_SHOWN: usize = 8;
@@ -27,8 +33,8 @@ pub(super) fn words(all: &[impl AsRef<str>]) -> Cell {
 }
 
 pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Settings) -> Table {
-    const COLUMNS: &str =
-        "name,id,kind,class,tons,walk_m,jump_m,dissipation,armor,structure,weapons,unmodelled";
+    const COLUMNS: &str = "name,id,kind,class,tons,walk_m,jump_m,dissipation,armor,structure,weapons,unmodelled,\
+         kick_damage,punch_damage,charge_damage,physical_weapon_damage,firepower,weapon_heat";
     Table::of(
         COLUMNS,
         units.into_iter().map(|unit| {
@@ -37,6 +43,8 @@ pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Se
             let jump =
                 if is_mech { movement::jump(settings, unit, &stats, jets, jets).0 } else { 0.0 };
             let parts = || unit.parts.iter().map(|mounted| &mounted.part);
+            let volleys = Vec::from_iter(Volley::first_of_each(settings, unit));
+            let blow = |attack| blow(settings, unit, &stats, attack);
             row![
                 &unit.name,
                 &unit.id,
@@ -50,37 +58,65 @@ pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Se
                 tidy(unit.structure.0.iter().sum()),
                 parts().filter(|part| part.weapon.is_some()).count(),
                 lancesim_input::data::unmodelled([unit]).len(),
+                blow(Attack::Kick),
+                blow(Attack::Punch),
+                blow(Attack::Charge),
+                blow(Attack::PhysicalWeapon),
+                tidy(volleys.iter().fold(0.0, |sum, it| sum + it.damage())),
+                tidy(volleys.iter().fold(0.0, |sum, it| sum + it.stats.amount(WeaponStat::Heat))),
             ]
         }),
     )
 }
 
-/// The weapons among these parts.
-pub(crate) fn weapons<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Table {
+/// Its damage to a unit of its own weight, if it can make that attack. A charge is of its whole run.
+fn blow(settings: &Settings, unit: &Unit, stats: &Stats, attack: Attack) -> Option<f64> {
+    let own = unit
+        .parts
+        .iter()
+        .flat_map(|it| it.part.actuators.iter().map(|&one| Actuators::one(it.location, one)));
+    let lacking = own.fold(Actuators::ALL, Actuators::without);
+    let limb = Limb::best(settings, attack, (unit, stats), lacking)
+        .filter(|_| attack.is_open_to(settings, unit.kind, stats))?;
+    let hexes = if attack == Attack::Charge {
+        melee::hexes(settings, outfit::speeds(settings, unit, stats).run)
+    } else {
+        1
+    };
+    let spec = Spec::new(settings, attack, stats);
+    let blow =
+        spec.blow(settings, (unit.tons, stats), (unit.tons.into(), &Stats::DEFAULT), limb, hexes);
+    Some(tidy(spec.target_hits(settings, blow.target_damage).sum()))
+}
+
+/// The weapons among these parts, each in its starting mode.
+pub(crate) fn weapons<'a>(parts: impl IntoIterator<Item = &'a Part>, settings: &Settings) -> Table {
     const COLUMNS: &str = "name,id,category,damage,shots,heat,instability,heat_damage,accuracy,refire,\
                            min_m,short_m,medium_m,long_m,max_m,ammo,slots";
     Table::of(
         COLUMNS,
         parts.into_iter().filter_map(|part| {
             let weapon = part.weapon.as_ref()?;
-            let ranges = weapon.ranges;
+            let loading = Loading { weapon, mode: weapon.each_mode().next()?, ammunition: None };
+            let volley = Volley::new(settings, &loading, &WeaponStats::new(weapon));
+            let (ranges, number) = (volley.stats.ranges(), |stat| tidy(volley.stats[stat]));
             Some(row![
                 &part.name,
                 &part.id,
                 weapon.category.name(),
-                tidy(weapon.damage),
-                weapon.shots,
-                tidy(weapon.heat),
-                tidy(weapon.instability),
-                tidy(weapon.heat_damage),
-                tidy(weapon.accuracy),
-                tidy(weapon.refire),
+                number(WeaponStat::Damage),
+                volley.shots(),
+                number(WeaponStat::Heat),
+                number(WeaponStat::Instability),
+                number(WeaponStat::HeatDamage),
+                tidy(volley.stats[WeaponStat::Accuracy] + volley.special.direct_accuracy),
+                number(WeaponStat::Refire),
                 ranges.min.0,
                 ranges.short.0,
                 ranges.medium.0,
                 ranges.long.0,
                 ranges.max.0,
-                weapon.ammo.as_ref(),
+                loading.category(),
                 part.slots,
             ])
         }),
@@ -113,7 +149,6 @@ pub(super) fn does(part: &Part) -> Option<String> {
         say(weapon.clusters, "clusters".into());
         say(weapon.indirect, "indirect".into());
         say(weapon.fires_in_melee, "fires in melee".into());
-        say(weapon.impairs != 0, format!("a hit gives its target {:+} to hit", weapon.impairs));
         say(
             weapon.crit_multiplier != 1.0,
             format!("crit chance x {}", tidy(weapon.crit_multiplier)),
@@ -121,7 +156,12 @@ pub(super) fn does(part: &Part) -> Option<String> {
         say(weapon.pips_ignored != 0.0, format!("ignores {} pips", weapon.pips_ignored));
     }
     if let Some(bin) = &part.ammo {
-        say(true, format!("{} rounds of {}", bin.rounds, bin.category));
+        let kind = if bin.ammunition.is_plain() {
+            String::new()
+        } else {
+            format!(" ({})", bin.ammunition.name)
+        };
+        say(true, format!("{} rounds of {}{kind}", bin.rounds, bin.category));
         say(
             bin.per_round != Explosion::default(),
             format!("each explodes for {}", blast(bin.per_round)),
@@ -144,6 +184,7 @@ pub(super) fn does(part: &Part) -> Option<String> {
     say(part.dissipation != 0.0, format!("sinks {} heat", part.dissipation));
     say(part.jump_jets > 0, "jump jet".into());
     say(part.explosion != Explosion::default(), format!("explodes for {}", blast(part.explosion)));
+    words.extend(features::of_gear(part));
     (!words.is_empty()).then(|| words.join(", "))
 }
 
@@ -155,31 +196,4 @@ fn blast(explosion: Explosion) -> String {
     ];
     let amounts = amounts.iter().filter(|(amount, _)| *amount != 0.0);
     amounts.map(|(amount, what)| format!("{amount} {what}")).collect::<Vec<_>>().join(" and ")
-}
-
-/// Such as `DamagePerShot x 1.2 for ballistic weapons`.
-pub(super) fn effect(effect: &Effect) -> String {
-    let value = tidy(effect.value);
-    let change = match effect.operation {
-        Operation::Add => format!("{value:+}"),
-        Operation::Multiply => format!("x {value}"),
-        Operation::Subtract => format!("{:+}", 0.0 - value),
-        Operation::Divide => format!("/ {value}"),
-        Operation::Set => format!("= {value}"),
-    };
-    match &effect.target {
-        EffectTarget::Unit(stat @ Stat::WeaponTable) => {
-            let table =
-                ["standard", "punch", "kick"].into_iter().find(|it| stat.word(it) == Some(value));
-            format!("{stat} {}", table.map_or(change, |table| format!("= {table}")))
-        }
-        EffectTarget::Unit(stat) => format!("{stat} {change}"),
-        EffectTarget::Weapons(WeaponFilter { category, family, subtype, ammo, location }, stat) => {
-            let category = category.map(|it| it.to_string());
-            let sorts = [&category, family, subtype, ammo].into_iter().flatten();
-            let sorts: String = sorts.map(|sort| format!("{sort} ")).collect();
-            let place = location.map(|it| format!(" in {it}")).unwrap_or_default();
-            format!("{stat} {change} for {sorts}weapons{place}")
-        }
-    }
 }

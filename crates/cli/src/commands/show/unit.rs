@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use lancesim_report::{Table, row};
+use lancesim_rules::firing::{self, Loading};
 use lancesim_rules::outfit::{self, Plating};
 use lancesim_rules::{Location, Mounted, Named, Settings, Stat, Unit, UnitKind, WeaponStat, size};
 
+use super::features;
 use super::sheet::Sheet;
 use super::tables::{self, tidy};
 
@@ -19,6 +21,7 @@ pub(super) fn sheet(unit: &Unit, settings: &Settings) -> Sheet {
         tables: vec![
             ("locations", locations(unit, settings)),
             ("weapons", weapons(settings, unit, &mounted)),
+            ("firing_options", firing_options(settings, unit, &mounted)),
             ("equipment", equipment(&mounted)),
             ("effects", effects(&mounted)),
             ("unmodelled", unmodelled(unit)),
@@ -41,7 +44,7 @@ fn grouped(unit: &Unit) -> Vec<(&Mounted, usize)> {
 
 /// What the ruleset makes of it.
 fn in_play(unit: &Unit, settings: &Settings) -> Table {
-    const COLUMNS: &str = "ruleset,walk_m,run_m,phase,size_tons,stability,punching_arm,tags";
+    const COLUMNS: &str = "ruleset,walk_m,run_m,phase,size_tons,stability,punching_arm,tags,drive";
     let stats = outfit::geared_stats(settings, unit);
     let speeds = outfit::speeds(settings, unit, &stats);
     let is_mech = unit.kind == UnitKind::Mech;
@@ -56,6 +59,7 @@ fn in_play(unit: &Unit, settings: &Settings) -> Table {
             is_mech.then_some(tidy(stats[Stat::MaxStability])),
             is_mech.then_some(if unit.punches_with_left_arm { "left" } else { "right" }),
             tables::words(&unit.tags),
+            unit.drive.name(),
         ]],
     )
 }
@@ -73,7 +77,7 @@ fn locations(unit: &Unit, settings: &Settings) -> Table {
     )
 }
 
-/// With the effects of the unit's gear.
+/// With the effects of the unit's gear, each in the first way that it can fire.
 fn weapons(settings: &Settings, unit: &Unit, mounted: &[(&Mounted, usize)]) -> Table {
     const COLUMNS: &str =
         "location,count,name,damage,shots,heat,instability,accuracy,min_m,max_m,ammo";
@@ -81,7 +85,10 @@ fn weapons(settings: &Settings, unit: &Unit, mounted: &[(&Mounted, usize)]) -> T
         COLUMNS,
         mounted.iter().filter_map(|&(Mounted { location, part }, count)| {
             let weapon = part.weapon.as_ref()?;
-            let stats = outfit::geared_weapon(settings, unit, weapon, *location);
+            let unfed = Loading { weapon, mode: weapon.each_mode().next()?, ammunition: None };
+            let loading = firing::loadings_on(unit, weapon).first().copied().unwrap_or(unfed);
+            let stats =
+                loading.stats(settings, &outfit::geared_weapon(settings, unit, weapon, *location));
             let amount = |stat| tidy(stats.amount(stat));
             Some(row![
                 location.name(),
@@ -91,13 +98,29 @@ fn weapons(settings: &Settings, unit: &Unit, mounted: &[(&Mounted, usize)]) -> T
                 stats.whole(WeaponStat::Shots),
                 amount(WeaponStat::Heat),
                 amount(WeaponStat::Instability),
-                stats.whole(WeaponStat::Accuracy),
+                (stats[WeaponStat::Accuracy] + loading.special().direct_accuracy).round() as i32,
                 amount(WeaponStat::MinRange),
                 amount(WeaponStat::MaxRange),
-                weapon.ammo.as_ref(),
+                loading.category(),
             ])
         }),
     )
+}
+
+/// Each pair of a mode and a kind of ammunition that it carries.
+fn firing_options(settings: &Settings, unit: &Unit, mounted: &[(&Mounted, usize)]) -> Table {
+    let weapons = mounted.iter().filter_map(|(it, _)| Some((it, it.part.weapon.as_ref()?)));
+    let rows = weapons.flat_map(|(Mounted { location, part }, weapon)| {
+        let geared = outfit::geared_weapon(settings, unit, weapon, *location);
+        firing::loadings_on(unit, weapon).into_iter().map(move |loading| {
+            [
+                row![location.name(), &part.name].into(),
+                features::option(settings, &loading, &geared),
+            ]
+            .concat()
+        })
+    });
+    Table::of(&format!("location,name,{}", features::OPTION_COLUMNS), rows)
 }
 
 fn equipment(mounted: &[(&Mounted, usize)]) -> Table {
@@ -113,7 +136,7 @@ fn equipment(mounted: &[(&Mounted, usize)]) -> Table {
 
 fn effects(mounted: &[(&Mounted, usize)]) -> Table {
     let rows = mounted.iter().flat_map(|&(Mounted { part, .. }, count)| {
-        part.effects.iter().map(move |it| row![tables::effect(it), count, &part.id])
+        part.effects.iter().map(move |it| row![it.to_string(), count, &part.id])
     });
     Table::of("effect,count,from", rows)
 }

@@ -56,6 +56,10 @@ fn part(row: &Node, is_weapon: bool) -> Result<Part> {
             _ => armoury::part::set(&mut part, &field, Ruleset::Shipped, &mut Warnings::default())?,
         }
     }
+    if let Some(bin) = &mut part.ammo {
+        (bin.ammunition.id, bin.ammunition.name) =
+            (format!("Ammunition_{}", bin.category), bin.category.clone());
+    }
     Ok(part)
 }
 

@@ -1,15 +1,15 @@
 //! Turns a part's `statusEffects` into what the simulator can do, and names the rest.
 
 use lancesim_rules::{
-    Effect, EffectTarget, Location, Named, Operation, Ruleset, Stat, StickyEffect, WeaponFilter,
-    WeaponStat,
+    Aura, Clock, Effect, EffectTarget, Lasting, Location, Metres, Operation, Reach, Ruleset, Stat,
+    StickyEffect, WeaponFilter, WeaponStat, limits,
 };
 use serde::Deserialize;
 
 use super::statistic::{Changed, LocalStat, Statistic};
-use crate::data::format::{List, Name, Signed, holds_any, is_any};
-use crate::data::mods::cbtbe;
+use crate::data::format::{List, Name, Reference, Signed, holds_any, is_any};
 use crate::data::mods::tweaks::RecoilStats;
+use crate::data::mods::{activatable, cbtbe};
 use crate::tree::{Node, Placed};
 use crate::{Result, Warnings};
 
@@ -18,6 +18,10 @@ use crate::{Result, Warnings};
 const OUTSIDE_A_DUEL: &str = "sensor signature morale resolve eject recovery salvage \
     battlearmor firingports torsomount representation animation jumpjetcount precisionstrike \
     multitarget deferresets movemultiplier";
+/// The type of an effect that does nothing.
+const FOR_SHOW: &str = "VFXEffect";
+/// Stands for the trigger of an effect that a switch gives.
+const SWITCHED: &str = "Switched";
 /// The keys of a design mask that hold effects.
 pub(super) const STICKY: [&str; 2] = ["stickyEffect", "additionalStickyEffects"];
 
@@ -28,6 +32,21 @@ struct StatusEffect {
     targeting_data: Targeting,
     duration_data: Duration,
     statistic_data: Statistic,
+    #[serde(rename = "Description")]
+    description: Description,
+    active_ability_effect_data: ActiveAbility,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Description {
+    id: Name,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ActiveAbility {
+    ability_name: Option<Reference>,
 }
 
 #[derive(Default, Deserialize)]
@@ -35,12 +54,16 @@ struct StatusEffect {
 struct Targeting {
     effect_trigger_type: Name,
     effect_target_type: Name,
+    range: Signed,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Duration {
     duration: Signed,
+    ticks_on_activations: Option<bool>,
+    use_activations_of_target: Option<bool>,
+    ticks_on_end_of_round: Option<bool>,
     ticks_on_movements: Option<bool>,
     stack_limit: Signed,
 }
@@ -89,8 +112,13 @@ pub(in crate::data) struct Effects {
     /// MechEngineer adds these two up over a mech's jets.
     pub jump_heat: Option<f64>,
     pub jump_capacity: f64,
-    /// To-hit modifier that a hit leaves on the target.
-    pub impairs: f64,
+    /// What a hit leaves on its target.
+    pub on_hit: Vec<Lasting>,
+    pub auras: Vec<Aura>,
+    /// Those that a part lets its pilot use.
+    pub abilities: Vec<Reference>,
+    /// Changes to the stats that its auras take their range from.
+    on_ranges: Vec<(String, Operation, f64)>,
     /// What firing it adds to the stats of [`RecoilStats`].
     pub recoil: [f64; 2],
     pub unmodelled: Vec<String>,
@@ -107,9 +135,30 @@ impl Effects {
         recoil_stats: &RecoilStats,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let list = |path| part.at(path).map(Node::read::<List<Placed<StatusEffect>>>).transpose();
-        let mut effects = Self::default();
-        for Placed { value: effect, place } in list("statusEffects")?.unwrap_or_default().iter() {
+        let list = part.get("statusEffects").map(Node::read::<List<Placed<StatusEffect>>>);
+        let (list, range_stats) =
+            (list.transpose()?.unwrap_or_default(), activatable::range_stats(part));
+        let is_ability = |it: &&StatusEffect| it.effect_type.is("ActiveAbility");
+        let abilities = list.iter().map(|it| &it.value).filter(is_ability);
+        let abilities =
+            abilities.filter_map(|it| it.active_ability_effect_data.ability_name.clone());
+        let mut effects = Self { abilities: abilities.collect(), ..Self::default() };
+        for Placed { value: effect, place } in list.iter().filter(|it| !is_ability(&&it.value)) {
+            if effect.targeting_data.effect_trigger_type.is("OnActivation")
+                && effects.abilities.is_empty()
+            {
+                // Only using an ability sets it off, and the part has none.
+                effects.coverage.outside_a_duel += 1;
+                continue;
+            }
+            if let Some(name) = effect.stat_name().filter(|name| is_any(name, &range_stats)) {
+                let change =
+                    effect.statistic_data.change(None, warnings).map_err(|it| it.or_at(place))?;
+                effects
+                    .on_ranges
+                    .extend(change.map(|(operation, by)| (name.to_owned(), operation, by)));
+                continue;
+            }
             let is_it = |stat: &Option<String>| {
                 effect
                     .stat_name()
@@ -134,10 +183,85 @@ impl Effects {
                 None => effects.take(effect, ruleset, warnings).map_err(|it| it.or_at(place))?,
             }
         }
-        let switched = list("Custom.ActivatableComponent.statusEffects")?.unwrap_or_default();
-        for name in switched.iter().filter_map(|it| it.value.stat_name()) {
-            effects.refuse(name, " when switched on");
+        Ok(effects)
+    }
+
+    /// The value of a stat that an aura takes its range from.
+    pub(in crate::data) fn range_of(&self, stat: &str, start: f64) -> f64 {
+        let changes = self.on_ranges.iter().filter(|it| it.0.eq_ignore_ascii_case(stat));
+        changes.fold(start, |range, &(_, operation, by)| operation.apply(range, by))
+    }
+
+    /// Reads a list that no part has as its own. `adapt` can change each effect first.
+    fn of_list(
+        list: Option<&Node>,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+        adapt: impl Fn(&mut StatusEffect),
+    ) -> Result<Self> {
+        let mut effects = Self::default();
+        for node in list.map(Node::list).unwrap_or_default().iter().filter(|it| !it.is_null()) {
+            let mut effect: StatusEffect = node.read()?;
+            adapt(&mut effect);
+            effects.take(&effect, ruleset, warnings).map_err(|it| it.or_at(&node.place()))?;
         }
+        Ok(effects)
+    }
+
+    /// Those of a mode or of ammunition, of which only the effects of a hit are played. The game applies
+    /// the passive effects of parts, and ammunition is none.
+    pub(in crate::data) fn of_hits(
+        list: Option<&Node>,
+        is_ammunition: bool,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let mut effects = Self::of_list(list, ruleset, warnings, |effect| {
+            if is_ammunition && effect.targeting_data.effect_trigger_type.is("Passive") {
+                effect.effect_type = Some(FOR_SHOW).into();
+            }
+        })?;
+        let has_others =
+            !(effects.general.is_empty() && effects.auras.is_empty() && effects.local.is_empty());
+        effects.unmodelled.extend(has_others.then(|| "passive effects of a mode".to_owned()));
+        Ok(effects)
+    }
+
+    /// Those of a switch, each with its time, as `on_hit`.
+    pub(in crate::data) fn lasting(
+        list: Option<&Node>,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let mut effects = Self::of_list(list, ruleset, warnings, |effect| {
+            let Targeting { effect_trigger_type: trigger, effect_target_type: target, .. } =
+                &mut effect.targeting_data;
+            if target.0.is_none() || target.is("Creator") {
+                *trigger = Some(SWITCHED).into();
+                effect.duration_data.use_activations_of_target = Some(true);
+            }
+        })?;
+        let on_others = std::mem::take(&mut effects.auras);
+        effects
+            .unmodelled
+            .extend(on_others.first().map(|_| "a switch's effects on other units".to_owned()));
+        Ok(effects)
+    }
+
+    /// Those of one of a part's `Auras`, as `auras` that have yet to be given their range.
+    pub(in crate::data) fn of_aura(
+        list: Option<&Node>,
+        ruleset: Ruleset,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let mut effects = Self::of_list(list, ruleset, warnings, |it| {
+            it.duration_data.duration = Signed::default()
+        })?;
+        let has_others =
+            !(effects.general.is_empty() && effects.on_hit.is_empty() && effects.local.is_empty());
+        effects.unmodelled.extend(
+            has_others.then(|| "an aura's effects that reach neither friends nor foes".to_owned()),
+        );
         Ok(effects)
     }
 
@@ -147,17 +271,13 @@ impl Effects {
         ruleset: Ruleset,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let mut effects = Self::default();
-        for node in list.map(Node::list).unwrap_or_default().iter().filter(|it| !it.is_null()) {
-            let mut effect: StatusEffect = node.read()?;
+        Self::of_list(list, ruleset, warnings, |effect| {
             let trigger = &mut effect.targeting_data.effect_trigger_type;
             if trigger.is("OnActivation") {
                 *trigger = Name::default();
             }
             effect.duration_data = Duration::default();
-            effects.take(&effect, ruleset, warnings).map_err(|it| it.or_at(&node.place()))?;
-        }
-        Ok(effects)
+        })
     }
 
     /// `general`, as they are on a part that is mounted there, with those that depend on that.
@@ -187,7 +307,10 @@ impl Effects {
         let needs_part = !self.local.is_empty()
             || self.jump_heat.is_some()
             || self.jump_capacity != 0.0
-            || self.impairs != 0.0;
+            || !self.on_hit.is_empty();
+        self.unmodelled.extend(
+            self.auras.first().map(|_| "effects on other units, without a part".to_owned()),
+        );
         self.unmodelled.extend(
             needs_part.then(|| "a location, jump jets or a hit, without a part".to_owned()),
         );
@@ -209,7 +332,7 @@ impl Effects {
                 Some(why) if !effect.statistic_data.is_idle() => self.refuse(name, why),
                 _ => self.coverage.modelled += 1,
             },
-            None if sort.is("VFXEffect") || sort.is("FloatieEffect") => {}
+            None if sort.is(FOR_SHOW) || sort.is("FloatieEffect") => {}
             None => {
                 let sort = sort.get().filter(|_| !sort.is("StatisticEffect"));
                 self.unmodelled.push(sort.unwrap_or("an effect with no statName").into());
@@ -276,22 +399,11 @@ impl Effects {
         ruleset: Ruleset,
         warnings: &mut Warnings,
     ) -> Result<Option<Refusal>> {
-        let Targeting { effect_trigger_type: trigger, effect_target_type: target } =
-            &effect.targeting_data;
-        let (data, duration) = (&effect.statistic_data, effect.duration_data.duration.or(-1.0));
-        let impairs = trigger.is("OnHit")
-            && data.target_collection.0.is_none()
-            && Stat::named(name) == Some(Stat::Accuracy);
-        match () {
-            _ if impairs && !target.is("Creator") => {}
-            _ if trigger.is("OnHit") => return Ok(Some(" on a hit")),
-            _ if trigger.0.is_some() && !trigger.is("Passive") => {
-                return Ok(Some(" when triggered"));
-            }
-            _ if target.0.is_some() && !target.is("Creator") => return Ok(Some(" on other units")),
-            _ if duration > 0.0 => return Ok(Some(" for a time")),
-            _ => {}
-        }
+        let data = &effect.statistic_data;
+        let bearer = match effect.bearer() {
+            Ok(bearer) => bearer,
+            Err(why) => return Ok(Some(why)),
+        };
         let Some(changed) = Changed::of(data, name, ruleset) else {
             let is_on_melee = data.target_collection.is("Weapon") && data.filter().is_none();
             return Ok(Some(match is_on_melee {
@@ -305,10 +417,8 @@ impl Effects {
         };
         let (adds, added) = (operation.is_sum(), operation.apply(0.0, value));
         match changed {
-            _ if impairs && !adds => return Ok(Some(" on a hit")),
-            _ if impairs => {
-                self.impairs += added;
-                return Ok((duration > 1.0).then_some(" on a hit, beyond one activation"));
+            _ if bearer != Bearer::Own => {
+                return Ok(self.add_for(bearer, effect, changed, (operation, value)));
             }
             Changed::Unit(Stat::JumpHeat) if adds => *self.jump_heat.get_or_insert(0.0) += added,
             Changed::JumpCapacity if adds => self.jump_capacity += added,
@@ -325,6 +435,77 @@ impl Effects {
         }
         Ok(None)
     }
+
+    /// For an effect that is not its own unit's for good.
+    fn add_for(
+        &mut self,
+        bearer: Bearer,
+        effect: &StatusEffect,
+        changed: Changed,
+        (operation, value): (Operation, f64),
+    ) -> Option<Refusal> {
+        let target = match changed {
+            // Replays show what a hit does to aim apart from what gear does.
+            Changed::Unit(Stat::Accuracy) if bearer == Bearer::Hit => {
+                EffectTarget::Unit(Stat::Impairment)
+            }
+            Changed::Unit(stat) => EffectTarget::Unit(stat),
+            Changed::Weapons(filter, stat) => EffectTarget::Weapons(filter, stat),
+            _ => return Some(" for a time, or on other units"),
+        };
+        let lasts = &effect.duration_data;
+        let name =
+            effect.description.id.get().or(effect.stat_name()).unwrap_or_default().to_owned();
+        let (effects, stacks) = (
+            vec![Effect { target, operation, value }],
+            lasts.stack_limit.or(0.0).clamp(0.0, 1000.0) as u32,
+        );
+        if let Bearer::Around(reaches) = bearer {
+            let range = Metres(effect.targeting_data.range.or(0.0).clamp(0.0, limits::METRES));
+            self.auras.push(Aura {
+                name,
+                effects,
+                stacks,
+                reaches,
+                range,
+                includes_carrier: true,
+                ..Aura::default()
+            });
+        } else {
+            let duration = lasts.duration.or(0.0).clamp(1.0, limits::ROUNDS.into()) as u32;
+            self.on_hit.push(Lasting { name, effects, stacks, duration, clock: lasts.clock() });
+        }
+        None
+    }
+}
+
+/// Who gets an effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bearer {
+    Own,
+    /// Its own unit, while a switch says so.
+    Switched,
+    Hit,
+    Around(Reach),
+}
+
+impl Duration {
+    fn clock(&self) -> Clock {
+        let flags = [
+            self.ticks_on_activations,
+            self.use_activations_of_target,
+            self.ticks_on_end_of_round,
+            self.ticks_on_movements,
+        ];
+        match flags.map(|it| it == Some(true)) {
+            _ if self.duration.or(0.0) < 1.0 => Clock::None,
+            [true, true, ..] => Clock::Activations,
+            [true, ..] => Clock::AttackersActivations,
+            [.., true, _] => Clock::Rounds,
+            [.., true] => Clock::Moves,
+            _ => Clock::None,
+        }
+    }
 }
 
 /// [`Effects::on_bearer`] of a list in a mod's settings.
@@ -336,6 +517,25 @@ pub(crate) fn effects_on_bearer(
 }
 
 impl StatusEffect {
+    fn bearer(&self) -> std::result::Result<Bearer, Refusal> {
+        let Targeting { effect_trigger_type: trigger, effect_target_type: target, .. } =
+            &self.targeting_data;
+        Ok(match () {
+            _ if trigger.is(SWITCHED) => Bearer::Switched,
+            _ if trigger.is("OnHit") && target.is("Creator") => {
+                return Err(" on the attacker after a hit");
+            }
+            _ if trigger.is("OnHit") => Bearer::Hit,
+            _ if trigger.0.is_some() && !trigger.is("Passive") => return Err(" when triggered"),
+            _ if self.duration_data.duration.or(-1.0) > 0.0 => return Err(" for a time"),
+            _ if target.0.is_none() || target.is("Creator") => Bearer::Own,
+            _ if target.is("AllLanceMates") => Bearer::Around(Reach::Lance),
+            _ if target.is("AlliesWithinRange") => Bearer::Around(Reach::Friends),
+            _ if target.is("EnemiesWithinRange") => Bearer::Around(Reach::Foes),
+            _ => return Err(" on other units"),
+        })
+    }
+
     /// The stat of a `StatisticEffect`. Other effects often carry a blank `statisticData`.
     fn stat_name(&self) -> Option<&str> {
         let is_statistic = self.effect_type.0.is_none() || self.effect_type.is("StatisticEffect");

@@ -2,24 +2,24 @@
 
 use std::sync::{Arc, OnceLock};
 
-use lancesim_rules::{AfterBlow, AmmoBin, Location, Named, Part, Weapon, limits};
+use lancesim_rules::{AfterBlow, AmmoBin, Location, Named, Part, Probe, Weapon, limits};
 
 use serde::Deserialize;
 
 use super::effects::Effects;
+use super::pilot::Ability;
 use super::weapon::{self, Ammo};
-use crate::Result;
 use crate::bounds::AMOUNT;
 use crate::catalogue::Catalogue;
 use crate::data::Kind;
 use crate::data::format::{self, Amount, Maybe, Name, Reference, Signed};
 use crate::data::index::Index;
 use crate::data::library::{Base, Provenance, Stack};
-use crate::data::mods::Pack;
-use crate::data::mods::custom_ammo::Mode;
 use crate::data::mods::custom_components::Custom;
+use crate::data::mods::{Pack, activatable};
 use crate::loadout::is_internal;
 use crate::tree::Node;
+use crate::{Result, Warnings};
 
 /// The keys of any part, a weapon's own aside.
 #[derive(Deserialize)]
@@ -45,12 +45,8 @@ pub(in crate::data) struct Gear {
     pub part: Arc<Part>,
     pub custom: Custom,
     pub effects: Effects,
-    /// The id of a weapon's base mode.
-    pub mode: Option<String>,
     /// What a bin holds.
     pub ammo: Option<Reference>,
-    /// What a weapon's base mode, or a bin's ammunition, says of indirect fire.
-    pub indirect: Option<bool>,
     /// The part as it is at each location, for those whose effects depend on that.
     mounted: [OnceLock<Arc<Part>>; Location::ALL.len()],
 }
@@ -61,15 +57,13 @@ impl Gear {
         stack: &Stack,
         from: &mut Provenance,
         pack: &Pack,
-        ammo: &Index<Ammo>,
+        (ammo, abilities): (&Index<Ammo>, &Index<Ability>),
     ) -> Result<Self> {
         let stock = Catalogue::stock().parts.get(&stack.id);
         let stand_in = stock.filter(|_| from.base == Base::BuiltIn);
         let (def, custom): (GearDef, _) = (root.read()?, pack.components.custom_of(root)?);
         let mut effects =
             Effects::read(root, pack.ruleset, &pack.recoil_stats, &mut from.warnings)?;
-        let mode = Mode::base(root)?;
-        let mut indirect = mode.as_ref().and_then(|mode| mode.indirect);
         let own_name = def.description.uiname.get().or(def.description.name.get());
         if stack.kind == Kind::JumpJet {
             effects.jump_capacity += def.jump_capacity.or(1.0);
@@ -81,6 +75,7 @@ impl Gear {
             actuators: pack.actuators.of(&custom.derived.categories),
             case: custom.case.first().map(|it| it.case()),
             effects: std::mem::take(&mut effects.general),
+            auras: std::mem::take(&mut effects.auras),
             unmodelled: [&*effects.unmodelled, &custom.derived.unmodelled].concat(),
             dissipation: def.dissipation_capacity.or(0.0),
             jump_jets: u8::from(effects.jump_capacity > 0.0),
@@ -88,32 +83,27 @@ impl Gear {
         };
         if stack.kind == Kind::Weapon {
             let stock = stand_in.and_then(|it| it.weapon.as_ref());
-            part.weapon = weapon::read(
-                root,
-                mode.as_ref(),
-                stock,
-                &pack.weapon_categories,
-                &mut part.unmodelled,
-            )?;
-        } else if root.get("Auras").is_some_and(format::is_set) {
-            part.unmodelled.push("Auras".to_owned());
+            part.weapon =
+                weapon::read(root, stock, (pack, ammo), &mut part.unmodelled, &mut from.warnings)?;
+        } else if !effects.on_hit.is_empty() {
+            part.unmodelled.push("effects of a hit, on a part that is no weapon".to_owned());
+        }
+        activatable::read(root, &mut part, &mut effects, pack.ruleset, &mut from.warnings)?;
+        for named in &effects.abilities {
+            add_ability(&mut part, named, abilities, &mut from.warnings)?;
         }
         let explosion = custom.component_explosion.first().map(|it| it.own_and_per_round());
         if stack.kind == Kind::AmmoBox {
             let ammo = ammo.need(&root.require("AmmoID")?.read()?)?;
-            part.unmodelled.extend_from_slice(&ammo.unmodelled);
-            indirect = ammo.indirect;
+            part.unmodelled.extend_from_slice(&ammo.layer.unmodelled);
+            let capacity =
+                def.capacity.get().map_or_else(|| root.require("Capacity")?.number(AMOUNT), Ok)?;
             let volatile = custom.volatile_ammo.first();
             part.ammo = Some(AmmoBin {
-                category: ammo.category.clone(),
-                rounds: def
-                    .capacity
-                    .get()
-                    .map_or_else(|| root.require("Capacity")?.number(AMOUNT), Ok)?
-                    as u32,
                 per_round: explosion.unwrap_or_default()[1],
                 volatile: volatile.is_some(),
                 volatile_weight: volatile.map_or(1.0, |it| it.damage_weighting.or(1.0)),
+                ..ammo.bin(capacity as u32)
             });
         }
         if let Some(stock) = stand_in {
@@ -121,11 +111,14 @@ impl Gear {
             if root.get("statusEffects").is_none() {
                 part.effects.clone_from(&stock.effects);
                 part.unmodelled.extend_from_slice(&stock.unmodelled);
-                effects.impairs = stock.weapon.as_ref().map_or(0.0, |it| it.impairs.into());
+                effects.on_hit =
+                    stock.weapon.iter().flat_map(|it| it.special.on_hit.clone()).collect();
+                part.probe = stock.probe;
+                part.auras.extend_from_slice(&stock.auras);
             }
         }
         if let Some(weapon) = &mut part.weapon {
-            weapon.impairs = effects.impairs.clamp(-100.0, 100.0).round() as i32;
+            weapon.special.on_hit = std::mem::take(&mut effects.on_hit);
             [weapon.self_knockdown, weapon.self_instability] =
                 effects.recoil.map(|it| it.clamp(0.0, limits::AMOUNT));
             weapon.self_knockdown = weapon.self_knockdown.min(100.0);
@@ -144,14 +137,11 @@ impl Gear {
         }
         part.unmodelled.sort();
         part.unmodelled.dedup();
-        let mode = mode.map(|mode| mode.id.0.unwrap_or_default());
         Ok(Self {
             part: Arc::new(part),
             custom,
             effects,
-            mode,
             ammo: def.ammo,
-            indirect,
             mounted: Default::default(),
         })
     }
@@ -191,6 +181,35 @@ impl Gear {
         };
         Arc::clone(self.mounted[mount as usize].get_or_init(place))
     }
+}
+
+/// Of the abilities that gear gives, only a probe's ping is played.
+fn add_ability(
+    part: &mut Part,
+    named: &Reference,
+    abilities: &Index<Ability>,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    /// The base game's own, which came with an expansion.
+    const PING: &str = "AbilityDef_ActiveProbe_Ping";
+    match abilities.get(&named.value) {
+        Some(_) => part.probe = abilities.need(named)?.probe,
+        None if named.value.eq_ignore_ascii_case(PING) => {
+            let Probe { range, heat, cooldown } = *part.probe.insert(Probe::default());
+            let message = format!(
+                "the data lacks `{PING}`, so a ping of {range} m and {heat} heat every {cooldown} rounds stands in"
+            );
+            warnings.push(
+                named
+                    .place
+                    .warning(message)
+                    .help("to use your own game's numbers, give its data folder first"),
+            );
+        }
+        None => {}
+    }
+    part.unmodelled.extend(part.probe.is_none().then(|| format!("the ability {}", named.value)));
+    Ok(())
 }
 
 /// By the categories that CBT Behaviors Enhanced looks for.

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use lancesim_rules::{Effect, Operation, Pilot, PilotFile, Ruleset, Stat, limits};
+use lancesim_rules::{
+    Effect, Heat, Metres, Operation, Pilot, PilotFile, Probe, Ruleset, Stat, limits,
+};
 use serde::Deserialize;
 
 use super::effects::Effects;
 use crate::data::format::{List, Maybe, Name, Tags, holds_any};
 use crate::data::index::Index;
+use crate::data::key_reader::KeyReader;
 use crate::data::mods::mod_utils::ModUtils;
 use crate::tree::Node;
 use crate::{Result, Warnings};
@@ -24,8 +27,11 @@ struct PilotDef {
     bonus_health: Maybe<-1000, 1000>,
 }
 
-/// Its effects and what of them is not modelled, unless a pilot has to use it.
-pub(in crate::data) struct Ability(Option<(Vec<Effect>, Vec<String>)>);
+pub(in crate::data) struct Ability {
+    /// Its effects and what of them is not modelled, unless a pilot has to use it.
+    passive: Option<(Vec<Effect>, Vec<String>)>,
+    pub probe: Option<Probe>,
+}
 
 impl Ability {
     pub(in crate::data) fn read(
@@ -37,7 +43,18 @@ impl Ability {
             root.get("ActivationTime").map(Node::read).transpose()?.unwrap_or_default();
         let effects =
             time.is("Passive").then(|| Effects::held(root.get("EffectData"), ruleset, warnings));
-        Ok(Self(effects.transpose()?.map(Effects::on_bearer)))
+        let keys = KeyReader::new(root)?;
+        let is_ping =
+            keys.text("Targeting")?.is_some_and(|it| it.eq_ignore_ascii_case("ActiveProbe"));
+        let probe = || {
+            Ok(Probe {
+                range: Metres(keys.sum("FloatParam1")?.clamp(0.0, limits::METRES)),
+                heat: Heat(keys.sum("FloatParam2")?.clamp(0.0, limits::HEAT.into()) as i32),
+                cooldown: keys.sum("ActivationCooldown")?.clamp(0.0, limits::ROUNDS.into()) as u32,
+            })
+        };
+        let probe: Result<_> = is_ping.then(probe).transpose();
+        Ok(Self { passive: effects.transpose()?.map(Effects::on_bearer), probe: probe? })
     }
 }
 
@@ -61,7 +78,7 @@ pub(in crate::data) fn read(
     let has_traits = abilities.sound().any(|(id, _)| is_trait(id));
     for name in names {
         match abilities.get(name) {
-            Some(Ok(Ability(Some((own, notes))))) => {
+            Some(Ok(Ability { passive: Some((own, notes)), .. })) => {
                 effects.extend_from_slice(own);
                 unmodelled.extend(
                     notes.iter().map(|note| format!("{note}, of the pilot's ability {name}")),

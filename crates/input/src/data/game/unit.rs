@@ -82,7 +82,7 @@ impl Design {
             stability: chassis.stability.or(class.stability()).max(1.0),
             chassis_dissipation: chassis.heatsinks.or(0.0),
             punches_with_left_arm: chassis.punches_with_left_arm.unwrap_or(false),
-            stats: chassis.is_flying.then_some((Stat::Flying, 1.0)).into_iter().collect(),
+            stats: chassis.stats(),
             unmodelled: chassis.unmodelled.clone(),
             is_squad: chassis.is_squad,
             ..Unit::new(id, kind, tons)
@@ -124,6 +124,9 @@ pub(in crate::data) struct Chassis {
     movement_type: Name,
     stability: Amount,
     heatsinks: Signed,
+    melee_to_hit_modifier: Signed,
+    #[serde(rename = "DFAToHitModifier")]
+    dfa_to_hit_modifier: Signed,
     punches_with_left_arm: Option<bool>,
     #[serde(rename = "MovementCapDefID")]
     pub movement: Option<Reference>,
@@ -137,31 +140,44 @@ pub(in crate::data) struct Chassis {
     #[serde(skip)]
     is_flying: bool,
     #[serde(skip)]
+    firing_arc: Option<f64>,
+    #[serde(skip)]
     is_squad: bool,
     #[serde(skip)]
     unmodelled: Vec<String>,
 }
 
 impl Chassis {
+    fn stats(&self) -> Vec<(Stat, f64)> {
+        use Stat::*;
+        let on_foot = [KickAttackMod, PunchAttackMod, ChargeAttackMod, WeaponAttackMod];
+        let of_blows = on_foot.map(|stat| (stat, self.melee_to_hit_modifier.or(0.0)));
+        let others = [
+            (Flying, f64::from(self.is_flying)),
+            (FiringArc, self.firing_arc.unwrap_or(0.0)),
+            (DfaAttackMod, self.dfa_to_hit_modifier.or(0.0)),
+        ];
+        others.into_iter().chain(of_blows).filter(|it| it.1 != 0.0).collect()
+    }
+
     pub(crate) fn read(root: &Node, warnings: &mut Warnings) -> Result<Self> {
         root.require("Tonnage")?.number(0.01..=limits::TONS)?;
         let parts = root
             .get("CustomParts")
             .into_iter()
-            .flat_map(|it| format::unread(it, &[], COSMETIC_PARTS));
-        let modifiers = ["MeleeToHitModifier", "DFAToHitModifier"].into_iter();
-        let modifiers = modifiers.filter(|key| root.get(key).is_some_and(format::is_set));
+            .flat_map(|it| format::unread(it, &["FiringArc"], COSMETIC_PARTS));
         Ok(Self {
             defaults: custom_components::chassis_defaults(root, warnings),
             is_squad: root
                 .at("CustomParts.SquadInfo.Troopers")
                 .and_then(Node::as_f64)
                 .is_some_and(|it| it > 1.0),
+            firing_arc: root
+                .at("CustomParts.FiringArc")
+                .and_then(Node::as_f64)
+                .filter(|&it| it > 0.0),
             is_flying: root.at("CustomParts.Unaffected.Pathing").is_some_and(format::is_set),
-            unmodelled: parts
-                .map(|it| format!("CustomParts.{}", it.name()))
-                .chain(modifiers.map(|key| format!("chassis' {key}")))
-                .collect(),
+            unmodelled: parts.map(|it| format!("CustomParts.{}", it.name())).collect(),
             ..root.read()?
         })
     }

@@ -12,6 +12,7 @@ use crate::data::format::Amount;
 #[serde(default, rename_all = "PascalCase")]
 struct CleverGirl {
     weights: Weights,
+    simplified_ammo_mode_selection_threshold: Amount,
     attempt_reducing_overheat_solutions: Option<bool>,
 }
 
@@ -19,6 +20,7 @@ struct CleverGirl {
 #[serde(default, rename_all = "PascalCase")]
 struct Weights {
     punchbot_damage_multi: Amount,
+    friendly_damage_multi: Amount,
     one_shot_minimum_to_hit: Amount,
 }
 
@@ -30,6 +32,8 @@ pub(in crate::data) fn behaviour(mods: &[Mod], findings: &mut Findings) -> Behav
         punchbot_ratio: own.weights.punchbot_damage_multi.or(usual.punchbot_ratio),
         one_shot_chance: own.weights.one_shot_minimum_to_hit.or(usual.one_shot_chance),
         splits_groups: own.attempt_reducing_overheat_solutions.unwrap_or(usual.splits_groups),
+        harm_to_friends: own.weights.friendly_damage_multi.or(usual.harm_to_friends),
+        most_pairs: own.simplified_ammo_mode_selection_threshold.or(usual.most_pairs),
         ..usual
     }
 }

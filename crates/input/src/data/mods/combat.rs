@@ -26,12 +26,8 @@ const COMBAT_MODS: [(&str, Extent, &str); 32] = [
     ("CustomComponents", Modelled, ""),
     ("IRBTModUtils", Modelled, ""),
     ("MechEngineer", Partly, "armoured parts, and the engine of a mech that has none"),
-    (
-        "CustomAmmoCategories",
-        Partly,
-        "modes, special ammunition, jamming, anti-missile fire and area damage",
-    ),
-    ("CustomActivatableEquipment", Partly, "switched gear and auras"),
+    ("CustomAmmoCategories", Partly, "mines, smoke and forest fires"),
+    ("CustomActivatableEquipment", Partly, "repairs, injectors and gear that is set off by hand"),
     ("CustomUnits", Partly, "four legs, squads, hovercraft and their hit tables"),
     ("IRTweaks", Partly, "called shots, damage by skill, and to-hit by stats"),
     (
@@ -41,7 +37,7 @@ const COMBAT_MODS: [(&str, Extent, &str); 32] = [
     ),
     ("PanicSystem", Partly, "resolve"),
     ("TisButAScratch", Partly, "feedback, and injuries to crews"),
-    ("CleverGirl", Partly, "its choice of modes and ammunition"),
+    ("CleverGirl", Partly, "artillery strikes on the ground"),
     ("RolePlayer", Partly, "moods, and variables other than those for heat and melee"),
     ("Abilifier", Partly, "abilities that a pilot has to use"),
     ("EnvironmentalDesignMasks", NotRead, "weather"),

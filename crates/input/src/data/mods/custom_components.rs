@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::critical_effects::CriticalBlock;
-use super::custom_ammo::AddonReference;
+use super::custom_ammo::addon::AddonReference;
 use super::mech_engineer::{self, ArmorStructureChanges, CaseBlock, ComponentExplosion, Cooling};
 use crate::data::Kind;
 use crate::data::format::{self, Amount, Fitting, IsDamaged, List, Mount, Name, Reference, is_any};
@@ -87,8 +87,6 @@ impl Custom {
         let mut custom: Self = block.read()?;
         let categories = custom.category.iter().map(|it| bare_or(Some(it), "CategoryID"));
         let flags: Vec<String> = bare_or(custom.flags.as_ref(), "flags")?;
-        let is_switched =
-            block.at("ActivatableComponent.ButtonName").is_some_and(|it| !it.is_null());
         let unknown = format::unread(block, keys_of::<Self>(), IDLE).into_iter();
         custom.derived = Derived {
             categories: categories.collect::<Result<_>>()?,
@@ -99,11 +97,7 @@ impl Custom {
             heat_block: bare_or::<Amount>(custom.engine_heat_block.first(), "HeatSinkCount")?
                 .or(0.0),
             system: custom.critical_block(Location::CenterTorso).and_then(CriticalBlock::system),
-            unmodelled: is_switched
-                .then(|| "equipment that is switched on and off".to_owned())
-                .into_iter()
-                .chain(unknown.map(|it| format!("Custom.{}", it.name())))
-                .collect(),
+            unmodelled: unknown.map(|it| format!("Custom.{}", it.name())).collect(),
         };
         Ok(custom)
     }

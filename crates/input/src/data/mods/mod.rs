@@ -1,5 +1,6 @@
 //! The mods that are read, a file for each. Together they say how all other files are to be taken.
 
+pub(super) mod activatable;
 pub(super) mod advanced_merge;
 pub(super) mod cbtbe;
 pub(super) mod clever_girl;

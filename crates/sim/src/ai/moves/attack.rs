@@ -8,6 +8,7 @@ use lancesim_rules::sight::{self, BLOCKING_RADIUS, HILL_RADIUS};
 use lancesim_rules::to_hit::{self, Between, RangedOdds};
 
 use super::{Candidates, Places};
+use crate::ai::batteries::with_alternatives;
 use crate::ai::{Mind, Target};
 use crate::compiled::FiringOption;
 use crate::lanes::Lanes;
@@ -15,6 +16,8 @@ use crate::lanes::Lanes;
 /// How each place stands to the target.
 pub(super) struct Vantage<L: Lanes> {
     pub(super) range: f32x8<L>,
+    /// That of the nearest friend on its C3 network.
+    friends_range: f32,
     /// What being there adds to the modifiers of a clear, level shot after staying on open ground.
     modifier: f32x8<L>,
     pub(super) is_blocked: mask32x8<L>,
@@ -92,7 +95,15 @@ impl<'d> Mind<'d> {
             + (at[1] - victim.position.y) * victim.facing.y;
         let quarter = range * std::f32::consts::FRAC_1_SQRT_2;
         let (is_ahead, is_behind) = (ahead.simd_ge(quarter), ahead.simd_lt(-quarter));
-        let mut vantage = Vantage { range, modifier, is_blocked, is_spotted, is_ahead, is_behind };
+        let mut vantage = Vantage {
+            range,
+            friends_range: target.friends_range,
+            modifier,
+            is_blocked,
+            is_spotted,
+            is_ahead,
+            is_behind,
+        };
         let flanks = self.known[target.id.index()].tactics.odds.flanks;
         vantage.modifier +=
             vantage.by_side(lanes, flanks.map(|it| it as f32 * f32::from(!victim.prone)));
@@ -111,12 +122,15 @@ impl<'d> Mind<'d> {
         let bands: [f32; 5] =
             std::array::from_fn(|band| self.unit.range_modifier(&self.plan.odds, band) as f32);
         let range = vantage.range;
+        let by_friend = lanes.splat(vantage.friends_range.max(option.band_ends[0]));
+        let banded = range.simd_gt(vantage.friends_range).select(by_friend, range);
         let mut total = lanes.splat(bands[0]);
         for band in 0..4 {
             total =
-                range.simd_ge(option.band_ends[band]).select(lanes.splat(bands[band + 1]), total);
+                banded.simd_ge(option.band_ends[band]).select(lanes.splat(bands[band + 1]), total);
         }
         total += vantage.modifier
+            - lanes.only(vantage.is_blocked, lanes.splat(option.aim.direct as f32))
             + odds.total(&option.aim, 0, self.unit.fired.contains(option.gun)) as f32;
         let has_line = if option.indirect {
             vantage.is_spotted
@@ -146,24 +160,30 @@ impl<'d> Mind<'d> {
             self.unit.profile.ratings.gunnery,
             odds.total(&self.own.summary.main_gun, 2, false),
         ) / (self.heat_weight() + 0.001);
-        for battery in self.own.summary.batteries.iter() {
-            let option = self.unit.profile.option(battery.option);
-            let (whole, per_heat) = (
-                self.worth_of_hits(target, &battery.hits, option.category),
-                1.0 / (battery.heat + 0.001),
-            );
-            let most = match self.own.manner.style {
-                Style::Veteran if limit < i32::MAX / 2 => {
-                    limit.min(self.heat_price().worthwhile(whole * per_heat * for_heat))
-                }
-                _ => limit,
-            };
-            let (can_fire, chance) = self.chances_from(lanes, odds, vantage, option);
-            // The small amounts let a gun that makes no heat fire whole.
-            let share = (((-kept + most as f32).max(0.0) + 0.002) * per_heat).min(1.0);
-            let share = lanes.only(can_fire, share);
-            worth += share * whole * chance;
-            kept += share * battery.heat;
+        for ways in with_alternatives(&self.own.summary.batteries) {
+            let (mut best, mut its_heat) = (lanes.splat(0.0), lanes.splat(0.0));
+            for battery in ways {
+                let option = self.unit.profile.option(battery.option);
+                let (whole, per_heat) = (
+                    self.worth_of_hits(target, &battery.hits, option.category),
+                    1.0 / (battery.heat + 0.001),
+                );
+                let most = match self.own.manner.style {
+                    Style::Veteran if limit < i32::MAX / 2 => {
+                        limit.min(self.heat_price().worthwhile(whole * per_heat * for_heat))
+                    }
+                    _ => limit,
+                };
+                let (can_fire, chance) = self.chances_from(lanes, odds, vantage, option);
+                // The small amounts let a gun that makes no heat fire whole.
+                let share = (((-kept + most as f32).max(0.0) + 0.002) * per_heat).min(1.0);
+                let share = lanes.only(can_fire, share);
+                let own = share * whole * chance;
+                its_heat = own.simd_gt(best).select(share * battery.heat, its_heat);
+                best = best.max(own);
+            }
+            worth += best;
+            kept += its_heat;
         }
         (worth, kept)
     }

@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 use super::Places;
 use super::list::distances;
 use crate::UnitId;
+use crate::ai::batteries::Falloff;
 use crate::ai::plan::Chances;
-use crate::ai::summary::Falloff;
 use crate::ai::{Mind, Target};
 use crate::lanes::Lanes;
 

@@ -192,6 +192,11 @@ impl<'d> Mind<'d> {
             }
         }
         ground[0] = unit.ground.kind;
+        if field.is_burning() {
+            for place in 0..8 {
+                heat[place] += field.heat_at(unit, Point { x: x[place], y: y[place] }).0;
+            }
+        }
         Places { x, y, length, heat, range: range.to_array(), ground, legal }
     }
 }

@@ -194,7 +194,7 @@ impl Mind<'_> {
         if let Some(post) = situation.orders.post {
             return (distances(at, post.centre) - post.radius * 0.9).max(0.0) * PULL_OF_POST;
         }
-        let must_close = summary.batteries.is_empty() && !self.own.blows.is_empty();
+        let must_close = !summary.is_armed && !self.own.blows.is_empty();
         let pull = weights.pull * if must_close { weights.pull_when_disarmed } else { 1.0 };
         // With no line of fire, nearer is always better.
         let best = lanes.only(!is_blind, lanes.splat(situation.candidates.best_range));
