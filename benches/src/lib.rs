@@ -73,3 +73,13 @@ pub fn play(arena: &Arena, duels: Range<u64>) -> Work {
     std::hint::black_box(worker.tallier.finish());
     work
 }
+
+/// Two lances of veterans that each draw one of all the mechs of these data folders.
+pub fn every_mech(data: &[String]) -> lancesim_rules::Matchup {
+    let scenario = format!(
+        "rules = {{ ruleset = \"shipped\", data = {data:?} }}
+        set.\"lance.*.doctrine.style\" = \"veteran\"
+        lance = [{{ draw.count = 1 }}, {{ draw.count = 1 }}]"
+    );
+    lancesim_input::matchup(&scenario).unwrap_or_else(|error| panic!("{error}"))
+}

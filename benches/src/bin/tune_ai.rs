@@ -8,6 +8,7 @@
 //! Given data folders, every other step is played with their units, and only those steps look at the
 //! fight's shape. The result goes by hand into `sim/src/ai/weights.rs` and the doctrine's defaults.
 
+use lancesim_benches::every_mech;
 use lancesim_rules::{Candidate, Doctrine, Draw, Lance, Matchup, Roster};
 use lancesim_sim::{AiWeights, Arena, Aspect, Counter, DuelRunner, Outcome, UnitTypes};
 use rand::{Rng, SeedableRng};
@@ -25,15 +26,6 @@ const NUDGE: f32 = 1.35;
 const RATES: [f32; 2] = [0.1, 0.03];
 /// It multiplies other weights, so it stays at 1.
 const FIXED: &str = "heat_caution";
-
-fn every_mech(data: &[String]) -> Matchup {
-    let scenario = format!(
-        "rules = {{ ruleset = \"shipped\", data = {data:?} }}
-        set.\"lance.*.doctrine.style\" = \"veteran\"
-        lance = [{{ draw.count = 1 }}, {{ draw.count = 1 }}]"
-    );
-    lancesim_input::matchup(&scenario).unwrap_or_else(|error| panic!("{error}"))
-}
 
 /// Two lances of two to four, drawn from a few mechs of about one weight.
 fn close_fight(every_mech: &Matchup, random: &mut impl Rng) -> Matchup {

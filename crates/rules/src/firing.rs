@@ -11,6 +11,9 @@ const BURST_AFTER: Metres = Metres(30.0);
 /// A part of a round that is too small to cost a whole one.
 const FREE_PART_OF_A_ROUND: f64 = 0.1;
 
+/// The tag by which each of a weapon's projectiles rolls on its own, and lands on its own.
+const EACH_ALONE: &str = "wr-clustered_shots";
+
 /// A weapon in one of its modes, with one kind of ammunition.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loading<'a> {
@@ -88,10 +91,17 @@ impl<'a> Loading<'a> {
         self.ammunition.into_iter().chain(self.mode)
     }
 
+    fn rolls_each_alone(&self) -> bool {
+        self.weapon.tags.iter().any(|tag| tag.eq_ignore_ascii_case(EACH_ALONE))
+    }
+
     pub fn special(&self) -> Special {
         let mut all = self.weapon.special.clone();
         self.layers().for_each(|layer| all.add(&layer.special));
         all.jam_gunnery = self.ammunition.and_then(|it| it.special.jam_gunnery).or(all.jam_gunnery);
+        if self.rolls_each_alone() {
+            (all.one_roll, all.projectiles_roll) = (None, Some(true));
+        }
         all
     }
 
@@ -102,7 +112,10 @@ impl<'a> Loading<'a> {
     }
 
     pub fn clusters(&self) -> bool {
-        self.layers().fold(self.weapon.clusters, |below, layer| layer.clusters.unwrap_or(below))
+        !self.rolls_each_alone()
+            && self
+                .layers()
+                .fold(self.weapon.clusters, |below, layer| layer.clusters.unwrap_or(below))
     }
 
     pub fn is_indirect(&self) -> bool {
@@ -175,6 +188,7 @@ impl Split {
         match special.pellets.unwrap_or(true) {
             _ if special.shells == Some(true) => Self { rolls, share: 1.0 / f64::from(rolls) },
             true if is_shared => Self { rolls, share: 1.0 / f64::from(rolls) },
+            true if special.projectiles_roll == Some(false) => Self { rolls: 1, share: 1.0 },
             false if special.projectiles_roll != Some(true) => Self { rolls: 1, share: 1.0 },
             _ => Self { rolls, share: 1.0 },
         }

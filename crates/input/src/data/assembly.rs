@@ -43,8 +43,8 @@ impl<'a> Assembler<'a> {
         let place = &design.chassis.place;
         let chassis = self.chassis[kind as usize].need(&design.chassis)?;
         let mut unit = design.bare(id, kind, chassis)?;
-        let mut loadout =
-            self.fit(&mut unit, design.inventory.iter().chain(chassis.fixed_equipment.iter()))?;
+        let fittings = design.inventory.iter().chain(chassis.fixed_equipment.iter());
+        let mut loadout = self.fit(&mut unit, fittings.clone())?;
         check_part_count(&unit, loadout.len()).map_err(|error| error.at(place))?;
         if unit.kind == UnitKind::Vehicle && unit.structure[Location::Turret] == 0.0 {
             for (location, _) in loadout.iter_mut().filter(|(at, _)| *at == Location::Turret) {
@@ -62,7 +62,8 @@ impl<'a> Assembler<'a> {
             part: gear.mounted_at(location, self.pack),
         };
         unit.parts = loadout.iter().map(mount).collect();
-        addon::attach(&mut unit, &loadout, self.addons)?;
+        let listed = fittings.filter(|it| kind == UnitKind::Turret || it.location.0.is_some());
+        addon::attach(&mut unit, &loadout, &Vec::from_iter(listed), self.addons)?;
         let unfed =
             unit.parts.iter().filter(|it| it.part.weapon.iter().any(|it| !is_fed(&unit, it)));
         warnings.extend(unfed.map(|it| {

@@ -105,6 +105,11 @@ pub(super) struct Fitting {
     #[serde(alias = "MountedLocation")]
     pub(super) location: Mount,
     pub(super) damage_level: IsDamaged,
+    /// By these two an attachment names its weapon.
+    #[serde(rename = "LocalGUID")]
+    pub(super) local_guid: Name,
+    #[serde(rename = "TargetComponentGUID")]
+    pub(super) target_component_guid: Name,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -100,7 +100,7 @@ pub(super) fn load(
         findings.about(id).needs.extend(chassis.movement.iter().map(|it| it.value.clone()));
     }
     for (id, gear) in gear.sound() {
-        let named = gear.custom.addon_reference.iter().flat_map(|it| it.weapon_addon_ids.iter());
+        let named = gear.custom.addon_reference.iter().flat_map(|it| it.addons());
         findings.about(id).needs.extend(
             named.chain(gear.custom.cooling()).chain(&gear.ammo).map(|it| it.value.clone()),
         );

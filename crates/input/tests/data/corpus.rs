@@ -9,7 +9,7 @@ use lancesim_input::catalogue::Catalogue;
 use lancesim_input::data::GameData;
 use lancesim_rules::{
     Actuator, Behaviour, Biome, Case, DesignMask, DesignMasks, Effect, Ground, Location, Named,
-    Operation, Ruleset, Settings, Stat, StickyEffect, System, UnitKind, movement, outfit,
+    Operation, Ruleset, Settings, Stat, StickyEffect, System, UnitKind, firing, movement, outfit,
 };
 
 use crate::stock::{Sheets, facts};
@@ -268,4 +268,70 @@ fn two_of_btas_wounds_end_a_fight_26_times_in_100_and_three_85() {
         29.0
     );
     assert!(wounds.iter().any(|it| it.part == BodyPart::LeftLeg && it.effects.len() == 2));
+}
+
+/// The figures are worked out from the pack's files, as each row's last column shows.
+#[test]
+#[ignore = "needs the corpus"]
+fn ten_mechs_that_use_every_feature_have_these_volleys() {
+    let (settings, mut expected) = (settings(&PACK), BTreeSet::new());
+    let line = |cells: [&str; 4], rolls: u32, [damage, heat]: [f64; 2]| {
+        format!("{cells:?} {rolls} {damage:.2} {heat:.2}")
+    };
+    let mut ids = BTreeSet::new();
+    for row in include_str!("pinned_volleys.csv").lines().skip(1) {
+        let cells = Vec::from_iter(row.split(','));
+        let amounts = [5, 6].map(|column| cells[column].parse().unwrap());
+        expected.insert(line(
+            [cells[0], cells[1], cells[2], cells[3]],
+            cells[4].parse().unwrap(),
+            amounts,
+        ));
+        ids.insert(cells[0]);
+    }
+    let mut found = BTreeSet::new();
+    for unit in ids.iter().map(|id| PACK.catalogue.unit(id).unwrap()) {
+        for (mounted, weapon) in
+            unit.parts.iter().filter_map(|it| Some((it, it.part.weapon.as_ref()?)))
+        {
+            let geared = outfit::geared_weapon(&settings, &unit, weapon, mounted.location);
+            for loading in firing::loadings_on(&unit, weapon) {
+                let volley = firing::Volley::new(&settings, &loading, &geared);
+                let [mode, ammunition] =
+                    [loading.mode, loading.ammunition].map(|it| it.map_or("", |it| &it.id));
+                let amounts = [volley.damage(), volley.stats[lancesim_rules::WeaponStat::Heat]];
+                found.insert(line(
+                    [&unit.id, &mounted.part.name, mode, ammunition],
+                    volley.rolls(),
+                    amounts,
+                ));
+            }
+        }
+    }
+    assert_eq!(
+        (ids.len(), Vec::from_iter(found.symmetric_difference(&expected))),
+        (10, Vec::new())
+    );
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_hyper_assault_gauss_rolls_33_times_and_each_lands_alone() {
+    let parts = ["Weapon_Gauss_HAG30_CLAN"].map(|id| PACK.catalogue.part(id).unwrap());
+    let weapon = parts[0].weapon.as_ref().unwrap();
+    let loading = firing::loadings(
+        weapon,
+        PACK.catalogue.parts().filter_map(|it| it.ammo.as_ref()).collect::<Vec<_>>().into_iter(),
+    )[0];
+    let volley = firing::Volley::new(&settings(&PACK), &loading, &outfit::WeaponStats::new(weapon));
+    assert_eq!((volley.rolls(), volley.damage(), loading.clusters()), (33, 33.0 * 5.0, false));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn nineteen_mechs_in_twenty_carry_nothing_that_is_not_modelled() {
+    let mechs = Vec::from_iter(PACK.catalogue.units().filter(|it| it.kind == UnitKind::Mech));
+    let whole =
+        mechs.iter().filter(|it| lancesim_input::data::unmodelled([it.as_ref()]).is_empty());
+    assert!(whole.count() * 100 >= mechs.len() * 95);
 }

@@ -8,6 +8,7 @@ mod layering;
 mod parts;
 mod settings;
 mod stock;
+mod weapons;
 
 use std::fs;
 use std::path::{Path, PathBuf};

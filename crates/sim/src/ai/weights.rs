@@ -38,29 +38,31 @@ weights! {
     sharing = 1.4;
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
     stakes = 1.8;
+    /// How far caution follows the ratio of its walk to its foes' mean, since speed makes caution pay.
+    outpacing = 1.9;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
-    fear_for_back = 2.2;
+    fear_for_back = 2.3;
     /// The share of a foe's melee damage that it fears there.
-    fear_of_blows = 0.43;
+    fear_of_blows = 0.48;
     /// How much more it fears a foe on the far side of it from its target.
-    fear_of_crossfire = 0.89;
+    fear_of_crossfire = 0.74;
     /// The share of its target's threat that a hill between them takes away.
-    shelter = 0.17;
+    shelter = 0.21;
     /// For each metre that it strays from the middle of its allies, beyond `leash`.
     cohesion = 0.19;
-    leash = 130.0;
+    leash = 115.0;
     /// The share of its firepower that having no line of fire costs, besides the shot.
     blindness = 0.12;
     /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
     pull_when_disarmed = 7.2;
     /// The activations without an attack after which it minds danger and heat half as much.
-    patience = 5.8;
+    patience = 5.0;
     /// The attacks after which it minds danger half as much, so that a long fight gets finished.
-    long_fight = 16.0;
+    long_fight = 14.0;
     /// What an unsteady mech gains by bracing, besides the guard.
     steadying = 16.0;
     /// A fall, besides its damage.
-    fall = 260.0;
+    fall = 300.0;
 
     /// A point of heat dealt to a mech.
     heat_dealt = 0.31;
@@ -71,11 +73,11 @@ weights! {
     /// How much more a hit counts for with each 100 points of its damage, as it is not spread thin.
     big_hits = 0.25;
     /// A hit on bare structure, for its chance to be critical.
-    critical_hit = 5.0;
+    critical_hit = 5.9;
     /// The share of the activations lost to a jam or a cooldown that fall within the fight.
-    rest = 0.6;
+    rest = 0.5;
     /// The share of a volley's usual worth that its rounds cost, when they are its last.
-    thrift = 0.5;
+    thrift = 0.2;
     /// Multiplies what the effects of a hit are worth.
     effects = 0.7;
     /// A point of harm to a friend.
@@ -83,26 +85,26 @@ weights! {
     /// A harmful failure of its gear.
     gear_failure = 150.0;
     /// Multiplies what a blow gains.
-    blow = 1.7;
+    blow = 1.6;
     /// Multiplies the damage that a blow does to the one who makes it.
-    own_damage = 0.93;
+    own_damage = 1.2;
     /// Making a steady mech unsteady with a blow.
     unsteadying = 20.0;
     /// Becoming unsteady by its own blow.
     own_unsteadiness = 37.0;
 
     /// An injury or a system failure from heat.
-    breakdown = 47.0;
+    breakdown = 53.0;
     explosion = 280.0;
     shutdown = 190.0;
     /// The share of its firepower that a shutdown loses on top.
-    lost_attack = 2.4;
+    lost_attack = 2.7;
     /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
     spoilt_aim = 0.082;
     /// For each metre that heat takes from its walk.
-    slowing = 0.59;
+    slowing = 0.69;
     /// For each point of heat that it keeps, if its guns make more than it sinks.
-    kept_heat = 0.85;
+    kept_heat = 0.92;
     /// How far the cost of heat falls with its armour and structure.
     desperation = 0.43;
 
@@ -118,7 +120,7 @@ weights! {
     /// Of two equal targets, the nearer is better by this much for each metre.
     target_nearness = 0.0038;
     /// What a target behind a hill counts for.
-    target_hidden = 0.91;
+    target_hidden = 1.0;
     /// How much more a target that is prone or shut down is worth.
     target_down = 0.68;
 }

@@ -94,7 +94,11 @@ impl<'a> Duel<'a> {
         }
         let places = guards
             .flat_map(|unit| (0..self.unit(unit).gear.guards.len()).map(move |it| (unit, it)));
-        places.filter_map(|(unit, guard)| self.defence(unit, guard, [id, target])).collect()
+        let mut defences = Vec::new();
+        for (unit, guard) in places {
+            defences.extend(self.defence(unit, guard, [id, target], &defences));
+        }
+        defences
     }
 
     fn defence(
@@ -102,6 +106,7 @@ impl<'a> Duel<'a> {
         id: UnitId,
         guard: usize,
         [attacker, target]: [UnitId; 2],
+        earlier: &[Defence],
     ) -> Option<Defence<'a>> {
         let unit = self.unit(id);
         let Guard { gun, option, shots_fired, .. } = unit.gear.guards[guard];
@@ -119,7 +124,11 @@ impl<'a> Duel<'a> {
         let [first, last] = [(along - within).max(0.0), (along + within).min(range)];
         let steps = (first / STEP).ceil() as u32..(last / STEP).ceil() as u32;
         let used = shots_fired * u32::from(special.ams_every_attack != Some(true));
-        let rounds = unit.parts.rounds_in(option.bins & unit.parts.loaded_bins);
+        let sharing =
+            earlier.iter().filter(|it| it.unit == id && !(it.option.bins & option.bins).is_empty());
+        let promised = sharing.map(|it| firing::rounds_for(it.special, it.shots_left)).sum();
+        let rounds =
+            unit.parts.rounds_in(option.bins & unit.parts.loaded_bins).saturating_sub(promised);
         let shots_left = firing::shots_from(special, rounds, option.shots.saturating_sub(used));
         (within > 0.0 && !steps.is_empty() && shots_left > 0).then_some(Defence {
             unit: id,

@@ -23,6 +23,8 @@ pub(super) struct Bursts {
     pub(super) spared: UnitSet,
     /// The option whose statuses they leave.
     pub(super) option: Option<OptionId>,
+    /// Those that have its statuses already, from a direct hit.
+    pub(super) struck: UnitSet,
 }
 
 /// What some bursts do to one unit.
@@ -127,7 +129,14 @@ impl Duel<'_> {
                 continue;
             }
             let amounts = Amounts::of_area(self.settings, &area);
-            let bursts = Bursts { area, amounts, places, spared: UnitSet::of(id), option: None };
+            let bursts = Bursts {
+                area,
+                amounts,
+                places,
+                spared: UnitSet::of(id),
+                option: None,
+                struck: UnitSet::NONE,
+            };
             for (victim, caught) in self.caught_in(id, &bursts) {
                 let mut pending = self.begin_damage(victim, Cause::Surroundings, None);
                 self.deal_area(&mut pending, &caught);

@@ -175,12 +175,20 @@ impl Duel<'_> {
                 self.unit(attack.id).unit_type.parts.guns[flight.option.gun.index()].part.index();
             self.tell(|_| Event::LitFire { unit: attack.id, part });
         }
-        victims.bursts.extend(area.map(|area| Bursts {
-            area,
-            amounts: around,
-            places,
-            spared: self.spared_by(attack.id, special),
-            option: Some(flight.id),
+        victims.bursts.extend(area.map(|area| {
+            Bursts {
+                area,
+                amounts: around,
+                places,
+                spared: self.spared_by(attack.id, special),
+                option: Some(flight.id),
+                struck: flight
+                    .projectiles
+                    .iter()
+                    .filter(|it| it.1.hit && direct.is_some())
+                    .map(|it| it.0)
+                    .collect(),
+            }
         }));
     }
 }

@@ -54,7 +54,8 @@ impl Duel<'_> {
             for (victim, caught) in self.caught_in(id, &bursts) {
                 let pending = victims.pending(self, id, victim);
                 self.deal_area(pending, &caught);
-                bursts.option.into_iter().for_each(|it| self.leave_statuses(id, it, victim, 1));
+                let option = bursts.option.filter(|_| !bursts.struck.contains(victim));
+                option.into_iter().for_each(|it| self.leave_statuses(id, it, victim, 1));
             }
         }
         victims.others.iter_mut().for_each(|pending| self.end_damage(id, pending));

@@ -88,3 +88,11 @@ fn the_toughest_missiles_are_taken_first() {
         'unit.gunner.extra_equipment.right_leg' = ['SRM2', 'SRM ammo']";
     assert_eq!(fired(&story(keys).activate(A)), [(20, 2)]);
 }
+
+#[test]
+fn two_systems_share_the_last_rounds_of_one_bin() {
+    let keys =
+        "'weapon.ams.internal_ammo' = 0\n'weapon.ams.ammo' = 'MG'\n'item.MG ammo.rounds' = 25
+        'unit.guard.extra_equipment.left_arm' = ['ams', 'MG ammo']";
+    assert_eq!(fired(&story(keys).activate(A)), [(20, 0), (5, 0)]);
+}

@@ -85,3 +85,16 @@ fn an_inferno_leaves_its_targets_place_burning_for_two_rounds() {
         );
     }
 }
+
+#[test]
+fn the_effects_of_a_hit_reach_everyone_in_the_area_once() {
+    let keys = format!(
+        "{ARROW}\n'weapon.gun.on_hit' = {{ add.ToHitThisActor = -1, stacks = 0 }}\nlance.B.units = ['dummy', 'dummy']"
+    );
+    let mut story = Story::armed(200, &keys, "");
+    story.put_near_second(C, 0.0, 50.0).hits(&[CenterTorso]).activate(A);
+    assert_eq!(
+        [B, C].map(|id| story.unit(id).profile.stats[lancesim_rules::Stat::ToHitThisUnit]),
+        [-1.0; 2]
+    );
+}

@@ -31,7 +31,7 @@ fn only_a_veteran_minds_a_jam_that_does_no_harm() {
 
 #[test]
 fn only_a_veteran_saves_its_last_rounds_at_poor_odds() {
-    let last = format!("{ULTRA}\n'weapon.gun.internal_ammo' = 6\n'weapon.gun.accuracy' = 12");
+    let last = format!("{ULTRA}\n'weapon.gun.internal_ammo' = 6\n'weapon.gun.accuracy' = 30");
     assert_eq!(["veteran", "game"].map(|style| fired(style, 200, &last)), [["x1"], ["x2"]]);
 }
 

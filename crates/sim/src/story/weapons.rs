@@ -38,6 +38,7 @@ fn the_worst_protected_bin_goes_first_and_a_short_volley_is_cooler() {
 fn another_kind_of_round_never_makes_up_a_shortfall() {
     let keys = r#"weapon.gun = { shots = 6, ammo = "SRM" }
         unit.gunner.extra_equipment.head = ["plain", "hot"]
+        unit.dummy.stats.CACIncomingHeatMult = 1
         lance.A.doctrine.ammunition = "hot""#;
     let bins = r#"[item]
         plain = { ammo = "SRM", rounds = 50 }
@@ -128,10 +129,10 @@ fn armour_multipliers_and_piercing_decide_where_damage_goes() {
 
 #[test]
 fn two_tags_and_a_narc_make_three_and_help_only_later_attacks() {
-    let keys = r#"unit.gunner.equipment.head = ["tag", "tag", "narc"]"#;
+    let keys = r#"unit.gunner.equipment.center_torso = ["painter", "painter", "pod"]"#;
     let guns = r#"[weapon]
-        tag = { base = "gun", on_hit = { name = "tag", add.ToHitThisActor = -1, duration = 2 } }
-        narc = { base = "gun", on_hit = { name = "narc", add.ToHitThisActor = -2, duration = 3 } }"#;
+        painter = { base = "gun", on_hit = { name = "tag", add.ToHitThisActor = -1, duration = 2 } }
+        pod = { base = "gun", on_hit = { name = "narc", add.ToHitThisActor = -2, duration = 3 } }"#;
     let mut story = Story::armed(200, keys, guns);
     let events = story.hits(&[CenterTorso; 3]).activate(A);
     assert_eq!(each!(events, Event::Volley { modifiers, .. } => modifiers.target), [0; 3]);
@@ -145,7 +146,7 @@ fn two_tags_and_a_narc_make_three_and_help_only_later_attacks() {
 
 #[test]
 fn acid_stacks_four_times_and_reaches_the_same_attacks_later_weapons() {
-    let keys = r#"unit.gunner.equipment.center_torso = ["5 x gun"]
+    let keys = r#"unit.gunner.equipment.center_torso = ["gun", "gun", "gun", "gun", "gun"]
         weapon.gun.on_hit = { add.DamageReductionMultiplierAll = 0.05, stacks = 4 }"#;
     let mut story = Story::armed(200, keys, "");
     story.hits(&[CenterTorso; 5]).activate(A);

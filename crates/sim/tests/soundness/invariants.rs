@@ -117,6 +117,49 @@ proptest! {
     }
 }
 
+const ENCOUNTERS: [&str; 2] = [
+    include_str!("../../../../scenarios/reinforcements.toml"),
+    include_str!("../../../../scenarios/hold-the-ridge.toml"),
+];
+const POWERS: [&str; 6] = [
+    "Pilot.Guts.Coolant_Vent",
+    "Pilot.Tactics.Sensor_Lock",
+    "Gear.Movement.MASC",
+    "Gear.Myomer.TSM",
+    "Gear.Cooling.Coolant_Pod",
+    "Support.Artillery.Artillery_Strike",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(SEED),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn packs_weapons_keep_them_in_encounters_and_with_powers(
+        encounter in select(&ENCOUNTERS[..]),
+        units in prop::collection::vec(select(&ARMED[..]), 2..=4),
+        powers in prop::sample::subsequence(&POWERS[..], 0..=3),
+    ) {
+        let changes = format!("lance.*.units={units:?} lance.*.powers={powers:?}").replace(", ", ",");
+        let matchup = matchup(&format!("{encounter}\n{ARSENAL}"), &changes);
+        let arena = Arena::new(&matchup);
+        let mut player = DuelRunner::new(&arena);
+        for number in 1..=DUELS {
+            let duel = Duel { matchup: &matchup, replay: replay(&arena, SEED, number) };
+            assert_eq!(player.play(SEED, number), &duel.replay.record);
+            duel.parts_sum_to_totals();
+            duel.deaths_match_kills();
+            duel.amounts_stay_in_bounds();
+            duel.only_the_able_act();
+            duel.jammed_guns_are_silent();
+        }
+    }
+}
+
 struct Duel<'a> {
     matchup: &'a Matchup,
     replay: Replay,

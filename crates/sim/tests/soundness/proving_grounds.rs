@@ -177,7 +177,7 @@ pub(crate) fn with_arsenal() -> Vec<Matchup> {
     );
     let grounds = [
         "",
-        "lance.*.doctrine.style=game lance.*.doctrine.fire=all Game.ToHit.ToHitLongRange=3",
+        "lance.*.doctrine.style=game lance.*.doctrine.fire=all Game.ToHit.ToHitMediumRange=3 Game.ToHit.ToHitLongRange=6 CAE.Enabled=true",
         r#"lance.Blue.units=["bombard","tank"] lance.Red.units=["Heavy_Laser","Heavy_Building","tank"] field.distance=250"#,
         r#"lance.Blue.units=["Heavy_Building"] lance.Red.units=["bombard"] field.distance=250"#,
     ];

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lancesim_rules::{
-    Drive, Location, Metres, Mounted, Part, Ruleset, Tons, Unit, UnitKind, Weapon, WeightClass,
-    critical,
+    Drive, Location, Metres, Mounted, Part, Ruleset, Tons, Unit, UnitKind, Variation, Weapon,
+    WeightClass, critical,
 };
 use serde::Deserialize;
 
@@ -56,9 +56,15 @@ fn part(row: &Node, is_weapon: bool) -> Result<Part> {
             _ => armoury::part::set(&mut part, &field, Ruleset::Shipped, &mut Warnings::default())?,
         }
     }
+    let plain = |category: &String| Variation {
+        name: category.clone(),
+        ..Variation::named(format!("Ammunition_{category}"))
+    };
+    if let Some(weapon) = part.weapon.as_mut().filter(|it| it.internal_ammo > 0) {
+        weapon.internal_kind = weapon.ammo.as_ref().map(plain).unwrap_or_default();
+    }
     if let Some(bin) = &mut part.ammo {
-        (bin.ammunition.id, bin.ammunition.name) =
-            (format!("Ammunition_{}", bin.category), bin.category.clone());
+        bin.ammunition = plain(&bin.category);
     }
     Ok(part)
 }

@@ -77,7 +77,6 @@ pub(super) fn read(
     let is_barred_from_melee = keys.is_on("NotUseInMelee")?
         || modes.iter().rfind(|it| it.variation.is_base).is_some_and(|it| it.is_barred_from_melee);
     let special = custom_ammo::special(&keys, &mut notes)?;
-    let rolls_each = custom_ammo::has_clustered_shots(&def.component_tags.items);
     let scaled = [
         (keys.is_on("AlternateDamageCalc")?, Carried::Damage),
         (keys.is_on("AlternateHeatDamageCalc")?, Carried::Heat),
@@ -108,7 +107,7 @@ pub(super) fn read(
         ammo: custom_ammo::category(&keys)?,
         internal_ammo: def.starting_ammo_capacity.or(0.0) as u32,
         barred_ammunition: keys.texts("RestrictedAmmo")?,
-        clusters: custom_ammo::clusters(&keys)?.unwrap_or(def.r#type.is("LRM")) && !rolls_each,
+        clusters: custom_ammo::clusters(&keys)?.unwrap_or(def.r#type.is("LRM")),
         indirect: keys.flag("IndirectFireCapable")?.unwrap_or(stock.is_some_and(|it| it.indirect)),
         fires_in_melee: !is_barred_from_melee
             && pack
@@ -128,10 +127,6 @@ pub(super) fn read(
             pellets: special
                 .pellets
                 .or((stock.is_none() || def.projectiles_per_shot.or(1.0) > 1.0).then_some(false)),
-            projectiles_roll: special
-                .projectiles_roll
-                .filter(|_| !rolls_each)
-                .or(rolls_each.then_some(true)),
             ..special
         },
         modes: modes.iter().map(|it| it.variation.clone()).collect(),
@@ -170,11 +165,8 @@ fn load_own_rounds(
     notes: &mut Vec<String>,
 ) -> Result<()> {
     let is_its = |it: &&Ammo| weapon.ammo.iter().any(|own| own.eq_ignore_ascii_case(&it.category));
-    if let Some(first) = ammo
-        .sound()
-        .map(|it| it.1)
-        .find(is_its)
-        .filter(|it| weapon.internal_ammo > 0 && !it.layer.variation.is_plain())
+    if let Some(first) =
+        ammo.sound().map(|it| it.1).find(is_its).filter(|_| weapon.internal_ammo > 0)
     {
         weapon.internal_kind = first.layer.variation.clone();
         notes.extend_from_slice(&first.layer.unmodelled);

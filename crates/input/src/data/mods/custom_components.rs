@@ -157,7 +157,13 @@ fn by_category(entries: impl IntoIterator<Item = CategoryDefaults>) -> Vec<Categ
     let mut all: Vec<CategoryDefaults> = Vec::new();
     for mut entry in entries {
         let (location, damage_level) = (entry.location, IsDamaged(false));
-        entry.defaults.extend(entry.id.take().map(|id| Fitting { id, location, damage_level }));
+        entry.defaults.extend(entry.id.take().map(|id| Fitting {
+            local_guid: Default::default(),
+            target_component_guid: Default::default(),
+            id,
+            location,
+            damage_level,
+        }));
         if let Some(unit_type) = entry.tag.0.take() {
             entry
                 .unit_types

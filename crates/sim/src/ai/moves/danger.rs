@@ -61,10 +61,17 @@ impl<'d> Mind<'d> {
             |id: UnitId| (self.known[id.index()].summary.firepower + 10.0) / self.points_left(id);
         let stakes = (worth(self.id) / worth(target.id)).clamp(0.25, 4.0);
         let sharing = 1.0 + weights.sharing * (team.fighters - 1) as f32;
+        let walks = team.foes.map(|id| (self.duel.unit(id).profile.strides[0].walk, 1.0));
+        let (walks, foes) = walks.fold((10.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let lead =
+            weights.outpacing * (self.unit.profile.strides[0].walk * foes / walks - 1.0).min(0.6);
         let sight = foe.spots_within(self.unit).max(self.unit.spots_within(foe))
             + foe.profile.strides[0].walk;
         Danger {
-            weight: weights.caution * self.restraint * (1.0 + weights.stakes * stakes)
+            weight: weights.caution
+                * (1.0 + lead).max(0.7)
+                * self.restraint
+                * (1.0 + weights.stakes * stakes)
                 / ((1.0 + weights.stakes) * sharing),
             fear_for_back: weights.fear_for_back * (0.5 + self.unit.weakness_of_back()),
             chances: &self.plan.chances[foe.profile.ratings.gunnery as usize],

@@ -6,7 +6,7 @@ use lancesim_rules::{Location, Ruleset, Unit, Variation, Weapon};
 use serde::Deserialize;
 
 use super::Layer;
-use crate::data::format::{List, Reference, is_any};
+use crate::data::format::{Fitting, List, Reference, is_any};
 use crate::data::game::gear::Gear;
 use crate::data::index::Index;
 use crate::data::key_reader::KeyReader;
@@ -18,8 +18,17 @@ use crate::{Result, Warnings};
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 pub(in crate::data) struct AddonReference {
-    pub weapon_addon_ids: List<Reference>,
+    weapon_addon_ids: List<Reference>,
+    weapon_addon_id: Option<Reference>,
     installed_location_only: Option<bool>,
+    /// It goes to every weapon that fits.
+    not_targetable: Option<bool>,
+}
+
+impl AddonReference {
+    pub(in crate::data) fn addons(&self) -> impl Iterator<Item = &Reference> {
+        self.weapon_addon_ids.iter().chain(&self.weapon_addon_id).filter(|it| !it.value.is_empty())
+    }
 }
 
 pub(in crate::data) struct Addon {
@@ -58,25 +67,26 @@ impl Addon {
     }
 }
 
-/// Gives each attachment's modes to one weapon. The unit's first parts are those of the load-out.
+/// Gives each attachment's modes to one weapon. The unit's first parts are those of the load-out,
+/// which starts with those `listed` in its files.
 pub(in crate::data) fn attach(
     unit: &mut Unit,
     loadout: &[(Location, &Gear)],
+    listed: &[&Fitting],
     addons: &Index<Addon>,
 ) -> Result<()> {
     // Each with the attachment that it has. A weapon takes one of each.
     let mut taken = Vec::new();
-    for (mount, attachment) in loadout {
+    for (own, (mount, attachment)) in loadout.iter().enumerate() {
         let reference = attachment.custom.addon_reference.first();
-        let Some(reference) = reference.filter(|it| !it.weapon_addon_ids.is_empty()) else {
+        let Some(reference) = reference.filter(|it| it.addons().next().is_some()) else {
             continue;
         };
         let mut fits = Vec::new();
-        for named in reference.weapon_addon_ids.iter() {
+        for named in reference.addons() {
             let addon = addons.need(named)?;
             for (place, (location, gear)) in loadout.iter().enumerate() {
-                let in_reach =
-                    location == mount || reference.installed_location_only == Some(false);
+                let in_reach = location == mount || reference.installed_location_only != Some(true);
                 let is_free = !taken.contains(&(place, &attachment.part.id));
                 let is_it = in_reach && is_free && gear.part.weapon.iter().any(|it| addon.fits(it));
                 fits.extend(is_it.then_some((place, addon)));
@@ -85,15 +95,22 @@ pub(in crate::data) fn attach(
         // A launcher that has only the attachment's ammunition is the one that was meant.
         let is_fed_as_it_is =
             |place: usize| unit.parts[place].part.weapon.iter().all(|it| is_fed(unit, it));
-        if let Some((place, addon)) =
-            fits.into_iter().min_by_key(|&(place, _)| (is_fed_as_it_is(place), place))
-        {
+        let aimed_at = listed.get(own).and_then(|it| it.target_component_guid.get());
+        let is_aimed_at = |place: usize| {
+            listed.get(place).zip(aimed_at).is_some_and(|(it, guid)| it.local_guid.is(guid))
+        };
+        fits.sort_by_key(|&(place, _)| {
+            (!is_aimed_at(place), loadout[place].0 != *mount, is_fed_as_it_is(place), place)
+        });
+        fits.truncate(if reference.not_targetable == Some(true) { usize::MAX } else { 1 });
+        if fits.is_empty() {
+            unit.unmodelled.push("an attachment that fits none of its weapons".into());
+        }
+        for (place, addon) in fits {
             taken.push((place, &attachment.part.id));
             let part = Arc::make_mut(&mut unit.parts[place].part);
             part.weapon.iter_mut().for_each(|weapon| addon.add_to(weapon));
             part.unmodelled.extend(addon.modes.iter().flat_map(|it| &it.unmodelled).cloned());
-        } else {
-            unit.unmodelled.push("an attachment that fits none of its weapons".into());
         }
     }
     Ok(())

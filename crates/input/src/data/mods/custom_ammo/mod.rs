@@ -10,7 +10,7 @@ use lancesim_rules::{
 };
 
 use crate::bounds::SIGNED;
-use crate::data::format::{holds_any, is_any};
+use crate::data::format::holds_any;
 use crate::data::game::effects::Effects;
 use crate::data::key_reader::KeyReader;
 use crate::tree::Node;
@@ -228,9 +228,4 @@ fn accuracy_by_tag(keys: &KeyReader) -> Result<BTreeMap<String, f64>> {
         }
     }
     Ok(all)
-}
-
-/// The tag by which WeaponRealizer makes each projectile roll on its own.
-pub(in crate::data) fn has_clustered_shots(tags: &[String]) -> bool {
-    is_any("wr-clustered_shots", tags)
 }
