@@ -91,8 +91,10 @@ fn the_pack_loads_with_most_of_its_effects() {
     assert_eq!(PACK.mod_files.len(), 10);
     // Over a hundred carry only the ammunition of an attachment. The one is a test mech of the game.
     let mechs = PACK.catalogue.units().filter(|unit| unit.kind == UnitKind::Mech);
-    let unfed =
-        mechs.filter(|mech| mech.unmodelled.iter().any(|note| note.contains("no ammunition")));
+    let unfed = mechs.filter(|mech| {
+        let mut weapons = mech.parts.iter().filter_map(|it| it.part.weapon.as_ref());
+        weapons.any(|weapon| lancesim_rules::firing::loadings_on(mech, weapon).is_empty())
+    });
     assert_eq!(Vec::from_iter(unfed.map(|mech| &mech.id)), ["mechdef_atlas_AS7-D_LazerBoat"]);
 }
 
@@ -143,7 +145,8 @@ fn the_packs_parts_are_told_by_their_custom_blocks() {
     assert_eq!(hatchetman[Stat::WeaponInstabilityPerTon], 0.5);
     assert_eq!(PACK.catalogue.part("emod_case").unwrap().case, Some(Case::default()));
     let ultra = PACK.catalogue.part("UAC5").unwrap().weapon.clone().unwrap();
-    assert_eq!((ultra.shots, ultra.heat), (2, 16.0));
+    // Its base mode adds a second shot, and that shot's heat.
+    assert_eq!((ultra.shots, ultra.heat), (1, 8.0));
 }
 
 #[test]

@@ -112,6 +112,17 @@ settings! {
     quirks: Quirks,
 }
 
+/// The starts of the keys that act on whatever part has the feature, with their mod on or off.
+const FOLLOW_THE_PARTS: [&str; 7] = [
+    "CAC.AMS",
+    "CAC.AoECanCrit",
+    "CAC.DefaultAoEDamageMult.",
+    "CAE.AI",
+    "CAE.C3NetworkEncounterTags",
+    "WeaponRealizer.overheatModifier",
+    "WeaponRealizer.standardDeviation",
+];
+
 impl Settings {
     /// The defaults of a ruleset.
     pub fn new(ruleset: Ruleset) -> Self {
@@ -153,6 +164,7 @@ impl Settings {
             name if name.starts_with("Game.Phase.") && self.expanded_initiative.enabled => {
                 "ExpandedInitiative.Enabled"
             }
+            name if FOLLOW_THE_PARTS.iter().any(|start| name.starts_with(start)) => return None,
             name => return key.owner().switch().filter(is_off).filter(|it| it.name() != name),
         };
         Key::named(replaced_by)

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::{OVEN, blank, set, shutdown_rate, strings};
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 400;
 
 /// `chances` are the table's at 75 heat, before and after. At 50 heat it has `at_50` in both.
 fn assert_covered(at_50: f64, chances: [f64; 2], precision: &[&str], duels: u64) {
