@@ -16,7 +16,7 @@ pub(crate) enum Failure {
     BadInput(String),
     /// The input was sound, but the work could not be done.
     Failed(String),
-    /// The results, which have been printed, say which goal of `tune` it was.
+    /// The results, which have been printed, say which goal of `tune` or which limit of `review` it was.
     GoalMissed,
     /// By Ctrl-C. What was kept has been said already.
     Interrupted,

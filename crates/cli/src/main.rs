@@ -8,6 +8,7 @@ mod options;
 mod output;
 mod session;
 mod typed;
+mod welcome;
 
 use std::process::ExitCode;
 
@@ -24,21 +25,22 @@ use console::Console;
     version,
     after_help = "\
 Example:
+  lancesim survey --data \"C:/Games/BATTLETECH\"
   lancesim init
   lancesim run scenario.toml
 
-Exit status: 0 done, 1 the run failed, 2 bad input or usage, 3 a goal was missed, 130 interrupted"
+Exit status: 0 done, 1 the run failed, 2 bad input or usage, 3 a goal or a limit was missed, 130 interrupted"
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     console: Console,
 }
 
 fn main() -> ExitCode {
     let Cli { command, console } = Cli::parse_from(typed::words());
-    match command.execute(&console) {
+    match command.map_or_else(|| welcome::greet(&console), |command| command.execute(&console)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             console.fail(&failure);

@@ -33,7 +33,7 @@ pub use diagnostic::{Diagnostic, Result, Severity};
 pub use digest::Digest;
 pub use keys::{Difference, KeyValue};
 pub use rulebook::{Input, Rulebook};
-pub use scenario::{Resolved, Scenario, matchup, schema};
+pub use scenario::{EditedFile, Effect, PackChange, Resolved, Scenario, matchup, schema};
 pub use source::Source;
 pub(crate) use source::{Place, Span};
 pub use warnings::Warnings;

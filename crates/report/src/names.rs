@@ -1,18 +1,18 @@
 //! The names that a command's files can have, so that a folder can be checked before the first duel.
 
 /// For each command, its tables and its charts, whose names here lack the numbers that they can hold.
-const NAMES: [(&str, &str, &str); 6] = [
+const NAMES: [(&str, &str, &str); 8] = [
     (
         "run",
         "summary metrics styles rounds",
         "win-shares survival heat length shutdown-rate ammo-explosion-rate knockdown-rate \
-         killed-by deaths knockdowns",
+         killed-by deaths knockdowns classes shutdowns ammo-explosions",
     ),
     (
         "compare",
         "summary metrics styles rounds differences",
         "win-shares difference-score difference-shutdowns difference-ammo-explosions \
-         difference-knockdowns",
+         difference-knockdowns difference-classes",
     ),
     (
         "sweep",
@@ -22,10 +22,17 @@ const NAMES: [(&str, &str, &str); 6] = [
     (
         "sensitivity",
         "summary metrics styles sensitivity",
-        "effect-score effect-shutdown-rate effect-ammo-explosion-rate effect-knockdown-rate",
+        "effect-score effect-shutdowns effect-ammo-explosions effect-knockdowns",
     ),
     ("tune", "summary metrics styles rounds tuned goals", "goal-key"),
     ("matrix", "ratings matrix", "ratings above-trend win-matrix"),
+    ("survey", "units classes", "ratings above-trend classes shutdowns ammo-explosions knockdowns"),
+    (
+        "review",
+        "changes classes",
+        "changes difference-classes difference-shutdowns difference-ammo-explosions \
+         difference-knockdowns",
+    ),
 ];
 
 /// Whether [`files`](crate::files) can give a file of this name for the results of `command`.

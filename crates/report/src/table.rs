@@ -219,6 +219,15 @@ impl Table {
     }
 
     pub(crate) fn html(&self) -> Markup {
+        self.html_with(|_| None)
+    }
+
+    /// Each number also has its value, for a script to sort by.
+    pub(crate) fn html_to_sort(&self) -> Markup {
+        self.html_with(|cell| cell.value.as_f64().map(|it| it as f32))
+    }
+
+    fn html_with(&self, value: impl Fn(&Cell) -> Option<f32>) -> Markup {
         /// On a narrow screen, a table with more columns shows each row as a block.
         const MOST_NARROW_COLUMNS: usize = 3;
         let is_wide = self.columns.len() > MOST_NARROW_COLUMNS;
@@ -235,7 +244,7 @@ impl Table {
                     @for row in &self.rows {
                         tr {
                             @for (cell, &(name, right)) in row.iter().zip(&columns) {
-                                td.number[right] data-name=[is_wide.then_some(name)] { (cell.html(right)) }
+                                td.number[right] data-name=[is_wide.then_some(name)] data-value=[value(cell)] { (cell.html(right)) }
                             }
                         }
                     }

@@ -31,6 +31,16 @@ pub(crate) fn for_markdown(text: &str) -> String {
     escaped
 }
 
+/// A path beside a page as a link, which no name can turn into another address.
+pub(crate) fn for_link(path: &str) -> String {
+    let byte = |it: u8| match it {
+        b'/' | b'.' | b'-' | b'_' => char::from(it).into(),
+        _ if it.is_ascii_alphanumeric() => char::from(it).into(),
+        _ => format!("%{it:02X}"),
+    };
+    "./".to_owned() + &String::from_iter(path.bytes().map(byte))
+}
+
 /// Text that MediaWiki shows as it is, in a table's cell.
 pub(crate) fn for_mediawiki(text: &str) -> String {
     let escaped =

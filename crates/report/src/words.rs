@@ -21,6 +21,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// With a capital, and without a leading `the`, as a label or a title.
+pub(crate) fn as_label(words: &str) -> String {
+    let mut letters = words.trim_start_matches("the ").chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
 /// Words that belong in a sentence only if something is so.
 pub(crate) fn only_if(is_so: bool, words: impl ToString) -> String {
     if is_so { words.to_string() } else { String::new() }

@@ -20,6 +20,7 @@ pub mod critical;
 pub mod encounter;
 pub mod evasion;
 pub mod fall;
+mod figures;
 pub mod firing;
 pub mod heat;
 pub mod hit;
@@ -44,6 +45,7 @@ pub mod size;
 pub mod stability;
 pub mod to_hit;
 
+pub use figures::Figures;
 pub use model::*;
 pub use named::Named;
 // For `named_enum!` in other crates.

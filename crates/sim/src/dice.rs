@@ -211,6 +211,12 @@ impl Dice {
         halves(self.duel.branch(!(purpose.index() as u64) << 32 | u64::from(key)).draw())
     }
 
+    /// Numbers that are uniform in `0..1`, as many as are wanted. They depend on the duel alone.
+    pub(crate) fn uniforms(&self, purpose: Purpose) -> impl FnMut() -> f64 {
+        let mut keys = 0..;
+        move || self.pair_for(purpose, keys.next().unwrap_or(0))[0].fraction()
+    }
+
     #[inline]
     pub(crate) fn shots(&mut self) -> ShotStream {
         ShotStream {

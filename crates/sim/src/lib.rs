@@ -29,5 +29,8 @@ pub use record::{
     Knockdown, Means, Outcome, RoundRecord, UnitRecord,
 };
 pub use replay::{Replay, ReplayUnit, Snapshot, Step};
-pub use runner::{Arena, DuelRunner, replay};
+pub use runner::{
+    ALL_MECHS, Arena, DuelRunner, GROUP_METRICS, difficulty_group, drawn_lances, fingerprint,
+    replay,
+};
 pub use set::UnitId;

@@ -211,6 +211,17 @@ pub enum Outcome {
     Mutual,
 }
 
+impl Outcome {
+    /// Two for the team's win, and one for a draw.
+    #[inline]
+    pub(crate) fn half_points(self, team: usize) -> u32 {
+        match self {
+            Self::Won(winner) => 2 * u32::from(winner == team),
+            Self::Timeout | Self::Mutual => 1,
+        }
+    }
+}
+
 /// One unit that took the field. A member can appear more than once, or not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnitRecord {
@@ -247,7 +258,7 @@ pub struct DuelRecord {
     pub extras: Vec<u32>,
 }
 
-/// A metric that an encounter or a power adds.
+/// A metric that an encounter, a power or a population adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExtraMetric {
     pub name: String,
@@ -269,4 +280,8 @@ pub enum ExtraKind {
     Mean,
     /// The count over that of the extra metric with this index.
     Ratio(usize),
+    /// As `Ratio`, where the count is never the greater.
+    Share(usize),
+    /// What others are taken over. It is no metric itself.
+    Base,
 }

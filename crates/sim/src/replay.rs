@@ -1,15 +1,20 @@
 //! One duel, step by step.
 
-use lancesim_rules::Heat;
 use lancesim_rules::outfit::Plating;
+use lancesim_rules::{Field, Ground, Heat};
 
 use crate::{DuelRecord, Event, Point};
 
 /// One duel as it can be told and drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
+    pub field: Field,
     /// The field's corner furthest along both axes. Its middle is at 0, 0.
     pub corner: Point,
+    /// The field in equal cells: rows from south to north, each from west to east.
+    pub ground: Vec<Vec<Ground>>,
+    /// The middle of each.
+    pub hills: Vec<Point>,
     /// By [`UnitId`](crate::UnitId).
     pub units: Vec<ReplayUnit>,
     /// The deployment, in round 0, then a step for each activation and for whatever happens between two.
@@ -29,6 +34,8 @@ pub struct ReplayUnit {
 pub struct Step {
     pub round: u32,
     pub events: Vec<Event>,
+    /// The middle and the radius of each of an encounter's active regions.
+    pub regions: Vec<(Point, f32)>,
     /// Every unit that has arrived, after those events.
     pub units: Vec<Snapshot>,
 }

@@ -8,6 +8,7 @@ mod shard;
 mod studies;
 
 pub use estimate::{Estimate, Estimates, mostly_timed_out};
+pub use lancesim_input::Effect;
 pub use results::{
     BASELINE, Case, Change, Checkpoint, Input, LanceSetup, Results, RoundRow, Setup, merge,
     round_rows,

@@ -1,6 +1,7 @@
 //! `lancesim compare`.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use lancesim_input::{Changes, Override};
@@ -71,10 +72,15 @@ impl Args {
         for text in &self.vs {
             proposals.push(Proposal::setting(Override::parse(text, "--vs")?));
         }
-        for path in globs::expand(&self.vs_mod)? {
-            let (name, changes) =
-                (portable(&path), Changes { mods: vec![path], ..Changes::default() });
-            proposals.push(Proposal::new("--vs-mod", name, changes));
+        let (files, in_baseline) =
+            (globs::expand(&self.vs_mod)?, globs::expand(&self.play.rules.mods)?);
+        for path in &files {
+            let changes = Changes { mods: vec![path.clone()], ..Changes::default() };
+            let mut proposal = Proposal::new("--vs-mod", portable(path), changes);
+            if let Some(pack) = pack_of(path, files.iter().chain(&in_baseline)) {
+                proposal.name += &format!(" of {pack}");
+            }
+            proposals.push(proposal);
         }
         for path in globs::expand(&self.vs_data)? {
             let (name, changes) =
@@ -83,4 +89,16 @@ impl Args {
         }
         Ok(proposals)
     }
+}
+
+/// The folder that tells a file from the others that results would give the same name.
+fn pack_of<'a>(path: &Path, others: impl Iterator<Item = &'a PathBuf>) -> Option<String> {
+    let namesakes =
+        Vec::from_iter(others.filter(|it| *it != path && portable(it) == portable(path)));
+    let is_own = |(depth, folder): &(usize, &OsStr)| {
+        namesakes.iter().all(|it| it.iter().nth_back(*depth) != Some(folder))
+    };
+    let (_, folder) =
+        path.iter().rev().enumerate().find(is_own).filter(|_| !namesakes.is_empty())?;
+    Some(folder.display().to_string())
 }

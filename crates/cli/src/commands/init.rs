@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// The folder to write in, which is made if need be
     #[arg(value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
-    /// Use the units and settings of this installation or Mods folder
+    /// Write a scenario for the whole pack in this installation or Mods folder
     #[arg(long, value_name = "GAME_DIR", value_hint = ValueHint::DirPath)]
     from: Option<PathBuf>,
     /// Also write scenario.schema.json, with which an editor completes and checks scenarios

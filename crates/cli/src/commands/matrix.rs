@@ -7,7 +7,7 @@ use lancesim_study::MatrixPlan;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::globs;
-use crate::options::{PlayOptions, by_name, idle, parse_count};
+use crate::options::{ExceptOption, PlayOptions, by_name, hidden, idle, parse_count};
 use crate::session;
 
 /// Rate units or lances in a round robin
@@ -19,7 +19,8 @@ use crate::session;
     mut_arg("duels", |arg| arg.help(
         "Duels for each pairing [default: the scenario's, cut to about 2M in all but not below 200]"
     )),
-    mut_arg("shard", |arg| arg.hide(true)),
+    mut_arg("shard", hidden),
+    mut_arg("unit_rows", hidden),
     after_help = "\
 Examples:
   lancesim matrix scenario.toml --units \"*\" --duels 200
@@ -32,6 +33,8 @@ pub(crate) struct Args {
     /// What a pattern of --units may match; repeat for several [default: mech]
     #[arg(long, value_parser = by_name::<UnitKind>(), ignore_case = true)]
     kind: Vec<UnitKind>,
+    #[command(flatten)]
+    except: ExceptOption,
     /// Past this many pairings, play a sample of them
     #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = 5_000)]
     pairings: u64,
@@ -52,13 +55,17 @@ impl Args {
         let scenarios = self.play.load_under(&changes, &[])?;
         let kinds = if self.kind.is_empty() { &[UnitKind::Mech][..] } else { &self.kind };
         let pairings = usize::try_from(self.pairings).unwrap_or(usize::MAX);
-        let mut plan = MatrixPlan::new(&scenarios, &self.units, kinds, pairings)?;
+        let mut plan =
+            MatrixPlan::new(&scenarios, &self.units, kinds, &self.except.except, pairings)?;
         let most = scenarios.iter().map(Scenario::duels).fold(plan.usual_duels(), u64::min);
         self.play.duels.get_or_insert(most);
 
         let warnings = &mut plan.sources.warnings;
         if !self.kind.is_empty() && !self.units.iter().any(|units| units.contains(['*', '?'])) {
             warnings.push(idle("--kind", "it narrows a pattern of --units, such as '*'"));
+        }
+        if !self.except.except.is_empty() && self.units.is_empty() {
+            warnings.push(idle("--except", "it leaves out some of the units that --units names"));
         }
         let unchanged = self.fixed_ai.then(|| self.without_set(changes)).transpose()?;
         let is_same = |(one, other): (&Scenario, &Scenario)| {

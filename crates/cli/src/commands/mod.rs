@@ -11,9 +11,11 @@ mod matrix;
 mod merge;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod sensitivity;
 mod show;
+mod survey;
 mod sweep;
 mod tune;
 
@@ -22,6 +24,8 @@ use crate::failure::Result;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
+    Survey(survey::Args),
+    Review(review::Args),
     Init(init::Args),
     Run(run::Args),
     Compare(compare::Args),
@@ -43,6 +47,8 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn execute(self, console: &Console) -> Result {
         match self {
+            Self::Survey(args) => args.execute(console),
+            Self::Review(args) => args.execute(console),
             Self::Init(args) => args.execute(console),
             Self::Run(args) => args.execute(console),
             Self::Compare(args) => args.execute(console),

@@ -1,13 +1,16 @@
 //! `lancesim tune`.
 
-use lancesim_input::mod_json::{self, Export};
+use std::collections::BTreeSet;
+
+use lancesim_input::mod_json::{self, Export, ExportedFile};
 use lancesim_input::{Changes, Diagnostic, Override, Scenario};
-use lancesim_study::{Findings, Results, Runner, TunePlan, varied_files};
+use lancesim_study::{Findings, Results, Runner, TunePlan, narrow_bouts, varied_files};
+use similar::{DiffTag, TextDiff};
 
 use super::export::copies;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::options::{FixedAiOption, PlayOptions};
+use crate::options::{FixedAiOption, PlayOptions, hidden};
 use crate::session;
 
 /// Find the values that give the balance you want
@@ -19,10 +22,11 @@ use crate::session;
     mut_arg("duels", |arg| arg.help(
         "Duels for each of the best candidates; up to 16 times this after a near miss [default: the scenario's]"
     )),
-    mut_arg("shard", |arg| arg.hide(true)),
+    mut_arg("shard", hidden),
     after_help = "\
 Examples:
   lancesim tune scenario.toml --vary SizeMatters.TonnageDivisor=5..40 --goal Lights.score=0.5
+  lancesim tune pack.toml --vary SizeMatters.TonnageDivisor=5..40 --goal light_vs_assault.score=0.5
   lancesim tune scenarios/*.toml --mod mod.json --vary CBTBE.Heat.shift=0..30 --goal \"*.shutdowns=0.5x\""
 )]
 pub(crate) struct Args {
@@ -46,7 +50,8 @@ impl Args {
                 "`tune` cannot be split with --shard, as each step depends on the last",
             ));
         }
-        let scenarios = self.play.load(&varied_files(&self.vary))?;
+        let mut scenarios = self.play.load(&varied_files(&self.vary))?;
+        narrow_bouts(&mut scenarios, &self.goal)?;
         let mut plan = TunePlan::new(&scenarios, &self.vary, &self.goal, self.ai.fixed_ai)?;
         // Whatever would go wrong with the export is found before the duels.
         let example = export(&scenarios, &plan.example()?)?;
@@ -60,6 +65,11 @@ impl Args {
             let files = exported.as_ref().map(copies).unwrap_or_default();
             if let Some(Findings::Tune(tuning)) = &mut results.findings {
                 tuning.exported = files.iter().map(|file| file.name.clone()).collect();
+                tuning.lines = exported
+                    .iter()
+                    .flat_map(|it| &it.files)
+                    .map(|it| (it.path.clone(), changed_lines(it)))
+                    .collect();
                 met = tuning.is_met();
             }
             Ok(files)
@@ -100,4 +110,24 @@ fn export(scenarios: &[Scenario], answer: &[Override]) -> Result<Export> {
         }
     }
     Ok(first)
+}
+
+/// As they were and as they are, each run of them under the line that opens its block.
+fn changed_lines(file: &ExportedFile) -> [Vec<String>; 2] {
+    let diff = TextDiff::from_lines(&file.original, &file.text);
+    let texts = [diff.old_slices(), diff.new_slices()];
+    let mut shown = [BTreeSet::new(), BTreeSet::new()];
+    for change in diff.ops().iter().filter(|it| it.tag() != DiffTag::Equal) {
+        for ((lines, range), shown) in
+            texts.iter().zip([change.old_range(), change.new_range()]).zip(&mut shown)
+        {
+            let indent = |line: &str| line.len() - line.trim_start().len();
+            let depth = lines.get(range.start).map_or(0, |line| indent(line));
+            let opens = |line: &&str| indent(line) < depth && line.contains('"');
+            shown.extend(lines[..range.start].iter().rposition(opens).into_iter().chain(range));
+        }
+    }
+    [0, 1].map(|side| {
+        shown[side].iter().map(|&line| texts[side][line].trim_end().replace('\t', "  ")).collect()
+    })
 }

@@ -11,9 +11,9 @@ use lancesim_rules::Named;
 
 pub(crate) use count::parse_count;
 pub(crate) use lancesim_report::Format;
-pub(crate) use play::PlayOptions;
+pub(crate) use play::{PlayOptions, hidden};
 pub(crate) use rules::RulesOptions;
-pub(crate) use study::{FixedAiOption, PrecisionOption};
+pub(crate) use study::{ExceptOption, FixedAiOption, PrecisionOption};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct FormatOption {

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lancesim_input::{Changes, Scenario};
-use lancesim_study::Shard;
+use lancesim_input::{Changes, Scenario, Source};
+use lancesim_study::{Setup, Shard};
+use rayon::prelude::*;
 
 use super::{FormatOption, RulesOptions, parse_count};
 use crate::failure::{Failure, Result};
@@ -38,6 +39,12 @@ pub(crate) struct PlayOptions {
     /// Go on with the run in --out, or add duels to it
     #[arg(long)]
     pub(crate) resume: bool,
+    /// Keep up to this many rows for the units of drawn lances, over all variants; past it, none are kept
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Setup::UNIT_ROWS)]
+    pub(crate) unit_rows: u64,
+    /// Show the report in a browser when the run ends
+    #[arg(long)]
+    pub(crate) open: bool,
     #[command(flatten)]
     pub(crate) output: FormatOption,
     #[command(flatten)]
@@ -57,10 +64,38 @@ impl PlayOptions {
         changes: &Changes,
         variants: &[Changes],
     ) -> Result<Vec<Scenario>> {
+        self.start_threads()?;
+        Ok(Scenario::load(&globs::expand(&self.scenarios)?, changes, variants)?)
+    }
+
+    /// For a command that has a scenario of its own: one under each of these changes.
+    pub(crate) fn load_built_in<const N: usize>(
+        &self,
+        text: &str,
+        changes: &[Changes; N],
+    ) -> Result<[Scenario; N]> {
+        if let Some(path) = self.scenarios.first() {
+            let path = path.display();
+            return Err(Failure::bad_input(format!(
+                "this command takes no scenario\nhelp: if {path} is a game or Mods folder, put --data before it"
+            )));
+        }
+        self.start_threads()?;
+        let source = [Source::from_text("the built-in scenario", text)];
+        let load = |own: &Changes| Ok(Scenario::from_sources(&source, own, changes)?.remove(0));
+        let scenarios = changes.par_iter().map(load).collect::<Result<Vec<_>>>()?;
+        Ok(scenarios.try_into().expect("there is one for each"))
+    }
+
+    fn start_threads(&self) -> Result {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         threads.build_global().map_err(|error| {
             Failure::failed(format!("cannot start the threads: {error}\nhelp: try fewer --threads"))
-        })?;
-        Ok(Scenario::load(&globs::expand(&self.scenarios)?, changes, variants)?)
+        })
     }
+}
+
+/// Hides an option that a command has no use for.
+pub(crate) fn hidden(option: clap::Arg) -> clap::Arg {
+    option.required(false).hide(true)
 }

@@ -33,3 +33,10 @@ pub(crate) struct FixedAiOption {
     #[arg(long)]
     pub(crate) fixed_ai: bool,
 }
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ExceptOption {
+    /// Leave out the units with this tag, name or pattern; repeat for several
+    #[arg(long, value_name = "TAG|GLOB", value_delimiter = ',')]
+    pub(crate) except: Vec<String>,
+}

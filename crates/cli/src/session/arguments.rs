@@ -14,8 +14,18 @@ use crate::options::parse_count;
 use crate::{Cli, typed};
 
 /// Options that change nothing in the results.
-const INCIDENTAL: [&str; 8] =
-    ["out", "overwrite", "threads", "format", "quiet", "strict", "resume", "shard"];
+const INCIDENTAL: [&str; 10] = [
+    "out",
+    "overwrite",
+    "threads",
+    "format",
+    "quiet",
+    "strict",
+    "resume",
+    "shard",
+    "open",
+    "fail-above",
+];
 /// Options that decide how many duels are played, and may differ when a run is resumed.
 const STOPPING: [&str; 2] = ["duels", "precision"];
 /// Options that `replay` needs to show a baseline's duel.

@@ -77,6 +77,13 @@ pub(crate) fn play_and_export(
         return Err(Failure::Interrupted);
     }
     console.status(format_args!("The results are in {}", path.display()));
+    if options.open {
+        // The run is done and stored, so a missing browser is no failure of it.
+        let report = path.join("report.html");
+        if let Err(error) = opener::open(std::path::absolute(&report).unwrap_or(report.clone())) {
+            console.note(format_args!("warning: cannot show {}: {error}", report.display()));
+        }
+    }
     Ok(())
 }
 
@@ -89,7 +96,8 @@ fn blank_results(
     let setup = |scenario: &Scenario| {
         let seed = options.seed.unwrap_or(scenario.seed());
         let duels = options.duels.unwrap_or(scenario.duels());
-        Setup { replay: arguments.replaying(scenario), ..Setup::new(scenario, seed, duels) }
+        let (replay, unit_rows) = (arguments.replaying(scenario), options.unit_rows);
+        Setup { replay, unit_rows, ..Setup::new(scenario, seed, duels) }
     };
     // Repeats stay, as they tell which variant read which file.
     let files = sources.files.iter();

@@ -210,6 +210,10 @@ impl Armoury {
         &self.catalogue
     }
 
+    pub(crate) fn shared_catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+
     /// A unit by its variant, its id, or its name in the scenario.
     pub fn unit(&self, name: &str) -> Result<Arc<Unit>> {
         let id = self.identify(Section::Unit, name)?;

@@ -17,7 +17,7 @@ use lancesim_rules::{Part, Pilot, Unit, UnitKind};
 pub use name_index::LookupError;
 pub(crate) use name_index::{NameIndex, Precedence};
 
-use crate::data::{Behaviours, Findings, LanceQuery, Masks};
+use crate::data::{Behaviours, Findings, LanceQuery, Masks, World};
 
 /// Names ignore case. An id comes before a short name, and a unit of the data before a built-in one.
 #[derive(Clone, Debug)]
@@ -28,6 +28,7 @@ pub struct Catalogue {
     pub(crate) pilots: NameIndex<(Pilot, Vec<String>)>,
     pub(crate) lances: NameIndex<Arc<LanceQuery>>,
     pub(crate) masks: Arc<Masks>,
+    pub(crate) world: Arc<World>,
     pub(crate) behaviours: Arc<Behaviours>,
     pub(crate) findings: Arc<Findings>,
 }
@@ -63,6 +64,7 @@ impl Catalogue {
             pilots: NameIndex::new("pilot"),
             lances: NameIndex::new("lance"),
             masks: Arc::default(),
+            world: Arc::default(),
             behaviours: Arc::default(),
             findings: Arc::default(),
         }

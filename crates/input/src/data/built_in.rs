@@ -116,6 +116,7 @@ fn design(unit: &Unit) -> Value {
 fn chassis(unit: &Unit) -> Value {
     json!({
         "VariantName": unit.name,
+        "Description": { "Name": unit.family },
         "Tonnage": unit.tons.0,
         "weightClass": unit.class.name(),
         "Stability": unit.stability,
@@ -133,6 +134,7 @@ fn mask(subject: Subject) -> Value {
             return json!({ "heatSinkMultiplier": masks.biome_sinking[it as usize] });
         }
         Subject::Ground(ground) => &masks[ground],
+        Subject::Weather => &masks.grounds[0],
     };
     let mut value = json!({
         "moveCostSprintMultiplier": mask.run_cost,

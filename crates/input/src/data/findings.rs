@@ -80,7 +80,11 @@ impl Findings {
         all.map(|it| it.clone().in_background(true)).chain(self.left_out.clone()).collect()
     }
 
-    fn used_by<'a>(&'a self, units: impl Iterator<Item = &'a Unit>) -> BTreeSet<&'a str> {
+    /// The ids, in lower case, of the definitions that these units are built from.
+    pub(crate) fn used_by<'a>(
+        &'a self,
+        units: impl Iterator<Item = &'a Unit>,
+    ) -> BTreeSet<&'a str> {
         let ids = units.flat_map(|unit| unit.parts.iter().map(|it| &it.part.id).chain([&unit.id]));
         let mut waiting = Vec::from_iter(BTreeSet::from_iter(ids));
         let mut used = BTreeSet::new();
@@ -115,17 +119,8 @@ impl Findings {
         let mut is_used = HashMap::<&Path, bool>::new();
         for (id, definition) in &self.definitions {
             for (file, kind) in &definition.files {
-                let is_of_units = !kind.is_settings()
-                    && ![
-                        Kind::Pilot,
-                        Kind::Lance,
-                        Kind::DesignMask,
-                        Kind::Behaviour,
-                        Kind::Ability,
-                        Kind::CriticalEffects,
-                    ]
-                    .contains(kind);
-                *is_used.entry(file).or_default() |= used.contains(id.as_str()) || !is_of_units;
+                *is_used.entry(file).or_default() |=
+                    used.contains(id.as_str()) || !kind.is_of_units();
             }
         }
         // A warning at a line of the file, or that it patches nothing, is reason enough.
@@ -173,15 +168,11 @@ fn may_be_json(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(".json"))
 }
 
-/// Without the notes of what is not modelled.
+/// Without what cannot change a duel.
 fn as_played(matchup: &Matchup) -> Matchup {
     let mut bare = matchup.clone();
     for member in bare.lances.iter_mut().flat_map(|lance| &mut lance.members) {
-        let unit = Arc::make_mut(&mut member.unit);
-        unit.unmodelled.clear();
-        for mounted in unit.parts.iter_mut().filter(|it| !it.part.unmodelled.is_empty()) {
-            Arc::make_mut(&mut mounted.part).unmodelled.clear();
-        }
+        member.unit = Arc::new(member.unit.as_played());
     }
     bare
 }

@@ -34,6 +34,27 @@ pub(crate) fn find_folders(game: &Path) -> Result<Vec<PathBuf>> {
     Err(nothing_in(game))
 }
 
+/// The root of an installation stands for its data folders, and any other folder for itself.
+pub fn data_folders(folder: &Path) -> Vec<PathBuf> {
+    let inside = installed(folder);
+    if inside.is_empty() { vec![folder.to_owned()] } else { inside }
+}
+
+/// Whether the game is installed here.
+pub fn is_installation(root: &Path) -> bool {
+    BASE_GAME.iter().any(|path| resolve(root, path).is_some())
+}
+
+/// Whether a folder is another version of the `original`, and no patch for it: it has over half of
+/// its files under the same paths.
+pub fn is_copy_of(folder: &Path, original: &Path) -> bool {
+    let files = json_files(original).unwrap_or_default();
+    let is_shared =
+        |it: &&PathBuf| it.strip_prefix(original).is_ok_and(|it| folder.join(it).exists());
+    holds_mods(folder) == holds_mods(original)
+        && 2 * files.iter().filter(is_shared).count() > files.len()
+}
+
 /// Whether the folder is a mod, or holds any.
 pub(super) fn holds_mods(folder: &Path) -> bool {
     mod_files(folder, &mut Warnings::default()).next().is_some()

@@ -25,6 +25,7 @@ named_enum! {
         WeaponAddon = "WeaponAddonDef",
         Pilot = "PilotDef",
         Lance = "LanceDef",
+        StarSystem = "StarSystemDef",
         DesignMask = "DesignMaskDef",
         Behaviour = "BehaviorVariableScope",
         Constants = "CombatGameConstants",
@@ -42,7 +43,7 @@ named_enum! {
 use Kind::*;
 
 /// The game's folder for each kind, and how the names of its files start. The first that fits counts.
-const LAYOUT: [(Kind, &str, &[&str]); 20] = [
+const LAYOUT: [(Kind, &str, &[&str]); 21] = [
     (Mech, "mech", &["mechdef_"]),
     (Vehicle, "vehicle", &["vehicledef_"]),
     (Turret, "turret", &["turretdef_"]),
@@ -59,6 +60,7 @@ const LAYOUT: [(Kind, &str, &[&str]); 20] = [
     (WeaponAddon, "weaponAddon", &[]),
     (Pilot, "pilot", &["pilot_"]),
     (Lance, "lance", &["lancedef_"]),
+    (StarSystem, "starsystem", &["starsystemdef_"]),
     (DesignMask, "designMask", &["designmask"]),
     (Behaviour, "behaviorVariable", &[]),
     (Ability, "abilities", &["abilitydef"]),
@@ -99,9 +101,16 @@ impl Kind {
         matches!(self, Constants | Categories | Defaults | UnitTypes)
     }
 
+    /// Whether it bears on a duel only through the units that are built from it.
+    pub(super) fn is_of_units(self) -> bool {
+        !self.is_settings()
+            && ![Pilot, Lance, StarSystem, DesignMask, Behaviour, Ability, CriticalEffects]
+                .contains(&self)
+    }
+
     /// Whether a file of it can be whole without looking so.
     pub(super) fn has_no_hallmarks(self) -> bool {
-        matches!(self, Ability | CriticalEffects | Affinities)
+        matches!(self, Ability | CriticalEffects | Affinities | StarSystem)
     }
 
     pub(super) fn unit(self) -> Option<UnitKind> {

@@ -109,6 +109,10 @@ impl Stack {
         !self.layers.is_empty()
     }
 
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.layers.iter().map(|layer| layer.0.path.as_path())
+    }
+
     /// Whether its first file is in no mod, and so was most likely named by hand.
     pub(super) fn starts_loose(&self) -> bool {
         self.layers.first().is_some_and(|layer| layer.0.layering == Layering::ByContent)
@@ -227,8 +231,12 @@ impl Library {
         self.0.values()
     }
 
+    pub(super) fn get(&self, id: &str, kind: Kind) -> Option<&Stack> {
+        self.0.get(&(id.to_ascii_lowercase(), kind.family()))
+    }
+
     pub(super) fn has(&self, id: &str, kind: Kind) -> bool {
-        self.0.contains_key(&(id.to_ascii_lowercase(), kind.family()))
+        self.get(id, kind).is_some()
     }
 
     /// Adds the files of one folder in their order, and says whether any is a definition.

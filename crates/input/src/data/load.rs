@@ -26,7 +26,7 @@ use super::mods::custom_ammo::addon::Addon;
 use super::mods::mod_utils::ModUtils;
 use super::mods::modtek::Mod;
 use super::report::{DataReport, Failure};
-use super::{GameData, Kind, built_in};
+use super::{GameData, Kind, World, built_in};
 use crate::catalogue::{Catalogue, Precedence};
 use crate::mod_json::{Home, ModFile};
 use crate::{Diagnostic, Digest, Result, Source, Warnings};
@@ -34,12 +34,12 @@ use crate::{Diagnostic, Digest, Result, Source, Warnings};
 const GEAR: [Kind; 5] = [Kind::Weapon, Kind::AmmoBox, Kind::HeatSink, Kind::JumpJet, Kind::Upgrade];
 
 pub(super) fn load(
-    library: &Library,
+    all_files: Library,
     mods: &[Mod],
     settings: &Settings,
     mut all_findings: Findings,
 ) -> GameData {
-    let findings = &mut all_findings;
+    let (library, findings) = (&all_files, &mut all_findings);
     let pack = Pack::read(mods, library, settings, findings);
     let ammo = Index::read(library, &[Kind::Ammo], findings, |root, it, from| {
         Ammo::read(root, &it.id, pack.ruleset, &mut from.warnings)
@@ -63,7 +63,9 @@ pub(super) fn load(
     Index::read(library, &[Kind::Affinities], findings, |_, _, _| Ok(()));
 
     let mut catalogue = Catalogue::empty();
-    catalogue.masks = Arc::new(Masks::read(library, pack.ruleset, findings));
+    catalogue.world = Arc::new(World::read(library, mods, findings));
+    let moods = &catalogue.world.moods.with_masks;
+    catalogue.masks = Arc::new(Masks::read(library, moods, pack.ruleset, findings));
     catalogue.behaviours = Arc::new(Behaviours::read(library, mods, findings));
     let mut report = DataReport::default();
     report.mods = mods.len();
@@ -137,6 +139,7 @@ pub(super) fn load(
         engineer: has_engines.then_some(pack.engineer),
         utils: pack.utils,
         report,
+        library: all_files,
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod assembly;
 mod built_in;
+mod edits;
 mod findings;
 mod folders;
 mod format;
@@ -18,6 +19,7 @@ mod library;
 mod load;
 mod mods;
 mod report;
+mod world;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,13 +27,15 @@ use std::path::{Path, PathBuf};
 use lancesim_rules::Settings;
 use lancesim_rules::settings::Owner;
 
+pub use edits::{ChangedFile, Edit, FileEdits};
 pub(crate) use folders::find_folders;
-pub use report::{DataReport, Failure, unmodelled};
+pub use folders::{data_folders, is_copy_of, is_installation};
+pub use report::{DataReport, Failure, notes, unmodelled};
 
 pub(crate) use findings::Findings;
 pub(crate) use game::behaviour::Behaviours;
 pub(crate) use game::effects::effects_on_bearer;
-pub(crate) use game::lance::LanceQuery;
+pub(crate) use game::lance::{LanceQuery, Slot};
 pub(crate) use game::masks::Masks;
 use kind::Kind;
 use library::{Entry, Layering, Library};
@@ -40,6 +44,7 @@ pub(crate) use mods::cbtbe::as_the_manual_spells;
 pub(crate) use mods::combat::bears_on_combat;
 pub(crate) use mods::json_path::JsonPath;
 use mods::modtek;
+pub(crate) use world::World;
 
 use crate::catalogue::Catalogue;
 use crate::mod_json::Home;
@@ -62,6 +67,7 @@ pub struct GameData {
     engineer: Option<mods::mech_engineer::Engineer>,
     utils: Option<mods::mod_utils::ModUtils>,
     report: DataReport,
+    library: Library,
 }
 
 impl GameData {
@@ -73,7 +79,7 @@ impl GameData {
             (Library::new(), Vec::new(), Findings::default());
         for given in folders {
             folders::must_be_folder(given)?;
-            for folder in expand(given) {
+            for folder in data_folders(given) {
                 let mod_files: Vec<_> =
                     folders::mod_files(&folder, &mut findings.general).collect();
                 if mod_files.is_empty() {
@@ -88,14 +94,14 @@ impl GameData {
                 mods.append(&mut more);
             }
         }
-        Ok(load::load(&library, &mods, settings, findings))
+        Ok(load::load(library, &mods, settings, findings))
     }
 
     /// Reads files that are in memory, each named as in the game's folder: `mech/mechdef_x.json`.
     pub fn from_sources(files: impl IntoIterator<Item = Source>, settings: &Settings) -> Self {
         let (mut library, mut findings) = (Library::new(), Findings::default());
         library.add(files.into_iter().map(Entry::text).collect(), &mut findings);
-        load::load(&library, &[], settings, findings)
+        load::load(library, &[], settings, findings)
     }
 
     /// Sets the game's constants, the skill table and what MechEngineer replaces, and switches its mods on.
@@ -127,11 +133,5 @@ impl fmt::Debug for GameData {
 
 /// Whether the folder is a mod or holds any, as the root of a modded game does.
 pub(crate) fn is_mods_folder(folder: &Path) -> bool {
-    expand(folder).iter().any(|folder| folders::holds_mods(folder))
-}
-
-/// The root of an installation stands for its data folders.
-fn expand(folder: &Path) -> Vec<PathBuf> {
-    let inside = folders::installed(folder);
-    if inside.is_empty() { vec![folder.to_owned()] } else { inside }
+    data_folders(folder).iter().any(|folder| folders::holds_mods(folder))
 }

@@ -80,7 +80,7 @@ pub struct DataReport {
     pub unread_constants: Vec<String>,
     pub(super) squads: usize,
     pub(super) combat_mods: Vec<CombatMod>,
-    pub(super) unread_settings: BTreeMap<String, Vec<String>>,
+    pub(crate) unread_settings: BTreeMap<String, Vec<String>>,
     /// Warnings, each with its file and line.
     pub findings: Vec<Diagnostic>,
 }
@@ -164,7 +164,7 @@ impl fmt::Display for DataReport {
 }
 
 /// What a unit and its parts do in the game but not here.
-fn notes(unit: &Unit) -> BTreeSet<&str> {
+pub fn notes(unit: &Unit) -> BTreeSet<&str> {
     let of_parts = unit.parts.iter().flat_map(|mounted| &mounted.part.unmodelled);
     unit.unmodelled.iter().chain(of_parts).map(String::as_str).collect()
 }

@@ -47,7 +47,7 @@ pub struct Difference {
 #[derive(Clone, Debug)]
 pub(crate) enum Target {
     Setting(Setting),
-    /// `max_rounds`, or the field or one of its values.
+    /// `max_rounds`, the field or one of its values, or a value of the population.
     Conditions,
     /// The name `*` stands for every lance.
     Lance {

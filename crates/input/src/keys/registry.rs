@@ -83,7 +83,7 @@ pub(crate) struct FieldKey {
 
 static FIELDS: LazyLock<Vec<FieldKey>> = LazyLock::new(|| {
     let (root, mut fields) = (&INLINED["properties"], Vec::new());
-    for name in ["max_rounds", "field"] {
+    for name in ["max_rounds", "field", "population"] {
         gather(Owner::Scenario, name, &root[name], "", &mut fields);
     }
     for &section in Section::ALL {

@@ -24,6 +24,8 @@ pub struct ExportedFile {
     /// Some override is one of its keys, whether or not that changes it.
     pub is_named: bool,
     pub text: String,
+    /// Its text before the export.
+    pub original: String,
     pub changes: Vec<Change>,
 }
 
@@ -92,6 +94,7 @@ fn edited(
         owner: file.owner(),
         is_named,
         text: source.text().to_owned(),
+        original: file.source.text().to_owned(),
         changes,
     })
 }

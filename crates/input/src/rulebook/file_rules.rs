@@ -9,7 +9,7 @@ use lancesim_rules::{Ruleset, Settings};
 use super::files::{Data, Files, Mod};
 use super::{Input, Request};
 use crate::catalogue::Catalogue;
-use crate::data::DataReport;
+use crate::data::{DataReport, GameData};
 use crate::keys::settings::KeyedSettings;
 use crate::mod_json::ModFile;
 use crate::{Changes, Diagnostic, Override, Result, Source, Warnings};
@@ -90,8 +90,12 @@ impl FileRules {
         self.mods_in_data.iter().rfind(|one| one.file.owner() == owner).map(|one| one.file.source())
     }
 
+    pub(crate) fn game_data(&self) -> Option<&GameData> {
+        self.data.as_ref().map(|data| &data.game)
+    }
+
     pub(crate) fn data_report(&self) -> Option<DataReport> {
-        self.data.as_ref().map(|data| data.game.report())
+        self.game_data().map(GameData::report)
     }
 }
 

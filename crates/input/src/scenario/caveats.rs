@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use lancesim_rules::firing::{self, Loading};
-use lancesim_rules::{Doctrine, Lance, Matchup, Member, Mounted, Roster, Ruleset, Unit};
+use lancesim_rules::{Doctrine, Lance, Matchup, Member, Mounted, Ruleset, Unit};
 
 use super::file::File;
 use crate::armoury::Armoury;
@@ -71,10 +71,10 @@ pub(super) fn warn<'a>(
                 .help("its results say little of how it fights in the game"),
         );
     }
-    let is_drawn = |lance: &Lance| matches!(lance.roster, Roster::Drawn(_));
+    let is_drawn = |lance: &Lance| lance.roster.is_drawn();
     let findings = &armoury.catalogue().findings;
     warnings.extend(findings.for_units(&units, matchup.lances.iter().any(is_drawn)));
-    let of_masks = armoury.catalogue().masks.unmodelled(Some(&matchup.field));
+    let of_masks = armoury.catalogue().masks.unmodelled(Some(matchup));
     let unmodelled = data::unmodelled(units.iter().copied()).into_iter().chain(of_masks);
     warnings.extend(unmodelled.map(Diagnostic::not_modelled));
     for unit in units.iter().filter(|unit| armoury.has_changed(unit)) {

@@ -87,6 +87,10 @@ impl FieldTable {
         Self { distance: Some(distance), size, biome, terrain, cover: Some(cover) }
     }
 
+    pub(super) fn in_biome(&self, biome: Biome) -> Self {
+        Self { biome, ..self.clone() }
+    }
+
     /// Lets `cover` give the share of forest.
     pub(super) fn forget_forest(&mut self) {
         if let TerrainTable::Shares(shares) = &mut self.terrain {

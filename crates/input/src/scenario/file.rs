@@ -8,6 +8,7 @@ use lancesim_rules::{Named, Ruleset};
 
 use super::format::{DUELS, FORMAT, RulesTable, SEED, ScenarioTable, VariantTable};
 use super::lance::LanceSpec;
+use super::population::LANCES;
 use super::schema::INLINED;
 use crate::armoury::Section;
 use crate::keys::Shape;
@@ -53,7 +54,10 @@ impl File {
             rules: changes(ruleset, &mods, &folders, table.set)?,
             powers: paths(&powers)?,
             definitions: definitions([table.weapon, table.item, table.unit])?,
-            lances: lances(&table.lance, source)?,
+            lances: match root.get("population") {
+                Some(population) => of_population(population, &root)?,
+                None => lances(&table.lance, source)?,
+            },
             variants: variants(&table.variant)?,
             source: source.clone(),
             dropped_data,
@@ -141,13 +145,24 @@ fn too_many(extra: &Node, most: usize, what: &str) -> Diagnostic {
 fn lances(tables: &[Node], source: &Source) -> Result<Vec<LanceSpec>> {
     if tables.is_empty() {
         let error = Diagnostic::error("this scenario has no lance").in_file(source.path());
-        return Err(error.help("add two, each as `[[lance]]` and then `units = [\"HBK-4P\"]`; `lancesim init` writes a starter"));
+        return Err(error.help("add two, each as `[[lance]]` and then `units = [\"HBK-4P\"]`, or a `[population]`; `lancesim init` writes a starter"));
     }
     if let Some(extra) = tables.get(lancesim_rules::limits::UNITS) {
         return Err(too_many(extra, lancesim_rules::limits::UNITS, "lances"));
     }
     let names = names(tables, "Lance", "*")?;
     tables.iter().zip(names).map(|(table, name)| LanceSpec::read(table, name)).collect()
+}
+
+fn of_population(population: &Node, root: &Node) -> Result<Vec<LanceSpec>> {
+    population.table()?;
+    if let Some(lance) = root.get("lance") {
+        let error = lance.name_place().error("a `[population]` takes the place of lances");
+        return Err(error.help(
+            "keep one; its lances are A and B, which keys such as `lance.*.doctrine.style` reach",
+        ));
+    }
+    Ok(LANCES.map(|name| LanceSpec::of_population(name, population.place())).into())
 }
 
 fn variants(tables: &[Node]) -> Result<Vec<Variant>> {

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::field::FieldTable;
+use super::population::PopulationTable;
 use super::schema::{Or, SetTable};
 use crate::armoury::format::{ItemTable, UnitTable, WeaponTable};
 use crate::encounter;
@@ -94,11 +95,16 @@ pub(super) struct Conditions {
     #[schemars(range(min = 1, max = limits::ROUNDS))]
     pub(super) max_rounds: u32,
     pub(super) field: FieldTable,
+    pub(super) population: PopulationTable,
 }
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { max_rounds: 30, field: FieldTable::default() }
+        Self {
+            max_rounds: 30,
+            field: FieldTable::default(),
+            population: PopulationTable::default(),
+        }
     }
 }
 

@@ -30,6 +30,7 @@ pub(super) enum RosterSpec {
     Drawn(DrawTable, Place),
     /// The id of a lance in the game's data.
     Game(Node),
+    Population,
 }
 
 /// One item of `units`.
@@ -136,8 +137,18 @@ impl LanceSpec {
         Ok(lance)
     }
 
+    pub(super) fn of_population(name: &str, place: Place) -> Self {
+        let (roster, crew) = (RosterSpec::Population, CrewSpec::default());
+        Self { name: name.to_owned(), place, team: None, roster, crew, keyed: Vec::new() }
+    }
+
     /// As a key asks, with a node that is named for the field.
     pub(super) fn set_by_key(&mut self, node: &Node) -> Result<()> {
+        let is_of_crew = CREW_FIELDS.iter().any(|it| head(node.name()).eq_ignore_ascii_case(it));
+        if matches!(self.roster, RosterSpec::Population) && !is_of_crew {
+            let error = node.error(format!("a population's lances have no `{}`", node.name()));
+            return Err(error.help("keys can give them a pilot, a doctrine and powers"));
+        }
         self.keyed.extend(node.leaves());
         self.set(node)
     }

@@ -8,6 +8,7 @@ use lancesim_rules::{Behaviour, Candidate, Draw, Lance, Member, Pilot, Roster, U
 use super::format::Crew;
 use super::lance::{CrewSpec, Entry, LanceSpec, RosterSpec, from_data};
 use super::pool::Pool;
+use super::population::Census;
 use crate::armoury::Armoury;
 use crate::loadout::check_size;
 use crate::rulebook::Rules;
@@ -27,6 +28,7 @@ impl LanceBuilder<'_> {
         &self,
         team: usize,
         pool: &mut Option<Arc<Pool>>,
+        census: Option<&Census>,
         warnings: &mut Warnings,
     ) -> Result<Lance> {
         warnings.extend(self.spec.overruled_keys());
@@ -52,6 +54,12 @@ impl LanceBuilder<'_> {
                 )
             }
             RosterSpec::Game(id) => self.of_the_game(id, warnings)?,
+            RosterSpec::Population => {
+                let census = census.expect("a population has one");
+                let (members, roster) =
+                    (self.of_census(census)?, Roster::Population(census.sides.lances.size()));
+                return Ok(Lance { name: self.spec.name.clone(), team, members, roster });
+            }
         };
         // A change to a weapon reaches the units that carry it, and can give each more bins.
         for member in &members {
@@ -77,6 +85,23 @@ impl LanceBuilder<'_> {
         let mut members: Vec<_> = units.iter().map(like_it).collect();
         tell_apart(&mut members);
         Ok(members)
+    }
+
+    fn of_census(&self, census: &Census) -> Result<Vec<Member>> {
+        let units = census.units.iter().map(|unit| self.in_this_variant(unit));
+        let plain = self.members(units.collect::<Result<_>>()?)?;
+        for member in &plain {
+            check_size(&member.unit).map_err(|error| error.at(&self.spec.place))?;
+        }
+        let under_keys = |pilot| {
+            Ok(self.member(Arc::clone(&plain[0].unit), Some(pilot), &CrewSpec::default())?.pilot)
+        };
+        let pilots = census.pilots.iter().map(under_keys).collect::<Result<Vec<_>>>()?;
+        let member = |&(unit, pilot): &(usize, Option<usize>)| {
+            let pilot = pilot.map_or(&plain[unit].pilot, |pilot| &pilots[pilot]).clone();
+            Member { pilot, ..plain[unit].clone() }
+        };
+        Ok(census.members.iter().map(member).collect())
     }
 
     fn in_this_variant(&self, unit: &Arc<Unit>) -> Result<Arc<Unit>> {

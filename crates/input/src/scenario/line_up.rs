@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use lancesim_rules::{Matchup, Member, limits};
+use lancesim_rules::{Matchup, Member, Population, limits};
 
 use super::file::File;
 use super::format::Conditions;
 use super::lance::{CREW_FIELDS, LanceSpec, too_many_units};
 use super::lance_builder::LanceBuilder;
 use super::pool::Pool;
+use super::population::Census;
 use crate::armoury::Armoury;
 use crate::keys::{Owner, Target, head};
 use crate::rulebook::Rules;
@@ -18,9 +19,11 @@ use crate::{Diagnostic, Override, Place, Result, Warnings, encounter};
 #[derive(Clone, Debug)]
 pub(super) struct LineUp {
     pub(super) root: Arc<Node>,
-    conditions: Conditions,
+    pub(super) conditions: Conditions,
     pub(super) lances: Vec<LanceSpec>,
     pools: Vec<Option<Arc<Pool>>>,
+    census: Option<Arc<Census>>,
+    biome_given: bool,
     pub(super) encounter_keys: Vec<(Vec<String>, Node)>,
     max_rounds_given: bool,
     round_robin: bool,
@@ -38,12 +41,16 @@ impl LineUp {
             conditions: Conditions::default(),
             lances: file.lances.clone(),
             pools: vec![None; file.lances.len()],
+            census: None,
+            biome_given: false,
             encounter_keys: Vec::new(),
             max_rounds_given: false,
             distance_place: None,
             shares_place: None,
         };
-        let given = ["max_rounds", "field"].into_iter().filter_map(|name| file.root.get(name));
+        let given = ["max_rounds", "field", "population"]
+            .into_iter()
+            .filter_map(|name| file.root.get(name));
         line_up.set_conditions(given)?;
         Ok(line_up)
     }
@@ -59,7 +66,14 @@ impl LineUp {
             match leaf.name().to_ascii_lowercase().as_str() {
                 "max_rounds" => self.max_rounds_given = true,
                 "field.distance" | "field.size" => self.distance_place = Some(leaf.place()),
-                "field.biome" | "field.terrain.hills" => {}
+                "field.biome" => self.biome_given = true,
+                "field.terrain.hills" => {}
+                name if head(name) == "population" => {
+                    if self.root.get("population").is_none() {
+                        let error = leaf.name_place().error("this scenario has no `[population]`");
+                        return Err(error.help("a population takes the place of its lances"));
+                    }
+                }
                 _ => self.shares_place = Some(leaf.place()),
             }
         }
@@ -134,6 +148,7 @@ impl LineUp {
         files: &encounter::Files,
         warnings: &mut Warnings,
     ) -> Result<Matchup> {
+        let census = self.census(&rules.armoury, baseline, warnings)?;
         let (mut teams, mut lances, mut units) = (Vec::<String>::new(), Vec::new(), 0);
         let in_pairs = self.round_robin
             && self.encounter_keys.is_empty()
@@ -147,7 +162,12 @@ impl LineUp {
                 let error = spec.place.error(format!("this makes over {} teams", limits::TEAMS));
                 return Err(error.help("give allied lances the same `team`, or let `lancesim matrix` play them in pairs"));
             }
-            let lance = LanceBuilder { spec, rules, baseline }.lance(team, pool, warnings)?;
+            let lance = LanceBuilder { spec, rules, baseline }.lance(
+                team,
+                pool,
+                census.as_deref(),
+                warnings,
+            )?;
             let size = lance.roster.size();
             if units + size > limits::UNITS {
                 return Err(too_many_units(&spec.place));
@@ -155,15 +175,30 @@ impl LineUp {
             units = if in_pairs { size.max(units) } else { units + size };
             lances.push(lance);
         }
-        let mut field = self.conditions.field.field().map_err(|message| {
+        let of_shares = |message| {
             let place = self.shares_place.as_ref().expect("a share was given");
             place.error(message).help("forest, water, rough and road come to 1 at most")
-        })?;
-        field.masks = Arc::clone(&rules.armoury.catalogue().masks.played);
-        let max_rounds = self.conditions.max_rounds;
-        let settings = rules.layered.adjusted()?;
-        let mut matchup =
-            Matchup { settings, field, max_rounds, teams, lances, encounter: None, powers: None };
+        };
+        let (Conditions { max_rounds, field: table, population }, catalogue) =
+            (&self.conditions, rules.armoury.catalogue());
+        let mut field = table.field().map_err(of_shares)?;
+        field.masks = Arc::clone(&catalogue.masks.played);
+        let only = self.biome_given.then_some(field.biome);
+        let population = census.map(|census| {
+            let fields = population.fields(table, only, catalogue).map_err(of_shares)?;
+            let (sides, bouts) = (Some(Arc::clone(&census.sides)), population.bouts.clone());
+            Result::<_>::Ok(Arc::new(Population { fields, sides, bouts }))
+        });
+        let mut matchup = Matchup {
+            settings: rules.layered.adjusted()?,
+            field,
+            max_rounds: *max_rounds,
+            teams,
+            lances,
+            encounter: None,
+            powers: None,
+            population: population.transpose()?,
+        };
         let unit = |name: &str| rules.armoury.unit(name);
         let request = encounter::Request {
             root: &self.root,
@@ -188,6 +223,28 @@ impl LineUp {
             None => error.in_file(self.root.source().path()),
         })?;
         Ok(matchup)
+    }
+
+    /// Of its population, if it has one. Keys leave it as the baseline has it, and other data does not.
+    fn census(
+        &mut self,
+        armoury: &Armoury,
+        baseline: &Armoury,
+        warnings: &mut Warnings,
+    ) -> Result<Option<Arc<Census>>> {
+        let Some(node) = self.root.get("population") else { return Ok(None) };
+        if encounter::is_present(&self.root) || !self.encounter_keys.is_empty() {
+            let error = node.name_place().error("a population cannot play an encounter");
+            return Err(error.help("give the encounter lances of its own"));
+        }
+        let table = &self.conditions.population;
+        if !self.census.as_ref().is_some_and(|census| census.is_of(table, armoury)) {
+            let is_same = Arc::ptr_eq(armoury.shared_catalogue(), baseline.shared_catalogue());
+            let census = Census::new(table, if is_same { baseline } else { armoury });
+            self.census = Some(Arc::new(census?));
+        }
+        warnings.extend(self.census.iter().flat_map(|census| census.warnings.iter().cloned()));
+        Ok(self.census.clone())
     }
 
     fn check_duel(&self, matchup: &Matchup) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Scenario files: loaded once, then resolved under any number of changes.
 
 mod caveats;
+mod effect_of_edits;
 mod field;
 mod file;
 mod format;
@@ -8,14 +9,17 @@ mod lance;
 mod lance_builder;
 mod line_up;
 mod pool;
+mod population;
 mod resolved;
 pub(crate) mod schema;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lancesim_rules::{Matchup, Member, Ruleset, UnitKind};
+use lancesim_rules::{Matchup, Member, Ruleset, Unit, UnitKind};
 
+pub use effect_of_edits::{EditedFile, Effect, PackChange};
 pub use resolved::Resolved;
 pub use schema::schema;
 
@@ -142,6 +146,18 @@ impl Scenario {
         self.origin.resolve(changes, Some(&self.baseline))
     }
 
+    /// Lays more keys over the baseline, as if the command line had set them.
+    pub fn set(&mut self, keys: Vec<Override>) -> Result<()> {
+        self.origin.options.set.extend(keys);
+        self.baseline = self.origin.resolve(&Changes::default(), None)?;
+        Ok(())
+    }
+
+    /// The ids of the units that have one of these tags, names or patterns.
+    pub fn tagged_or_named(&self, names: &[String]) -> Result<HashSet<String>> {
+        pool::tagged_or_named(names, self.baseline.armoury())
+    }
+
     /// The baseline under more keys, without the work of describing it. Suits the points of a sweep.
     pub fn matchup(&self, set: &[Override]) -> Result<Matchup> {
         self.matchup_under(set).map_err(|error| self.origin.blame(error))
@@ -154,6 +170,13 @@ impl Scenario {
         let mut line_up = line_up.clone();
         line_up.set(set)?;
         line_up.matchup(&rules, &baseline.armoury, &self.origin.encounter_files, &mut unheard)
+    }
+
+    /// These units, each with the first lance's pilot, doctrine and powers.
+    pub(crate) fn crewed(&self, units: Vec<Arc<Unit>>) -> Result<Vec<Member>> {
+        let Resolved { rules, line_up, .. } = &self.baseline;
+        units.iter().try_for_each(|unit| check_size(unit))?;
+        LanceBuilder { spec: &line_up.lances[0], rules, baseline: &rules.armoury }.members(units)
     }
 
     /// The units that a comma-separated list of names and patterns selects, or else every mech,
@@ -175,9 +198,7 @@ impl Scenario {
                 .filter(|unit| unit.kind == UnitKind::Mech)
                 .collect(),
         };
-        units.iter().try_for_each(|unit| check_size(unit))?;
-        let members = LanceBuilder { spec: &line_up.lances[0], rules, baseline: &rules.armoury }
-            .members(units)?;
+        let members = self.crewed(units)?;
         let mut warnings = rule_warnings.clone();
         warnings.extend(line_up.lances[0].crew.unmodelled_pilots(rules.armoury.catalogue()));
         // An encounter keeps its lances, so their keys may still count.

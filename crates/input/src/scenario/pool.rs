@@ -1,5 +1,6 @@
 //! Picks units by pattern, class, tonnage and tags.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use lancesim_rules::{Candidate, Draw, Tons, Unit, UnitKind};
@@ -83,7 +84,7 @@ fn explain(
 /// The units with these names, or whose name or id fits one of these patterns, each once.
 pub(super) fn select(names: &[String], armoury: &Armoury) -> Result<Vec<Arc<Unit>>> {
     let mut units = Vec::new();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let all = std::cell::LazyCell::new(|| armoury.drawable());
     for name in names {
         let found = if name.contains(['*', '?']) {
@@ -102,4 +103,19 @@ pub(super) fn select(names: &[String], armoury: &Armoury) -> Result<Vec<Arc<Unit
         units.extend(found.into_iter().filter(|unit| seen.insert(unit.id.clone())));
     }
     Ok(units)
+}
+
+/// The ids of the units that have one of these tags, or else that [`select`] finds for it.
+pub(super) fn tagged_or_named(names: &[String], armoury: &Armoury) -> Result<HashSet<String>> {
+    let (mut ids, all) = (HashSet::new(), std::cell::LazyCell::new(|| armoury.units()));
+    for name in names {
+        let mut units = Vec::from_iter(all.iter().filter(|unit| unit.has_tag(name)).cloned());
+        if units.is_empty() {
+            let named = select(std::slice::from_ref(name), armoury);
+            units = named
+                .map_err(|error| error.help(format!("no unit has the tag `{name}` either")))?;
+        }
+        ids.extend(units.iter().map(|unit| unit.id.clone()));
+    }
+    Ok(ids)
 }

@@ -92,7 +92,9 @@ impl Resolved {
             Target::Setting(setting) => Ok(self.rules.layered.read(&setting)),
             Target::Conditions => {
                 let field = FieldTable::of(&self.matchup.field);
-                let conditions = Conditions { max_rounds: self.matchup.max_rounds, field };
+                let population = self.line_up.conditions.population.clone();
+                let conditions =
+                    Conditions { max_rounds: self.matchup.max_rounds, field, population };
                 let value = Owner::Scenario.find(name).and_then(|field| field.get(&conditions));
                 value.ok_or_else(|| unreadable(name, Owner::Scenario))
             }

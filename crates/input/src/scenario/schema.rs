@@ -40,7 +40,8 @@ pub fn schema() -> String {
     let mut settings = SchemaSettings::draft07();
     settings.transforms.insert(0, Box::new(as_written));
     let mut schema = settings.into_generator().into_root_schema_for::<Root>();
-    schema.insert("required".into(), json!(["lance"]));
+    schema
+        .insert("oneOf".into(), json!([{ "required": ["lance"] }, { "required": ["population"] }]));
     format!("{:#}\n", schema.as_value())
 }
 

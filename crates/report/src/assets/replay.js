@@ -82,6 +82,7 @@ function drawField() {
     draw(marker, "circle", { class: "body", r: 10 });
     draw(marker, "text", { y: 4 }, index + 1);
   }
+  field.dispatchEvent(new CustomEvent("drawn", { detail: { pixels, regions: step.regions, step: current } }));
 }
 
 function drawCard(card, index) {
@@ -123,6 +124,7 @@ function show(index) {
   const entry = byId(`step-${current}`);
   entry.classList.add("current");
   log.scrollTop = entry.offsetTop - MARGIN_PX;
+  entry.dispatchEvent(new Event("shown", { bubbles: true }));
 }
 
 function play(isPlaying) {

@@ -8,10 +8,6 @@ use super::{Colour, Drawing, LINE, NARROWEST, across, label, px, tip};
 const WIDEST_ROW_NAME: f64 = 120.0;
 /// The strongest tint on which a figure can still be read.
 const STRONGEST: f64 = 0.75;
-/// Beyond this many tiles, tips would outweigh the rest of the report.
-const MOST_TIPS: usize = 900;
-
-/// One side of the grid.
 pub(crate) struct GridAxis {
     pub title: String,
     pub names: Vec<String>,
@@ -63,7 +59,7 @@ impl HeatMap {
                 @for tile in &self.tiles {
                     @let (colour, tint) = self.tint(tile.value, reach);
                     path class={ "fill " (colour) } d={ "M" (tile.column) " " (tile.row) "h1v1h-1" } opacity=(tint) {
-                        @if self.tiles.len() <= MOST_TIPS { (tip(&tile.tip)) }
+                        (tip(&tile.tip))
                     }
                 }
             }

@@ -1,10 +1,10 @@
 //! `report.html`.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
-use super::{Block, Card, Document, Part, Section};
-use crate::chart;
+use super::{Block, Card, Document, Index, Part, Section};
 use crate::page::{Page, chips};
+use crate::{chart, text};
 
 impl Document {
     pub(crate) fn html(&self) -> String {
@@ -23,6 +23,9 @@ impl Document {
             }
             h2 { "How this was made" }
             .row { @for entry in &self.appendix { (card(entry)) } }
+            @if self.sections.iter().flat_map(|it| &it.parts).any(|it| matches!(it, Part::Index(_))) {
+                script { (PreEscaped(include_str!("../assets/index.js"))) }
+            }
         })
     }
 
@@ -44,9 +47,29 @@ fn findings(section: &Section) -> Markup {
             @match part {
                 Part::Charts(charts) => .row { @for chart in charts { (chart.figure()) } },
                 Part::Cards(cards) => .row { @for entry in cards { (card(entry)) } },
+                Part::Index(entry) => (index(entry)),
                 Part::Omission(text) => p.note { (text) },
                 Part::Plot(_) => {}
             }
+        }
+    }
+}
+
+/// Its controls stay hidden unless the script runs.
+fn index(Index { title, note, table, filters }: &Index) -> Markup {
+    html! {
+        section.card.index {
+            h3 { (title) }
+            p.note { (note) }
+            .finder hidden {
+                input type="search" placeholder="Search by name" aria-label={ "Search " (title) };
+                @for (column, name) in table.columns.iter().enumerate().filter(|it| filters.contains(&&**it.1)) {
+                    select data-column=(column) aria-label=(name) { option value="" { "Any " (name.to_lowercase()) } }
+                }
+                select.order aria-label="Order" {}
+                output {}
+            }
+            (table.html_to_sort())
         }
     }
 }
@@ -58,6 +81,8 @@ fn card(card: &Card) -> Markup {
                 Block::Text(text) => p { (text) },
                 Block::Note(text) => p.note { (text) },
                 Block::List(items) => ul { @for item in items { li { (item) } } },
+                Block::Files(files) => ul { @for (name, what) in files { li { a href=(text::for_link(name)) { (name) } ": " (what) } } },
+                Block::Lines(lines) => pre { code { (lines.join("\n")) } },
                 Block::Table(table) => (table.html()),
                 Block::Commands(commands) => dl { @for (what, command) in commands { div { dt { (what) } dd { code { (command) } } } } },
             }

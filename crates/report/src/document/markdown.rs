@@ -46,6 +46,13 @@ fn card(card: &Card) -> Vec<String> {
         Block::List(items) => {
             items.iter().map(|item| format!("- {}", prose(item))).collect::<Vec<_>>().join("\n")
         }
+        Block::Files(files) => Vec::from_iter(
+            files.iter().map(|(name, what)| format!("- {}", prose(&format!("{name}: {what}")))),
+        )
+        .join("\n"),
+        Block::Lines(lines) => {
+            Vec::from_iter(lines.iter().map(|it| format!("    {}", printable(it)))).join("\n")
+        }
         Block::Table(table) => table.markdown().trim_end().to_owned(),
         // No text can close an indented block, as it could a fenced one.
         Block::Commands(commands) => {

@@ -32,10 +32,20 @@ pub(crate) enum Part {
     /// Side by side where there is room.
     Charts(Vec<Chart>),
     Cards(Vec<Card>),
+    /// Every row of something, to search, sort and filter. For the page alone.
+    Index(Index),
     /// Says what the page leaves out, for the page alone.
     Omission(String),
     /// Drawn in characters, for the terminal alone.
     Plot(String),
+}
+
+pub(crate) struct Index {
+    pub title: String,
+    pub note: String,
+    pub table: Table,
+    /// The columns with few values, each of which can be chosen.
+    pub filters: &'static [&'static str],
 }
 
 pub(crate) struct Card {
@@ -66,6 +76,10 @@ pub(crate) enum Block {
     Table(Table),
     /// What each command does, and the command.
     Commands(Vec<(String, String)>),
+    /// Each file beside the report, with what it holds.
+    Files(Vec<(String, String)>),
+    /// Lines of a file, as they stand.
+    Lines(Vec<String>),
 }
 
 impl Document {

@@ -29,7 +29,7 @@ impl Document {
             paragraphs.push(heading.into_iter().chain(finding).collect());
             for part in &section.parts {
                 match part {
-                    Part::Charts(_) | Part::Omission(_) => {}
+                    Part::Charts(_) | Part::Index(_) | Part::Omission(_) => {}
                     Part::Cards(cards) => {
                         paragraphs.extend(cards.iter().filter(|card| !card.is_detail).map(card))
                     }
@@ -45,7 +45,12 @@ fn card(card: &Card) -> String {
     let block = |block: &Block| match block {
         Block::Text(text) => line(PLAIN, text),
         Block::Note(text) => line(DIM, text),
-        Block::List(items) => items.iter().map(|item| line(PLAIN, &format!("  {item}"))).collect(),
+        Block::Files(files) => {
+            files.iter().map(|(name, what)| line(PLAIN, &format!("{name}: {what}"))).collect()
+        }
+        Block::List(items) | Block::Lines(items) => {
+            items.iter().map(|item| line(PLAIN, &format!("  {item}"))).collect()
+        }
         Block::Table(table) => table.render(Format::Table),
         Block::Commands(commands) => {
             // They differ only in a number, so one shows how.

@@ -1,47 +1,48 @@
 //! Who is strongest, and who is too strong or too weak for their tonnage.
 
 use lancesim_study::decimal::trimmed;
-use lancesim_study::{Estimate, Matrix, Rating, Results};
+use lancesim_study::{Estimate, Matrix, Pairing, Rating, Results};
 
 use super::metrics::WHAT_BRACKETS_ARE;
+use super::ratings::{Rated, Ratings};
 use super::{NOTHING_PLAYED, WHAT_A_TIMEOUT_IS, thinned};
-use crate::chart::{
-    Bars, Callout, Chart, Colour, Curve, Curves, GridAxis, HeatMap, Join, Row, Tile,
-};
-use crate::document::{Block, Card, Part, Section};
+use crate::chart::{Chart, GridAxis, HeatMap, Tile};
+use crate::document::{Block, Card, Index, Part, Section};
 use crate::figure::{Figure, Scale};
-use crate::words::{counted, only_if};
+use crate::words::{counted, grouped, only_if};
 use crate::{Cell, Table, row};
 
-/// On each side of the trend.
-const NAMED: usize = 3;
-const MOST_BARS: usize = 6;
 /// Along one side of the win matrix.
 const MOST_TILES: usize = 80;
-const MOST_ROWS: usize = 100;
-const MOST_DOTS: usize = 1500;
+/// Of the ratings in the terminal and the summary. The page has them all.
+const MOST_ROWS: usize = 30;
+const MOST_PAIRINGS_LISTED: usize = 20_000;
 
 pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
     let heading = super::title(results);
-    let mut by_trend: Vec<&Rating> = matrix.ratings.iter().collect();
-    by_trend.sort_by(|a, b| b.above_trend.total_cmp(&a.above_trend));
+    let ratings = Ratings::new(
+        matrix.ratings.iter().map(rated).collect(),
+        &matrix.trend,
+        Scale::Plain,
+        "rating",
+    );
     let ([best, ..], [over, .., under], [_, ..]) =
-        (&matrix.ratings[..], &by_trend[..], &matrix.pairings[..])
+        (&matrix.ratings[..], &ratings.all[..], &matrix.pairings[..])
     else {
         return Section { heading, finding: vec![NOTHING_PLAYED.to_owned()], parts: Vec::new() };
     };
-    let (name, count, highest) = (&best.name, matrix.ratings.len(), rating(best).explained());
+    let (name, count, highest) = (title(best), matrix.ratings.len(), rating(best).explained());
     let mut finding = vec![format!("{name} rates highest of {count}, at {highest}.")];
     let pairings = counted(matrix.pairings.len() as u64, "pairing");
     // A line through two points leaves neither of them off it.
-    if over.above_trend >= 0.5 {
+    if over.above_trend.value >= 0.5 {
         let lead = format!(
             "For their tonnage, {} rates {} above the trend and {} rates {:.0} below it: the \
              furthest each way.",
-            over.name,
-            Figure::new(off(over), Scale::Plain).explained(),
-            under.name,
-            -under.above_trend
+            over.title,
+            Figure::new(over.above_trend, Scale::Plain).explained(),
+            under.title,
+            -under.above_trend.value
         );
         finding.insert(0, lead);
     }
@@ -53,83 +54,72 @@ pub(super) fn section(results: &Results, matrix: &Matrix) -> Section {
         finding.insert(place, format!("{sentence} {WHAT_A_TIMEOUT_IS}"));
     }
     let sample = only_if(matrix.sampled, ", a sample of all that there are");
+    let fights = match best.title {
+        Some(_) => {
+            " Every fight is one against one, which says little of a unit's worth in a lance."
+        }
+        None => "",
+    };
     finding.push(format!(
-        "A lead of 400 is odds of 10 to 1. The ratings come from {pairings}{sample}."
+        "A lead of 400 is odds of 10 to 1. The ratings come from {pairings}{sample}.{fights}"
     ));
-    let parts = vec![
-        Part::Charts(vec![against_tonnage(matrix, &by_trend), off_trend(&by_trend)]),
+    let is_long = matrix.ratings.len() > MOST_ROWS;
+    let note = only_if(is_long, format!(" report.html and ratings.csv have all {count}."));
+    let first =
+        [Block::Table(table(matrix, MOST_ROWS)), Block::Note(format!("{WHAT_BRACKETS_ARE}{note}"))];
+    let mut parts = vec![
+        Part::Charts(ratings.charts()),
         Part::Charts(vec![wins(matrix)]),
-        Part::Cards(vec![table(matrix)]),
+        Part::Cards(vec![Card::new(if is_long { "Highest ratings" } else { "Ratings" }, first)]),
     ];
+    parts.extend(is_long.then(|| {
+        let (title, note) = ("Every rating".to_owned(), WHAT_BRACKETS_ARE.to_owned());
+        Part::Index(Index { title, note, table: table(matrix, usize::MAX), filters: &[] })
+    }));
+    parts.push(Part::Index(every_pairing(matrix)));
     Section { heading, finding, parts }
+}
+
+fn title(one: &Rating) -> &str {
+    one.title.as_ref().unwrap_or(&one.name)
 }
 
 fn rating(rating: &Rating) -> Figure {
     Figure::new(rating.rating, Scale::Plain)
 }
 
-/// How far a rating is above the trend, with the rating's own interval.
-fn off(one: &Rating) -> Estimate {
-    let Estimate { value, low, high } = one.rating;
-    let trend = value - one.above_trend;
-    Estimate { value: one.above_trend, low: low - trend, high: high - trend }
+fn rated(one: &Rating) -> Rated<'_> {
+    let above_trend = one.rating.less(one.rating.value - one.above_trend);
+    Rated { title: title(one), tons: one.tons, rating: one.rating, above_trend }
 }
 
-/// The furthest above the trend and the furthest below, at most `most` of each.
-fn outliers<'a>(by_trend: &[&'a Rating], most: usize) -> Vec<&'a Rating> {
-    let is_outer = |&(index, _): &(usize, &&Rating)| index < most || index + most >= by_trend.len();
-    by_trend.iter().enumerate().filter(is_outer).map(|(_, &rating)| rating).collect()
+fn drawn(pairing: &Pairing) -> Option<f64> {
+    Some(pairing.draws? as f64 / pairing.duels as f64)
 }
 
-fn against_tonnage(matrix: &Matrix, by_trend: &[&Rating]) -> Chart {
-    const TREND_STEPS: u8 = 40;
-    let tons = || matrix.ratings.iter().map(|rating| rating.tons);
-    let (lightest, heaviest) = (tons().fold(f64::MAX, f64::min), tons().fold(f64::MIN, f64::max));
-    let trend = (0..=TREND_STEPS)
-        .map(|step| lightest + (heaviest - lightest) * f64::from(step) / f64::from(TREND_STEPS));
-    let named = outliers(by_trend, NAMED);
-    let dots = |colour, ratings: &[&Rating]| Curve {
-        colour,
-        join: Join::Apart,
-        points: ratings.iter().map(|one| (one.tons, rating(one).estimate)).collect(),
-    };
-    let callout = |one: &&Rating| {
-        let (name, is_above) = (one.name.clone(), one.above_trend > 0.0);
-        Callout { x: one.tons, y: one.rating.value, name, is_above }
-    };
-    let curves = Curves {
-        x_title: "tons".to_owned(),
-        y_title: "rating".to_owned(),
-        curves: vec![
-            Curve {
-                colour: Colour::Neutral,
-                join: Join::Trend,
-                points: trend.map(|tons| (tons, Estimate::exact(matrix.trend.at(tons)))).collect(),
-            },
-            dots(Colour::Series(0), &thinned(&matrix.ratings, MOST_DOTS)),
-            dots(Colour::Series(1), &named),
-        ],
-        callouts: named.iter().map(callout).collect(),
-        ..Curves::default()
-    };
+fn every_pairing(matrix: &Matrix) -> Index {
+    let mut table = Table::new(["Entrant", "Opponent", "Score", "Won", "Drawn", "Lost"]);
+    let name = |index: usize| matrix.ratings.get(index).map(title);
+    for pairing in matrix.pairings.iter().take(MOST_PAIRINGS_LISTED) {
+        let (score, drawn) = (pairing.score.value, drawn(pairing));
+        let shares =
+            [drawn.map(|it| score - it / 2.0), drawn, drawn.map(|it| 1.0 - score - it / 2.0)];
+        let share = |it: f64| Cell::from(it).shown_as(format!("{:.1} %", 100.0 * it.abs()));
+        let names =
+            row![name(pairing.a), name(pairing.b), Figure::new(pairing.score, Scale::Percent)];
+        table.push(names.into_iter().chain(shares.map(|it| it.map(share).into())));
+    }
     let cut = only_if(
-        matrix.ratings.len() > MOST_DOTS,
-        format!(" {MOST_DOTS} evenly spaced ranks are drawn."),
+        matrix.pairings.len() > MOST_PAIRINGS_LISTED,
+        format!(
+            " These are the first {}; matrix.csv has all.",
+            grouped(MOST_PAIRINGS_LISTED as u64)
+        ),
     );
-    let note = format!("The line is the trend. Those furthest from it are named.{cut}");
-    Chart::new("ratings", "Rating against tonnage", note, curves.draw())
-}
-
-fn off_trend(by_trend: &[&Rating]) -> Chart {
-    let bar = |one: &Rating| {
-        let gap = Figure::difference(off(one), Scale::Plain);
-        let label = format!("{}, {} t", one.name, trimmed(one.tons, 0));
-        Row::Bar(gap.bar(label, Colour::Series(usize::from(one.above_trend < 0.0))))
-    };
-    let rows = outliers(by_trend, MOST_BARS).into_iter().map(bar).collect();
-    let bars = Bars { rows, unit: "rating above the trend".to_owned(), base: 0.0, as_dots: false };
-    let note = "With each rating's 95 % interval.";
-    Chart::new("above-trend", "Strongest and weakest for their tonnage", note, bars.draw())
+    let note = format!(
+        "Each is listed once, as the entrant saw it. Search for one name or for two. {WHAT_BRACKETS_ARE}{cut}"
+    );
+    Index { title: "Every pairing".to_owned(), note, table, filters: &[] }
 }
 
 fn wins(matrix: &Matrix) -> Chart {
@@ -144,8 +134,10 @@ fn wins(matrix: &Matrix) -> Chart {
         {
             if let (Ok(row), Ok(column)) = (shown.binary_search(&&a), shown.binary_search(&&b)) {
                 let score = Figure::new(score, Scale::Percent);
-                let [a, b] = [a, b].map(|rank| &matrix.ratings[rank].name);
-                let tip = format!("{a} against {b}: {}", score.full());
+                let [a, b] = [a, b].map(|rank| title(&matrix.ratings[rank]));
+                let draws =
+                    drawn(pairing).map(|it| format!(", {} drawn", Scale::Percent.exact(it)));
+                let tip = format!("{a} against {b}: {}{}", score.full(), draws.unwrap_or_default());
                 tiles.push(Tile { row, column, value: score.estimate.value, tip });
             }
         }
@@ -154,7 +146,7 @@ fn wins(matrix: &Matrix) -> Chart {
     let map = HeatMap {
         rows: GridAxis {
             title: "by rank".to_owned(),
-            names: names(&|rank| format!("{}. {}", rank + 1, matrix.ratings[rank].name)),
+            names: names(&|rank| format!("{}. {}", rank + 1, title(&matrix.ratings[rank]))),
         },
         columns: GridAxis {
             title: "rank of the opponent".to_owned(),
@@ -173,17 +165,13 @@ fn wins(matrix: &Matrix) -> Chart {
     Chart::new("win-matrix", "Who beats whom", note, map.draw())
 }
 
-fn table(matrix: &Matrix) -> Card {
+fn table(matrix: &Matrix, most: usize) -> Table {
     let mut table = Table::new(["Rank", "Name", "Tons", "Rating", "Above trend"]);
-    for (rank, one) in (1_usize..).zip(&matrix.ratings).take(MOST_ROWS) {
+    for (rank, one) in (1_usize..).zip(&matrix.ratings).take(most) {
         let tons = Cell::from(one.tons).shown_as(trimmed(one.tons, 1));
         let gap =
             Cell::from(one.above_trend).shown_as(format!("{:+}", one.above_trend.round() as i64));
-        table.push(row![rank, &one.name, tons, rating(one), gap]);
+        table.push(row![rank, title(one), tons, rating(one), gap]);
     }
-    let rest = only_if(
-        matrix.ratings.len() > MOST_ROWS,
-        format!(" ratings.csv has all {}.", matrix.ratings.len()),
-    );
-    Card::new("Ratings", [Block::Table(table), Block::Note(format!("{WHAT_BRACKETS_ARE}{rest}"))])
+    table
 }

@@ -55,24 +55,6 @@ pub(super) fn difference(results: &Results, row: &DifferenceRow) -> Figure {
     Figure::difference(row.difference, scale(results, &row.metric))
 }
 
-/// A metric's name within a sentence.
-pub(super) fn in_words(metric: &str) -> String {
-    match MISHAPS.iter().find(|mishap| mishap.mean == metric || mishap.rate == metric) {
-        Some(mishap) if mishap.mean == metric => {
-            format!("{} per duel", mishap.title.to_lowercase())
-        }
-        Some(mishap) => format!("duels with {}", mishap.one),
-        None => metric.to_owned(),
-    }
-}
-
-/// The part of a metric such as `knockdowns.leg_loss`, as a label.
-pub(super) fn part_in_words(part: &str) -> String {
-    let words = part.replace('_', " ").replace("center", "centre").replace("dfa", "DFA");
-    let mut letters = words.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-}
-
 /// A metric's name as a file's.
 pub(super) fn slug(metric: &str) -> String {
     metric.replace('_', "-")

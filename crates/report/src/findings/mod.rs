@@ -3,23 +3,32 @@
 mod appendix;
 mod compare;
 mod matrix;
+mod metric_words;
 mod metrics;
 mod notable;
+mod population;
+mod ratings;
+mod review;
 mod run;
 mod run_charts;
 mod sensitivity;
 mod styles;
+mod survey;
 mod sweep;
 mod sweep_charts;
 mod tune;
 
 use lancesim_rules::Ruleset;
+use lancesim_rules::settings::{Key, Role};
 use lancesim_study::decimal::significant;
 use lancesim_study::{Case, Change, Findings, Results, Setup, Stop, mostly_timed_out};
 
 use crate::document::{Document, Part, Section};
 use crate::figure::Scale;
 use crate::words::{counted, grouped, listed};
+
+pub(crate) use metric_words::is_of_population;
+pub(crate) use survey::Reasons;
 
 pub(crate) fn document(results: &Results) -> Document {
     let by_scenario = |section: &dyn Fn(&ScenarioResults) -> Option<Section>| -> Vec<Section> {
@@ -31,7 +40,17 @@ pub(crate) fn document(results: &Results) -> Document {
         results.scenarios.iter().map(one).collect()
     };
     let (fixed_ai, mut sections) = match &results.findings {
-        None => (false, by_scenario(&run::section)),
+        None => (
+            false,
+            by_scenario(&|scenario| match scenario.setup.population {
+                Some(_) => population::section(scenario),
+                None => run::section(scenario),
+            }),
+        ),
+        Some(Findings::Survey(study)) => {
+            (false, by_scenario(&|scenario| survey::section(scenario, study)))
+        }
+        Some(Findings::Review(study)) => (false, vec![review::section(results, study)]),
         Some(Findings::Compare(study)) => {
             (study.fixed_ai, by_scenario(&|scenario| compare::section(scenario, study)))
         }
@@ -45,8 +64,9 @@ pub(crate) fn document(results: &Results) -> Document {
         Some(Findings::Matrix(study)) => (study.fixed_ai, vec![matrix::section(results, study)]),
     };
     name_charts_apart(&mut sections);
-    if let (Some(stop), Some(last)) = (&results.stop, sections.last_mut()) {
-        last.finding.push(why_it_stopped(stop));
+    if let Some(last) = sections.last_mut() {
+        last.finding
+            .extend(results.stop.iter().map(why_it_stopped).chain(lacking_unit_rows(results)));
     }
     let mut facts = facts(results);
     facts.extend(fixed_ai.then(|| "AI fixed at the baseline's".to_owned()));
@@ -112,6 +132,12 @@ struct Team<'a> {
 
 fn title(results: &Results) -> String {
     match &results.scenarios[..] {
+        _ if matches!(results.findings, Some(Findings::Survey(_))) => {
+            "Survey of the pack".to_owned()
+        }
+        _ if matches!(results.findings, Some(Findings::Review(_))) => {
+            "Review of the change".to_owned()
+        }
         few @ ([_] | [_, _]) => listed(few.iter().map(|setup| &setup.name)),
         many => counted(many.len() as u64, "scenario"),
     }
@@ -133,11 +159,15 @@ fn facts(results: &Results) -> Vec<String> {
         Some(Findings::Sensitivity(study)) => {
             (distinct(study.nudges.iter().map(|nudge| nudge.duels)), " a setting")
         }
+        Some(Findings::Review(study)) => {
+            (distinct(study.units.iter().filter_map(|it| Some(it.score()?.duels))), " a unit")
+        }
         // Its cases are those of the confirmation, which its finding describes.
         Some(Findings::Tune(_)) => (Vec::new(), ""),
         findings => {
             let each = match findings {
                 Some(Findings::Sweep(_)) => " a point",
+                Some(Findings::Survey(_)) => "",
                 Some(_) => " a variant",
                 None if results.cases.len() > 1 => " a scenario",
                 None => "",
@@ -177,6 +207,28 @@ fn cautions(results: &Results) -> Vec<String> {
         "These rules are the manuals' (documented). The game plays shipped: add --ruleset shipped.";
     let manuals = results.scenarios.iter().any(is_by_the_manuals).then(|| manuals.to_owned());
     results.partial.then(|| partial.to_owned()).into_iter().chain(shard).chain(manuals).collect()
+}
+
+/// Says so if the drawn units would have had rows of their own, but for the limit on those.
+fn lacking_unit_rows(results: &Results) -> Option<String> {
+    let lacks = |case: &Case| {
+        let setup = results.scenarios.iter().find(|it| it.name == case.scenario)?;
+        let mut drawn = setup.lances.iter().filter(|it| it.drawn && it.units > 0);
+        let is_cut = !case.tally.rounds().is_empty()
+            && drawn.any(|it| case.tally.units(&it.name).next().is_none());
+        Some((setup.drawn_units(), is_cut))
+    };
+    let (rows, cuts): (Vec<_>, Vec<_>) = results.cases.iter().filter_map(lacks).unzip();
+    let rows: usize = rows.iter().sum();
+    (cuts.contains(&true) && rows as u64 > results.scenarios[0].unit_rows).then(|| {
+        format!("The drawn units have no rows of their own, to save memory and disk; --unit-rows {rows} keeps them.")
+    })
+}
+
+/// Without those that only say what a mod logs or shows.
+fn in_play(changes: &[Change]) -> Vec<Change> {
+    let is_idle = |it: &Change| Key::named(&it.key).is_some_and(|key| key.role() == Role::NoEffect);
+    changes.iter().filter(|it| !is_idle(it)).cloned().collect()
 }
 
 /// The sentence that goes before any verdict, if most duels of some of the cases timed out.

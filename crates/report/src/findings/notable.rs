@@ -3,6 +3,7 @@
 use lancesim_sim::tally::{Metric, MetricKind, Tally};
 use lancesim_study::{Case, Estimates, Results};
 
+use super::metric_words::{in_words, is_of_population};
 use crate::document::Block;
 use crate::words::{command_line, counted, grouped};
 
@@ -51,7 +52,10 @@ fn rare_events(tally: &Tally) -> Vec<(u64, String)> {
             let is_event = metric.kind() == MetricKind::Mean
                 || metric.name().contains('.')
                 || !metric.is_built_in();
-            is_event && estimate.value < RARE && !has_parts(metric.name())
+            is_event
+                && !is_of_population(metric.name())
+                && estimate.value < RARE
+                && !has_parts(metric.name())
         })
         .filter_map(|(metric, estimate)| {
             Some((metric, estimate.value, tally.first_duel(metric.name())?))
@@ -60,7 +64,12 @@ fn rare_events(tally: &Tally) -> Vec<(u64, String)> {
     rare.sort_by(|a, b| a.1.total_cmp(&b.1));
     let first = |(metric, per_duel, duel): (&Metric, f64, _)| {
         let one_in = grouped(per_duel.recip().round() as u64);
-        (duel, format!("the first with {metric}, 1 in {one_in} duels"))
+        let words = in_words(metric.name());
+        let event = match words.strip_prefix("duels ") {
+            Some(which) => which.to_owned(),
+            None => format!("with {}", words.trim_end_matches(" per duel")),
+        };
+        (duel, format!("the first {event}, 1 in {one_in} duels"))
     };
     rare.into_iter().map(first).collect()
 }

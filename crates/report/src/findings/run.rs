@@ -2,14 +2,15 @@
 
 use lancesim_sim::tally::{Row, Tally};
 use lancesim_study::decimal::significant;
-use lancesim_study::mostly_timed_out;
+use lancesim_study::{Setup, mostly_timed_out};
 
+use super::metric_words::{in_words, is_of_population};
 use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, figure};
 use super::notable::notable;
 use super::{ScenarioResults, run_charts, styles};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
-use crate::words::{counted, listed, only_if};
+use crate::words::{as_label, counted, listed, only_if};
 use crate::{Cell, Table, row};
 
 /// A longer table of units is a detail.
@@ -25,7 +26,7 @@ pub(super) fn section(scenario: &ScenarioResults) -> Option<Section> {
         extras(tally),
         Some(lances(tally)),
         styles::card("By style of play", scenario, tally),
-        units(tally),
+        units(scenario.setup, tally),
     ];
     parts.push(Part::Cards(cards.into_iter().flatten().collect()));
     let notable = notable(scenario.results, case).map(|duels| Card::new("Notable duels", [duels]));
@@ -99,14 +100,16 @@ fn lances(tally: &Tally) -> Card {
     Card::new("Lances", [Block::Table(table), Block::Note(WHAT_BRACKETS_ARE.to_owned())])
 }
 
-fn extras(tally: &Tally) -> Option<Card> {
-    let mut table = Table::new(["Metric", "Lance", "Estimate"]);
-    metrics::extras(tally)
-        .for_each(|(row, metric, figure)| table.push(row![metric.name(), row.lance(), figure]));
+pub(super) fn extras(tally: &Tally) -> Option<Card> {
+    let mut table = Table::new(["What", "Lance", "Estimate"]);
+    for (row, metric, figure) in metrics::extras(tally).filter(|it| !is_of_population(it.1.name()))
+    {
+        table.push(row![as_label(&in_words(metric.name())), row.lance(), figure]);
+    }
     (!table.is_empty()).then(|| Card::new("Encounter and powers", [Block::Table(table)]))
 }
 
-fn units(tally: &Tally) -> Option<Card> {
+pub(super) fn units(setup: &Setup, tally: &Tally) -> Option<Card> {
     const COLUMNS: [(&str, &str, usize); 7] = [
         ("Survived", "survival_rate", 1),
         ("Kills", "kills", 2),
@@ -123,7 +126,9 @@ fn units(tally: &Tally) -> Option<Card> {
         let figures = COLUMNS.map(|(_, metric, decimals)| {
             Cell::from(figure(unit, metric).map(|figure| figure.rounded(decimals)))
         });
-        table.push(row![unit.lance(), unit.unit()].into_iter().chain(figures));
+        table.push(
+            row![unit.lance(), unit.unit().map(|it| setup.title(it))].into_iter().chain(figures),
+        );
     }
     let rest = only_if(units.len() > MOST_UNITS_LISTED, format!(", and all {} units", units.len()));
     let note = format!("For each appearance of the unit. metrics.csv has the intervals{rest}.");

@@ -4,11 +4,12 @@ use lancesim_sim::tally::{self, Tally};
 use lancesim_study::{Estimate, Estimates, RoundRow, round_rows};
 
 use super::ScenarioResults;
-use super::metrics::{MISHAPS, Mishap, figure, part_in_words, slug};
+use super::metric_words::part_in_words;
+use super::metrics::{MISHAPS, Mishap, figure, slug};
 use crate::chart::{self, Bars, Chart, Colour, Curve, Curves, Join, Row, Share};
 use crate::document::Part;
 use crate::figure::{Figure, Scale};
-use crate::words::{counted, only_if};
+use crate::words::{as_label, counted, only_if};
 
 /// Bars in a chart of units, shared among the lances.
 const MOST_UNITS: usize = 24;
@@ -27,7 +28,7 @@ pub(super) fn all(scenario: &ScenarioResults, tally: &Tally) -> Vec<Part> {
     vec![
         Part::Charts(vec![win_shares(scenario, &[("", tally)])]),
         Part::Charts(vec![survival(scenario, &rounds), heat(scenario, &rounds), lengths(tally)]),
-        Part::Charts(MISHAPS.iter().map(|mishap| by_unit(tally, mishap)).collect()),
+        Part::Charts(MISHAPS.iter().map(|mishap| by_unit(scenario, tally, mishap)).collect()),
         Part::Charts(causes.into()),
     ]
 }
@@ -67,7 +68,7 @@ pub(super) fn win_shares(scenario: &ScenarioResults, tallies: &[(&str, &Tally)])
     Chart::new("win-shares", "Who wins", "", chart::shares(&rows, "% of duels")).with_legend(legend)
 }
 
-fn by_unit(tally: &Tally, mishap: &Mishap) -> Chart {
+fn by_unit(scenario: &ScenarioResults, tally: &Tally, mishap: &Mishap) -> Chart {
     let lances: Vec<&str> = tally.lances().filter_map(tally::Row::lance).collect();
     let most = (MOST_UNITS / lances.len().max(1)).max(2);
     let mut note = format!("How often each unit has {}.", mishap.one);
@@ -75,7 +76,10 @@ fn by_unit(tally: &Tally, mishap: &Mishap) -> Chart {
     let mut is_cut = false;
     for (index, lance) in lances.into_iter().enumerate() {
         let bar = |unit: &tally::Row| {
-            Some(figure(unit, mishap.rate)?.bar(unit.unit()?, Colour::Series(index)))
+            Some(
+                figure(unit, mishap.rate)?
+                    .bar(scenario.setup.title(unit.unit()?), Colour::Series(index)),
+            )
         };
         let mut bars: Vec<_> = tally.units(lance).filter_map(bar).collect();
         if bars.len() > most {
@@ -98,7 +102,7 @@ fn causes(tally: &Tally, total: &str, title: &str, note: &str, unit: &str) -> Ch
     let parts = |row: &tally::Row| -> Vec<(String, Figure)> {
         let part = |(metric, estimate): (&tally::Metric, _)| {
             let part = metric.name().strip_prefix(total)?.strip_prefix('.')?;
-            Some((part_in_words(part), Figure::new(estimate, Scale::Plain)))
+            Some((as_label(&part_in_words(part)), Figure::new(estimate, Scale::Plain)))
         };
         row.estimates().filter_map(part).collect()
     };
@@ -112,7 +116,7 @@ fn causes(tally: &Tally, total: &str, title: &str, note: &str, unit: &str) -> Ch
         let bars = seen.into_iter().map(|(part, figure)| figure.bar(part, Colour::Series(index)));
         rows.extend(bars.map(Row::Bar));
     }
-    let bars = Bars { rows, unit: format!("{unit} per duel"), base: 0.0, as_dots: false };
+    let bars = Bars { rows, unit: format!("a lance's {unit} per duel"), base: 0.0, as_dots: false };
     Chart::new(&slug(total), title, note, bars.draw())
 }
 

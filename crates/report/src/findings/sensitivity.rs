@@ -1,32 +1,47 @@
 //! Which settings matter most.
 
-use lancesim_study::{Change, DifferenceRow, Sensitivity, SkipReason};
+use lancesim_sim::ALL_MECHS;
+use lancesim_study::{Change, DifferenceRow, Sensitivity, SkipReason, bout_of};
 
-use super::metrics::{self, WHAT_BRACKETS_ARE, in_words, slug};
+use super::metric_words::{bout_in_words, in_words, of_lance};
+use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, slug};
+use super::population::Of;
 use super::{ScenarioResults, WHY_NOTHING_DIFFERS, change_in_words, styles};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, only_if};
 use crate::{Table, row};
 
 /// Of the largest effects on each metric.
 const MOST_SHOWN: usize = 10;
+/// Doubling a mishap that is rarer than this is still small news.
+const LEAST_BASELINE: f64 = 0.1;
 
 struct Ranking<'a> {
     scenario: &'a ScenarioResults<'a>,
-    metric: &'static str,
+    /// Of the chart's file.
+    name: &'static str,
     /// What the metric is called in a sentence.
     subject: String,
     effects: Vec<(&'a Change, &'a DifferenceRow)>,
 }
 
 pub(super) fn section(scenario: &ScenarioResults, study: &Sensitivity) -> Option<Section> {
-    let lance = &scenario.setup.lances.first()?.name;
-    let [score, rates @ ..] = Sensitivity::METRICS.map(|metric| Ranking {
+    let (setup, lance) = (scenario.setup, &scenario.setup.lances.first()?.name);
+    let ranking = |name, metric: &str, subject| Ranking {
         scenario,
-        metric,
-        subject: if metric == "score" { format!("the score of {lance}") } else { in_words(metric) },
-        effects: study.ranked(&scenario.setup.name, metric),
+        name,
+        subject,
+        effects: study.ranked(&setup.name, metric),
+    };
+    let mut score = ranking("score", "score", of_lance(Some(lance), "score"));
+    if score.effects.iter().any(|(_, row)| row.lance.is_none()) {
+        score.subject = "the score of a class against another".to_owned();
+    }
+    // A rate that is near 100 % already can hardly rise, so mishaps are ranked by their counts.
+    let counts = MISHAPS.map(|mishap| {
+        let metric = only_if(setup.population.is_some(), format!("{ALL_MECHS}.")) + mishap.mean;
+        ranking(mishap.mean, &metric, in_words(&metric))
     });
     let (skipped, details) = skipped(scenario, study);
     if score.effects.is_empty() {
@@ -36,15 +51,28 @@ pub(super) fn section(scenario: &ScenarioResults, study: &Sensitivity) -> Option
         return (!scenario.results.partial)
             .then(|| scenario.section(finding, vec![Part::Cards(details)]));
     }
-    let parts = vec![
-        Part::Charts(vec![score.chart(), rates[0].chart()]),
-        Part::Charts(rates[1..].iter().map(Ranking::chart).collect()),
-        Part::Cards([&score].into_iter().chain(&rates).map(Ranking::card).collect()),
-        Part::Cards(styles::baseline_card(scenario).into_iter().chain(details).collect()),
-    ];
+    let nudged = score.effects.len();
+    let mut rankings =
+        Vec::from_iter([score].into_iter().chain(counts).filter(|it| !it.effects.is_empty()));
+    rankings.sort_by(|a, b| b.reach().total_cmp(&a.reach()));
+    let by_style = match &setup.population {
+        Some(_) => {
+            scenario.cases.first().map(|it| Of::Tally(&it.1.tally).cards(setup)).unwrap_or_default()
+        }
+        None => Vec::from_iter(styles::baseline_card(scenario)),
+    };
+    let mut parts = Vec::from_iter(
+        rankings.chunks(2).map(|pair| Part::Charts(pair.iter().map(Ranking::chart).collect())),
+    );
+    parts.push(Part::Cards(rankings.iter().map(Ranking::card).collect()));
+    parts.push(Part::Cards(by_style.into_iter().chain(details).collect()));
     let nudges = study.nudges.iter().filter(|nudge| nudge.scenario == scenario.setup.name);
     let alike = nudges.filter(|nudge| nudge.played_alike()).count();
-    let mut finding = if alike < score.effects.len() { score.finding() } else { Vec::new() };
+    let mut finding = Vec::from_iter(rankings.iter().filter_map(Ranking::finding));
+    if finding.is_empty() && alike < nudged {
+        let nudged = counted(nudged as u64, "setting");
+        finding.push(format!("Of {nudged} nudged, none measurably moves the score or the mishaps. More duels would show smaller effects."));
+    }
     finding.extend((alike > 0).then(|| {
         format!(
             "Nothing was measured for {}, which gave the baseline's very figures: {WHY_NOTHING_DIFFERS}.",
@@ -59,21 +87,45 @@ impl Ranking<'_> {
         &self.effects[..self.effects.len().min(MOST_SHOWN)]
     }
 
-    fn finding(&self) -> Vec<String> {
-        let nudged = counted(self.effects.len() as u64, "setting");
-        let subject = &self.subject;
-        let mut measurable = self.effects.iter().filter(|(_, row)| row.is_measurable());
-        let Some((change, row)) = measurable.next() else {
-            return vec![format!(
-                "Of {nudged} nudged, none measurably moves {subject}. More duels would show smaller effects."
-            )];
+    /// The settings whose effects are beyond luck, however many were tried.
+    fn measurable(&self) -> impl Iterator<Item = &(&Change, &DifferenceRow)> {
+        self.effects.iter().filter(|(_, row)| self.is_measurable(row))
+    }
+
+    fn is_measurable(&self, row: &DifferenceRow) -> bool {
+        row.is_measurable_among(MISHAPS.len() * self.effects.len())
+    }
+
+    /// The largest measurable effect as a share of the baseline, which for a score is an even one.
+    fn reach(&self) -> f64 {
+        let whole = |row: &DifferenceRow| {
+            if self.name == "score" { 0.5 } else { row.baseline.max(LEAST_BASELINE) }
         };
-        let Change { key, from, to, .. } = change;
-        let effect = metrics::difference(self.scenario.results, row).explained();
-        vec![
-            format!("{key} matters most: going from {from} to {to} moves {subject} by {effect}."),
-            format!("Of {nudged} nudged, {} measurably moved it.", 1 + measurable.count()),
-        ]
+        self.measurable().next().map_or(0.0, |(_, row)| row.difference.value.abs() / whole(row))
+    }
+
+    fn finding(&self) -> Option<String> {
+        let (Change { key, from, to, .. }, row) = self.measurable().next()?;
+        let effect = metrics::difference(self.scenario.results, row);
+        Some(format!(
+            "{key} matters most to {}: going from {from} to {to} takes that {}, by {}. Of {} nudged, {} measurably moved it.",
+            of_lance(row.lance.as_deref(), &row.metric),
+            effect.before_and_after(row.baseline),
+            effect.explained(),
+            counted(self.effects.len() as u64, "setting"),
+            self.measurable().count()
+        ))
+    }
+
+    fn baseline(&self, row: &DifferenceRow) -> String {
+        metrics::scale(self.scenario.results, &row.metric).exact(row.baseline)
+    }
+
+    /// For a ranking whose rows are all of one metric.
+    fn baseline_note(&self) -> String {
+        let only = self.effects.first().filter(|(_, row)| bout_of(&row.metric).is_none());
+        only.map(|(_, row)| format!("The baseline has {}. ", self.baseline(row)))
+            .unwrap_or_default()
     }
 
     fn chart(&self) -> Chart {
@@ -81,12 +133,16 @@ impl Ranking<'_> {
             let colour = Colour::Series(usize::from(row.difference.value < 0.0));
             let bar = metrics::difference(self.scenario.results, row)
                 .bar(change_in_words(change).replace(" → ", "\u{a0}→\u{a0}"), colour);
-            Row::Bar(Bar { is_doubtful: !row.is_measurable(), ..bar })
+            Row::Bar(Bar { is_doubtful: !self.is_measurable(row), ..bar })
         };
         let (rows, count) = (self.top().iter().map(bar).collect(), self.top().len());
-        let bars = Bars { rows, unit: "percentage points".to_owned(), base: 0.0, as_dots: false };
-        let note = format!("The {count} largest, with 95 % intervals. A faint bar may be luck.");
-        let name = format!("effect-{}", slug(self.metric));
+        let unit = if self.name == "score" { "percentage points" } else { &self.subject };
+        let bars = Bars { rows, unit: unit.to_owned(), base: 0.0, as_dots: false };
+        let note = format!(
+            "{}The {count} largest, with 95 % intervals. A faint bar may be luck.",
+            self.baseline_note()
+        );
+        let name = format!("effect-{}", slug(self.name));
         Chart::new(&name, format!("Effect on {}", self.subject), note, bars.draw())
     }
 
@@ -94,13 +150,15 @@ impl Ranking<'_> {
         let mut table = Table::new(["Setting", "From", "To", "Effect", "Measurable"]);
         for (change, row) in self.top() {
             let effect = metrics::difference(self.scenario.results, row);
-            table.push(row![&change.key, &change.from, &change.to, effect, row.is_measurable()]);
+            let bout = bout_of(&row.metric)
+                .map(|it| format!(", on {} ({})", bout_in_words(it), self.baseline(row)));
+            let setting = change.key.clone() + &bout.unwrap_or_default();
+            table.push(row![setting, &change.from, &change.to, effect, self.is_measurable(row)]);
         }
-        let judged = match self.metric {
-            "score" => "“Measurable” allows for how many settings were tried.",
-            _ => "“Measurable” goes by the interval alone, so 1 in 20 idle settings passes.",
-        };
-        let note = Block::Note(format!("{WHAT_BRACKETS_ARE} {judged}"));
+        let note = Block::Note(format!(
+            "{}{WHAT_BRACKETS_ARE} “Measurable” allows for how many settings were tried.",
+            self.baseline_note()
+        ));
         Card::new(format!("Largest effects on {}", self.subject), [Block::Table(table), note])
     }
 }

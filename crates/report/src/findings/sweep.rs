@@ -1,16 +1,19 @@
 //! How the results move over a grid of settings.
 
-use lancesim_rules::Style;
+use lancesim_rules::{Bout, Named, Style};
+use lancesim_sim::ALL_MECHS;
 use lancesim_sim::tally::Tally;
-use lancesim_study::{Axis, Sweep, mostly_timed_out};
+use lancesim_study::{Axis, Case, Sweep, mostly_timed_out};
 
-use super::metrics::{MISHAPS, figure, in_words};
+use super::metric_words::of_lance;
+use super::metrics::{MISHAPS, figure};
+use super::population::bout_metric;
 use super::styles::{self, BOTH, Split};
 use super::{ScenarioResults, WHY_NOTHING_DIFFERS, sweep_charts, thinned};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
 use crate::plot::plot;
-use crate::words::{grouped, listed, only_if};
+use crate::words::{as_label, grouped, listed, only_if};
 use crate::{Cell, Table};
 
 /// Of a table or the terminal's plot.
@@ -24,8 +27,6 @@ pub(super) struct Point<'a> {
     pub index: usize,
     pub values: Vec<&'a str>,
     pub tally: &'a Tally,
-    /// Of the first lance.
-    pub score: Figure,
 }
 
 /// One metric at every point, with the points where it is least and greatest.
@@ -48,9 +49,9 @@ impl<'a> Response<'a> {
         metric: &'a str,
         style: Option<Style>,
     ) -> Option<Self> {
-        let subject = match lance {
-            Some(lance) => format!("the {metric} of {lance}"),
-            None => format!("the number of {}", in_words(metric)),
+        let subject = match of_lance(lance, metric) {
+            score if metric.ends_with("score") => score,
+            count => format!("the number of {count}"),
         };
         let of = |point: &Point| figure(point.tally.of_style(style)?.row(lance)?, metric);
         let figures: Vec<_> = points.iter().filter_map(|point| Some((point, of(point)?))).collect();
@@ -117,16 +118,23 @@ impl Point<'_> {
     }
 }
 
-pub(super) fn section(scenario: &ScenarioResults, grid: &Sweep) -> Option<Section> {
+pub(super) fn section<'a>(scenario: &ScenarioResults<'a>, grid: &'a Sweep) -> Option<Section> {
     let lance = &scenario.setup.lances.first()?.name;
-    let points = scenario.cases.iter().filter_map(|&(index, case)| {
-        let score = figure(case.tally.lance(lance)?, "score")?;
-        let (values, tally) = (grid.values(index), &case.tally);
-        Some(Point { index: index % grid.points(), values, tally, score })
-    });
-    let points: Vec<Point> = points.collect();
-    let score = Response::new(&points, Some(lance), "score", None)?;
-    let mishaps = MISHAPS.iter().filter_map(|it| Response::new(&points, None, it.mean, None));
+    let point = |&(index, case): &(usize, &'a Case)| Point {
+        index: index % grid.points(),
+        values: grid.values(index),
+        tally: &case.tally,
+    };
+    let points: Vec<Point> = scenario.cases.iter().map(point).collect();
+    // A population's lances are alike, so its scores are those of its bouts, and its counts are per mech.
+    let is_population = scenario.setup.population.is_some();
+    let bouts = Vec::from_iter(Bout::ALL.iter().map(|&bout| bout_metric(bout)));
+    let mut scores =
+        Vec::from_iter(bouts.iter().filter_map(|it| Response::new(&points, None, it, None)));
+    scores.extend(Response::new(&points, Some(lance), "score", None).filter(|_| scores.is_empty()));
+    let score = scores.iter().max_by(|a, b| a.clearness().total_cmp(&b.clearness()))?;
+    let counts = MISHAPS.map(|it| only_if(is_population, format!("{ALL_MECHS}.")) + it.mean);
+    let mishaps = counts.iter().filter_map(|it| Response::new(&points, None, it, None));
     let mishap = mishaps
         .max_by(|a, b| a.clearness().total_cmp(&b.clearness()))
         .filter(|mishap| mishap.clearness() > 1.0);
@@ -139,13 +147,18 @@ pub(super) fn section(scenario: &ScenarioResults, grid: &Sweep) -> Option<Sectio
         let clearer = mishap.iter().filter(|mishap| mishap.clearness() > score.clearness());
         parts.extend(clearer.map(|mishap| mishap.plot(key, None)));
     }
-    parts.push(Part::Cards(vec![table(lance, grid, &thinned(&points, MOST_ROWS), points.len())]));
+    parts.push(Part::Cards(vec![table(
+        (&scores, &counts),
+        grid,
+        &thinned(&points, MOST_ROWS),
+        points.len(),
+    )]));
     let shown = thinned(&points, MOST_POINTS_BY_STYLE);
     let some = only_if(shown.len() < points.len(), format!(", at {} of the points", shown.len()));
     let shown = shown.into_iter().map(|point| (point.name(), point.tally));
     let by_style = styles::brief_card(&format!("By style of play{some}"), "Point", shown);
-    parts.extend(by_style.map(|card| Part::Cards(vec![card])));
-    Some(scenario.section(finding(scenario, grid, &points, &score, mishap.as_ref()), parts))
+    parts.extend(by_style.filter(|_| !is_population).map(|card| Part::Cards(vec![card])));
+    Some(scenario.section(finding(scenario, grid, &points, score, mishap.as_ref()), parts))
 }
 
 /// It leads with the score, unless only a mishap clearly moves.
@@ -167,7 +180,7 @@ fn finding(
         Some(mishap) if score.clearness() <= 1.0 => (mishap, Some(score)),
         _ => (score, mishap),
     };
-    let mut sentences = on_the_styles(points, score.lance, first);
+    let mut sentences = on_the_styles(points, score, first);
     sentences.push(format!("Over {keys}, {}.", first.in_words()));
     sentences.extend(second.map(|second| format!("Meanwhile {}.", second.in_words())));
     let gap = |figure: &Figure| (figure.estimate.value - 50.0).abs();
@@ -185,7 +198,7 @@ fn finding(
 }
 
 /// Every disagreement in sign, then how the leading response fares under each style.
-fn on_the_styles(points: &[Point], lance: Option<&str>, lead: &Response) -> Vec<String> {
+fn on_the_styles(points: &[Point], score: &Response, lead: &Response) -> Vec<String> {
     // Opposite trends cancel in the total, so each style's own extremes are tried too.
     let opposed = |(lance, metric)| {
         let extremes = [None].into_iter().chain(BOTH.map(Some));
@@ -193,7 +206,8 @@ fn on_the_styles(points: &[Point], lance: Option<&str>, lead: &Response) -> Vec<
             .filter_map(|style| Response::new(points, lance, metric, style)?.split())
             .find(Split::disagrees)
     };
-    let measures = [(lance, "score")].into_iter().chain(MISHAPS.map(|mishap| (None, mishap.mean)));
+    let measures =
+        [(score.lance, score.metric)].into_iter().chain(MISHAPS.map(|mishap| (None, mishap.mean)));
     let mut sentences = styles::warnings(&measures.filter_map(opposed).collect::<Vec<_>>());
     match lead.split() {
         _ if lead.clearness() == 0.0 || opposed((lead.lance, lead.metric)).is_some() => {}
@@ -203,23 +217,38 @@ fn on_the_styles(points: &[Point], lance: Option<&str>, lead: &Response) -> Vec<
     sentences
 }
 
-fn table(lance: &str, grid: &Sweep, shown: &[&Point], of: usize) -> Card {
+fn table(
+    (scores, counts): (&[Response], &[String; 3]),
+    grid: &Sweep,
+    shown: &[&Point],
+    of: usize,
+) -> Card {
     let keys = grid.axes.iter().map(|axis| axis.key.clone());
-    let measures = [format!("Score of {lance}"), "Rounds".to_owned()]
-        .into_iter()
-        .chain(MISHAPS.map(|mishap| mishap.title.to_owned()));
-    let mut table = Table::new(keys.chain(measures));
+    let measures = scores.iter().map(|score| as_label(&score.subject)).chain(["Rounds".to_owned()]);
+    let mut table = Table::new(keys.chain(measures).chain(MISHAPS.map(|it| it.title.to_owned())));
     for point in shown {
+        let score = |it: &Response| {
+            let score = figure(point.tally.row(it.lance)?, it.metric)?;
+            // Six intervals would not fit on a line.
+            Some(if scores.len() > 1 { score.rounded(1) } else { score.into() })
+        };
         let whole = |metric: &str| Some(figure(point.tally.whole()?, metric)?.rounded(2));
-        let counts = ["rounds"].into_iter().chain(MISHAPS.map(|mishap| mishap.mean)).map(whole);
+        let counts = ["rounds"].into_iter().chain(counts.iter().map(String::as_str)).map(whole);
         let values = point.values.iter().map(|&value| value.into());
-        table.push(values.chain([point.score.into()]).chain(counts.map(Cell::from)));
+        table.push(values.chain(scores.iter().map(score).chain(counts).map(Cell::from)));
     }
     let title = if shown.len() < of {
         format!("{} of the {} points", shown.len(), grouped(of as u64))
     } else {
         "Every point".to_owned()
     };
-    let note = "Counts are per duel, for all lances together. sweep.csv has every point and lance, with 95 % intervals.";
+    let note = match counts[0].starts_with(ALL_MECHS) {
+        true => {
+            "Mishaps are for each mech in a duel. metrics.csv has every point by class, difficulty and biome, with 95 % intervals."
+        }
+        false => {
+            "Counts are per duel, for all lances together. sweep.csv has every point and lance, with 95 % intervals."
+        }
+    };
     Card::new(title, [Block::Table(table), Block::Note(note.to_owned())])
 }

@@ -2,16 +2,18 @@
 
 use std::collections::HashSet;
 
+use lancesim_sim::ALL_MECHS;
 use lancesim_sim::tally::Tally;
-use lancesim_study::{Axis, Sweep};
+use lancesim_study::{Axis, Sweep, bout_of};
 
-use super::metrics::{self, MISHAPS, figure, in_words, slug};
+use super::metric_words::{in_words, is_of_population, of_lance};
+use super::metrics::{self, MISHAPS, Mishap, figure, slug};
 use super::sweep::Point;
 use super::{ScenarioResults, thinned};
 use crate::chart::{Bars, Chart, Colour, Curve, Curves, GridAxis, HeatMap, Join, Row, Tile};
 use crate::document::Part;
 use crate::figure::{Figure, Scale};
-use crate::words::only_if;
+use crate::words::{as_label, only_if};
 
 const MOST_ON_A_CURVE: usize = 400;
 const MOST_BARS: usize = 40;
@@ -60,17 +62,28 @@ pub(super) fn all(scenario: &ScenarioResults, grid: &Sweep, points: &[Point]) ->
         if let [team] = scored { format!("Score of {}", team.lance) } else { "Scores".to_owned() };
     let scored =
         scored.iter().map(|team| (Colour::Series(team.index), Some(team.lance.to_owned())));
-    let outcomes = vec![
+    let mut outcomes = vec![
         measure("score", &title, "score, %", scored.collect()),
         measure("rounds", "Length of duels", "rounds", whole),
     ];
-    let mishaps = MISHAPS
-        .iter()
-        .map(|mishap| measure(mishap.mean, mishap.title, &in_words(mishap.mean), lances.clone()));
+    // One chart is for each lance or for all together, and its axis says which.
+    let mishap = |Mishap { mean, title, .. }: &Mishap| {
+        measure(mean, title, &(only_if(!is_map, "a lance's ") + &in_words(mean)), lances.clone())
+    };
+    let mut mishaps = Vec::from_iter(MISHAPS.iter().map(mishap));
+    if scenario.setup.population.is_some() {
+        let of_mechs = |it: Plotted| {
+            let metric = format!("{ALL_MECHS}.{}", it.metric);
+            Plotted { unit: in_words(&metric), metric, series: vec![(Colour::Neutral, None)], ..it }
+        };
+        mishaps = mishaps.into_iter().map(of_mechs).collect();
+        outcomes.remove(0);
+    }
     // A varied key can add a power or an objective, so any point may have metrics of its own.
     let extras = || {
         let (all, mut seen) =
             (points.iter().flat_map(|point| metrics::extras(point.tally)), HashSet::new());
+        let all = all.filter(|it| bout_of(it.1.name()).is_some() || !is_of_population(it.1.name()));
         all.filter(move |(row, metric, _)| seen.insert((row.lance(), metric.name())))
     };
     let count = extras().count();
@@ -80,8 +93,12 @@ pub(super) fn all(scenario: &ScenarioResults, grid: &Sweep, points: &[Point]) ->
         ))
     });
     let extras = (1..).zip(extras().take(MOST_EXTRAS)).map(|(number, (row, metric, _))| {
-        let unit = if Scale::of(metric) == Scale::Percent { "% of duels" } else { "mean" };
-        let title = row.lance().map_or(metric.to_string(), |lance| format!("{lance}: {metric}"));
+        let unit = match Scale::of(metric) {
+            _ if bout_of(metric.name()).is_some() => "score of the lighter, %",
+            Scale::Percent => "% of duels",
+            Scale::Plain => "mean",
+        };
+        let title = as_label(&of_lance(row.lance(), metric.name()));
         let series = vec![(Colour::Neutral, row.lance().map(str::to_owned))];
         Plotted { name: format!("extra-{number}"), ..measure(metric.name(), &title, unit, series) }
     });
@@ -93,7 +110,7 @@ pub(super) fn all(scenario: &ScenarioResults, grid: &Sweep, points: &[Point]) ->
         });
         Part::Charts(charts.collect())
     };
-    let parts = [outcomes, mishaps.collect(), extras.collect()].map(charts);
+    let parts = [outcomes, mishaps, extras.collect()].map(charts);
     parts.into_iter().chain(omission).collect()
 }
 
@@ -101,7 +118,7 @@ fn along_one_key(measure: &Plotted, key: &str, axis: usize, points: &[Point]) ->
     let numbered = points.iter().map(|point| {
         Some((point.values[axis].parse().ok().filter(|x: &f64| x.is_finite())?, point))
     });
-    let is_score = measure.metric == "score";
+    let is_score = measure.metric.ends_with("score");
     let Some(mut numbered) = numbered.collect::<Option<Vec<(f64, &Point)>>>() else {
         let mut rows = Vec::new();
         for (colour, lance) in &measure.series {
@@ -151,7 +168,7 @@ fn left_out(is_thinned: bool) -> &'static str {
 /// A map over two keys. Further keys slice the score into several maps, and hold still for the rest.
 fn heat_maps(measure: &Plotted, grid: &Sweep, sides: [usize; 2], points: &[Point]) -> Vec<Chart> {
     let others: Vec<usize> = (0..grid.axes.len()).filter(|axis| !sides.contains(axis)).collect();
-    let is_score = measure.metric == "score";
+    let is_score = measure.metric.ends_with("score");
     let slices: usize = others.iter().map(|&axis| grid.axes[axis].values.len()).product();
     // The last key changes fastest, and the keys before the sides have one value each.
     let slice_numbers: Vec<usize> = (0..slices).collect();

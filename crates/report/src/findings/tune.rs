@@ -2,7 +2,9 @@
 
 use lancesim_study::{Case, GoalFlaw, GoalOutcome, Results, Trial, TunedKey, Tuning};
 
-use super::metrics::{self, WHAT_BRACKETS_ARE, in_words};
+use super::metric_words::of_lance;
+use super::metrics::{self, WHAT_BRACKETS_ARE};
+use super::population::{self, Of};
 use super::{NOTHING_PLAYED, WHY_NOTHING_DIFFERS, styles, thinned, timeouts};
 use crate::chart::{Bar, Bars, Callout, Chart, Colour, Curve, Curves, Join, Row};
 use crate::document::{Block, Card, Part, Section};
@@ -43,14 +45,27 @@ pub(super) fn section<'a>(results: &'a Results, tuning: &'a Tuning) -> Section {
             "Only the first {MOST_CHARTS} of the {all} pairs of a goal and a key are drawn; run.json has every trial."
         )));
     }
-    parts.push(Part::Cards(vec![values(tuning), outcomes(&goals)]));
+    parts
+        .insert(0, Part::Cards(tuning.exported.iter().map(|file| to_ship(tuning, file)).collect()));
+    parts.insert(0, Part::Cards(vec![values(tuning), outcomes(&goals)]));
+    let mut populations = results.scenarios.iter().filter(|it| it.population.is_some()).peekable();
+    let has_lances = populations.peek().is_none();
+    for setup in populations {
+        let tuned = results.cases.iter().rfind(|case| case.scenario == setup.name);
+        let cards = tuned.into_iter().flat_map(|it| {
+            Of::Tally(&it.tally).cards(setup).into_iter().chain(population::by_style(&it.tally))
+        });
+        parts.push(Part::Cards(
+            cards.map(|it| Card { title: it.title + ", as tuned", ..it }).collect(),
+        ));
+    }
     let named = |case: &'a Case| {
         let scenario = only_if(results.scenarios.len() > 1, format!("{}: ", case.scenario));
         (scenario + &case.variant, &case.tally)
     };
     let by_style =
         styles::brief_card("By style of play", "Variant", results.cases.iter().map(named));
-    parts.extend(by_style.map(|card| Part::Cards(vec![card])));
+    parts.extend(by_style.filter(|_| has_lances).map(|card| Part::Cards(vec![card])));
     let finding = timeouts(results.cases.iter())
         .into_iter()
         .chain(
@@ -140,13 +155,22 @@ fn values(tuning: &Tuning) -> Card {
         row![&it.key, &it.baseline, &it.value, range(&it.same_rules), range(&it.searched)]
     });
     let table = Table::of("Key,Before,Value,Same rules,Searched", rows);
-    let exported = (!tuning.exported.is_empty()).then(|| {
-        Block::Text(format!("Exported as {} in the results' folder.", listed(&tuning.exported)))
-    });
-    Card::new(
-        if tuning.is_met() { "Values" } else { "Nearest values" },
-        [Block::Table(table)].into_iter().chain(exported),
-    )
+    Card::new(if tuning.is_met() { "Values" } else { "Nearest values" }, [Block::Table(table)])
+}
+
+fn to_ship(tuning: &Tuning, file: &String) -> Card {
+    let mut blocks = vec![Block::Files(vec![(
+        file.clone(),
+        "the tuned file, in the results' folder".to_owned(),
+    )])];
+    for (heading, lines) in
+        ["Before:", "After:"].into_iter().zip(tuning.lines.get(file).into_iter().flatten())
+    {
+        if !lines.is_empty() {
+            blocks.extend([Block::Text(heading.to_owned()), Block::Lines(lines.clone())]);
+        }
+    }
+    Card::new("To ship", blocks)
 }
 
 fn outcomes(goals: &[ShownGoal]) -> Card {
@@ -170,13 +194,7 @@ impl ShownGoal<'_> {
     }
 
     fn subject(&self) -> String {
-        let metric = in_words(&self.outcome.metric);
-        let subject = match &self.outcome.lance {
-            Some(lance) if metric == "score" => format!("the score of {lance}"),
-            Some(lance) => format!("{metric} for {lance}"),
-            None => metric,
-        };
-        subject
+        of_lance(self.outcome.lance.as_deref(), &self.outcome.metric)
             + &self.outcome.style.map(|style| format!(" in the {style} style")).unwrap_or_default()
     }
 

@@ -21,11 +21,13 @@ impl<'a> Cast<'a> {
     pub(super) fn new(matchup: &'a Matchup, replay: &'a Replay) -> Self {
         let units = &replay.units;
         let label = |index: usize| {
-            let unit = &units[index];
-            let label = &matchup.lances[unit.lance].members[unit.member].label;
-            let is_twin = |other: &usize| {
-                (units[*other].lance, units[*other].member) == (unit.lance, unit.member)
+            let of = |unit: usize| {
+                (
+                    units[unit].lance,
+                    &matchup.lances[units[unit].lance].members[units[unit].member].label,
+                )
             };
+            let (label, is_twin) = (of(index).1, |other: &usize| of(*other) == of(index));
             match (0..units.len()).filter(is_twin).count() {
                 1 => label.clone(),
                 _ => format!("{label} #{}", (0..=index).filter(is_twin).count()),
@@ -60,6 +62,15 @@ impl<'a> Cast<'a> {
 
     pub(super) fn full_name(&self, unit: usize) -> String {
         format!("{} {}", self.lance(unit), self.labels[unit])
+    }
+
+    /// With the name of its chassis: `Hunchback HBK-4P`.
+    pub(super) fn title(&self, unit: usize) -> String {
+        Member { label: self.labels[unit].clone(), ..self.member(unit).clone() }.title()
+    }
+
+    pub(super) fn full_title(&self, unit: usize) -> String {
+        format!("{}, of {}", self.title(unit), self.lance(unit))
     }
 
     /// Its weight, pilot and weapons.

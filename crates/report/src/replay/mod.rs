@@ -1,6 +1,7 @@
 //! One duel, told in words and drawn on a page.
 
 mod cast;
+mod ground;
 mod narrator;
 mod page;
 mod phrases;
@@ -10,7 +11,7 @@ use std::collections::BTreeSet;
 
 use anstyle::{AnsiColor, Style};
 use lancesim_rules::{Matchup, named_enum};
-use lancesim_sim::{Outcome, Replay};
+use lancesim_sim::{Event, Outcome, Replay};
 
 use self::cast::Cast;
 use self::narrator::Narrator;
@@ -40,6 +41,33 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// What a reader looks for, the gravest last.
+    enum Mark {
+        Shutdown = "shutdown",
+        Fall = "fall",
+        Explosion = "explosion",
+        Death = "death",
+    }
+}
+
+impl Mark {
+    fn of(event: &Event) -> Option<(Self, usize)> {
+        let (mark, unit) = match event {
+            Event::ShutDown { unit } => (Self::Shutdown, unit),
+            Event::Fell { unit, .. } => (Self::Fall, unit),
+            Event::Exploded { unit, .. } => (Self::Explosion, unit),
+            Event::Died { unit, .. } => (Self::Death, unit),
+            _ => return None,
+        };
+        Some((mark, unit.index()))
+    }
+
+    fn symbol(self) -> char {
+        ['■', '▼', '✱', '✕'][self as usize]
+    }
+}
+
 impl Tone {
     fn style(self) -> Style {
         match self {
@@ -57,6 +85,8 @@ struct Line {
     depth: usize,
     tone: Tone,
     text: String,
+    /// What befell whom, if it is a thing to jump to.
+    mark: Option<(Mark, usize)>,
 }
 
 /// A duel in words that a player can read, with every roll and what it had to beat.
@@ -70,7 +100,8 @@ pub struct Story<'a> {
 }
 
 const DICE: &str = "Rolls run from 0 to 100. An attack hits on a roll under its chance, and a positive \
-                    modifier lowers that chance. A check passes when roll + bonus reaches its threshold.";
+                    modifier lowers that chance. An attack's roll is shown as the game bends it, toward the \
+                    middle, and a streak of misses is taken off it. A check passes when roll + bonus reaches its threshold.";
 
 impl<'a> Story<'a> {
     /// `replay` must have been played in an arena made from `matchup`.
@@ -93,13 +124,16 @@ impl<'a> Story<'a> {
     }
 
     fn conditions(&self) -> [String; 6] {
-        let (DuelName { variant, seed, .. }, Matchup { settings, field, .. }) =
-            (self.name, self.matchup);
+        let (DuelName { variant, seed, .. }, settings, field) =
+            (self.name, &self.matchup.settings, &self.replay.field);
         [
             variant.to_owned(),
             format!("{} rules", settings.ruleset),
             format!("seed {seed}"),
-            field.biome.to_string(),
+            field
+                .weather
+                .as_ref()
+                .map_or(field.biome.to_string(), |it| format!("{} ({it})", field.biome)),
             if field.terrain.is_some() { "with terrain" } else { "open field" }.to_owned(),
             self.styles(),
         ]
@@ -152,7 +186,7 @@ impl<'a> Story<'a> {
                 write(
                     1,
                     Tone::Plain,
-                    &format!("{}: {}", self.cast.name(unit), self.cast.describe(unit)),
+                    &format!("{}: {}", self.cast.title(unit), self.cast.describe(unit)),
                 );
             }
         }

@@ -8,7 +8,7 @@ use super::phrases::{
     amount, blow, fall, from, going, heating, hits, meaning, outcome, place, standing_on,
     what_began, what_failed,
 };
-use super::{Line, Tone, rolls};
+use super::{Line, Mark, Tone, rolls};
 
 /// Depths of what a unit does, of each weapon that it fires, and of what comes of that.
 const ACTION: usize = 1;
@@ -34,13 +34,14 @@ impl<'a> Narrator<'a> {
             if !narrator.action(event, &events[index + 1..]) {
                 let (tone, text) = narrator.consequence(event);
                 narrator.write(narrator.depth, tone, text);
+                narrator.lines.last_mut().expect("it was just written").mark = Mark::of(event);
             }
         }
         narrator.lines
     }
 
     fn write(&mut self, depth: usize, tone: Tone, text: String) {
-        self.lines.push(Line { depth, tone, text });
+        self.lines.push(Line { depth, tone, text, mark: None });
         self.rolls_listed = 0;
     }
 

@@ -1,13 +1,13 @@
 //! `replay.html`: the field from above, each unit's state and the log, a step at a time.
 
 use lancesim_rules::outfit::Plating;
-use lancesim_rules::{Location, UnitKind, heat};
+use lancesim_rules::{Location, Named, UnitKind, heat};
 use lancesim_sim::{Event, Snapshot};
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Map, Value, json};
 
 use super::phrases::place;
-use super::{DICE, Story, round_name};
+use super::{DICE, Mark, Story, ground, round_name};
 use crate::chart::Colour;
 use crate::page::{Page, chips};
 
@@ -19,6 +19,7 @@ impl Story<'_> {
         let facts: Vec<String> = [ending.clone()].into_iter().chain(self.conditions()).collect();
         // In a script element only `<` can end the data early.
         let data = self.data().to_string().replace('<', "\\u003c");
+        let (marks, last) = (self.marks(), self.steps.len().saturating_sub(1));
         Page { command: "replay", title: &title, description: &ending, styles }.around(html! {
             (chips(&facts))
             nav.controls aria-label="Steps" {
@@ -27,14 +28,29 @@ impl Story<'_> {
                 button #play { "Play" }
                 button #next title="Right arrow" { "Step ›" }
                 button #next-round title="Down arrow" { "Round »" }
-                input #slider type="range" min="0" max=(self.steps.len().saturating_sub(1)) aria-label="Step";
+                .track {
+                    input #slider type="range" min="0" max=(last) aria-label="Step";
+                    #marks {
+                        @for (number, (step, mark, words)) in marks.iter().enumerate() {
+                            button class={ "mark-" (mark) } value=(number) title=(words) tabindex="-1"
+                                style={ "left:" (100 * step / last.max(1)) "%" } { (mark.symbol()) }
+                        }
+                    }
+                }
+                select #jump aria-label="Jump to" {
+                    option value="" { "Jump to…" }
+                    @for (number, (_, _, words)) in marks.iter().enumerate() { option value=(number) { (words) } }
+                }
                 output #position {}
             }
             .stage {
                 .card {
                     svg #field role="img" aria-label="The field from above" {}
                     .under-field.note {
-                        span { "Squares are 100 m. Dotted: the move. Solid: the attack." }
+                        .key {
+                            (ground::key(self.replay))
+                            @for mark in Mark::ALL { span { b class={ "mark-" (mark) } { (mark.symbol()) } (mark) } }
+                        }
                         label { input #zoom type="checkbox" checked; " Zoom to the fight" }
                     }
                 }
@@ -42,12 +58,29 @@ impl Story<'_> {
             }
             .units { @for unit in 0..self.replay.units.len() { (self.card(unit)) } }
             p.note {
-                (DICE) " A location fades as it loses armour, is outlined once its structure is damaged, "
+                (DICE) " North is up, and squares are 100 m. A dotted line is the move, and a solid one the attack. A location fades as it loses armour, is outlined once its structure is damaged, "
                 "and is dotted when lost. The arrow keys, Home and End step through the duel."
             }
             script #duel type="application/json" { (PreEscaped(data)) }
             script { (PreEscaped(include_str!("../assets/replay.js"))) }
+            (ground::drawing(self.replay))
+            script type="module" { (PreEscaped(include_str!("../assets/replay-marks.js"))) }
         })
+    }
+
+    /// In the order of the log: the step of each, and its words in a list.
+    fn marks(&self) -> Vec<(usize, Mark, String)> {
+        let steps = self.steps.iter().zip(&self.replay.steps).enumerate();
+        let marks = steps.flat_map(|(index, (lines, step))| {
+            lines.iter().filter_map(|line| line.mark).map(move |(mark, unit)| {
+                (
+                    index,
+                    mark,
+                    format!("{}: {mark}, {}", round_name(step.round), self.cast.full_title(unit)),
+                )
+            })
+        });
+        marks.collect()
     }
 
     fn log(&self) -> Markup {
@@ -59,7 +92,10 @@ impl Story<'_> {
                         h3 { (round_name(steps[index].round)) }
                     }
                     .step id={ "step-" (index) } {
-                        @for line in lines { p class=(line.tone) style={ "--depth:" (line.depth) } { (line.text) } }
+                        @for line in lines {
+                            p class=(line.tone) style={ "--depth:" (line.depth) } data-mark=[line.mark.map(|it| it.0)]
+                                data-unit=[line.mark.map(|it| it.1)] data-symbol=[line.mark.map(|it| it.0.symbol())] { (line.text) }
+                         }
                     }
                 }
                 h3 { (self.ending()) }
@@ -74,7 +110,7 @@ impl Story<'_> {
         let gauges = if kind == UnitKind::Mech { &gauges[..] } else { &gauges[..2] };
         html! {
             .card.unit {
-                h3 title=(self.cast.describe(unit)) { (unit + 1) " · " (self.cast.full_name(unit)) }
+                h3 title=(self.cast.describe(unit)) { (unit + 1) " · " (self.cast.full_title(unit)) }
                 svg.doll viewBox="-1 -1 74 92" {
                     @for &location in kind.locations().iter().filter(|&&location| whole.structure[location] > 0.0) {
                         @let [x, y, width, height] = outline(location);
@@ -93,7 +129,7 @@ impl Story<'_> {
     fn data(&self) -> Value {
         let unit = |(index, unit): (usize, &lancesim_sim::ReplayUnit)| {
             let (armour, structure) = layers(&unit.plating);
-            json!({ "name": self.cast.full_name(index), "armour": armour, "structure": structure })
+            json!({ "name": self.cast.full_title(index), "armour": armour, "structure": structure })
         };
         let mut before: &[Snapshot] = &[];
         let mut steps = Vec::new();
@@ -111,6 +147,7 @@ impl Story<'_> {
                 "active": step.events.iter().find_map(active),
                 "attacks": step.events.iter().filter_map(attack).collect::<Vec<_>>(),
                 "changed": changed,
+                "regions": Vec::from_iter(step.regions.iter().map(|(at, radius)| [at.x, at.y, *radius].map(tenths))),
             }));
             before = &step.units;
         }

@@ -6,9 +6,10 @@ use lancesim_rules::to_hit::Modifiers;
 use lancesim_sim::{Knockdown, Roll, Test};
 use lancesim_study::decimal::trimmed;
 
-/// Rounded down, so that a roll just under its threshold is not shown as equal to it.
+/// Rounded down, so that a roll just under its threshold is not shown as equal to it. The
+/// game's correction bends the furthest rolls a little past the ends of the scale.
 pub(super) fn roll(Roll(roll): Roll) -> String {
-    format!("{:.1}", (roll * 1000.0).floor() / 10.0)
+    format!("{:.1}", (roll.clamp(0.0, 1.0) * 1000.0).floor() / 10.0)
 }
 
 pub(super) fn points(share: f64) -> String {
@@ -59,6 +60,7 @@ mod tests {
     #[test]
     fn a_narrow_hit_is_shown_under_its_chance() {
         assert_eq!(roll(Roll(0.549_99)), "54.9");
+        assert_eq!([-0.012, 1.012].map(|it| roll(Roll(it))), ["0.0", "100.0"]);
         assert_eq!(shot(Roll(0.5712), 0.04), "57.1 - 4 streak");
     }
 

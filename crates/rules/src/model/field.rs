@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use crate::{Chance, Drive, Effect, Metres, Named, Operation, Stat, WeightClass, named_enum};
 
+/// Keeps a line of sight finite in weather that blinds.
+const LEAST_SIGHT: f64 = 0.01;
+
 /// A square, on which each duel has its own ground.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
@@ -19,6 +22,8 @@ pub struct Field {
     /// On an open field: that a move ends in forest. With terrain it is the share of forest.
     pub cover: Chance,
     pub masks: Arc<DesignMasks>,
+    /// The name of the weather that the masks include.
+    pub weather: Option<String>,
 }
 
 impl Default for Field {
@@ -31,6 +36,7 @@ impl Default for Field {
             terrain: None,
             cover: Chance::NEVER,
             masks: Arc::default(),
+            weather: None,
         }
     }
 }
@@ -39,6 +45,22 @@ impl Field {
     /// What multiplies all heat sinking here, before the ground under a mech does.
     pub fn heat_sinking(&self) -> f64 {
         self.masks.biome_sinking[self.biome as usize]
+    }
+
+    /// This field under a weather, whose heat sinking replaces the biome's. The rest of its mask
+    /// joins that of every ground, and its `sight_cost` multiplies how far a unit sees.
+    pub fn under(&self, name: &str, weather: &DesignMask) -> Self {
+        let mut masks = DesignMasks::clone(&self.masks);
+        masks.biome_sinking[self.biome as usize] = weather.sinking;
+        for ground in &mut masks.grounds {
+            ground.against_shots += weather.against_shots;
+            ground.against_blows += weather.against_blows;
+            ground.aim += weather.aim;
+            ground.heat += weather.heat;
+            ground.instability *= weather.instability;
+            ground.sight_cost /= weather.sight_cost.max(LEAST_SIGHT);
+        }
+        Self { masks: Arc::new(masks), weather: Some(name.to_owned()), ..self.clone() }
     }
 }
 
@@ -67,6 +89,7 @@ named_enum! {
         Lunar = "lunar",
         Tundra = "tundra",
         Polar = "polar",
+        Jungle = "jungle",
     }
 }
 
@@ -82,6 +105,7 @@ impl Biome {
             Self::Lunar => [0.0, 0.0, 0.25, 0.02, 0.15],
             Self::Tundra => [0.20, 0.08, 0.12, 0.03, 0.10],
             Self::Polar => [0.10, 0.12, 0.12, 0.02, 0.10],
+            Self::Jungle => [0.45, 0.10, 0.05, 0.02, 0.10],
         };
         Terrain { forest, water, rough, road, hills }
     }
@@ -181,7 +205,7 @@ impl Default for DesignMasks {
                 DesignMask { against_blows: 4, sticky, ..costing([1.25, 2.0, 2.0]) },
                 costing([0.95, 0.75, 0.5]),
             ],
-            biome_sinking: [1.0, 1.0, 0.85, 0.85, 0.75, 0.65, 1.1, 1.2],
+            biome_sinking: [1.0, 1.0, 0.85, 0.85, 0.75, 0.65, 1.1, 1.2, 1.1],
         }
     }
 }

@@ -69,6 +69,8 @@ pub struct Unit {
     pub id: String,
     /// The short name that results use, such as `HBK-4P`.
     pub name: String,
+    /// What players call its chassis, such as `Hunchback`. Empty if that is not known.
+    pub family: String,
     pub kind: UnitKind,
     pub tons: Tons,
     pub class: WeightClass,
@@ -108,6 +110,7 @@ impl Unit {
         let (id, class) = (id.into(), WeightClass::of(tons));
         Self {
             name: id.clone(),
+            family: String::new(),
             id,
             kind,
             tons,
@@ -129,6 +132,39 @@ impl Unit {
             parts: Vec::new(),
             stats: Vec::new(),
             unmodelled: Vec::new(),
+        }
+    }
+
+    /// What a page calls it, where results call it `label`: `Hunchback HBK-4P`.
+    pub fn title(&self, label: &str) -> String {
+        let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let (family, is_variant) = (&self.family, self.kind == UnitKind::Mech && label != self.id);
+        match (letters(family), letters(label)) {
+            (family, _) if family.is_empty() => label.to_owned(),
+            (same, name) if same == name => family.clone(),
+            (start, name) if is_variant && name.starts_with(&start) => label.to_owned(),
+            _ if is_variant => format!("{family} {label}"),
+            _ => format!("{family} ({label})"),
+        }
+    }
+
+    /// Without its names and its notes of what is not modelled, which cannot change a duel.
+    pub fn as_played(&self) -> Self {
+        let bare = |Mounted { location, part }: &Mounted| Mounted {
+            location: *location,
+            part: Arc::new(Part {
+                name: String::new(),
+                unmodelled: Vec::new(),
+                ..Part::clone(part)
+            }),
+        };
+        let (name, family, unmodelled) = Default::default();
+        Self {
+            name,
+            family,
+            unmodelled,
+            parts: self.parts.iter().map(bare).collect(),
+            ..self.clone()
         }
     }
 

@@ -25,12 +25,13 @@ mod worth;
 use lancesim_rules::heat::AmmoRisk;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::movement::Gait;
-use lancesim_rules::{MoveDoctrine, Style};
+use lancesim_rules::{Ground, MoveDoctrine, Named, Style};
 
 pub(crate) use plan::Plan;
 pub use weights::AiWeights;
 
 use self::heat_price::HeatPrice;
+use self::plan::GroundOdds;
 use self::summary::KnownUnit;
 use self::tactics::Tactics;
 use self::target::Target;
@@ -75,6 +76,8 @@ pub(crate) struct Ai<'a> {
 struct Mind<'d> {
     duel: &'d Duel<'d>,
     plan: &'d Plan,
+    /// Of this duel's field.
+    grounds: &'d [GroundOdds; Ground::ALL.len()],
     known: &'d [KnownUnit<'d>],
     id: UnitId,
     unit: &'d Unit<'d>,
@@ -112,9 +115,10 @@ impl<'a> Ai<'a> {
     #[inline(never)]
     fn meet_arrivals(&mut self, duel: &Duel) {
         let (tactics, arrivals) = (&self.plan.tactics, &duel.units[self.known.len()..]);
-        self.known.extend(
-            arrivals.iter().map(|it| KnownUnit::new(&tactics[it.lance][it.member], self.drawn)),
-        );
+        let known = |it: &Unit| {
+            KnownUnit::new(&tactics[it.lance][it.member], self.drawn, duel.field.number > 0)
+        };
+        self.known.extend(arrivals.iter().map(known));
     }
 
     #[inline]
@@ -128,6 +132,7 @@ impl<'a> Ai<'a> {
         Mind {
             duel,
             plan: self.plan,
+            grounds: &self.plan.grounds[duel.field.number],
             known: &self.known,
             id,
             unit,

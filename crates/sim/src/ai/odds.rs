@@ -106,7 +106,7 @@ impl<'d> Mind<'d> {
         let of_move = self.unit.heat_of_move(self.duel.settings, blow.gait, blow.length);
         let attacker = Attacker {
             heat: odds.heat(Heat(self.unit.heat.0 + of_move.0)).aim_penalty,
-            ground: self.plan.grounds[ground as usize].aim as i32,
+            ground: self.grounds[ground as usize].aim as i32,
             ..self.attacker(blow.gait)
         };
         let modifiers =

@@ -1,5 +1,7 @@
 //! What the AI believes about the rules, worked out before the first duel.
 
+use std::sync::Arc;
+
 use lancesim_rules::{
     DesignMask, Effect, EffectTarget, Ground, Heat, Matchup, Named, Stat, StyleDoctrine, evasion,
 };
@@ -17,15 +19,15 @@ pub(crate) struct Plan {
     /// Mixed if any member's is, or else the one that all have, if any.
     pub(crate) style: Option<StyleDoctrine>,
     /// By lance, then member.
-    pub(super) tactics: Vec<Vec<Tactics>>,
+    pub(super) tactics: Vec<Arc<[Tactics]>>,
     /// By Gunnery.
     pub(super) chances: Vec<Chances>,
     /// By pips: the modifier against them.
     pub(super) evasion: [i32; evasion::MOST_PIPS as usize + 1],
     /// By heat, in the scale below.
     pub(super) aim_penalties: [f32; 256],
-    /// By [`Ground`].
-    pub(super) grounds: [GroundOdds; Ground::ALL.len()],
+    /// By compiled field, then [`Ground`].
+    pub(super) grounds: Vec<[GroundOdds; Ground::ALL.len()]>,
     /// What the effects of bracing multiply damage by.
     pub(super) braced_damage: f32,
     /// That a move ends in forest by luck, as on an open field.
@@ -68,10 +70,10 @@ fn damage_share<'e>(effects: impl Iterator<Item = &'e Effect>) -> f32 {
 impl Plan {
     /// Its units keep to the heat limits that they have in `baseline`, whose tables `odds` are.
     /// `weights` replace those of the first lances' styles.
-    pub(crate) fn new(
+    pub(crate) fn new<'m>(
         odds: Tables,
-        compiled: &CompiledMatchup,
-        baseline: &Matchup,
+        compiled: &'m CompiledMatchup,
+        baseline: &'m Matchup,
         weights: &[AiWeights],
     ) -> Self {
         let matchup = &compiled.matchup;
@@ -89,7 +91,9 @@ impl Plan {
             chances: chances.collect(),
             evasion: std::array::from_fn(|pips| evasion::modifier(&odds.settings, pips as i32)),
             aim_penalties: std::array::from_fn(aim_penalty),
-            grounds: std::array::from_fn(|ground| GroundOdds::new(&field.masks.grounds[ground])),
+            grounds: (compiled.fields.iter())
+                .map(|it| it.field.masks.grounds.each_ref().map(GroundOdds::new))
+                .collect(),
             braced_damage: damage_share(
                 odds.settings.lists.on_bracing.iter().filter(|_| odds.settings.tweaks.enabled),
             ),
@@ -99,8 +103,23 @@ impl Plan {
             odds,
         };
         for (lance, listed) in matchup.lances.iter().enumerate() {
+            // Lances that draw from a whole pack are mostly alike, and large.
+            let is_alike = |other: &usize| {
+                let members = |of: &'m Matchup, at: usize| of.lances.get(at).map(|it| &it.members);
+                weights.is_empty()
+                    && [matchup, baseline]
+                        .iter()
+                        .all(|it| members(it, *other) == members(it, lance))
+            };
+            if let Some(alike) = (0..lance).find(is_alike) {
+                plan.tactics.push(Arc::clone(&plan.tactics[alike]));
+                continue;
+            }
             let tactics = listed.members.iter().enumerate().map(|(place, member)| {
                 let in_baseline = baseline.lances.get(lance).and_then(|it| it.members.get(place));
+                // A variant's data can give a population other members.
+                let in_baseline = in_baseline
+                    .filter(|it| matchup.population.is_none() || it.label == member.label);
                 let unit_type = &compiled.members[lance][place].unit_type;
                 Tactics::new(
                     &plan,
@@ -116,7 +135,11 @@ impl Plan {
     }
 
     pub(crate) fn heat_limits(&self) -> impl Iterator<Item = [Heat; 3]> {
-        self.tactics.iter().flatten().flat_map(|it| &it.manners).map(|manner| manner.heat_limits)
+        self.tactics
+            .iter()
+            .flat_map(|it| &**it)
+            .flat_map(|it| &it.manners)
+            .map(|manner| manner.heat_limits)
     }
 
     /// How often a shot hits, without the streak breaker's help.

@@ -7,7 +7,8 @@ use lancesim_rules::melee::{Attack, Limb};
 use lancesim_rules::movement::Gait;
 use lancesim_rules::to_hit::WeaponAim;
 use lancesim_rules::{
-    FireDoctrine, Ground, Matchup, Named, Settings, Style, WeaponCategory, check, fall, firing,
+    Field, FireDoctrine, Ground, Matchup, Named, Settings, Style, WeaponCategory, check, fall,
+    firing,
 };
 
 use super::batteries::{self, Battery, Falloff, Guns};
@@ -33,6 +34,8 @@ pub(super) struct KnownUnit<'a> {
     /// By attack: the limb that would strike, if it has one that can.
     pub(super) limbs: Limbs,
     revisions: Revisions,
+    /// Its summary is still that of another field.
+    is_misplaced: bool,
     /// Its attacks as it last decided, and its decisions since that count grew.
     pub(super) attacks: u32,
     pub(super) idle_activations: u32,
@@ -40,7 +43,7 @@ pub(super) struct KnownUnit<'a> {
 
 impl<'a> KnownUnit<'a> {
     #[inline]
-    pub(super) fn new(tactics: &'a Tactics, drawn: Style) -> Self {
+    pub(super) fn new(tactics: &'a Tactics, drawn: Style, is_misplaced: bool) -> Self {
         let batteries = Cow::Borrowed(&*tactics.summary.batteries);
         let summary = UnitSummary { batteries, ..tactics.summary };
         Self {
@@ -52,6 +55,7 @@ impl<'a> KnownUnit<'a> {
             limbs: tactics.limbs,
             blows: Cow::Borrowed(&tactics.blows),
             revisions: Revisions::default(),
+            is_misplaced,
         }
     }
 
@@ -64,7 +68,7 @@ impl<'a> KnownUnit<'a> {
 
     #[inline]
     pub(super) fn update(&mut self, plan: &Plan, duel: &Duel, unit: &Unit) {
-        if self.revisions != unit.revisions {
+        if (self.revisions != unit.revisions) | self.is_misplaced {
             self.revise(plan, duel, unit);
         }
     }
@@ -79,7 +83,9 @@ impl<'a> KnownUnit<'a> {
         }
         self.limbs = limbs(duel.settings, state);
         let room = std::mem::take(&mut self.summary.batteries).into_owned();
-        self.summary = UnitSummary::new(plan, duel.matchup, self.tactics, state, room);
+        let place = (duel.matchup, duel.field.conditions);
+        self.summary = UnitSummary::new(plan, place, self.tactics, state, room);
+        self.is_misplaced = false;
     }
 }
 
@@ -141,7 +147,7 @@ impl UnitSummary<'_> {
     /// `batteries` is a list to reuse.
     pub(super) fn new(
         plan: &Plan,
-        matchup: &Matchup,
+        (matchup, field): (&Matchup, &Field),
         tactics: &Tactics,
         (of, profile, parts): UnitState,
         mut batteries: Vec<Battery>,
@@ -184,7 +190,6 @@ impl UnitSummary<'_> {
             },
         );
 
-        let field = &matchup.field;
         let cooling = std::array::from_fn(|ground| {
             let mask = &field.masks.grounds[ground];
             let sunk = heat::sunk(

@@ -76,7 +76,8 @@ impl Tactics {
             melee_damage: blows::hardest_on_foot(settings, of),
             points: plating.iter().flat_map(|points| points.0).sum(),
         };
-        tactics.summary = UnitSummary::new(plan, matchup, &tactics, state, Vec::new());
+        tactics.summary =
+            UnitSummary::new(plan, (matchup, &matchup.field), &tactics, state, Vec::new());
 
         let stats = outfit::stats(settings, &limited.unit, &limited.pilot);
         let guts = check::guts_bonus(settings, Skill::guts(settings, &limited.pilot, &stats));

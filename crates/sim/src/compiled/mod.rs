@@ -1,6 +1,7 @@
 //! What is built once, before the first duel, so that a duel looks nothing up by name.
 
 mod bins;
+mod field;
 mod firing_option;
 mod gear;
 mod ground;
@@ -16,9 +17,10 @@ mod unit_type;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lancesim_rules::{Ground, Matchup, Member, Named, Settings, Tons, size};
+use lancesim_rules::{Matchup, Member, Settings, Tons, size};
 
 pub(crate) use bins::UNLIMITED_BIN;
+pub(crate) use field::CompiledField;
 pub(crate) use firing_option::{Amounts, Crits, FiringOption, Hit, OptionId};
 pub(crate) use gear::Gear;
 pub(crate) use ground::CompiledGround;
@@ -39,9 +41,8 @@ pub(crate) struct CompiledMatchup {
     pub(crate) matchup: Matchup,
     pub(crate) rules: Tables,
     pub(crate) mech_tables: MechTables,
-    /// By [`Ground`].
-    pub(crate) grounds: Vec<CompiledGround>,
-    pub(crate) map: Option<Map>,
+    /// The matchup's own, then those of its population.
+    pub(crate) fields: Vec<CompiledField>,
     /// The field's corner furthest along both axes.
     pub(crate) corner: Point,
     /// By lance, then member.
@@ -86,11 +87,7 @@ impl CompiledMatchup {
             matchup: matchup.clone(),
             rules,
             mech_tables: MechTables::new(settings),
-            grounds: Ground::ALL
-                .iter()
-                .map(|&it| CompiledGround::new(it, &field.masks[it]))
-                .collect(),
-            map: field.terrain.as_ref().map(Map::new),
+            fields: CompiledField::all(matchup),
             corner: Point { x, y },
             members,
         };

@@ -109,7 +109,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn new(settings: &Settings, size_classes: &[Tons]) -> Self {
+    pub(crate) fn new(settings: &Settings, size_classes: &[Tons]) -> Self {
         let hazards =
             Hazard::ALL.iter().flat_map(|hazard| hazard.table(settings).rows()).map(|row| row.0);
         let steps = [&settings.heat.movement, &settings.heat.firing].into_iter();

@@ -1,6 +1,6 @@
 //! One unit with one pilot, compiled. It does not know its lance or how it is played.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use lancesim_rules::critical::Actuators;
 use lancesim_rules::firing::Loading;
@@ -33,8 +33,6 @@ pub(crate) struct UnitType {
     pub(crate) statuses: Vec<Status>,
     /// While it is undamaged.
     pub(crate) profile: Profile<'static>,
-    /// Of its [inputs](Self::inputs), once it has been asked for.
-    pub(crate) digest: OnceLock<u64>,
 }
 
 impl UnitType {
@@ -64,7 +62,6 @@ impl UnitType {
             bare_stats: outfit::bare_stats(settings, unit, pilot),
             statuses: [traits].into_iter().chain(of_parts).collect(),
             profile: Profile::default(),
-            digest: OnceLock::new(),
         };
         unit_type.profile = Profile::new(settings, &unit_type, &unit_type.parts.undamaged, &[]);
         unit_type
@@ -83,11 +80,6 @@ impl UnitType {
 
     pub(crate) fn fit(&self, effect: &Effect) -> FittedEffect {
         fit(&self.unit, effect)
-    }
-
-    /// What it was compiled from, with the stats that the settings start it at.
-    pub(crate) fn inputs(&self) -> impl std::fmt::Debug {
-        (&self.unit, &self.pilot, &self.bare_stats, self.melee_weight)
     }
 
     pub(crate) fn weapon(&self, gun: GunId) -> &Weapon {

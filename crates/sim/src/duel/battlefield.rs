@@ -7,7 +7,7 @@ use lancesim_rules::{Field, Ground, Heat};
 use super::Unit;
 use super::hills::Hills;
 use crate::Point;
-use crate::compiled::{CompiledGround, CompiledMatchup, Map, map};
+use crate::compiled::{CompiledField, CompiledGround, CompiledMatchup, Map, map};
 use crate::dice::{Dice, Die, Purpose};
 
 /// Metres from the middle, along each axis, within which hills stand.
@@ -31,7 +31,9 @@ pub(super) struct Fire {
 }
 
 pub(crate) struct Battlefield<'a> {
-    field: &'a Field,
+    /// An index into the matchup's compiled fields.
+    pub(crate) number: usize,
+    pub(crate) conditions: &'a Field,
     /// By [`Ground`].
     grounds: &'a [CompiledGround],
     /// None for an open field.
@@ -55,11 +57,13 @@ fn either_way(die: Die) -> f32 {
 }
 
 impl<'a> Battlefield<'a> {
-    pub(super) fn new(compiled: &'a CompiledMatchup) -> Self {
+    pub(super) fn new(compiled: &'a CompiledMatchup, number: usize) -> Self {
+        let CompiledField { field, grounds, map } = &compiled.fields[number];
         Self {
-            field: &compiled.matchup.field,
-            grounds: &compiled.grounds,
-            map: compiled.map.as_ref(),
+            number,
+            conditions: field,
+            grounds,
+            map: map.as_deref(),
             origin: Point::default(),
             along_x: Point::default(),
             hills: Hills::default(),
@@ -73,10 +77,10 @@ impl<'a> Battlefield<'a> {
     /// Draws what differs from duel to duel.
     pub(super) fn lay_out(&mut self, dice: &mut Dice) {
         self.fires.clear();
-        let [near, far] = self.field.distance;
+        let [near, far] = self.conditions.distance;
         self.starting_distance =
             (near.0 + (far.0 - near.0) * dice.roll(Purpose::Setup).fraction()) as f32;
-        let Some(terrain) = &self.field.terrain else { return };
+        let Some(terrain) = &self.conditions.terrain else { return };
         // Whole turns of the map keep every place on the largest field above 0.
         let cell = |die: Die| ((die.fraction() + 16.0) * map::SIDE as f64) as f32;
         let ([x, y], [turn, reverse]) = (dice.pair(Purpose::Terrain), dice.pair(Purpose::Terrain));
@@ -145,6 +149,17 @@ impl<'a> Battlefield<'a> {
         }
     }
 
+    /// For drawing: rows from south to north, each from west to east.
+    pub(crate) fn in_cells(&self) -> Vec<Vec<Ground>> {
+        const MOST_CELLS: f32 = 200.0;
+        let middles = |half: f32| {
+            let cells = (4.0 * half / map::CELL).ceil().min(MOST_CELLS);
+            (0..cells as u32).map(move |cell| half * ((2 * cell + 1) as f32 / cells - 1.0))
+        };
+        let row = |y| middles(self.corner.x).map(|x| self.ground_at(Point { x, y })).collect();
+        middles(self.corner.y).map(row).collect()
+    }
+
     #[inline]
     pub(crate) fn ground(&self, kind: Ground) -> &'a CompiledGround {
         &self.grounds[kind as usize]
@@ -153,8 +168,8 @@ impl<'a> Battlefield<'a> {
     /// What a move ends on. On an open field that is forest by chance.
     #[inline]
     pub(super) fn ground_after_move(&self, to: Point, dice: &mut Dice) -> Ground {
-        if self.is_open() && self.field.cover.0 > 0.0 {
-            let finds_cover = dice.roll(Purpose::Cover).is_under(self.field.cover);
+        if self.is_open() && self.conditions.cover.0 > 0.0 {
+            let finds_cover = dice.roll(Purpose::Cover).is_under(self.conditions.cover);
             return [Ground::Open, Ground::Forest][usize::from(finds_cover)];
         }
         self.ground_at(to)

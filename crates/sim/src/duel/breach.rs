@@ -24,7 +24,7 @@ impl Duel<'_> {
     #[inline(never)]
     pub(super) fn roll_breaches(&mut self, pending: &mut PendingDamage) {
         let (id, chance) =
-            (pending.victim, breach::chance(self.settings, self.matchup.field.biome));
+            (pending.victim, breach::chance(self.settings, self.field.conditions.biome));
         for at in (pending.lost_structure - self.unit(id).breached).filter(|_| chance.0 > 0.0) {
             let unit = self.unit(id);
             let (unit_type, location) = (unit.unit_type, unit.unit_type.location(at));

@@ -26,7 +26,7 @@ impl Duel<'_> {
         let (rules, restarting) = (self.rules, self.activation.restarts);
         let unit = &mut self.units[id.index()];
         let before = Heat(unit.heat.0 + unit.profile.idle_heat.0 + unit.ground.mask.heat);
-        let share = self.matchup.field.heat_sinking() * unit.ground.mask.sinking;
+        let share = self.field.conditions.heat_sinking() * unit.ground.mask.sinking;
         let sinking = heat::sunk(self.settings, share, unit.profile.dissipation);
         let after = Heat((before.0 - sinking.0).max(0)).min(rules.heat_ceiling);
         (unit.heat, unit.unused_sinking) = (after, Heat((sinking.0 - before.0).max(0)));

@@ -1,6 +1,6 @@
 //! The events of a duel that is being replayed. A run plays the same code, with no log.
 
-use super::{Duel, Unit};
+use super::{Circle, Duel, Unit};
 use crate::{Event, Step};
 
 #[derive(Default)]
@@ -35,17 +35,23 @@ impl Duel<'_> {
     #[inline]
     pub(crate) fn end_step(&mut self) {
         if let Some(log) = &mut self.log {
-            log.end_step(self.round, &self.units);
+            log.end_step(self.round, &self.units, &self.field.regions);
         }
     }
 }
 
 impl Log {
     #[cold]
-    fn end_step(&mut self, round: u32, units: &[Unit]) {
+    fn end_step(&mut self, round: u32, units: &[Unit], regions: &[Circle]) {
         if !self.events.is_empty() {
             let (events, units) = (std::mem::take(&mut self.events), units.iter());
-            self.steps.push(Step { round, events, units: units.map(Unit::snapshot).collect() });
+            let regions = regions.iter().map(|it| (it.centre, it.radius)).collect();
+            self.steps.push(Step {
+                round,
+                events,
+                regions,
+                units: units.map(Unit::snapshot).collect(),
+            });
         }
     }
 }

@@ -39,7 +39,7 @@ mod switches;
 mod unit;
 mod volley;
 
-use lancesim_rules::{Matchup, Settings, limits};
+use lancesim_rules::{Matchup, Rosters, Settings, limits};
 
 pub(crate) use battlefield::{Battlefield, Circle};
 pub(crate) use log::Log;
@@ -51,7 +51,7 @@ pub(crate) use unit::{Arrival, Revisions, Unit};
 use self::activation::Activation;
 use self::gear::Carriers;
 use crate::compiled::{CompiledMatchup, Tables};
-use crate::dice::Dice;
+use crate::dice::{Dice, Purpose};
 use crate::set::UnitSet;
 use crate::{Counter, DuelRecord, Outcome, RoundRecord, UnitId};
 
@@ -100,6 +100,8 @@ pub(crate) struct Duel<'a> {
     pub(crate) happenings: Vec<Happening>,
     /// By lance.
     arrivals: Vec<u32>,
+    /// Those that a population drew for this duel.
+    pub(crate) rosters: Option<Rosters>,
     pub(crate) record: DuelRecord,
 }
 
@@ -112,7 +114,8 @@ impl<'a> Duel<'a> {
             settings: &compiled.rules.settings,
             dice: Dice::default(),
             log: None,
-            field: Battlefield::new(compiled),
+            field: Battlefield::new(compiled, 0),
+            rosters: None,
             units: Vec::new(),
             teams: Default::default(),
             alive: UnitSet::NONE,
@@ -139,6 +142,11 @@ impl<'a> Duel<'a> {
         self.record.extras.fill(0);
         self.open_round();
         self.dice.begin_turn(0, NOBODY_ACTS);
+        if let Some(population) = &self.matchup.population {
+            let drawn =
+                population.fields.index(self.dice.pair_for(Purpose::Setup, 0)[0].fraction());
+            self.field = Battlefield::new(self.compiled, 1 + drawn);
+        }
         self.field.lay_out(&mut self.dice);
         self.clear_roster();
     }

@@ -73,6 +73,9 @@ impl Duel<'_> {
     fn roster(&mut self, lance: usize) -> ArrayVec<usize, { limits::UNITS }> {
         match &self.matchup.lances[lance].roster {
             Roster::Listed(members) => members.iter().copied().collect(),
+            Roster::Population(_) => {
+                self.rosters.iter().flat_map(|it| &it[lance]).copied().collect()
+            }
             Roster::Drawn(draw) => {
                 self.dice.begin_turn(0, lance as u32);
                 let roster = draw.pick(|| self.dice.roll(Purpose::Roster).fraction()).collect();
@@ -86,8 +89,12 @@ impl Duel<'_> {
     pub(crate) fn line_of(&self, lance: usize) -> Line {
         let matchup = self.matchup;
         let team = matchup.lances[lance].team;
-        let sizes = |lances: &[lancesim_rules::Lance]| -> usize {
-            lances.iter().filter(|other| other.team == team).map(|other| other.roster.size()).sum()
+        let size = |lance: usize| match &self.rosters {
+            Some(rosters) => rosters[lance].len(),
+            None => matchup.lances[lance].roster.size(),
+        };
+        let sizes = |end: usize| -> usize {
+            (0..end).filter(|&other| matchup.lances[other].team == team).map(size).sum()
         };
         let widest = (2.0 * self.field.corner.x.min(self.field.corner.y) / SPACING) as usize + 1;
         // An encounter can name teams that field nobody.
@@ -100,8 +107,8 @@ impl Duel<'_> {
         };
         Line {
             lance,
-            first: sizes(&matchup.lances[..lance]),
-            width: sizes(&matchup.lances).clamp(1, widest),
+            first: sizes(lance),
+            width: sizes(matchup.lances.len()).clamp(1, widest),
             depth: self.field.starting_distance / 2.0,
             outward: bearing(
                 (0..team).filter(fields).count(),

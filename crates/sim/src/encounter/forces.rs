@@ -158,6 +158,7 @@ impl Runtime<'_> {
         let points = spawner.points.iter().enumerate();
         match &lances[spawner.lance].roster {
             Roster::Listed(members) => points.zip(members.iter().copied()).for_each(&mut place),
+            Roster::Population(_) => unreachable!("a population has no encounter"),
             Roster::Drawn(draw) => {
                 // A script is picked from at least once, so turn 0 is free for the spawners.
                 let mut luck = self.luck(id.0, 0);

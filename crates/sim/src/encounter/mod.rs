@@ -4,6 +4,7 @@
 //! only ever sees an encounter at rest.
 
 mod actions;
+mod briefing;
 mod cascade;
 mod compiled;
 mod conditions;
@@ -237,6 +238,11 @@ impl Runtime<'_> {
         self.make_allies(duel);
         self.open(duel);
         self.come_to_rest(duel);
+        for &id in &self.compiled.objectives {
+            if self.objects[id.0].status == Status::Waiting && !self.encounter[id].disabled {
+                duel.remark(None, || self.status_in_words(id));
+            }
+        }
     }
 
     pub(crate) fn round_begins(&mut self, duel: &mut Duel) {

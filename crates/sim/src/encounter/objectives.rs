@@ -7,6 +7,7 @@ use lancesim_rules::encounter::{
 use super::Runtime;
 use super::cascade::{News, Step};
 use super::compiled::clock_of;
+use crate::Event;
 use crate::duel::Duel;
 use crate::set::UnitSet;
 
@@ -48,8 +49,7 @@ impl<'a> Runtime<'a> {
         if status == Status::Succeeded {
             self.count(duel, id);
         }
-        let verb = if matches!(status, Status::Succeeded | Status::Failed) { "has" } else { "is" };
-        duel.remark(None, || format!("Objective {} {verb} {status}.", self.encounter[id].name));
+        duel.remark(None, || self.status_in_words(id));
         self.stack.push(Step::raise(News::of(Message::ObjectiveUpdated)));
         self.state.changed = true;
     }
@@ -76,6 +76,10 @@ impl<'a> Runtime<'a> {
                 return true;
             }
             if std::mem::replace(&mut self.objects[id.0].progress, progress) != progress {
+                duel.tell(|duel| Event::Note {
+                    unit: None,
+                    text: self.progress_in_words(duel, id),
+                });
                 self.announce(News::of(Message::ObjectiveUpdated));
                 return true;
             }

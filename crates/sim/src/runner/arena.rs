@@ -2,6 +2,7 @@
 
 use lancesim_rules::{Matchup, StyleDoctrine};
 
+use super::population::Groups;
 use crate::ai::{AiWeights, Plan};
 use crate::compiled::{CompiledMatchup, UnitTypes};
 use crate::{ExtraMetric, encounter, powers};
@@ -12,6 +13,7 @@ pub struct Arena {
     pub(crate) plan: Plan,
     pub(super) encounter: Option<encounter::Compiled>,
     pub(super) powers: Option<powers::Compiled>,
+    pub(super) groups: Option<Groups>,
     extras: Vec<ExtraMetric>,
 }
 
@@ -51,6 +53,7 @@ impl Arena {
                 .as_ref()
                 .map(|_| encounter::Compiled::new(matchup, &mut extras)),
             powers: matchup.powers.as_ref().map(|_| powers::Compiled::new(matchup, &mut extras)),
+            groups: Groups::new(matchup, &mut extras),
             compiled,
             extras,
         }

@@ -3,23 +3,24 @@
 //! Many settings act only through a rounded result: every `TonnageDivisor` from 15.1 to 16.6 may give
 //! the same modifiers between the units at hand. Such a setting is left out, and its results put in.
 
-use std::fmt::{Debug, Write};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashMap;
 
 use lancesim_rules::melee::{self, Attack, Limb, Spec};
 use lancesim_rules::settings::{Key, Role};
-use lancesim_rules::{Behaviour, Chance, Doctrine, Matchup, Metres, Named, Settings, Stat, fall};
+use lancesim_rules::{
+    Behaviour, Chance, Doctrine, Matchup, Member, Metres, Named, Settings, Stat, Tons, fall, size,
+};
 
 use super::Arena;
-use crate::compiled::{Duration, UnitType};
+use super::digest::Digest;
+use crate::compiled::{Duration, Tables, UnitType};
 
-/// Seen through the size tables, the units' stats and the heat limits.
-const TABULATED_KEYS: [&str; 4] = [
-    "SizeMatters.Tonnage",
-    "SizeMatters.ModifierCap",
-    "SizeMatters.VirtualTonnage",
-    "CBTBE.Heat.MaxHeat",
-];
+/// Seen through the size modifiers between the units.
+const SIZE_KEYS: [&str; 3] =
+    ["SizeMatters.Tonnage", "SizeMatters.ModifierCap", "SizeMatters.VirtualTonnage"];
+
+/// Seen through the units' stats and the heat limits.
+const HEAT_KEY: &str = "CBTBE.Heat.MaxHeat";
 
 /// Seen through the damage of falls and blows, where no stat of theirs can change in mid-duel.
 const AMOUNT_KEYS: [&str; 4] =
@@ -27,75 +28,111 @@ const AMOUNT_KEYS: [&str; 4] =
 
 /// The blows between every pair of units are tried, so a large pool is not worth seeing through.
 const MOST_PAIRED_UNITS: usize = 32;
+/// Compiling more takes too long, so only their sizes are seen through.
+const MOST_COMPILED_UNITS: usize = 400;
 
-/// Hashes values by their `Debug` text, which is derived and so cannot leave a field out.
-#[derive(Default)]
-struct Digest(DefaultHasher);
+/// Within one build of the program, matchups with equal fingerprints play identical duels. The AI
+/// plans with the rules and heat limits of `planned`.
+pub fn fingerprint(matchup: &Matchup, planned: &Matchup) -> u64 {
+    if members(matchup).count() <= MOST_COMPILED_UNITS {
+        return Arena::with_fixed_ai(matchup, planned).fingerprint();
+    }
+    let mut digest = Digest::default();
+    for it in [matchup, planned] {
+        add_matchup(&mut digest, it, |member| (member.doctrine.clone(), member.behaviour));
+        digest.add(without(&it.settings, &SIZE_KEYS));
+        add_sizes(&mut digest, &it.settings, matchup);
+    }
+    digest.finish()
+}
 
-impl Digest {
-    fn add(&mut self, value: impl Debug) -> &mut Self {
-        write!(self, "{value:?};").expect("hashing cannot fail");
-        self
+fn members(matchup: &Matchup) -> impl Iterator<Item = &Member> {
+    matchup.lances.iter().flat_map(|lance| &lance.members)
+}
+
+/// All but its settings. `manner` gives what counts of how a member is played.
+fn add_matchup(
+    digest: &mut Digest,
+    of: &Matchup,
+    manner: impl Fn(&Member) -> (Doctrine, Behaviour),
+) {
+    let Matchup { settings: _, field, max_rounds, teams, lances, encounter, powers, population } =
+        of;
+    digest.add((field, max_rounds, teams, encounter, powers));
+    if let Some(lancesim_rules::Population { fields, sides, bouts }) = population.as_deref() {
+        sides.iter().for_each(|sides| _ = digest.add_shared(sides));
+        digest.add((fields, bouts));
+    }
+    // Most members are played alike, and text is slow to make.
+    let mut manners = Vec::new();
+    for lance in lances {
+        digest.add((&lance.name, lance.team, &lance.roster));
+        for member in &lance.members {
+            let own = manner(member);
+            let number = manners.iter().position(|known| *known == own).unwrap_or_else(|| {
+                digest.add(manners.push_mut(own));
+                manners.len() - 1
+            });
+            digest.add_hash((&member.label, &member.powers, number));
+            digest.add_unit(&member.unit).add_pilot(&member.pilot);
+        }
     }
 }
 
-impl Write for Digest {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.0.write(text.as_bytes());
-        Ok(())
-    }
+/// Caps can merge size classes without changing a modifier, so this goes by unit.
+fn add_sizes(digest: &mut Digest, settings: &Settings, matchup: &Matchup) {
+    let mut sizes = Vec::<Tons>::new();
+    let mut by_unit = HashMap::new();
+    let classes = Vec::from_iter(members(matchup).map(|member| {
+        *by_unit.entry(std::sync::Arc::as_ptr(&member.unit)).or_insert_with(|| {
+            let tons = size::tonnage(settings, &member.unit);
+            let known = sizes.iter().position(|known| *known == tons);
+            sizes.extend(known.is_none().then_some(tons));
+            known.unwrap_or(sizes.len() - 1) as u32
+        })
+    }));
+    let tables = Tables::new(settings, &sizes);
+    let row = |attacker: u32| {
+        let sizes = Vec::from_iter(classes.iter().map(|&target| tables.size(attacker, target)));
+        Digest::default().add_hash(sizes).finish()
+    };
+    let rows = Vec::from_iter((0..sizes.len() as u32).map(row));
+    classes.iter().for_each(|&class| _ = digest.add_hash(rows[class as usize]));
 }
 
 impl Arena {
-    /// Within one build of the program, arenas with equal fingerprints play identical duels.
+    /// As [`fingerprint`], of a matchup that is compiled already.
     pub fn fingerprint(&self) -> u64 {
-        let members: Vec<_> = self.compiled.members.iter().flatten().collect();
-        let types: Vec<&UnitType> = members.iter().map(|member| &*member.unit_type).collect();
+        let members = self.compiled.members.iter().flatten();
+        let types: Vec<&UnitType> = members.map(|member| &*member.unit_type).collect();
         let mut statuses = types.iter().flat_map(|unit_type| &unit_type.statuses);
         let fixed_stats = self.powers.is_none()
             && types.len() <= MOST_PAIRED_UNITS
             && statuses.all(|status| status.duration == Duration::Always);
-        let mut hidden = TABULATED_KEYS.to_vec();
+        let mut hidden = [&SIZE_KEYS[..], &[HEAT_KEY]].concat();
         hidden.extend(AMOUNT_KEYS.into_iter().filter(|_| fixed_stats));
 
-        let mut digest = Digest::default();
-        let Matchup { settings, field, max_rounds, teams, lances, encounter, powers } =
-            self.matchup();
-        digest.add([settings, &self.plan.odds.settings].map(|it| without(it, &hidden)));
-        digest.add((field, max_rounds, teams, encounter, powers));
-        for (lance, members) in lances.iter().map(|lance| (lance, &lance.members)) {
-            digest.add((&lance.name, lance.team, &lance.roster));
-            for member in members {
-                let (acceptable_heat, heat_limit) = (Chance::NEVER, None);
-                let doctrine = Doctrine { acceptable_heat, heat_limit, ..member.doctrine.clone() };
-                let behaviour = Behaviour { acceptable_heat: None, ..member.behaviour };
-                digest.add((&member.label, &member.powers, doctrine, behaviour));
-            }
-        }
+        let (mut digest, matchup) = (Digest::default(), self.matchup());
+        add_matchup(&mut digest, matchup, |member| {
+            let (acceptable_heat, heat_limit) = (Chance::NEVER, None);
+            let doctrine = Doctrine { acceptable_heat, heat_limit, ..member.doctrine.clone() };
+            (doctrine, Behaviour { acceptable_heat: None, ..member.behaviour })
+        });
         for unit_type in &types {
-            let own = || Digest::default().add(unit_type.inputs()).0.finish();
-            unit_type.digest.get_or_init(own).hash(&mut digest.0);
+            Stat::ALL
+                .iter()
+                .for_each(|&it| _ = digest.add_hash(unit_type.bare_stats[it].to_bits()));
+            digest.add(unit_type.melee_weight);
         }
-        self.plan.heat_limits().for_each(|limits| limits.map(|it| it.0).hash(&mut digest.0));
-        for tables in [&self.compiled.rules, &self.plan.odds] {
-            // Caps can merge size classes without changing a modifier, so this goes by unit.
-            let mut last = Vec::new();
-            for attacker in &members {
-                last.clear();
-                last.extend(
-                    members.iter().map(|it| tables.size(attacker.size_class, it.size_class)),
-                );
-                last.hash(&mut digest.0);
+        self.plan.heat_limits().for_each(|limits| _ = digest.add_hash(limits.map(|it| it.0)));
+        for settings in [&matchup.settings, &self.plan.odds.settings] {
+            digest.add(without(settings, &hidden));
+            add_sizes(&mut digest, settings, matchup);
+            for attacker in types.iter().filter(|_| fixed_stats) {
+                add_amounts(&mut digest, settings, attacker, &types);
             }
         }
-        if fixed_stats {
-            for settings in [settings, &self.plan.odds.settings] {
-                types
-                    .iter()
-                    .for_each(|attacker| add_amounts(&mut digest, settings, attacker, &types));
-            }
-        }
-        digest.0.finish()
+        digest.finish()
     }
 }
 
@@ -109,7 +146,7 @@ fn add_amounts(
     let skill = lancesim_rules::check::Skill::piloting(settings, &attacker.pilot, &profile.stats);
     for malus in -8..=0 {
         let skill = skill.with_malus(malus + profile.stats.whole(Stat::ActuatorMalus));
-        fall::damage(settings, tons, skill).to_bits().hash(&mut digest.0);
+        digest.add_hash(fall::damage(settings, tons, skill).to_bits());
     }
     let longest_run = profile.strides.iter().map(|stride| stride.run).fold(0.0, f32::max);
     for &attack in Attack::ALL {
@@ -123,7 +160,7 @@ fn add_amounts(
                     let blow = spec.blow(settings, (tons, &profile.stats), struck, limb, hexes);
                     let to_target = [blow.target_damage, blow.target_instability];
                     let to_attacker = [blow.attacker_damage, blow.attacker_instability];
-                    [to_target, to_attacker].map(|it| it.map(f64::to_bits)).hash(&mut digest.0);
+                    digest.add_hash([to_target, to_attacker].map(|it| it.map(f64::to_bits)));
                 }
             }
         }

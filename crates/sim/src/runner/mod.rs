@@ -4,9 +4,13 @@
 
 mod activation;
 mod arena;
+mod digest;
 mod fingerprint;
+mod population;
 
 pub use arena::Arena;
+pub use fingerprint::fingerprint;
+pub use population::{ALL_MECHS, GROUP_METRICS, difficulty_group, drawn_lances};
 
 use lancesim_rules::{Chance, Style};
 
@@ -21,6 +25,7 @@ pub struct DuelRunner<'a> {
     pub(crate) ai: Ai<'a>,
     encounter: Option<encounter::Runtime<'a>>,
     powers: Option<powers::Runtime<'a>>,
+    groups: Option<&'a population::Groups>,
 }
 
 impl<'a> DuelRunner<'a> {
@@ -31,11 +36,20 @@ impl<'a> DuelRunner<'a> {
             ai: Ai::new(&arena.plan),
             encounter: encounter.map(|it| encounter::Runtime::new(arena.matchup(), it)),
             powers: arena.powers.as_ref().map(powers::Runtime::new),
+            groups: arena.groups.as_ref(),
         }
     }
 
     /// The result depends on the arena, the seed and the duel's number, and on nothing else.
     pub fn play(&mut self, seed: u64, duel: u64) -> &DuelRecord {
+        match self.groups {
+            Some(groups) => self.play_population(groups, seed, duel),
+            None => self.fight(seed, duel),
+        }
+        &self.duel.record
+    }
+
+    fn fight(&mut self, seed: u64, duel: u64) {
         self.duel.dice.begin_duel(seed, duel);
         self.deploy();
         let (mut outcome, last_round) = (self.verdict(), self.duel.matchup.max_rounds);
@@ -46,7 +60,6 @@ impl<'a> DuelRunner<'a> {
             self.duel.close_round();
         }
         self.duel.end(outcome.unwrap_or(Outcome::Timeout));
-        &self.duel.record
     }
 
     pub(crate) fn deploy(&mut self) {
@@ -104,5 +117,13 @@ pub fn replay(arena: &Arena, seed: u64, duel: u64) -> Replay {
         plating: unit.unit_type.plating,
     });
     let steps = log.unwrap_or_default().steps;
-    Replay { corner: field.corner, units: units.collect(), steps, record }
+    Replay {
+        field: field.conditions.clone(),
+        ground: field.in_cells(),
+        hills: field.hills.middles().collect(),
+        corner: field.corner,
+        units: units.collect(),
+        steps,
+        record,
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use lancesim_rules::Named;
+use lancesim_rules::{Lance, Named};
 use serde::{Deserialize, Serialize};
 
 use super::column::*;
@@ -27,8 +27,19 @@ pub enum Detail {
     Summary,
     /// Every metric of the lances and the whole duel, and for each style all of [`Metric::BY_STYLE`].
     Lances,
-    /// Units and rounds too, and for each style every metric of the lances and the whole duel.
+    /// Rounds too, the units of listed lances, and for each style every metric of the lances and
+    /// the whole duel.
+    Listed,
+    /// The units of drawn lances too, but for every unit only [`Metric::BRIEF`].
+    Brief,
+    /// Every metric of every unit.
     Full,
+}
+
+impl Detail {
+    pub fn keeps_units_of(self, lance: &Lance) -> bool {
+        self > Self::Listed || (self == Self::Listed && !lance.roster.is_drawn())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +93,23 @@ impl Metric {
     /// The metrics that are shown for each style of play.
     pub const BY_STYLE: [&str; 4] = ["score", "shutdowns", "ammo_explosions", "knockdowns"];
 
+    /// What a survey keeps of each unit.
+    pub const BRIEF: [&str; 13] = [
+        "lance_score",
+        "survival_rate",
+        "activations",
+        "hits_per_shot",
+        "damage_dealt",
+        "shutdowns",
+        "jams",
+        "ammo_explosions",
+        "ammo_explosions.heat",
+        "knockdowns",
+        "knockdowns.stability_bar",
+        "knockdowns.piloting_check",
+        "knockdowns.leg_loss",
+    ];
+
     /// Every metric but those of encounters and powers, in the order of `metrics.csv`.
     pub fn built_in() -> impl Iterator<Item = Self> {
         static ALL: LazyLock<Vec<Definition>> = LazyLock::new(definitions);
@@ -116,7 +144,8 @@ impl Metric {
     }
 
     pub fn help(&self) -> &'static str {
-        self.definition().map_or("Counted by an encounter or a power", |found| &found.help)
+        self.definition()
+            .map_or("Counted by an encounter, a power or a population", |found| &found.help)
     }
 
     /// The rows that can have it.
@@ -223,6 +252,13 @@ fn definitions() -> Vec<Definition> {
             .counted_in(2),
         rate("win_rate", WON, "Share of duels that the lance's team won").only(&[Lance]),
         rate("survival_rate", SURVIVED, "Share of duels that the unit lived through").only(&[Unit]),
+        rate(
+            "lance_score",
+            HALF_POINTS,
+            "The score of the unit's lance in the duels that it is in",
+        )
+        .only(&[Unit])
+        .counted_in(2),
     ];
     let gunnery = vec![
         mean("activations", ACTIVATIONS, "Turns taken"),

@@ -100,18 +100,29 @@ impl Tally {
         units.filter(move |row| row.lance() == Some(lance))
     }
 
-    /// The duels that lasted 1 round, 2 rounds and so on. Only under [`Detail::Full`].
+    /// By label: each unit that took the field, over all the lances that it was in.
+    pub fn units_of_all_lances(&self) -> BTreeMap<&str, Row> {
+        let mut units = BTreeMap::<_, Row>::new();
+        for (label, row) in self.rows().iter().filter_map(|row| Some((row.unit()?, row))) {
+            if row.duels() > 0 {
+                units.entry(label).and_modify(|sum| sum.merge(row)).or_insert_with(|| row.clone());
+            }
+        }
+        units
+    }
+
+    /// The duels that lasted 1 round, 2 rounds and so on. From [`Detail::Listed`] up.
     pub fn lengths(&self) -> &[Length] {
         &self.0.timeline.lengths
     }
 
-    /// For each round, the sums of each lance in order. Only under [`Detail::Full`].
+    /// For each round, the sums of each lance in order. From [`Detail::Listed`] up.
     pub fn rounds(&self) -> &[Vec<RoundSums>] {
         &self.0.timeline.rounds
     }
 
     /// The first duel in which a metric of the whole duel, or of an encounter or a power, was not 0.
-    /// Only under [`Detail::Full`].
+    /// From [`Detail::Listed`] up.
     pub fn first_duel(&self, metric: &str) -> Option<u64> {
         self.0.first_duels.get(metric).copied()
     }

@@ -1,10 +1,12 @@
 //! One duel's counts, laid out by row.
 
-use lancesim_rules::Matchup;
+use std::collections::HashMap;
+
+use lancesim_rules::{Matchup, Member};
 
 use super::column::*;
 use super::moments::Sample;
-use super::{Level, Metric, MetricKind};
+use super::{Detail, Level, Metric, MetricKind};
 use crate::{Counter, Counts, DuelRecord, ExtraKind, ExtraMetric, Outcome};
 
 /// Where a duel's count and base for one metric are found.
@@ -30,16 +32,17 @@ pub(super) fn extra(
     extras: &[ExtraMetric],
     lance: Option<usize>,
 ) -> impl Iterator<Item = (Metric, Source)> {
-    extras.iter().enumerate().filter(move |(_, extra)| extra.lance == lance).map(
-        |(index, extra)| {
-            let (kind, base) = match extra.kind {
-                ExtraKind::Rate => (MetricKind::Rate, None),
-                ExtraKind::Mean => (MetricKind::Mean, None),
-                ExtraKind::Ratio(base) => (MetricKind::Ratio, Some(base)),
-            };
-            (Metric::extra(&extra.name, kind), Source::Extras(index, base))
-        },
-    )
+    let own = extras.iter().enumerate().filter(move |(_, extra)| extra.lance == lance);
+    own.filter_map(|(index, extra)| {
+        let (kind, base) = match extra.kind {
+            ExtraKind::Rate => (MetricKind::Rate, None),
+            ExtraKind::Mean => (MetricKind::Mean, None),
+            ExtraKind::Ratio(base) => (MetricKind::Ratio, Some(base)),
+            ExtraKind::Share(base) => (MetricKind::Rate, Some(base)),
+            ExtraKind::Base => return None,
+        };
+        Some((Metric::extra(&extra.name, kind), Source::Extras(index, base)))
+    })
 }
 
 /// Rows are numbered as a tally orders them: the whole duel, then each lance with its units.
@@ -47,7 +50,8 @@ pub(super) fn extra(
 pub(super) struct Observation {
     lance_rows: Vec<usize>,
     teams: Vec<usize>,
-    with_units: bool,
+    /// By lance, then member. Empty for a lance whose units have no rows.
+    unit_rows: Vec<Vec<usize>>,
     /// The whole duel, the lances, then only those units that took the field. Those past the first
     /// `used` only keep their room.
     present: Vec<(usize, Values)>,
@@ -58,22 +62,24 @@ pub(super) struct Observation {
 }
 
 impl Observation {
-    pub(super) fn new(matchup: &Matchup, with_units: bool) -> Self {
+    pub(super) fn new(matchup: &Matchup, detail: Detail) -> Self {
         let (mut lance_rows, mut places) = (Vec::new(), vec![Some(0)]);
-        let mut present = vec![(0, ABSENT)];
+        let (mut present, mut unit_rows) = (vec![(0, ABSENT)], Vec::new());
         for lance in &matchup.lances {
             lance_rows.push(places.len());
             places.push(Some(present.len()));
             present.push((places.len() - 1, ABSENT));
-            if with_units {
-                places.extend(lance.members.iter().map(|_| None));
-            }
+            let labels = lance.labels().take_while(|_| detail.keeps_units_of(lance));
+            let rows: HashMap<_, _> = labels.zip(places.len()..).collect();
+            places.resize(places.len() + rows.len(), None);
+            let row = |member: &Member| rows.get(member.label.as_str()).copied();
+            unit_rows.push(lance.members.iter().map_while(row).collect());
         }
         let teams = matchup.lances.iter().map(|lance| lance.team).collect();
         Self {
             lance_rows,
             teams,
-            with_units,
+            unit_rows,
             used: present.len(),
             present,
             places,
@@ -124,10 +130,11 @@ impl Observation {
         for unit in &record.units {
             let (earlier, free) = self.present.split_at_mut(self.used);
             let (row, values) = &mut free[0];
-            *row = self.lance_rows[unit.lance] + 1 + unit.member;
             fill(values, &unit.counts);
             combine(&mut earlier[1 + unit.lance].1, values);
-            if self.with_units {
+            if let Some(&own_row) = self.unit_rows[unit.lance].get(unit.member) {
+                *row = own_row;
+                values[HALF_POINTS] = record.outcome.half_points(self.teams[unit.lance]).into();
                 match earlier.get_mut(*self.places[*row].get_or_insert(self.used)) {
                     // A unit drawn twice is one sample with a base of 2, which clusters its interval by duel.
                     Some((_, sums)) => {
@@ -141,10 +148,8 @@ impl Observation {
         for ((_, lance), &team) in lances.iter_mut().zip(&self.teams) {
             combine(whole, lance);
             count_once(lance);
-            let won = record.outcome == Outcome::Won(team);
-            let drawn = !matches!(record.outcome, Outcome::Won(_));
-            lance[WON] = won.into();
-            lance[HALF_POINTS] = 2 * u64::from(won) + u64::from(drawn);
+            lance[WON] = (record.outcome == Outcome::Won(team)).into();
+            lance[HALF_POINTS] = record.outcome.half_points(team).into();
         }
         count_once(whole);
         whole[ROUNDS] = record.rounds.into();

@@ -2,8 +2,8 @@
 
 use lancesim_rules::Matchup;
 
-use super::Level;
 use super::observation::{ABSENT, Observation, Source, built_in, extra};
+use super::{Detail, Level};
 use crate::{DuelRecord, ExtraMetric};
 
 #[derive(Debug)]
@@ -22,7 +22,7 @@ impl Probe {
         lance: Option<usize>,
         metric: &str,
     ) -> Option<Self> {
-        let observation = Observation::new(matchup, false);
+        let observation = Observation::new(matchup, Detail::Totals);
         let scopes = [None].into_iter().chain((0..matchup.lances.len()).map(Some));
         let target = |scope: Option<usize>| {
             let level = if scope.is_some() { Level::Lance } else { Level::Duel };

@@ -63,7 +63,7 @@ struct NarrowSums {
 
 impl Tallier {
     pub fn new(matchup: &Matchup, extras: &[ExtraMetric], detail: Detail) -> Self {
-        let full = detail == Detail::Full;
+        let full = detail >= Detail::Listed;
         // Without the time-outs, no score can be judged.
         let is_among = |names: &[&str], metric: &Metric| {
             names.contains(&metric.name()) || metric.name() == "draw_rate.timeout"
@@ -81,13 +81,9 @@ impl Tallier {
             let name = Some(Arc::from(lance.name.as_str()));
             rows.push(OpenRow::new(name.clone(), None, lists.len()));
             lists.push(list(Level::Lance, Some(index)));
-            rows.extend(lance.members.iter().filter(|_| full).map(|member| {
-                OpenRow::new(
-                    name.clone(),
-                    Some(member.label.as_str().into()),
-                    matchup.lances.len() + 1,
-                )
-            }));
+            let labels = lance.labels().take_while(|_| detail.keeps_units_of(lance));
+            let of_units = matchup.lances.len() + 1;
+            rows.extend(labels.map(|it| OpenRow::new(name.clone(), Some(it.into()), of_units)));
         }
         let mut style_lists = lists.clone();
         for list in &mut style_lists {
@@ -104,7 +100,10 @@ impl Tallier {
         };
         let styles = Style::ALL.iter().filter(|_| detail > Detail::Totals);
         let style_rows = styles.map(|_| groups()).collect();
-        lists.push(built_in(Level::Unit).map(reading).collect());
+        let is_kept = |(metric, _): &(Metric, Source)| {
+            detail != Detail::Brief || Metric::BRIEF.contains(&metric.name())
+        };
+        lists.push(built_in(Level::Unit).filter(is_kept).map(reading).collect());
 
         let mut unseen = Vec::new();
         for (index, open) in
@@ -115,7 +114,7 @@ impl Tallier {
             unseen.extend(events.map(|reading| (index, reading.clone())));
         }
         Self {
-            observation: Observation::new(matchup, full),
+            observation: Observation::new(matchup, detail),
             rows,
             lists,
             baseline_rows: Vec::new(),

@@ -3,7 +3,6 @@
 use std::f64::consts::SQRT_2;
 
 use lancesim_sim::tally::{Cell, MetricKind, Moments, Pairing, Shift};
-use statrs::function::erf::erfc;
 
 use super::value::Ratio;
 use super::{Estimate, Z};
@@ -52,11 +51,16 @@ impl Difference {
             value,
             low: (value - Z * error).max(-most),
             high: (value + Z * error).min(most),
-            p: if value == 0.0 { 1.0 } else { erfc(value.abs() / (error * SQRT_2)) },
+            p: p_value(value, error),
             variance,
             unpaired_variance: variant.variance + baseline.variance,
         })
     }
+}
+
+/// The chance that luck alone gives a value this far from 0, with this standard error.
+pub(crate) fn p_value(value: f64, error: f64) -> f64 {
+    if value == 0.0 { 1.0 } else { libm::erfc(value.abs() / (error * SQRT_2)) }
 }
 
 /// Each duel moves the difference of two ratios by a weighted sum of its `y`, `x`, `dy` and `dx`.

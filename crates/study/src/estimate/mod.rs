@@ -8,6 +8,7 @@ mod value;
 use lancesim_sim::tally::{Metric, Row, Tally};
 
 use difference::Difference;
+pub(crate) use difference::p_value;
 pub use value::Estimate;
 
 /// The point of the normal distribution that 2.5 % of it lies above.

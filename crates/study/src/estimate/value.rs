@@ -43,6 +43,11 @@ impl Estimate {
         Self { value, low: value, high: value }
     }
 
+    /// Less a number that has no error of its own.
+    pub fn less(self, number: f64) -> Self {
+        Self { value: self.value - number, low: self.low - number, high: self.high - number }
+    }
+
     /// With the value between the ends of its interval.
     pub fn ends(self) -> [f64; 3] {
         [self.low, self.value, self.high]

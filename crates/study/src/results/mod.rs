@@ -97,7 +97,12 @@ impl Results {
             Some(Findings::Matrix(matrix)) => &matrix.pairings[..],
             _ => &[],
         };
+        let reviewed = match &self.findings {
+            Some(Findings::Review(review)) => &review.units[..],
+            _ => &[],
+        };
         let cases = self.cases.iter().map(|case| case.tally.duels());
+        let cases = cases.chain(reviewed.iter().filter_map(|unit| Some(unit.score()?.duels)));
         cases.chain(pairings.iter().map(|pairing| pairing.duels)).max().unwrap_or(0)
     }
 

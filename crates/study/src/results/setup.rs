@@ -1,8 +1,10 @@
 //! What a scenario's baseline was, as far as a reader of the results needs to know.
 
+use std::collections::BTreeMap;
+
 use lancesim_input::{Difference, Scenario};
 use lancesim_rules::settings::{Key, Kind, Value};
-use lancesim_rules::{Roster, Ruleset, Settings};
+use lancesim_rules::{Ruleset, Settings};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,15 @@ pub struct Setup {
     pub changed: Vec<Change>,
     /// Every setting, by its key.
     pub settings: serde_json::Map<String, serde_json::Value>,
+    /// If it has a population: the difficulties that its duels draw, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub population: Option<Vec<u32>>,
+    /// By label: what a page calls each unit that has a fuller name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub titles: BTreeMap<String, String>,
+    /// The most rows of drawn units that are kept, over all variants.
+    #[serde(default)]
+    pub unit_rows: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +47,9 @@ pub struct LanceSetup {
     pub size: usize,
     /// Whether each duel draws its own roster.
     pub drawn: bool,
+    /// The units that can appear in it.
+    #[serde(default)]
+    pub units: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +60,19 @@ pub struct Change {
 }
 
 impl Setup {
+    /// Enough for one run of two lances that draw from 2,000 units.
+    pub const UNIT_ROWS: u64 = 4_000;
+
+    /// The rows that its drawn lances need for their units, in one variant.
+    pub fn drawn_units(&self) -> usize {
+        self.lances.iter().filter(|lance| lance.drawn).map(|lance| lance.units).sum()
+    }
+
+    /// What a page calls the unit with this label.
+    pub fn title<'a>(&'a self, label: &'a str) -> &'a str {
+        self.titles.get(label).map_or(label, String::as_str)
+    }
+
     pub fn new(scenario: &Scenario, seed: u64, duels: u64) -> Self {
         let baseline = scenario.baseline();
         let (matchup, settings) = (&baseline.matchup, &baseline.matchup.settings);
@@ -53,8 +80,12 @@ impl Setup {
             name: lance.name.clone(),
             team: matchup.teams[lance.team].clone(),
             size: lance.roster.size(),
-            drawn: matches!(lance.roster, Roster::Drawn(_)),
+            drawn: lance.roster.is_drawn(),
+            units: lance.labels().count(),
         });
+        let sides = matchup.population.as_ref().and_then(|it| it.sides.as_ref());
+        let members = matchup.lances.iter().flat_map(|lance| &lance.members);
+        let titles = members.map(|it| (it.label.clone(), it.title()));
         let stored = |key: &Key| (key.name().to_owned(), serde_json::json!(key.get(settings)));
         Self {
             name: scenario.name().to_owned(),
@@ -68,6 +99,9 @@ impl Setup {
             heat_thresholds: Key::all().filter_map(|key| heat_threshold(key, settings)).collect(),
             changed: baseline.changed_settings().into_iter().map(Change::from).collect(),
             settings: Key::all().map(stored).collect(),
+            population: sides.map(|sides| sides.lances.levels()),
+            titles: titles.filter(|(label, title)| label != title).collect(),
+            unit_rows: Self::UNIT_ROWS,
         }
     }
 }

@@ -13,6 +13,8 @@ use super::{Request, Runner, lock};
 
 /// More would share a baseline's duels further, but their arenas would not stay in the cache.
 const MOST_MEMBERS: usize = 16;
+/// In all the matchups of a group. This bounds its memory, and the wait for it to be built.
+const MOST_UNITS: usize = 12_000;
 /// Each group plays this many duels before any plays more, and then twice as many, so that an
 /// interrupted study has something to say about every variant.
 const FIRST_WAVE: u64 = 1 << 14;
@@ -65,7 +67,8 @@ impl<'a> Group<'a> {
         let (first, next) = (&self.members[0].fingerprint, &member.fingerprint);
         let own_rules = first.ai.is_none().then_some(&first.subject);
         let baseline = first.baseline.as_ref().or(own_rules);
-        self.members.len() < MOST_MEMBERS
+        let units = member.request.baseline.as_ref().map_or(0, |baseline| baseline.members);
+        self.members.len() < (MOST_UNITS / units.max(1)).clamp(2, MOST_MEMBERS)
             && next.baseline.as_ref().is_some_and(|name| baseline == Some(name))
             && (first.seed, first.detail) == (next.seed, next.detail)
             && self.members[0].duels == member.duels

@@ -8,10 +8,8 @@ use lancesim_sim::{Arena, DuelRunner, ExtraKind, ExtraMetric, UnitTypes};
 
 use super::group::Member;
 
-/// A batch plays about this many units, which takes some 20 ms.
+/// A batch plays about this many units.
 const UNITS_IN_A_BATCH: usize = 8_192;
-/// A batch has at least this many duels for each unit that could be drawn, to pay for its row.
-const DUELS_FOR_A_ROW: usize = 8;
 
 pub(super) struct Lineup {
     /// The baseline, or a matchup that is played alone.
@@ -63,8 +61,9 @@ impl Lineup {
     pub(super) fn batch_size(&self) -> u64 {
         let lances = &self.lead.matchup().lances;
         let units: usize = lances.iter().map(|lance| lance.roster.size()).sum();
-        let rows: usize = lances.iter().map(|lance| lance.members.len()).sum();
-        (UNITS_IN_A_BATCH / units.max(1)).max(rows * DUELS_FOR_A_ROW) as u64
+        // A row costs far less than a duel, so one duel for each pays for it.
+        let rows = lances.iter().filter(|lance| self.detail.keeps_units_of(lance));
+        (UNITS_IN_A_BATCH / units.max(1)).max(rows.map(|it| it.members.len()).sum()) as u64
     }
 
     /// A tally for each member.
@@ -108,8 +107,10 @@ fn dropped_extras(baseline: &Arena, variant: &Arena) -> impl Iterator<Item = Ext
         let name = &baseline.matchup().lances[lance].name;
         variant.matchup().lances.iter().position(|lance| lance.name == *name)
     };
-    let counts =
-        baseline.extra_metrics().iter().filter(|extra| !matches!(extra.kind, ExtraKind::Ratio(_)));
+    let counts = baseline
+        .extra_metrics()
+        .iter()
+        .filter(|extra| matches!(extra.kind, ExtraKind::Rate | ExtraKind::Mean));
     counts.filter_map(move |extra| {
         let mut extra = extra.clone();
         if let Some(lance) = &mut extra.lance {

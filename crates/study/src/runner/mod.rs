@@ -71,6 +71,13 @@ impl Runner {
         self.interrupt.store(true, Relaxed);
     }
 
+    /// Whether it has been interrupted, for a study that is busy between duels. The study is then
+    /// taken to be unfinished.
+    pub(crate) fn must_stop(&self) -> bool {
+        let stops = self.interrupt.load(Relaxed);
+        self.cut_short.fetch_or(stops, Relaxed) || stops
+    }
+
     /// Whether any tally that it returned lacks duels.
     pub fn interrupted(&self) -> bool {
         self.cut_short.load(Relaxed)
@@ -109,7 +116,8 @@ impl Runner {
         (Member { request, fingerprint, duels }, tally)
     }
 
-    fn part_of(&self, duels: &Range<u64>) -> Range<u64> {
+    /// Those of some duels that fall to this shard.
+    pub(crate) fn part_of(&self, duels: &Range<u64>) -> Range<u64> {
         self.shard.map_or(duels.start..duels.end.max(duels.start), |shard| shard.part_of(duels))
     }
 }

@@ -13,12 +13,15 @@ use serde::{Deserialize, Serialize};
 pub struct NamedMatchup<'a> {
     name: Arc<str>,
     build: Arc<dyn Fn() -> Arc<Matchup> + Send + Sync + 'a>,
+    /// Of all its lances, or 0 if that is not known before it is built.
+    pub(super) members: usize,
 }
 
 impl<'a> NamedMatchup<'a> {
     pub fn new(name: impl Into<Arc<str>>, matchup: impl Into<Arc<Matchup>>) -> Self {
         let matchup = matchup.into();
-        Self::lazy(name, move || Arc::clone(&matchup))
+        let members = matchup.lances.iter().map(|lance| lance.members.len()).sum();
+        Self { members, ..Self::lazy(name, move || Arc::clone(&matchup)) }
     }
 
     /// The matchup is built each time that it is needed, so that a large grid holds few at once.
@@ -26,7 +29,7 @@ impl<'a> NamedMatchup<'a> {
         name: impl Into<Arc<str>>,
         build: impl Fn() -> M + Send + Sync + 'a,
     ) -> Self {
-        Self { name: name.into(), build: Arc::new(move || build().into()) }
+        Self { name: name.into(), build: Arc::new(move || build().into()), members: 0 }
     }
 
     pub(crate) fn matchup(&self) -> Arc<Matchup> {

@@ -2,7 +2,6 @@
 
 use lancesim_input::{Diagnostic, Override, Scenario, Severity};
 use lancesim_rules::Matchup;
-use lancesim_sim::Arena;
 use lancesim_sim::tally::Detail;
 
 use crate::{BASELINE, NamedMatchup, Request, Setup};
@@ -63,17 +62,22 @@ impl<'a> Baseline<'a> {
     }
 }
 
+/// The most that can be kept of this many variants of each scenario.
+pub(super) fn fullest(setups: &[Setup], variants: usize) -> Detail {
+    let rows = setups.iter().map(Setup::drawn_units).sum::<usize>().saturating_mul(variants);
+    if setups.iter().all(|it| rows as u64 <= it.unit_rows) { Detail::Full } else { Detail::Listed }
+}
+
 fn name(setup: &Setup, variant: &str) -> String {
     format!("{:?} {variant}", setup.name)
 }
 
 /// Equal for two variants of a scenario only if they play the same duels.
 pub(super) fn fingerprint(scenario: &Scenario, matchup: &Matchup, fixed_ai: bool) -> u64 {
-    if fixed_ai {
-        Arena::with_fixed_ai(matchup, &scenario.baseline().matchup).fingerprint()
-    } else {
-        Arena::new(matchup).fingerprint()
-    }
+    lancesim_sim::fingerprint(
+        matchup,
+        if fixed_ai { &scenario.baseline().matchup } else { matchup },
+    )
 }
 
 /// The warning for a change whose [`fingerprint`] is the same with it and without.

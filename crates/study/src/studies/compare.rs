@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use lancesim_input::{Changes, Diagnostic, Override, Resolved, Result, Scenario};
 use lancesim_rules::settings::{Key, Owner, Value};
-use lancesim_sim::tally::Detail;
 
-use super::baseline::{Baseline, fingerprint, has_own_warning, set_options, unused};
+use super::baseline::{Baseline, fingerprint, fullest, has_own_warning, set_options, unused};
 use super::contrast::contrasts;
 use super::precision::StopGroup;
 use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Runner, Sources};
@@ -14,7 +13,7 @@ use crate::{BASELINE, Case, Change, Comparison, Findings, Precision, Results, Ru
 /// A variant before it is laid over a scenario.
 #[derive(Clone, Debug)]
 pub struct Proposal {
-    name: String,
+    pub name: String,
     pub changes: Changes,
     /// What `replay` needs to show its duels, if it can.
     replay: Option<Vec<String>>,
@@ -108,7 +107,9 @@ impl<'a> ComparePlan<'a> {
         fixed_ai: bool,
         results: &mut Results,
     ) {
-        let baselines = Baseline::all(self.scenarios, &results.scenarios, fixed_ai, Detail::Full);
+        let most = self.variants.iter().map(Vec::len).max().unwrap_or(0);
+        let detail = fullest(&results.scenarios, 1 + most);
+        let baselines = Baseline::all(self.scenarios, &results.scenarios, fixed_ai, detail);
         let mut groups = Vec::new();
         for (index, baseline) in baselines.iter().enumerate() {
             let mut requests = vec![baseline.request()];

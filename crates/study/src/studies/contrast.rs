@@ -1,13 +1,15 @@
 //! Turns paired tallies into differences from the baseline.
 
 use lancesim_rules::Style;
+use lancesim_sim::ALL_MECHS;
 use lancesim_sim::tally::{Level, Pairing, Row};
 
 use super::holm;
 use crate::estimate::Differences;
-use crate::{BASELINE, Case, Contrast, DifferenceRow, Estimate, Findings};
+use crate::{BASELINE, Case, Contrast, DifferenceRow, Estimate, Findings, bout_of};
 
-/// The lances' metrics that a reader draws conclusions from, and so that Holm's correction covers.
+/// The metrics that a reader draws conclusions from, and so that Holm's correction covers: the
+/// lances', or a population's bouts and the mishaps of all its mechs.
 const TESTED: [&str; 4] = ["score", "shutdowns", "ammo_explosions", "knockdowns"];
 
 impl Findings {
@@ -16,8 +18,9 @@ impl Findings {
         match self {
             Self::Compare(comparison) => comparison.contrasts = contrasts(cases),
             Self::Sensitivity(sensitivity) => sensitivity.nudges = ranked_contrasts(cases),
-            // A sweep's figures are its cases, and the other two are never played in shards.
-            Self::Sweep(_) | Self::Tune(_) | Self::Matrix(_) => {}
+            Self::Survey(survey) => cases.iter().for_each(|case| survey.rate(1, &case.tally)),
+            // A sweep's figures are its cases, and the others are never played in shards.
+            Self::Sweep(_) | Self::Tune(_) | Self::Matrix(_) | Self::Review(_) => {}
         }
     }
 }
@@ -41,11 +44,15 @@ impl Case {
 pub(super) fn contrasts(cases: &[Case]) -> Vec<Contrast> {
     let mut contrasts: Vec<_> =
         cases.iter().filter(|case| case.variant != BASELINE).map(contrast).collect();
-    let rows = contrasts.iter_mut().flat_map(|contrast| &mut contrast.differences);
+    adjust(contrasts.iter_mut().flat_map(|contrast| &mut contrast.differences));
+    contrasts
+}
+
+/// Applies Holm's correction over all these rows that have a p-value.
+pub(super) fn adjust<'a>(rows: impl Iterator<Item = &'a mut DifferenceRow>) {
     let tested: Vec<_> = rows.filter_map(|row| row.p_adjusted.as_mut()).collect();
     let adjusted = holm::adjust(&tested.iter().map(|p| **p).collect::<Vec<_>>());
     tested.into_iter().zip(adjusted).for_each(|(p, adjusted)| *p = adjusted);
-    contrasts
 }
 
 /// In each scenario, the largest effect on the score comes first.
@@ -59,7 +66,9 @@ pub(super) fn ranked_contrasts(cases: &[Case]) -> Vec<Contrast> {
 }
 
 /// Its p-values are not yet adjusted.
-fn contrast(case: &Case) -> Contrast {
+pub(super) fn contrast(case: &Case) -> Contrast {
+    let is_population =
+        case.tally.whole().is_some_and(|it| it.cell(&format!("{ALL_MECHS}.deaths")).is_some());
     let mut wins = case.tally.lances().filter_map(|lance| lance.difference("win_rate"));
     let wins = wins.find(|wins| wins.variance > 0.0);
     Contrast {
@@ -69,13 +78,26 @@ fn contrast(case: &Case) -> Contrast {
         same_rules: case.tally.whole().and_then(Row::pairing) == Some(Pairing::Same),
         duels: case.tally.duels(),
         pairing_gain: wins.map(|wins| wins.unpaired_variance / wins.variance),
-        differences: case.tally.rows().iter().flat_map(differences).collect(),
+        differences: case
+            .tally
+            .rows()
+            .iter()
+            .flat_map(|row| differences(row, is_population))
+            .collect(),
     }
 }
 
-fn differences(row: &Row) -> impl Iterator<Item = DifferenceRow> {
-    row.differences().map(|(metric, difference)| {
-        let tested = row.level() == Level::Lance && TESTED.contains(&metric.name());
+fn is_tested(level: Level, metric: &str, is_population: bool) -> bool {
+    match (level, metric.split_once('.')) {
+        (Level::Lance, _) => TESTED.contains(&metric) && (!is_population || metric == "score"),
+        (Level::Duel, Some((ALL_MECHS, mishap))) => is_population && TESTED.contains(&mishap),
+        _ => is_population && bout_of(metric).is_some(),
+    }
+}
+
+fn differences(row: &Row, is_population: bool) -> impl Iterator<Item = DifferenceRow> {
+    row.differences().map(move |(metric, difference)| {
+        let tested = is_tested(row.level(), metric.name(), is_population);
         DifferenceRow {
             lance: row.lance().map(str::to_owned),
             unit: row.unit().map(str::to_owned),

@@ -1,9 +1,14 @@
 //! What each study found, as plain data that `run.json` stores and reports are made from.
 
-use lancesim_rules::Style;
+use std::collections::BTreeMap;
+
+use lancesim_rules::{Bout, Named, Style};
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Estimate};
+use crate::estimate::{Z, p_value};
+use crate::{Change, Estimate, Review, Survey, Trend};
+
+pub(super) const SIGNIFICANCE: f64 = 0.05;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -13,6 +18,13 @@ pub enum Findings {
     Sensitivity(Sensitivity),
     Tune(Tuning),
     Matrix(Matrix),
+    Survey(Survey),
+    Review(Box<Review>),
+}
+
+/// The bout whose score a metric is.
+pub fn bout_of(metric: &str) -> Option<Bout> {
+    Bout::named(metric.strip_suffix(".score")?)
 }
 
 /// One metric in a variant, less the same in the baseline, duel by duel.
@@ -35,7 +47,31 @@ impl DifferenceRow {
     /// Whether luck is an unlikely cause: by the adjusted p-value, or else by the interval.
     pub fn is_measurable(&self) -> bool {
         let Estimate { low, high, .. } = self.difference;
-        self.p_adjusted.map_or(low > 0.0 || high < 0.0, |p| p < 0.05)
+        self.p_adjusted.map_or(low > 0.0 || high < 0.0, |p| p < SIGNIFICANCE)
+    }
+
+    /// As [`Self::is_measurable`], where a row without a p-value is one of this many.
+    pub fn is_measurable_among(&self, tests: usize) -> bool {
+        let p = || p_value(self.difference.value, self.difference.margin() / Z) * tests as f64;
+        self.p_adjusted.unwrap_or_else(p) < SIGNIFICANCE
+    }
+
+    /// If its interval leaves out 0 and yet it is not measurable among this many tests: the duels
+    /// that would show a difference of its size four times in five, to two digits.
+    pub fn duels_to_settle(&self, tests: usize) -> Option<u64> {
+        /// The point of the normal distribution that a fifth of it lies above.
+        const FOUR_IN_FIVE: f64 = 0.841_6;
+        let Estimate { value, low, high } = self.difference;
+        let errors = Z * value.abs() / self.difference.margin();
+        let is_enough = |times: &f64| {
+            p_value(errors * times.sqrt() - FOUR_IN_FIVE, 1.0) * (tests as f64) < SIGNIFICANCE
+        };
+        let mut multiples = (10..1000).map(|tenths| f64::from(tenths) / 10.0);
+        let times = multiples
+            .find(is_enough)
+            .filter(|_| (low > 0.0 || high < 0.0) && !self.is_measurable())?;
+        let duels = (self.duels as f64 * times) as u64;
+        Some(duels.next_multiple_of(10_u64.pow(duels.max(10).ilog10() - 1)))
     }
 
     /// Whether the event could have doubled or vanished without that being measurable.
@@ -72,9 +108,13 @@ impl Contrast {
             .find(|row| row.lance.as_deref() == lance && row.unit.is_none() && row.metric == metric)
     }
 
-    /// The difference in the first lance's score.
+    /// The difference in the first lance's score. A population's lances are alike, so there it is
+    /// the largest difference in a bout.
     pub fn score(&self) -> Option<&DifferenceRow> {
-        self.differences.iter().find(|row| row.metric == "score")
+        let size = |row: &DifferenceRow| row.difference.value.abs();
+        let bouts = self.differences.iter().filter(|row| bout_of(&row.metric).is_some());
+        let largest = bouts.min_by(|a, b| size(b).total_cmp(&size(a)));
+        largest.or_else(|| self.differences.iter().find(|row| row.metric == "score"))
     }
 }
 
@@ -148,11 +188,8 @@ pub enum SkipReason {
 }
 
 impl Sensitivity {
-    /// What settings are ranked by: the first lance's score, and three rates of the whole duel.
-    pub const METRICS: [&str; 4] =
-        ["score", "shutdown_rate", "ammo_explosion_rate", "knockdown_rate"];
-
-    /// A scenario's nudges by their effect on one of [`METRICS`](Self::METRICS), largest first.
+    /// A scenario's nudges by their effect on the [score](Contrast::score) or on a metric of the
+    /// whole duel, largest first.
     pub fn ranked(&self, scenario: &str, metric: &str) -> Vec<(&Change, &DifferenceRow)> {
         let nudges = self.nudges.iter().filter(|nudge| nudge.scenario == scenario);
         let mut ranked: Vec<_> = nudges
@@ -183,6 +220,9 @@ pub struct Tuning {
     pub confirmation: Option<Confirmation>,
     /// Each `mod.json` that holds the answer, relative to the results' folder.
     pub exported: Vec<String>,
+    /// By exported file: the lines that differ, as they were and as they are.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub lines: BTreeMap<String, [Vec<String>; 2]>,
 }
 
 impl Tuning {
@@ -283,6 +323,9 @@ pub struct Matrix {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rating {
     pub name: String,
+    /// What a page calls it, if it is one unit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// Of a unit, or of a whole lance on average.
     pub tons: f64,
     /// Bradley-Terry, on Elo's scale: the mean is 0, and a lead of 400 is odds of 10 to 1.
@@ -299,20 +342,9 @@ pub struct Pairing {
     pub duels: u64,
     /// Of `a`.
     pub score: Estimate,
-}
-
-/// The least-squares line of rating against the logarithm of tonnage.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trend {
-    pub at_one_ton: f64,
-    /// What twice the tonnage adds to a rating.
-    pub per_doubling: f64,
-}
-
-impl Trend {
-    pub fn at(&self, tons: f64) -> f64 {
-        self.at_one_ton + self.per_doubling * tons.log2()
-    }
+    /// The duels that nobody won, where that was stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draws: Option<u64>,
 }
 
 /// How a run with `--precision` ended.

@@ -46,7 +46,8 @@ impl Measure {
 
     fn within(scenario: usize, matchup: &Matchup, text: &str) -> Result<Self> {
         let lances = || matchup.lances.iter().map(|lance| lance.name.as_str());
-        let extras = Arena::new(matchup).extra_metrics().to_vec();
+        let mut extras = Arena::new(matchup).extra_metrics().to_vec();
+        extras.retain(|extra| extra.kind != ExtraKind::Base);
         let names = || {
             let built_in = Metric::built_in().map(|metric| metric.name().to_owned());
             built_in.chain(extras.iter().map(|extra| extra.name.clone()))
@@ -56,6 +57,7 @@ impl Measure {
             _ if is_metric(text) => (None, text),
             (Some((lance, name)), _) => (Some(lance), name),
             (None, Some(("*", name))) => (None, name),
+            (None, Some(_)) if matchup.population.is_some() => (None, text),
             (None, Some((lance, _))) if !is_metric(lance) => {
                 return Err(Diagnostic::error(format!("no lance is called `{lance}`"))
                     .help(format!("name {}, or `*` for all together", either(lances()))));
@@ -65,7 +67,9 @@ impl Measure {
         let extra = extras.iter().find(|e| e.name.eq_ignore_ascii_case(name) && e.lance == lance);
         let level = if lance.is_some() { Level::Lance } else { Level::Duel };
         let (metric, share) = match (Metric::named(name), extra) {
-            (_, Some(extra)) => (extra.name.clone(), extra.kind == ExtraKind::Rate),
+            (_, Some(extra)) => {
+                (extra.name.clone(), matches!(extra.kind, ExtraKind::Rate | ExtraKind::Share(_)))
+            }
             (Some(metric), _) if metric.levels().contains(&level) => {
                 (metric.name().to_owned(), metric.kind() == MetricKind::Rate)
             }

@@ -2,6 +2,7 @@
 
 use lancesim_input::Scenario;
 
+use super::baseline::fullest;
 use super::precision::StopGroup;
 use crate::{Case, NamedMatchup, Precision, Request, Results, Runner, Setup};
 
@@ -12,11 +13,12 @@ pub fn play_baselines(
     precision: &Precision,
     results: &mut Results,
 ) {
+    let detail = fullest(&results.scenarios, 1);
     let group = |(index, (scenario, setup)): (usize, (&Scenario, &Setup))| {
         let subject = NamedMatchup::new(scenario.name(), scenario.baseline().matchup.clone());
         StopGroup {
             scenario: index,
-            requests: vec![Request::new(subject, setup.seed, setup.duels)],
+            requests: vec![Request { detail, ..Request::new(subject, setup.seed, setup.duels) }],
         }
     };
     let groups = scenarios.iter().zip(&results.scenarios).enumerate().map(group).collect();

@@ -4,7 +4,7 @@ use lancesim_input::{Result, Scenario};
 use lancesim_sim::tally::Detail;
 use rayon::prelude::*;
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, fullest};
 use super::precision::StopGroup;
 use super::sources::Sources;
 use super::values::{MOST_POINTS, Values, too_many_points};
@@ -48,7 +48,7 @@ impl<'a> SweepPlan<'a> {
     /// Fills in the cases and findings. The results' scenarios give the seeds and duels.
     pub fn play(&self, runner: &Runner, precision: &Precision, results: &mut Results) {
         let detail = match self.cases() {
-            ..=Self::MOST_IN_FULL => Detail::Full,
+            ..=Self::MOST_IN_FULL => fullest(&results.scenarios, self.sweep.points()),
             cases if cases <= Self::MOST_WITH_ALL_METRICS => Detail::Lances,
             _ => precision.detail(),
         };

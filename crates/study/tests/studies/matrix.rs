@@ -14,7 +14,7 @@ const LANCES: &str = r#"
 "#;
 
 fn plan(scenarios: &[Scenario], units: &[&str], most: usize) -> lancesim_input::Result<MatrixPlan> {
-    MatrixPlan::new(scenarios, &strings(units), &[UnitKind::Mech], most)
+    MatrixPlan::new(scenarios, &strings(units), &[UnitKind::Mech], &[], most)
 }
 
 fn matrix(scenarios: &[Scenario], units: &[&str], most_pairings: usize, duels: u64) -> Matrix {
@@ -39,8 +39,12 @@ fn lances_are_rated_in_order_of_strength_and_twins_alike() {
 fn a_sample_of_pairings_rates_every_stock_mech_and_weight_tells() {
     let matrix = matrix(&[scenario("lances", LANCES)], &["*"], 400, 4);
     assert_eq!((matrix.ratings.len(), matrix.pairings.len(), matrix.sampled), (77, 385, true));
-    assert!(matrix.trend.per_doubling > 100.0, "{:?}", matrix.trend);
-    assert!(matrix.ratings.iter().map(|rating| rating.above_trend).sum::<f64>().abs() < 1e-6);
+    assert!(matrix.trend.at(100.0) > matrix.trend.at(25.0) + 200.0, "{:?}", matrix.trend);
+    for class in [0.0..40.0, 40.0..60.0, 60.0..80.0, 80.0..101.0] {
+        let of_class = matrix.ratings.iter().filter(|rating| class.contains(&rating.tons));
+        let above = Vec::from_iter(of_class.map(|rating| rating.above_trend));
+        assert!((above.iter().sum::<f64>() / above.len() as f64).abs() < 30.0, "{class:?}");
+    }
 }
 
 #[test]

@@ -162,8 +162,12 @@ fn data_details(report: DataReport, warnings: &mut Warnings) -> String {
 
 fn roster(lance: &Lance) -> String {
     match &lance.roster {
-        Roster::Drawn(draw) => {
-            format!("{} drawn from {}", draw.size(), counted(lance.members.len() as u64, "unit"))
+        Roster::Drawn(_) | Roster::Population(_) => {
+            format!(
+                "{} drawn from {}",
+                lance.roster.size(),
+                counted(lance.labels().count() as u64, "unit")
+            )
         }
         Roster::Listed(listed) => {
             let members = || listed.iter().map(|&index| &lance.members[index]);

@@ -6,7 +6,7 @@ use lancesim_rules::firing::{Loading, Volley};
 use lancesim_rules::melee::{Attack, Limb, Spec};
 use lancesim_rules::outfit::WeaponStats;
 use lancesim_rules::{
-    Explosion, Named, Part, Pilot, Settings, Stat, Stats, Unit, UnitKind, WeaponStat, melee,
+    Explosion, Figures, Named, Part, Pilot, Settings, Stats, Unit, UnitKind, WeaponStat, melee,
     movement, outfit,
 };
 
@@ -43,7 +43,7 @@ pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Se
             let jump =
                 if is_mech { movement::jump(settings, unit, &stats, jets, jets).0 } else { 0.0 };
             let parts = || unit.parts.iter().map(|mounted| &mounted.part);
-            let volleys = Vec::from_iter(Volley::first_of_each(settings, unit));
+            let figures = Figures::of(settings, unit);
             let blow = |attack| blow(settings, unit, &stats, attack);
             row![
                 &unit.name,
@@ -51,19 +51,19 @@ pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, settings: &Se
                 unit.kind.name(),
                 unit.class.name(),
                 unit.tons.0,
-                tidy(stats[Stat::WalkSpeed]),
+                tidy(figures.walk_m),
                 tidy(jump),
-                if is_mech { tidy(stats[Stat::HeatSinkCapacity]) } else { 0.0 },
-                tidy(unit.armor.0.iter().chain(&unit.rear_armor.0).sum()),
-                tidy(unit.structure.0.iter().sum()),
+                tidy(figures.dissipation),
+                tidy(figures.armor),
+                tidy(figures.structure),
                 parts().filter(|part| part.weapon.is_some()).count(),
                 lancesim_input::data::unmodelled([unit]).len(),
                 blow(Attack::Kick),
                 blow(Attack::Punch),
                 blow(Attack::Charge),
                 blow(Attack::PhysicalWeapon),
-                tidy(volleys.iter().fold(0.0, |sum, it| sum + it.damage())),
-                tidy(volleys.iter().fold(0.0, |sum, it| sum + it.stats.amount(WeaponStat::Heat))),
+                tidy(figures.firepower),
+                tidy(figures.weapon_heat),
             ]
         }),
     )

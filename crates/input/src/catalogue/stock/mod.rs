@@ -87,6 +87,23 @@ struct UnitRow {
     equipment: BTreeMap<String, Vec<String>>,
 }
 
+/// `Hunchback` for `mechdef_hunchback_HBK-4P`. Other kinds of unit have names that are words.
+fn family(id: &str) -> String {
+    const SPELLINGS: [&str; 7] = [
+        "BattleMaster",
+        "Black Knight",
+        "JagerMech",
+        "King Crab",
+        "Phoenix Hawk",
+        "Shadow Hawk",
+        "UrbanMech",
+    ];
+    let word = id.strip_prefix("mechdef_").and_then(|it| it.split('_').next()).unwrap_or_default();
+    let (first, rest) = word.split_at(word.len().min(1));
+    let spelt = SPELLINGS.into_iter().find(|it| it.replace(' ', "").eq_ignore_ascii_case(word));
+    spelt.map_or_else(|| first.to_uppercase() + rest, str::to_owned)
+}
+
 impl UnitRow {
     fn into_unit(self, name: String, kind: UnitKind, catalogue: &Catalogue) -> Unit {
         let mut parts = Vec::new();
@@ -105,6 +122,7 @@ impl UnitRow {
         let plain = Unit::new(self.id, kind, Tons(self.tons));
         Unit {
             name,
+            family: family(&plain.id),
             drive: self.drive.unwrap_or(plain.drive),
             class,
             stability: class.stability(),

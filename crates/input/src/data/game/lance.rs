@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use lancesim_rules::{Named, Unit, UnitKind};
+use lancesim_rules::{Named, Pilot, Unit, UnitKind};
 
 use serde::Deserialize;
 
@@ -14,14 +14,17 @@ use crate::{Diagnostic, Result};
 /// A lance as written. Matching tags against every unit is slow, so it waits until it is named.
 #[derive(Debug)]
 pub(crate) struct LanceQuery {
-    id: String,
-    slots: Vec<Slot>,
+    pub(crate) id: String,
+    pub(crate) tags: Vec<String>,
+    /// 0 if no contract draws it by its difficulty.
+    pub(crate) difficulty: u32,
+    pub(crate) slots: Vec<Slot>,
     resolved: OnceLock<Result<LanceDef>>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Slot {
+pub(crate) struct Slot {
     unit_id: Reference,
     pilot_id: Name,
     unit_type: Name,
@@ -29,6 +32,10 @@ struct Slot {
     unit_tag_set: Tags,
     #[serde(default)]
     excluded_unit_tag_set: Tags,
+    #[serde(default)]
+    pilot_tag_set: Tags,
+    #[serde(default)]
+    excluded_pilot_tag_set: Tags,
 }
 
 /// Whether it names a unit or a pilot, and does not leave that to tags.
@@ -44,7 +51,14 @@ impl LanceQuery {
         if slots.is_empty() {
             return Err(root.error("this lance has no units"));
         }
-        Ok(Self { id: id.to_owned(), slots, resolved: OnceLock::new() })
+        let tags: Option<Tags> = root.get("LanceTags").map_or(Ok(None), Node::read)?;
+        Ok(Self {
+            id: id.to_owned(),
+            tags: tags.unwrap_or_default().items.to_vec(),
+            difficulty: root.get("Difficulty").and_then(Node::as_whole).unwrap_or(0),
+            slots,
+            resolved: OnceLock::new(),
+        })
     }
 
     pub(crate) fn resolve(&self, catalogue: &Catalogue) -> &Result<LanceDef> {
@@ -60,6 +74,40 @@ impl LanceQuery {
 }
 
 impl Slot {
+    /// Equal for slots that draw from the same units and pilots.
+    pub(crate) fn query(&self) -> impl std::hash::Hash + Eq {
+        let tags = [
+            &self.unit_tag_set,
+            &self.excluded_unit_tag_set,
+            &self.pilot_tag_set,
+            &self.excluded_pilot_tag_set,
+        ];
+        (&self.unit_id.value, self.unit_type.get(), self.pilot_id.get(), tags.map(|it| &*it.items))
+    }
+
+    /// Those that it can hold for any faction.
+    pub(crate) fn units(&self, catalogue: &Catalogue) -> Result<Vec<Arc<Unit>>> {
+        self.resolve(catalogue, &mut Vec::new()).map(|slot| slot.units)
+    }
+
+    pub(crate) fn asks_for_faction(&self) -> bool {
+        self.unit_tag_set.items.iter().any(|tag| tag.eq_ignore_ascii_case("{CUR_TEAM.faction}"))
+    }
+
+    /// The ids of the pilots that it can draw. None if it leaves that to the contract.
+    pub(crate) fn pilots<'a>(&'a self, catalogue: &'a Catalogue) -> Vec<&'a str> {
+        if let Some(id) = self.pilot_id.get().filter(is_id) {
+            return vec![id];
+        }
+        let (wanted, unwanted) = (&self.pilot_tag_set.items, &self.excluded_pilot_tag_set.items);
+        let fits = |pilot: &Pilot| {
+            !wanted.is_empty()
+                && wanted.iter().all(|tag| pilot.has(tag))
+                && !unwanted.iter().any(|tag| pilot.has(tag))
+        };
+        catalogue.pilots().filter(|it| fits(&it.1)).map(|it| it.0).collect()
+    }
+
     fn resolve(&self, catalogue: &Catalogue, unmodelled: &mut Vec<String>) -> Result<LanceSlot> {
         let here = |error| Diagnostic::from(error).or_at(&self.unit_id.place);
         let units = match Some(&*self.unit_id.value).filter(is_id) {

@@ -1,9 +1,10 @@
 //! The `DesignMaskDef` files of the kinds of ground and the biomes that a field can have.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lancesim_rules::{
-    Biome, DesignMask, DesignMasks, Drive, Field, Ground, Named, Ruleset, WeightClass,
+    Biome, DesignMask, DesignMasks, Drive, Field, Ground, Matchup, Named, Ruleset, WeightClass,
 };
 use serde::Deserialize;
 
@@ -14,6 +15,7 @@ use crate::data::findings::Findings;
 use crate::data::format::{Maybe, holds_any, is_any, is_set};
 use crate::data::index::Index;
 use crate::data::library::Library;
+use crate::data::mods::weather::Mood;
 use crate::data::report::grouped;
 use crate::tree::{Node, keys_of};
 use crate::{Result, Warnings};
@@ -23,16 +25,18 @@ use crate::{Result, Warnings};
 const IDLE: &str = "description audio vfx hideinui signature sensor visibilityheight canburn \
     canexplode custommovecost";
 const SINKING: &str = "heatSinkMultiplier";
+const INSTABILITY: &str = "ReceivedInstabilityMultiplier";
 
 /// What a mask is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::data) enum Subject {
     Ground(Ground),
     Biome(Biome),
+    Weather,
 }
 
 /// The game has a mask for each season of the lowlands and the highlands, and spring's is read.
-pub(in crate::data) const MASKS: [(&str, Subject); 12] = [
+pub(in crate::data) const MASKS: [(&str, Subject); 13] = [
     ("DesignMaskForest", Subject::Ground(Ground::Forest)),
     ("DesignMaskWater", Subject::Ground(Ground::Water)),
     ("DesignMaskRough", Subject::Ground(Ground::Rough)),
@@ -45,6 +49,7 @@ pub(in crate::data) const MASKS: [(&str, Subject); 12] = [
     ("DesignMaskBiomeLunarVacuum", Subject::Biome(Biome::Lunar)),
     ("DesignMaskBiomeTundraFrozen", Subject::Biome(Biome::Tundra)),
     ("DesignMaskBiomePolarFrozen", Subject::Biome(Biome::Polar)),
+    ("DesignMaskBiomeJungleTropical", Subject::Biome(Biome::Jungle)),
 ];
 
 impl Subject {
@@ -56,6 +61,7 @@ impl Subject {
         let terrain = field.terrain.unwrap_or_default();
         match self {
             Self::Biome(biome) => biome == field.biome,
+            Self::Weather => field.weather.is_some(),
             Self::Ground(Ground::Open) => true,
             Self::Ground(Ground::Forest) => field.cover.0 > 0.0,
             Self::Ground(Ground::Water) => terrain.water > 0.0,
@@ -91,22 +97,28 @@ pub(in crate::data) fn cost_key(drive: Drive, class: WeightClass) -> String {
 #[derive(Debug, Default)]
 pub(crate) struct Masks {
     pub(crate) played: Arc<DesignMasks>,
+    /// By id in lower case.
+    weathers: BTreeMap<String, DesignMask>,
     /// What each does in the game but not here.
-    unmodelled: Vec<(&'static str, Subject, Vec<String>)>,
+    unmodelled: Vec<(String, Subject, Vec<String>)>,
 }
 
 impl Masks {
     pub(in crate::data) fn read(
         library: &Library,
+        moods: &[Mood],
         ruleset: Ruleset,
         findings: &mut Findings,
     ) -> Self {
         let index = Index::read(library, &[Kind::DesignMask], findings, |root, stack, from| {
             let read = |subject| read(root, subject, ruleset, &mut from.warnings);
-            Subject::of(&stack.id).map(read).transpose()
+            let is_weather = moods.iter().any(|mood| mood.mask.eq_ignore_ascii_case(&stack.id));
+            Subject::of(&stack.id).or(is_weather.then_some(Subject::Weather)).map(read).transpose()
         });
-        let (mut played, mut unmodelled) = (DesignMasks::default(), Vec::new());
-        for (id, subject) in MASKS {
+        let (mut played, mut weathers, mut unmodelled) =
+            <(DesignMasks, BTreeMap<_, _>, Vec<_>)>::default();
+        let of_moods = moods.iter().map(|mood| (mood.mask.as_str(), Subject::Weather));
+        for (id, subject) in MASKS.into_iter().chain(of_moods) {
             let Some(Ok(Some((mask, notes)))) = index.get(id) else {
                 findings.bear_on_all(id, Some("until then, the base game's mask holds"));
                 continue;
@@ -115,16 +127,25 @@ impl Masks {
             match subject {
                 Subject::Ground(ground) => played.grounds[ground as usize] = mask.clone(),
                 Subject::Biome(biome) => played.biome_sinking[biome as usize] = mask.sinking,
+                Subject::Weather => _ = weathers.insert(id.to_lowercase(), mask.clone()),
             }
-            unmodelled.push((id, subject, notes.clone()));
+            unmodelled.push((id.to_owned(), subject, notes.clone()));
         }
-        Self { played: Arc::new(played), unmodelled }
+        Self { played: Arc::new(played), weathers, unmodelled }
     }
 
-    /// Each thing that is not modelled, once, with its masks: those of a field, or else all.
-    pub(crate) fn unmodelled(&self, field: Option<&Field>) -> Vec<String> {
-        let used = self.unmodelled.iter().filter(|mask| field.is_none_or(|it| mask.1.is_on(it)));
-        grouped(used.flat_map(|(id, _, notes)| notes.iter().map(|note| (note.as_str(), *id))))
+    pub(crate) fn weather(&self, mood: &Mood) -> Option<&DesignMask> {
+        self.weathers.get(&mood.mask.to_lowercase())
+    }
+
+    /// Each thing that is not modelled, once, with its masks: those of a matchup's fields, or else all.
+    pub(crate) fn unmodelled(&self, matchup: Option<&Matchup>) -> Vec<String> {
+        let is_played = |subject: Subject, matchup: &Matchup| match &matchup.population {
+            Some(population) => population.fields.items().iter().any(|it| subject.is_on(it)),
+            None => subject.is_on(&matchup.field),
+        };
+        let used = self.unmodelled.iter().filter(|it| matchup.is_none_or(|of| is_played(it.1, of)));
+        grouped(used.flat_map(|(id, _, notes)| notes.iter().map(|it| (it.as_str(), id.as_str()))))
     }
 }
 
@@ -165,7 +186,16 @@ fn read(
             known.push(key);
         }
     }
-    known.retain(|key| is_ground || key == SINKING);
+    known.retain(|key| match subject {
+        Subject::Ground(_) => true,
+        Subject::Biome(_) => key == SINKING,
+        Subject::Weather => !holds_any(key, "movecost guarded"),
+    });
+    if subject == Subject::Weather {
+        // It is on everyone all the time, so it need be no status.
+        mask.instability *= lasting_instability(root);
+        notes.retain(|note| !note.starts_with(INSTABILITY));
+    }
     let custom = root.get("Custom").into_iter().flat_map(Node::members);
     for member in root.members().filter(|it| !it.is_named("Custom")).chain(custom) {
         let key = member.name();
@@ -178,4 +208,16 @@ fn read(
         }
     }
     Ok((mask, notes))
+}
+
+/// What a mask's sticky effects multiply instability by.
+fn lasting_instability(mask: &Node) -> f64 {
+    let lists = STICKY.iter().filter_map(|key| mask.get(key)).map(Node::list);
+    let factor = |effect: Node| {
+        let part = |name: &str| effect.get("statisticData")?.get(name);
+        let is = |name: &str, text: &str| part(name).and_then(Node::as_str) == Some(text);
+        let factor = part("modValue")?.as_f64().filter(|it| AMOUNT.contains(it));
+        factor.filter(|_| is("statName", INSTABILITY) && is("operation", "Float_Multiply"))
+    };
+    lists.flat_map(|list| list.into_owned()).filter_map(factor).product()
 }

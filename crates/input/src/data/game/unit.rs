@@ -77,6 +77,7 @@ impl Design {
         let variant = chassis.variant_name.get().filter(|_| kind == UnitKind::Mech);
         let mut unit = Unit {
             name: variant.unwrap_or(built_in::suffix(id)).to_owned(),
+            family: chassis.family.clone(),
             class,
             tags: [&*self.tags.items, &chassis.chassis_tags.items].concat(),
             stability: chassis.stability.or(class.stability()).max(1.0),
@@ -138,6 +139,8 @@ pub(in crate::data) struct Chassis {
     #[serde(skip)]
     pub defaults: Vec<CategoryDefaults>,
     #[serde(skip)]
+    family: String,
+    #[serde(skip)]
     is_flying: bool,
     #[serde(skip)]
     firing_arc: Option<f64>,
@@ -168,6 +171,7 @@ impl Chassis {
             .flat_map(|it| format::unread(it, &["FiringArc"], COSMETIC_PARTS));
         Ok(Self {
             defaults: custom_components::chassis_defaults(root, warnings),
+            family: root.at("Description.Name").and_then(Node::as_str).unwrap_or("").trim().into(),
             is_squad: root
                 .at("CustomParts.SquadInfo.Troopers")
                 .and_then(Node::as_f64)

@@ -40,7 +40,7 @@ const COMBAT_MODS: [(&str, Extent, &str); 32] = [
     ("CleverGirl", Partly, "artillery strikes on the ground"),
     ("RolePlayer", Partly, "moods, and variables other than those for heat and melee"),
     ("Abilifier", Partly, "abilities that a pilot has to use"),
-    ("EnvironmentalDesignMasks", NotRead, "weather"),
+    ("EnvironmentalDesignMasks", Partly, "weather outside a population"),
     ("MechAffinity", NotRead, "pilots' quirks and affinities"),
     ("LowVisibility", NotRead, "sensors, ECM and stealth"),
     ("CustomStatisticEffects", NotRead, "effects that reach only some parts"),

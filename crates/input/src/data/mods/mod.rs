@@ -12,8 +12,10 @@ pub(super) mod json_path;
 pub(super) mod mech_engineer;
 pub(super) mod mod_utils;
 pub(super) mod modtek;
+pub(super) mod rarity;
 pub(super) mod role_player;
 pub(super) mod tweaks;
+pub(super) mod weather;
 
 use lancesim_rules::{Ruleset, Settings};
 use serde::de::DeserializeOwned;

@@ -6,7 +6,8 @@ use lancesim_study::{Contrast, DifferenceRow};
 use super::{Compared, MOST_VARIANTS_IN_DETAIL, subject};
 use crate::document::{Block, Card};
 use crate::figure::Figure;
-use crate::findings::metrics::{self, WHAT_BRACKETS_ARE, in_words};
+use crate::findings::metric_words::in_words;
+use crate::findings::metrics::{self, WHAT_BRACKETS_ARE};
 use crate::findings::styles::{self, BOTH, Split};
 
 /// With more variants than this, their tables are details.

@@ -1,19 +1,21 @@
 //! What each variant changed, by how much, and what it did not.
 
 mod by_style;
+mod of_population;
 mod verdict;
 
 use lancesim_sim::tally::Metric;
 use lancesim_study::decimal::significant;
-use lancesim_study::{Case, Comparison, Contrast, DifferenceRow};
+use lancesim_study::{Case, Comparison, Contrast, DifferenceRow, Findings};
 
-use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, in_words, slug};
+use super::metric_words::{in_words, of_lance};
+use super::metrics::{self, MISHAPS, WHAT_BRACKETS_ARE, slug};
 use super::notable::notable;
-use super::{ScenarioResults, WHY_NOTHING_DIFFERS, appendix, change_in_words, run_charts};
+use super::{ScenarioResults, WHY_NOTHING_DIFFERS, appendix, change_in_words, in_play, run_charts};
 use crate::chart::{Bar, Bars, Chart, Colour, Row};
 use crate::document::{Block, Card, Part, Section};
 use crate::figure::Figure;
-use crate::words::only_if;
+use crate::words::{as_label, counted, only_if};
 use crate::{Cell, Table, row};
 
 /// More changes than this go into a table of their own.
@@ -27,6 +29,9 @@ pub(super) fn section(scenario: &ScenarioResults, study: &Comparison) -> Option<
     };
     let compared =
         Compared { scenario, contrasts: study.contrasts.iter().filter(is_own).collect() };
+    if scenario.setup.population.is_some() {
+        return compared.of_population();
+    }
     let finding = compared.verdict()?;
     let tallies: Vec<_> =
         scenario.cases.iter().map(|(_, case)| (case.variant.as_str(), &case.tally)).collect();
@@ -76,12 +81,7 @@ impl Compared<'_> {
     }
 
     fn card(&self, contrast: &Contrast) -> Card {
-        let changes = contrast.changes.iter().take(MOST_CHANGES_INLINE);
-        let mut blocks: Vec<Block> =
-            changes.map(|change| Block::Note(change_in_words(change))).collect();
-        if let Some(more @ 1..) = contrast.changes.len().checked_sub(MOST_CHANGES_INLINE) {
-            blocks.push(Block::Note(format!("and {more} more, which report.html lists")));
-        }
+        let mut blocks = first_changes(contrast);
         if contrast.played_alike() {
             blocks.push(Block::Text(if contrast.same_rules {
                 "It changes no rule that a fielded unit uses, so every difference is exactly 0."
@@ -114,8 +114,24 @@ impl Compared<'_> {
         for (heading, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
             blocks.extend([Block::Text(heading.to_owned()), Block::List(list)]);
         }
+        blocks.extend(self.unsettled(still.into_iter()).map(Block::Note));
         blocks.push(Block::Note(pairing(contrast)));
         Card::new(&contrast.variant, blocks)
+    }
+
+    /// Why a difference whose interval leaves out 0 is not called measurable, and what would settle it.
+    fn unsettled<'r>(&self, rows: impl Iterator<Item = &'r DifferenceRow>) -> Option<String> {
+        let Some(Findings::Compare(study)) = &self.scenario.results.findings else { return None };
+        let all = study.contrasts.iter().flat_map(|it| &it.differences);
+        let tests = all.filter(|row| row.p_adjusted.is_some()).count();
+        let (row, duels) = rows
+            .filter_map(|row| Some((row, row.duels_to_settle(tests)?)))
+            .min_by_key(|it| it.1)?;
+        Some(format!(
+            "The interval for {} leaves out 0, but {tests} differences were tested, and luck alone does that to 1 in 20. “Measurable” allows for their number. About {} would settle it.",
+            of_lance(row.lance.as_deref(), &row.metric),
+            counted(duels, "duel")
+        ))
     }
 
     fn chart(&self, metric: &str, lances: &[&str], title: &str, unit: &str) -> Chart {
@@ -143,7 +159,12 @@ impl Compared<'_> {
             self.scenario.setup.lances.iter().map(|lance| lance.name.as_str()).collect();
         let chart = |mishap: &metrics::Mishap| {
             let title = format!("Change in {}", mishap.title.to_lowercase());
-            self.chart(mishap.mean, &lances, &title, &in_words(mishap.mean))
+            self.chart(
+                mishap.mean,
+                &lances,
+                &title,
+                &format!("a lance's {}", in_words(mishap.mean)),
+            )
         };
         MISHAPS.iter().map(chart).collect()
     }
@@ -152,7 +173,7 @@ impl Compared<'_> {
         let mut cards = Vec::new();
         for contrast in &self.contrasts {
             let mut blocks = Vec::new();
-            if contrast.changes.len() > MOST_CHANGES_INLINE {
+            if in_play(&contrast.changes).len() > MOST_CHANGES_INLINE {
                 blocks.push(appendix::changes(&contrast.changes, "Setting,Baseline,Variant"));
             }
             if self.contrasts.len() <= MOST_VARIANTS_IN_DETAIL && !contrast.same_rules {
@@ -177,22 +198,40 @@ impl Compared<'_> {
             let baseline = Cell::from(row.baseline).shown_as(baseline);
             let shown = |p| if p < 0.001 { "under 0.001".to_owned() } else { significant(p, 2) };
             let p = row.p_adjusted.map(|p| Cell::from(p).shown_as(shown(p)));
-            row![row.lance.as_deref().unwrap_or("all"), &row.metric, baseline, self.figure(row), p]
+            row![
+                row.lance.as_deref().unwrap_or("all"),
+                as_label(&in_words(&row.metric)),
+                baseline,
+                self.figure(row),
+                p
+            ]
         };
         let rows = contrast.differences.iter();
-        let totals = rows.filter(|row| row.unit.is_none() && !row.metric.contains('.'));
-        let table = Table::of("Lance,Metric,Baseline,Difference,Adjusted p", totals.map(line));
+        let totals = rows.filter(|row| {
+            row.unit.is_none() && !row.metric.contains('.') && row.metric != "killed_by"
+        });
+        let table = Table::of("Lance,What,Baseline,Difference,Adjusted p", totals.map(line));
         let note =
             format!("{WHAT_BRACKETS_ARE} differences.csv has the units and each metric's parts.");
         [Block::Table(table), Block::Note(note)]
     }
 }
 
+fn first_changes(contrast: &Contrast) -> Vec<Block> {
+    let changes = in_play(&contrast.changes);
+    let more = changes.len().checked_sub(MOST_CHANGES_INLINE + 1);
+    let more = more.map(|more| format!("and {} more, which report.html lists", more + 1));
+    changes
+        .iter()
+        .take(MOST_CHANGES_INLINE)
+        .map(change_in_words)
+        .chain(more)
+        .map(Block::Note)
+        .collect()
+}
+
 fn subject(row: &DifferenceRow) -> String {
-    match &row.lance {
-        Some(lance) => format!("{lance}, {}", in_words(&row.metric)),
-        None => in_words(&row.metric),
-    }
+    as_label(&of_lance(row.lance.as_deref(), &row.metric))
 }
 
 fn pairing(contrast: &Contrast) -> String {

@@ -61,8 +61,10 @@ impl Compared<'_> {
                 |row: &DifferenceRow| row.difference.low.abs().max(row.difference.high.abs());
             let (_, widest) = scores.iter().max_by(|a, b| reach(a.1).total_cmp(&reach(b.1)))?;
             let most = self.figure(widest).reach();
+            let why = self.unsettled(scores.iter().map(|it| it.1)).map(|it| format!(" {it}"));
             return Some(format!(
-                "{unmoved} who wins: the 95 % intervals allow at most {most} of score."
+                "{unmoved} who wins: the 95 % intervals allow at most {most} of score.{}",
+                why.unwrap_or_default()
             ));
         };
         let (lance, figure) = (row.lance.as_ref()?, self.figure(row));

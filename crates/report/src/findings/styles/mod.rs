@@ -10,17 +10,17 @@ use lancesim_study::{BASELINE, Results};
 pub(super) use goals::on_goals;
 pub(super) use split::{Split, warnings};
 
-use super::metrics::{MISHAPS, WHAT_BRACKETS_ARE, figure, part_in_words};
+use super::metrics::{MISHAPS, WHAT_BRACKETS_ARE, figure};
 use super::{ScenarioResults, distinct};
 use crate::document::{Block, Card};
-use crate::words::grouped;
+use crate::words::{as_label, grouped};
 use crate::{Cell, Table};
 
 pub(super) const BOTH: [Style; 2] = [Style::Veteran, Style::Game];
 /// All duels, then each style's.
 const COLUMNS: [Option<Style>; 3] = [None, Some(BOTH[0]), Some(BOTH[1])];
 
-const WHAT_STYLES_ARE: &str = "A veteran plays to win; game follows the game's own AI.";
+pub(super) const WHAT_STYLES_ARE: &str = "A veteran plays to win; game follows the game's own AI.";
 
 pub(super) fn has_both(tally: &Tally) -> bool {
     tally.styles().len() == BOTH.len()
@@ -57,7 +57,7 @@ pub(super) fn side_by_side(
     tally: &Tally,
     rows: impl IntoIterator<Item = (String, [Cell; 3])>,
 ) -> Table {
-    let name = |style: Option<Style>| style.map_or("All".to_owned(), |it| part_in_words(it.name()));
+    let name = |style: Option<Style>| style.map_or("All".to_owned(), |it| as_label(it.name()));
     let mut table = Table::new([corner.to_owned()].into_iter().chain(COLUMNS.map(name)));
     let duels = each(|style| {
         tally.of_style(style).map(|it| Cell::from(it.duels()).shown_as(grouped(it.duels())))

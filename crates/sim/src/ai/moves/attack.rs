@@ -60,7 +60,7 @@ impl<'d> Mind<'d> {
         let range = lanes.floats(places.range);
         let mut modifier = lanes.twice(self.tactics.odds.moving.map(|it| it as f32))
             + lanes.look_up(&plan.aim_penalties, (heat * plan.heat_scale).min(255.0))
-            + lanes.floats(places.ground.map(|ground| plan.grounds[ground as usize].aim));
+            + lanes.floats(places.ground.map(|ground| self.grounds[ground as usize].aim));
         let at = [lanes.floats(places.x), lanes.floats(places.y)];
         let mut is_blocked = range.simd_lt(0.0);
         let mut is_spotted = !is_blocked;
@@ -86,7 +86,7 @@ impl<'d> Mind<'d> {
                 let (theirs, mut lengths) = (victim.ground.mask.sight_cost as f32, places.range);
                 for (length, ground) in lengths.iter_mut().zip(places.ground) {
                     *length =
-                        sight::length(*length, [plan.grounds[ground as usize].sight_cost, theirs]);
+                        sight::length(*length, [self.grounds[ground as usize].sight_cost, theirs]);
                 }
                 is_spotted = lanes.floats(lengths).simd_lt(candidates.sight) & !is_blocked;
             }

@@ -61,7 +61,7 @@ impl Mind<'_> {
             odds: self.bare_odds(target),
             danger: self.danger(target),
             allies: (count > 0.0).then(|| middle * (1.0 / count)),
-            exposure: plan.grounds.map(|ground| guarded(ground.cover.into()) * ground.damage_taken),
+            exposure: self.grounds.map(|ground| guarded(ground.cover.into()) * ground.damage_taken),
         };
         let mut scores = Scores([ILLEGAL; _]);
         let (first, second) = scores.0[..Scores::BRACE].split_at_mut(8);
@@ -71,7 +71,7 @@ impl Mind<'_> {
         ]);
         let standing = &standings[0];
         if candidates.may_brace {
-            let ground = &plan.grounds[unit.ground.kind as usize];
+            let ground = &self.grounds[unit.ground.kind as usize];
             let taken =
                 guarded(1 + u8::from(unit.in_cover)) * ground.damage_taken * plan.braced_damage;
             scores.0[Scores::BRACE] = f32::from(unit.unsteady) * self.weights.steadying
@@ -109,7 +109,7 @@ impl Mind<'_> {
         let open =
             vantage.is_blocked.select(lanes.splat(1.0 - self.weights.shelter), lanes.splat(1.0));
         let threat = self.threat(lanes, danger, target, places, open);
-        let against = lanes.floats(places.ground.map(|it| plan.grounds[it as usize].against_shots));
+        let against = lanes.floats(places.ground.map(|it| self.grounds[it as usize].against_shots));
         let mut exposure = lanes.floats(places.ground.map(|it| situation.exposure[it as usize]));
         if plan.chance_of_cover > 0.0 {
             let covered = lanes.splat(situation.exposure[Ground::Forest as usize]);
@@ -144,7 +144,7 @@ impl Mind<'_> {
         let (Situation { target, candidates, danger, .. }, beside) = (situation, BESIDE_TARGET);
         let ground = candidates.places[0].ground[beside] as usize;
         let (against, exposure) =
-            (self.plan.grounds[ground].against_shots as i32, situation.exposure[ground]);
+            (self.grounds[ground].against_shots as i32, situation.exposure[ground]);
         let values = candidates.blows.iter().zip(self.value_blows(target, &candidates.blows));
         let (fire, blows) = scores.0.split_at_mut(Scores::FIRST_BLOW);
         for (score, (blow, value)) in blows.iter_mut().zip(values) {

@@ -29,10 +29,20 @@ impl Entrants {
     pub(super) fn new(
         scenario: &Scenario,
         patterns: &[String],
-        kinds: &[UnitKind],
+        allowed: (&[UnitKind], &[String]),
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let mut ground = scenario.baseline().matchup.clone();
+        if let Some(population) = &mut ground.population {
+            if patterns.is_empty() {
+                let error = Diagnostic::error("a population has no lances of its own to rate");
+                return Err(
+                    error.help("name units with --units, or rate them all with `lancesim survey`")
+                );
+            }
+            // The entrants still meet in every biome.
+            Arc::make_mut(population).sides = None;
+        }
         let seatings =
             seatings(&ground, patterns).map_err(|error| error.in_file(scenario.path()))?;
         let lances = ground.lances.clone();
@@ -48,7 +58,7 @@ impl Entrants {
             (lances, pets, 0)
         } else {
             // Each unit has the first lance's powers, and so that lance's pets after itself.
-            let (mut entrants, left_out) = units(scenario, patterns, kinds, warnings)?;
+            let (mut entrants, left_out) = units(scenario, patterns, allowed, warnings)?;
             let own = pets.first().map_or(&[][..], Vec::as_slice);
             let adopt = |entrant: &mut Lance| {
                 let mut add = |at: usize| {
@@ -125,13 +135,16 @@ fn seatings(ground: &Matchup, patterns: &[String]) -> Result<Vec<Seating>> {
 fn units(
     scenario: &Scenario,
     patterns: &[String],
-    kinds: &[UnitKind],
+    (kinds, except): (&[UnitKind], &[String]),
     warnings: &mut Warnings,
 ) -> Result<(Vec<Lance>, usize)> {
     let (mut entering, mut left_out) = (Vec::new(), HashSet::new());
+    let unwanted = scenario.tagged_or_named(except)?;
     for pattern in patterns.iter().flat_map(|list| list.split(',')) {
         for Member { unit, .. } in scenario.members(Some(pattern))?.0 {
-            if kinds.contains(&unit.kind) || !pattern.contains(['*', '?']) {
+            if unwanted.contains(&unit.id) {
+                continue;
+            } else if kinds.contains(&unit.kind) || !pattern.contains(['*', '?']) {
                 entering.push(unit.id.clone());
             } else {
                 left_out.insert(unit.id.clone());
@@ -158,6 +171,7 @@ pub(super) fn tons(lance: &Lance) -> f64 {
     let tons = |member: usize| lance.members[member].unit.tons.0;
     match &lance.roster {
         Roster::Listed(members) => members.iter().copied().map(tons).sum(),
+        Roster::Population(_) => unreachable!("a population's lances do not enter"),
         Roster::Drawn(draw) => {
             let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
             let mut roster = |_| draw.pick(|| dice.random()).map(tons).sum::<f64>();

@@ -11,7 +11,7 @@ use lancesim_sim::tally::{Detail, Tally};
 use crate::estimate::timeout_share;
 use crate::{
     Estimate, Estimates, Findings, Matrix, NamedMatchup, Pairing, Rating, Request, Results, Runner,
-    Sources,
+    Sources, Trend,
 };
 use entrants::Entrants;
 use ratings::Meeting;
@@ -25,21 +25,25 @@ pub struct MatrixPlan {
     by_scenario: Vec<Entrants>,
     tons: Vec<f64>,
     pairs: Vec<(usize, usize)>,
+    /// Each entrant is one unit, and not a lance.
+    is_of_units: bool,
     /// Its warnings are about the entrants, in place of those about the scenarios' own lances.
     pub sources: Sources,
 }
 
 impl MatrixPlan {
     /// `units` are patterns of names; with none, the scenario's lances enter. A pattern matches
-    /// only these `kinds`, but a unit that is named in full enters whatever it is.
+    /// only these `kinds`, but a unit that is named in full enters whatever it is. No unit enters
+    /// that has a tag, a name or a pattern of `except`.
     pub fn new(
         scenarios: &[Scenario],
         units: &[String],
         kinds: &[UnitKind],
+        except: &[String],
         most_pairings: usize,
     ) -> Result<Self> {
         let mut warnings = Warnings::default();
-        let entered = |scenario| Entrants::new(scenario, units, kinds, &mut warnings);
+        let entered = |scenario| Entrants::new(scenario, units, (kinds, except), &mut warnings);
         let by_scenario = scenarios.iter().map(entered).collect::<Result<Vec<_>>>()?;
         if let Some(odd) =
             by_scenario.iter().position(|entered| !entered.names().eq(by_scenario[0].names()))
@@ -51,7 +55,8 @@ impl MatrixPlan {
         }
         let tons: Vec<_> = by_scenario[0].lances.iter().map(entrants::tons).collect();
         let sources = Sources { warnings, ..Sources::of_baselines(scenarios) };
-        Ok(Self { pairs: schedule::pairs(&tons, most_pairings), by_scenario, tons, sources })
+        let (pairs, is_of_units) = (schedule::pairs(&tons, most_pairings), !units.is_empty());
+        Ok(Self { pairs, is_of_units, by_scenario, tons, sources })
     }
 
     /// Units that matched a pattern, but are of another kind.
@@ -107,7 +112,7 @@ impl MatrixPlan {
     fn rate(&self, mut pairings: Vec<Pairing>, timed_out: usize, fixed_ai: bool) -> Matrix {
         let entrants = &self.by_scenario[0].lances;
         let sampled = pairings.len() < schedule::all_pairs(entrants.len());
-        let meeting = |&Pairing { a, b, duels, score }: &Pairing| Meeting {
+        let meeting = |&Pairing { a, b, duels, score, .. }: &Pairing| Meeting {
             a,
             b,
             duels: duels as f64,
@@ -116,7 +121,7 @@ impl MatrixPlan {
         let meetings: Vec<_> = pairings.iter().map(meeting).collect();
         let fitted = ratings::fit(entrants.len(), &meetings, sampled);
         let points = self.tons.iter().zip(&fitted).map(|(&tons, rating)| (tons, rating.value));
-        let trend = ratings::trend(&points.collect::<Vec<_>>());
+        let trend = Trend::fit(points);
 
         let mut order: Vec<_> = (0..entrants.len()).collect();
         order.sort_by(|&a, &b| fitted[b].value.total_cmp(&fitted[a].value));
@@ -127,6 +132,7 @@ impl MatrixPlan {
         }
         let rating = |entrant: usize| Rating {
             name: entrants[entrant].name.clone(),
+            title: self.is_of_units.then(|| entrants[entrant].members[0].title()),
             tons: self.tons[entrant],
             rating: fitted[entrant],
             above_trend: fitted[entrant].value - trend.at(self.tons[entrant]),
@@ -148,5 +154,6 @@ fn pairing(a: usize, b: usize, tallies: &[Tally], seats: &[usize]) -> Option<Pai
         [only] => only,
         _ => Estimate::wilson(points.sum::<f64>() / duels as f64, duels as f64),
     };
-    Some(Pairing { a, b, duels, score })
+    let drawn = tallies.iter().filter_map(|it| Some(it.whole()?.cell("draw_rate")?.moments().y));
+    Some(Pairing { a, b, duels, score, draws: Some(drawn.sum::<i128>() as u64) })
 }

@@ -1,12 +1,12 @@
-//! Bradley-Terry ratings from the scores of pairings, and their trend with tonnage.
+//! Bradley-Terry ratings from the scores of pairings.
 
 use std::f64::consts::LN_10;
 
 use rayon::prelude::*;
 
+use crate::Estimate;
 use crate::estimate::Z;
 use crate::studies::solve::{dot, solve};
-use crate::{Estimate, Trend};
 
 /// Rating points in one unit of log odds.
 const POINTS: f64 = 400.0 / LN_10;
@@ -26,7 +26,7 @@ pub(super) struct Meeting {
 
 impl Meeting {
     fn expected(&self, strengths: &[f64]) -> f64 {
-        1.0 / (1.0 + (strengths[self.b] - strengths[self.a]).exp())
+        1.0 / (1.0 + libm::exp(strengths[self.b] - strengths[self.a]))
     }
 
     /// The variance of the wins of `a`, if the strengths are true.
@@ -102,19 +102,6 @@ fn dispersion(meetings: &[Meeting], strengths: &[f64]) -> f64 {
     (seen / expected * meetings.len() as f64 / freedom as f64).max(1.0)
 }
 
-/// The line through pairs of tonnage and rating. It is level if all weigh the same.
-pub(super) fn trend(points: &[(f64, f64)]) -> Trend {
-    let mean = |of: &dyn Fn(f64, f64) -> f64| {
-        let sum: f64 = points.iter().map(|&(tons, rating)| of(tons.log2(), rating)).sum();
-        sum / points.len() as f64
-    };
-    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
-    let variance = mean(&|x, _| (x - mean_x).powi(2));
-    let covariance = mean(&|x, y| (x - mean_x) * (y - mean_y));
-    let per_doubling = if variance > 1e-12 { covariance / variance } else { 0.0 };
-    Trend { at_one_ton: mean_y - per_doubling * mean_x, per_doubling }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,12 +138,5 @@ mod tests {
         let circle = [meeting(0, 1, 0.9), meeting(1, 2, 0.9), meeting(2, 0, 0.9)];
         let [whole, sample] = [false, true].map(|sampled| fit(3, &circle, sampled)[0]);
         assert!(whole.value.abs() < 1e-6 && sample.margin() > 50.0 * whole.margin());
-    }
-
-    #[test]
-    fn the_trend_is_in_doublings_of_tonnage() {
-        let line = trend(&[(20.0, -300.0), (40.0, 30.0), (40.0, -30.0), (80.0, 300.0)]);
-        assert!((line.per_doubling - 300.0).abs() < 1e-9 && line.at(40.0).abs() < 1e-9);
-        assert_eq!(trend(&[(50.0, 10.0), (50.0, -10.0)]).at(50.0), 0.0);
     }
 }

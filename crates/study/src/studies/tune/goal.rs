@@ -66,7 +66,7 @@ impl Goal {
         match self.style {
             None => self.measure.detail(),
             Some(_) if Metric::BY_STYLE.contains(&self.measure.metric.as_str()) => Detail::Lances,
-            Some(_) => Detail::Full,
+            Some(_) => Detail::Listed,
         }
     }
 

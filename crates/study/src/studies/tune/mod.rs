@@ -10,10 +10,9 @@ mod target;
 mod trials;
 
 use lancesim_input::{Diagnostic, Override, Result, Scenario};
-use lancesim_rules::Ruleset;
-use lancesim_sim::tally::Detail;
+use lancesim_rules::{Bout, Named, Ruleset};
 
-use super::baseline::{Baseline, fingerprint};
+use super::baseline::{Baseline, fingerprint, fullest};
 use super::sources::Sources;
 use super::values::Values;
 use super::varied::Varied;
@@ -67,7 +66,7 @@ impl<'a> TunePlan<'a> {
         sources.warnings.extend(goals.iter().filter_map(Goal::warning));
         sources.warnings.extend(not_for_the_game(scenarios));
         let plan = Self { varied, goals, fixed_ai, sources };
-        let mut space = plan.space();
+        let mut space = plan.space(|| false);
         if space.first_points().0.iter().all(|point| space.rules(point).is_none()) {
             // The ends of the ranges are among those points.
             (0..scenarios.len())
@@ -89,9 +88,10 @@ impl<'a> TunePlan<'a> {
         let baselines =
             |detail| Baseline::all(self.varied.scenarios, &setups, self.fixed_ai, detail);
         let searching = baselines(self.goals.iter().map(Goal::detail).max()?);
-        let confirming = baselines(Detail::Full);
+        let confirming = baselines(fullest(&setups, 2));
         let asked = setups.iter().map(|setup| setup.duels).max()?;
-        let (mut tallies, mut space) = (TrialTallies::new(self, runner, &searching), self.space());
+        let mut tallies = TrialTallies::new(self, runner, &searching);
+        let mut space = self.space(|| runner.must_stop());
         let mut answer = None;
         for duels in ATTEMPTS.map(|times| times * asked) {
             let forecast = duels * setups.len() as u64 * (EFFORT * space.keys() as u64 + 2);
@@ -139,13 +139,15 @@ impl<'a> TunePlan<'a> {
             search_duels: tallies.duels(),
             confirmation: None,
             exported: Vec::new(),
+            lines: Default::default(),
         };
         Some((best.point.clone(), tuning))
     }
 
-    fn space(&self) -> Space<'_> {
+    /// Once it must stop, no point is worth the time that its rules take to tell.
+    fn space<'s>(&'s self, must_stop: impl Fn() -> bool + 's) -> Space<'s> {
         let values = self.varied.axes.iter().map(|axis| axis.values.as_slice());
-        Space::new(values, |point| self.rules(point))
+        Space::new(values, move |point| if must_stop() { None } else { self.rules(point) })
     }
 
     /// None if the values cannot go together.
@@ -205,4 +207,15 @@ fn not_for_the_game(scenarios: &[Scenario]) -> Option<Diagnostic> {
         Diagnostic::warning("the answer is not for the game: it follows the mods' manuals")
             .help("the mods' code differs; give your mod.json with --mod, or --ruleset shipped")
     })
+}
+
+/// Has each population play only the bouts that the goals name, if any, so that those get more.
+pub fn narrow_bouts(scenarios: &mut [Scenario], goals: &[String]) -> Result<()> {
+    let is_named = |bout: &&Bout| goals.iter().any(|it| it.to_lowercase().contains(bout.name()));
+    let named = Vec::from_iter(Bout::ALL.iter().filter(is_named).map(|bout| bout.name()));
+    let bouts = Override::new("population.bouts", &format!("{named:?}"), "--goal")?;
+    let is_narrowed =
+        |it: &&mut Scenario| !named.is_empty() && it.baseline().matchup.population.is_some();
+    let mut populations = scenarios.iter_mut().filter(is_narrowed);
+    populations.try_for_each(|scenario| scenario.set(vec![bouts.clone()]))
 }

@@ -1,5 +1,7 @@
 //! The CSV files. Their names and columns are promised to scripts: add columns only at the end.
 
+mod pack;
+
 use lancesim_rules::Named;
 use lancesim_sim::tally::{Metric, Row};
 use lancesim_study::{
@@ -15,13 +17,20 @@ const SIGNIFICANT_DIGITS: usize = 12;
 /// A table whose rows are made as they are written, since a sweep can have millions.
 pub(crate) struct CsvFile<'a> {
     pub name: &'static str,
+    /// What each row is of.
+    pub holds: &'static str,
     columns: Vec<String>,
     rows: Box<dyn Iterator<Item = Vec<Cell>> + 'a>,
 }
 
 impl<'a> CsvFile<'a> {
     fn new(name: &'static str, header: &str, rows: impl Iterator<Item = Vec<Cell>> + 'a) -> Self {
-        Self { name, columns: header.split(',').map(str::to_owned).collect(), rows: Box::new(rows) }
+        Self {
+            name,
+            holds: holds(name),
+            columns: header.split(',').map(str::to_owned).collect(),
+            rows: Box::new(rows),
+        }
     }
 
     pub(crate) fn csv(self) -> String {
@@ -42,6 +51,8 @@ pub(crate) fn all(results: &Results) -> Vec<CsvFile<'_>> {
         Some(Findings::Sensitivity(study)) => vec![sensitivity(&study.nudges)],
         Some(Findings::Tune(tuning)) => vec![tuned(tuning), goals(tuning)],
         Some(Findings::Matrix(table)) => vec![ratings(table), matrix(table)],
+        Some(Findings::Survey(survey)) => return pack::of_survey(results, survey),
+        Some(Findings::Review(review)) => return pack::of_review(review),
     };
     if sheets.is_empty() || !results.cases.is_empty() {
         sheets.extend([summary(&results.cases), metrics(&results.cases)]);
@@ -55,6 +66,26 @@ pub(crate) fn all(results: &Results) -> Vec<CsvFile<'_>> {
         sheets.push(rounds(&results.cases));
     }
     sheets
+}
+
+fn holds(name: &str) -> &'static str {
+    match name.trim_end_matches(".csv") {
+        "summary" => "each lance's main figures",
+        "metrics" => "every metric, of duels, lances and units",
+        "styles" => "the score and the mishaps in each style of play",
+        "rounds" => "each lance, round by round",
+        "differences" => "every difference from the baseline",
+        "sweep" => "each lance at every point",
+        "sensitivity" => "every setting's effects",
+        "tuned" => "the values that were found",
+        "goals" => "each goal, and how near it came",
+        "ratings" => "every entrant's rating",
+        "matrix" => "every pairing",
+        "units" => "every unit's rating and mishaps",
+        "classes" => "class against class, and the mishaps of each group of mechs",
+        "changes" => "every unit that the change touches",
+        other => unreachable!("there is no {other}.csv"),
+    }
 }
 
 fn number(value: f64) -> Cell {
@@ -108,7 +139,7 @@ fn sweep<'a>(cases: &'a [Case], grid: &'a Sweep) -> CsvFile<'a> {
     });
     let mut columns = summary(&[]).columns;
     columns.extend(grid.axes.iter().map(|axis| axis.key.clone()));
-    CsvFile { name: "sweep.csv", columns, rows: Box::new(rows) }
+    CsvFile { columns, ..CsvFile::new("sweep.csv", "", rows) }
 }
 
 fn metrics(cases: &[Case]) -> CsvFile<'_> {
@@ -221,9 +252,13 @@ fn goals(tuning: &Tuning) -> CsvFile<'_> {
 fn matrix(matrix: &Matrix) -> CsvFile<'_> {
     let rows = matrix.pairings.iter().map(|pairing| {
         let name = |index: usize| matrix.ratings.get(index).map(|rating| &rating.name);
-        with_interval(row![name(pairing.a), name(pairing.b), pairing.duels], pairing.score, [])
+        with_interval(
+            row![name(pairing.a), name(pairing.b), pairing.duels],
+            pairing.score,
+            row![pairing.draws],
+        )
     });
-    CsvFile::new("matrix.csv", "a,b,duels,score,ci_low,ci_high", rows)
+    CsvFile::new("matrix.csv", "a,b,duels,score,ci_low,ci_high,draws", rows)
 }
 
 fn ratings(matrix: &Matrix) -> CsvFile<'_> {
