@@ -30,6 +30,7 @@ fn tune(options: &str) -> String {
 /// Each command that writes, up to its folder, and whether it plays duels for that.
 fn writers(desk: &Desk) -> Vec<(String, bool)> {
     desk.write("second.toml", crate::desk::SCENARIO);
+    desk.write("change/Weapon_PPC_PPC_0-STOCK.json", r#"{ "Damage": 55 }"#);
     desk.ends(0, "run duel.toml --duels 4 --shard 1/1 --out shard");
     let grid = "--vary field.cover=0,1 --vary field.distance=200,300 --vary max_rounds=9,10";
     let playing = [
@@ -38,6 +39,8 @@ fn writers(desk: &Desk) -> Vec<(String, bool)> {
         format!("sweep duel.toml {grid}"),
         format!("sensitivity duel.toml --keys {KEY}"),
         "matrix duel.toml".to_owned(),
+        "survey".to_owned(),
+        "review --vs-data change".to_owned(),
         tune(&format!("--mod work/mod.json --vary {KEY}=5,40")),
     ];
     let others = [

@@ -17,7 +17,10 @@ fn adding_duels_gives_the_files_of_one_longer_run() {
 #[test]
 fn every_study_resumes_without_playing_a_duel_twice() {
     let desk = Desk::new();
+    desk.write("change/Weapon_PPC_PPC_0-STOCK.json", r#"{ "Damage": 55 }"#);
     for command in [
+        "survey --duels 300",
+        "review --vs-data change --duels 200",
         "run duel.toml --precision 0.05 --duels 2k",
         "sensitivity duel.toml --keys SizeMatters.* --duels 40",
         "matrix duel.toml --units HBK-* --duels 20",

@@ -7,6 +7,7 @@ fn merged_shards_give_the_files_of_one_run() {
         COMPARE,
         SWEEP,
         "sensitivity duel.toml --keys SizeMatters.* --duels 40",
+        "survey --duels 300",
         // Fewer duels than shards.
         "compare duel.toml --vs SizeMatters.TonnageDivisor=5 --duels 2",
     ] {

@@ -26,8 +26,9 @@ fn from_a_pack_it_can_field_the_packs_units_under_the_shipped_ruleset() {
     let folder = Folder::with(&[]);
     folder.output(&["init", "my study", "--from", &fixture_mods()]);
     assert_holds(&folder.read("my study/scenario.toml"), &["\nruleset = \"shipped\""]);
-    let run = ["run", "my study/scenario.toml", "--duels", "20", "--set", "lance.Red.units=HRN-1"];
-    assert_holds(&folder.output(&run), &["shipped"]);
+    let run = ["run", "my study/scenario.toml", "--duels", "400", "--out", "out"];
+    assert_holds(&folder.output(&run), &["shipped", "By weight class"]);
+    assert_holds(&folder.read("out/metrics.csv"), &[",HRN-1,"]);
 }
 
 #[test]

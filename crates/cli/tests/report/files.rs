@@ -28,7 +28,7 @@ fn promised_headers() -> Vec<(&'static str, String)> {
         ("sensitivity/sensitivity.csv", format!("scenario,key,from,to,{DIFFERENCES}")),
         ("tune/tuned.csv", "key,value,same_rules_low,same_rules_high".into()),
         ("tune/goals.csv", "goal,target,estimate,ci_low,ci_high,met".into()),
-        ("matrix/matrix.csv", "a,b,duels,score,ci_low,ci_high".into()),
+        ("matrix/matrix.csv", "a,b,duels,score,ci_low,ci_high,draws".into()),
         ("matrix/ratings.csv", "name,tons,rating,ci_low,ci_high,above_trend".into()),
     ]
 }
@@ -49,7 +49,7 @@ fn every_command_keeps_its_columns_and_names_as_text_and_can_be_reported_again()
                 let cells = desk.csv(name).into_iter().flat_map(|record| record.into_values());
                 assert_eq!(cells.filter(|cell| cell.starts_with('=')).count(), 0, "{name}");
             } else {
-                assert!(!text.contains("<script") && text.contains("&lt;script&gt;"), "{name}");
+                assert!(!text.contains(SCRIPT) && text.contains("&lt;script&gt;"), "{name}");
                 assert!(text.contains("documented") && !text.contains("NaN"), "{name}");
             }
             fs::remove_file(desk.path(name)).unwrap();

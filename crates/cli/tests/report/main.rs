@@ -3,6 +3,10 @@
 mod chromium;
 mod desk;
 mod files;
+mod finding;
 mod pages;
+mod population;
 mod replay;
+mod review;
+mod survey;
 mod words;

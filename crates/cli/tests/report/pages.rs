@@ -9,7 +9,7 @@ const LAYOUT: &str = include_str!("layout.js");
 const NOTHING: [&str; 0] = [];
 
 /// Opens a page and checks it wide and narrow, light and dark.
-fn inspect(chromium: &mut Chromium, desk: &Desk, name: &str) {
+pub(crate) fn inspect(chromium: &mut Chromium, desk: &Desk, name: &str) {
     chromium.open(&desk.path(name));
     let mut backgrounds = Vec::new();
     for (width, scheme) in [(400, "dark"), (1280, "light")] {
@@ -101,7 +101,7 @@ fn every_report_and_chart_is_legible_silent_and_true_to_its_csv() {
         desk.run(&format!("{command} --out {kind}"));
         inspect(&mut chromium, &desk, &format!("{kind}/report.html"));
         assert_eq!(chromium.texts("h1"), [format!("{SCRIPT} v {FORMULA}")]);
-        assert_eq!(chromium.texts("script"), NOTHING);
+        assert_eq!(chromium.texts("script").len(), usize::from(kind == "matrix"));
         check_figures(&mut chromium, &desk, kind);
         for chart in desk.files(kind).iter().filter(|name| name.ends_with(".svg")) {
             inspect(&mut chromium, &desk, chart);

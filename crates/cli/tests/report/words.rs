@@ -21,7 +21,8 @@ fn a_comparison_says_what_changed_and_what_did_not() {
     let printed = desk.run("compare duel.toml --vs lance.Blue.doctrine.fire=none --out out");
     for words in [
         "the score of Blue falls from",
-        "Blue, score: down from",
+        "For the score of Blue with",
+        "Score of Blue: down from",
         "No measurable change:",
         "Pairing:",
     ] {

@@ -200,7 +200,7 @@ impl<'a> Judge<'a> {
                 notes.iter().flat_map(|it| words(it)).any(|it| it.eq_ignore_ascii_case(name))
             }) {
                 Effect::NotModelled
-            } else if is_played && !edit.key.starts_with("Description.") {
+            } else if is_played && !words(&edit.key).any(|it| it == "Description") {
                 Effect::Played
             } else {
                 Effect::NoEffect

@@ -53,7 +53,7 @@ fn every_setting_takes_its_own_value_back_as_it_is_shown() {
 
 #[test]
 fn every_listed_number_can_be_read_and_set() {
-    let scenario = load(FORMAT_1);
+    let (scenario, population) = (load(FORMAT_1), load("[population]"));
     let stand_ins = [
         ("lance.NAME.draw", "lance.Heavies.draw"),
         ("lance.NAME", "lance.Lights"),
@@ -69,6 +69,8 @@ fn every_listed_number_can_be_read_and_set() {
     for listed in listing().into_iter().filter(|key| numbers.contains(&key.kind)) {
         let name =
             stand_ins.iter().fold(listed.name, |name, (general, own)| name.replace(general, own));
+        let is_of_population = name.starts_with("population.");
+        let scenario = if is_of_population { &population } else { &scenario };
         let reading = scenario.baseline().key(&name).unwrap();
         let wanted = match reading.value {
             // Its short range ends where its medium does, and its long range at its maximum.
@@ -85,9 +87,10 @@ fn every_listed_number_can_be_read_and_set() {
             _ => reading.bounds.start().max(1.0),
         };
         let set = [format!("{name}={wanted}"), "lance.Heavies.draw.total_tons=none".into()];
-        let set: Vec<_> = set.iter().rev().map(String::as_str).collect();
+        let set = set.iter().rev().skip(is_of_population.into());
+        let set: Vec<_> = set.map(String::as_str).collect();
         assert_eq!(
-            under(&scenario, &set).key(&name).unwrap().value,
+            under(scenario, &set).key(&name).unwrap().value,
             Value::Number(wanted),
             "{name}"
         );

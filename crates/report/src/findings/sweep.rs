@@ -131,20 +131,25 @@ pub(super) fn section<'a>(scenario: &ScenarioResults<'a>, grid: &'a Sweep) -> Op
     let bouts = Vec::from_iter(Bout::ALL.iter().map(|&bout| bout_metric(bout)));
     let mut scores =
         Vec::from_iter(bouts.iter().filter_map(|it| Response::new(&points, None, it, None)));
-    scores.extend(Response::new(&points, Some(lance), "score", None).filter(|_| scores.is_empty()));
-    let score = scores.iter().max_by(|a, b| a.clearness().total_cmp(&b.clearness()))?;
+    scores.extend(Response::new(&points, Some(lance), "score", None).filter(|_| !is_population));
+    let score = scores.iter().max_by(|a, b| a.clearness().total_cmp(&b.clearness()));
     let counts = MISHAPS.map(|it| only_if(is_population, format!("{ALL_MECHS}.")) + it.mean);
     let mishaps = counts.iter().filter_map(|it| Response::new(&points, None, it, None));
     let mishap = mishaps
         .max_by(|a, b| a.clearness().total_cmp(&b.clearness()))
-        .filter(|mishap| mishap.clearness() > 1.0);
+        .filter(|mishap| mishap.clearness() > 1.0 || score.is_none());
+    // The score leads, unless only a mishap clearly moves.
+    let clear_score = score.filter(|score| score.clearness() > 1.0 || mishap.is_none());
+    let leading = match clear_score {
+        Some(score) => (score, mishap.as_ref()),
+        None => (mishap.as_ref()?, score),
+    };
 
     let mut parts = sweep_charts::all(scenario, grid, &points);
     if let [Axis { key, .. }] = &grid.axes[..] {
-        if score.clearness() > 1.0 || mishap.is_none() {
-            parts.push(score.plot(key, Some(50.0)));
-        }
-        let clearer = mishap.iter().filter(|mishap| mishap.clearness() > score.clearness());
+        parts.extend(clear_score.map(|score| score.plot(key, Some(50.0))));
+        let clearer =
+            mishap.iter().filter(|it| score.is_none_or(|score| it.clearness() > score.clearness()));
         parts.extend(clearer.map(|mishap| mishap.plot(key, None)));
     }
     parts.push(Part::Cards(vec![table(
@@ -158,31 +163,27 @@ pub(super) fn section<'a>(scenario: &ScenarioResults<'a>, grid: &'a Sweep) -> Op
     let shown = shown.into_iter().map(|point| (point.name(), point.tally));
     let by_style = styles::brief_card(&format!("By style of play{some}"), "Point", shown);
     parts.extend(by_style.filter(|_| !is_population).map(|card| Part::Cards(vec![card])));
-    Some(scenario.section(finding(scenario, grid, &points, score, mishap.as_ref()), parts))
+    Some(scenario.section(finding(scenario, grid, &points, score, leading), parts))
 }
 
-/// It leads with the score, unless only a mishap clearly moves.
 fn finding(
     scenario: &ScenarioResults,
     grid: &Sweep,
     points: &[Point],
-    score: &Response,
-    mishap: Option<&Response>,
+    score: Option<&Response>,
+    (first, second): (&Response, Option<&Response>),
 ) -> Vec<String> {
     let keys = listed(grid.axes.iter().map(|axis| &axis.key));
-    let tallies = || score.figures.iter().map(|(point, _)| point.tally);
+    let tallies = || first.figures.iter().map(|(point, _)| point.tally);
     if tallies().count() > 1 && tallies().zip(tallies().skip(1)).all(|(a, b)| a == b) {
         return vec![format!(
             "Nothing was measured. Every value of {keys} gave the very same figures: {WHY_NOTHING_DIFFERS}."
         )];
     }
-    let (first, second) = match mishap {
-        Some(mishap) if score.clearness() <= 1.0 => (mishap, Some(score)),
-        _ => (score, mishap),
-    };
     let mut sentences = on_the_styles(points, score, first);
     sentences.push(format!("Over {keys}, {}.", first.in_words()));
     sentences.extend(second.map(|second| format!("Meanwhile {}.", second.in_words())));
+    let Some(score) = score else { return sentences };
     let gap = |figure: &Figure| (figure.estimate.value - 50.0).abs();
     let decided = score.figures.iter().filter(|(point, _)| mostly_timed_out(point.tally).is_none());
     let evenest = decided.min_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1)));
@@ -198,7 +199,7 @@ fn finding(
 }
 
 /// Every disagreement in sign, then how the leading response fares under each style.
-fn on_the_styles(points: &[Point], score: &Response, lead: &Response) -> Vec<String> {
+fn on_the_styles(points: &[Point], score: Option<&Response>, lead: &Response) -> Vec<String> {
     // Opposite trends cancel in the total, so each style's own extremes are tried too.
     let opposed = |(lance, metric)| {
         let extremes = [None].into_iter().chain(BOTH.map(Some));
@@ -206,8 +207,10 @@ fn on_the_styles(points: &[Point], score: &Response, lead: &Response) -> Vec<Str
             .filter_map(|style| Response::new(points, lance, metric, style)?.split())
             .find(Split::disagrees)
     };
-    let measures =
-        [(score.lance, score.metric)].into_iter().chain(MISHAPS.map(|mishap| (None, mishap.mean)));
+    let measures = score
+        .map(|it| (it.lance, it.metric))
+        .into_iter()
+        .chain(MISHAPS.map(|mishap| (None, mishap.mean)));
     let mut sentences = styles::warnings(&measures.filter_map(opposed).collect::<Vec<_>>());
     match lead.split() {
         _ if lead.clearness() == 0.0 || opposed((lead.lance, lead.metric)).is_some() => {}

@@ -45,8 +45,9 @@ pub(super) fn section<'a>(results: &'a Results, tuning: &'a Tuning) -> Section {
             "Only the first {MOST_CHARTS} of the {all} pairs of a goal and a key are drawn; run.json has every trial."
         )));
     }
-    parts
-        .insert(0, Part::Cards(tuning.exported.iter().map(|file| to_ship(tuning, file)).collect()));
+    let differs = |file: &&String| tuning.lines.get(*file).is_none_or(|it| it[0] != it[1]);
+    let changed = tuning.exported.iter().filter(differs);
+    parts.insert(0, Part::Cards(changed.map(|file| to_ship(tuning, file)).collect()));
     parts.insert(0, Part::Cards(vec![values(tuning), outcomes(&goals)]));
     let mut populations = results.scenarios.iter().filter(|it| it.population.is_some()).peekable();
     let has_lances = populations.peek().is_none();

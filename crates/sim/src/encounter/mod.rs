@@ -239,7 +239,9 @@ impl Runtime<'_> {
         self.open(duel);
         self.come_to_rest(duel);
         for &id in &self.compiled.objectives {
-            if self.objects[id.0].status == Status::Waiting && !self.encounter[id].disabled {
+            // One whose status has changed by now was stated then.
+            let is_unchanged = self.objects[id.0].status == self.compiled.start[id.0].status;
+            if is_unchanged && !self.encounter[id].disabled {
                 duel.remark(None, || self.status_in_words(id));
             }
         }

@@ -14,7 +14,7 @@ use super::{Request, Runner, lock};
 /// More would share a baseline's duels further, but their arenas would not stay in the cache.
 const MOST_MEMBERS: usize = 16;
 /// In all the matchups of a group. This bounds its memory, and the wait for it to be built.
-const MOST_UNITS: usize = 12_000;
+const MOST_UNITS: usize = 9_000;
 /// Each group plays this many duels before any plays more, and then twice as many, so that an
 /// interrupted study has something to say about every variant.
 const FIRST_WAVE: u64 = 1 << 14;

@@ -110,7 +110,13 @@ impl Measure {
 
     /// As it could be typed.
     pub(super) fn label(&self, scenarios: &[Scenario]) -> String {
-        let name = format!("{}.{}", self.lance.as_deref().unwrap_or("*"), self.metric);
+        let name = match &self.lance {
+            Some(lance) => format!("{lance}.{}", self.metric),
+            None if scenarios[self.scenario].baseline().matchup.population.is_some() => {
+                self.metric.clone()
+            }
+            None => format!("*.{}", self.metric),
+        };
         if scenarios.len() > 1 {
             format!("{}:{name}", scenarios[self.scenario].name())
         } else {

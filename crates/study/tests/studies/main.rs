@@ -4,7 +4,9 @@ mod compare;
 mod coverage;
 mod matrix;
 mod precision;
+mod review;
 mod sensitivity;
+mod survey;
 mod sweep;
 mod tune;
 

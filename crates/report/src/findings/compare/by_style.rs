@@ -6,9 +6,10 @@ use lancesim_study::{Contrast, DifferenceRow};
 use super::{Compared, MOST_VARIANTS_IN_DETAIL, subject};
 use crate::document::{Block, Card};
 use crate::figure::Figure;
-use crate::findings::metric_words::in_words;
+use crate::findings::metric_words::of_lance;
 use crate::findings::metrics::{self, WHAT_BRACKETS_ARE};
 use crate::findings::styles::{self, BOTH, Split};
+use crate::words::only_if;
 
 /// With more variants than this, their tables are details.
 const MOST_VARIANTS_SHOWN: usize = 3;
@@ -79,8 +80,9 @@ impl Compared<'_> {
 
     fn split(&self, contrast: &Contrast, row: &DifferenceRow) -> Option<Split> {
         let [first, second] = BOTH.map(|style| self.under(Some(style), contrast, row));
-        let (metric, lance) = (in_words(&row.metric), row.lance.as_ref()?);
-        let subject = format!("the {metric} of {lance} with “{}”", contrast.variant);
+        let of_lance = of_lance(Some(row.lance.as_ref()?), &row.metric);
+        let the = only_if(!of_lance.starts_with("the "), "the ");
+        let subject = format!("{the}{of_lance} with “{}”", contrast.variant);
         Some(Split::paired(subject, [first?, second?]))
     }
 }

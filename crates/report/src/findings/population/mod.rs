@@ -39,7 +39,7 @@ pub(super) fn finding(tally: &Tally) -> Vec<String> {
     let furthest = of.bouts().into_iter().min_by(|a, b| gap(&b.1).total_cmp(&gap(&a.1)));
     let bouts = furthest.map(|(bout, score)| {
         format!(
-            "At equal tonnage, the least even classes are {}, who score {}.",
+            "At equal tonnage, the least even classes are {}: the lighter score {}.",
             bout_in_words(bout),
             score.explained()
         )
