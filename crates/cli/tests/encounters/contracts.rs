@@ -174,9 +174,10 @@ pub(crate) fn finishes_its_region(trigger: &str) {
     let duel = replay(&Arena::new(&scenario[0].baseline().matchup), 1, 1);
     let (notes, round) = (notes(&duel), duel.record.rounds);
     assert_eq!(duel.record.outcome, Outcome::Won(0));
-    assert_eq!(notes.len(), 3, "{notes:?}");
-    assert_eq!(notes[0], format!("{round}: Objective Reach has succeeded."));
-    assert_eq!(notes[2], format!("{round}: Region Zone is now Finished."));
+    assert_eq!(notes.len(), 4, "{notes:?}");
+    assert!(notes[0].starts_with("0: Objective Reach is active. Primary: "));
+    assert_eq!(notes[1], format!("{round}: Objective Reach has succeeded."));
+    assert_eq!(notes[3], format!("{round}: Region Zone is now Finished."));
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn check_figures(chromium: &mut Chromium, desk: &Desk, kind: &str) {
             100.0,
         ),
         "tune" => check("td[data-name=After]", "goals.csv", &|_| true, "estimate", 100.0),
-        "matrix" => check("td.number:nth-child(4)", "ratings.csv", &|_| true, "rating", 1.0),
+        "matrix" => check("td[data-name=Rating]", "ratings.csv", &|_| true, "rating", 1.0),
         _ => panic!("the figures of {kind} are not checked"),
     }
 }
@@ -142,7 +142,7 @@ fn a_replay_steps_from_deployment_to_the_end() {
     };
     let chromium = &mut Chromium::start();
     inspect(chromium, &desk, "watch/replay.html");
-    assert_eq!(chromium.texts(".unit h3")[0], format!("1 · {SCRIPT} JR7-D"));
+    assert_eq!(chromium.texts(".unit h3")[0], format!("1 · Jenner JR7-D, of {SCRIPT}"));
     let places = "[...document.querySelectorAll('#field g')].map((g) => g.dataset.unit + g.getAttribute('transform')).sort()";
     let (deployed, whole) =
         (chromium.evaluate(places), chromium.texts("[data-gauge=armour] output"));

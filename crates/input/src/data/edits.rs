@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::GameData;
-use super::library::Stack;
+use super::library::{Library, Stack};
 use crate::tree::Node;
 use crate::{Result, Source, walk};
 
@@ -86,7 +86,7 @@ impl ChangedFile {
 impl FileEdits {
     /// A definition is compared as all its files make it, so a patch shows what it really changes.
     pub(crate) fn all(files: &[ChangedFile], data: [Option<&GameData>; 2]) -> Vec<Self> {
-        let mut stacks = HashMap::<&Path, Vec<&Stack>>::new();
+        let (built_in, mut stacks) = (Library::new(), HashMap::<&Path, Vec<&Stack>>::new());
         for stack in data.iter().flatten().flat_map(|it| it.library.stacks()) {
             stack.files().for_each(|file| stacks.entry(file).or_default().push(stack));
         }
@@ -100,7 +100,8 @@ impl FileEdits {
             }
             for Stack { id, kind, .. } in own {
                 let read = |data: Option<&GameData>| {
-                    data?.library.get(id, *kind)?.read(|root, _| Ok(root.clone())).0.ok()
+                    let library = data.map_or(&built_in, |it| &it.library);
+                    library.get(id, *kind)?.read(|root, _| Ok(root.clone())).0.ok()
                 };
                 all.extend(seen.insert((id.to_lowercase(), kind.family())).then(|| Self {
                     file: name.clone(),

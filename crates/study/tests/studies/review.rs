@@ -4,11 +4,12 @@ use crate::{blank, scenario};
 
 #[test]
 fn of_a_hundred_changes_with_no_true_effect_at_most_ten_are_reported() {
-    // The same guns in another order meet other dice, and are no better or worse.
-    let scenarios = [["MediumLaser", "SmallLaser"], ["SmallLaser", "MediumLaser"]].map(|guns| {
-        let refit = |unit| format!("unit.{unit}.extra_equipment.center_torso = {guns:?}\n");
+    // A hand's breadth of range is worth nothing, but it moves the units, and so changes their luck.
+    let scenarios = [300.0, 300.1].map(|range| {
+        let gun = format!("{{ base = 'LargeLaser', ranges = [0, 150, {range}, {range}, 450] }}");
+        let refit = |unit| format!("unit.{unit}.equipment.right_torso = ['gun', 'gun', 'gun']\n");
         let refits = ["HBK-4G", "JR7-D", "TDR-5S"].map(refit).concat();
-        scenario("pack", &format!("{refits}[population]"))
+        scenario("pack", &format!("weapon.gun = {gun}\n{refits}[population]"))
     });
     let plan = ReviewPlan::new(scenarios.each_ref(), &[]).unwrap();
     let (mut reported, mut moved) = (0, 0);
