@@ -17,6 +17,11 @@ use clap::Parser;
 use commands::Command;
 use console::Console;
 
+/// A pack's compiled units are built on one thread and dropped on another. The system's allocator
+/// keeps such memory for the first thread, so that a study's would grow with the cores.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A Monte Carlo balance simulator for BattleTech under CBT Behaviors Enhanced and Size Matters
 #[derive(Debug, Parser)]
 #[command(

@@ -143,7 +143,7 @@ fn a_replay_steps_from_deployment_to_the_end() {
     let chromium = &mut Chromium::start();
     inspect(chromium, &desk, "watch/replay.html");
     assert_eq!(chromium.texts(".unit h3")[0], format!("1 · Jenner JR7-D, of {SCRIPT}"));
-    let places = "[...document.querySelectorAll('#field g')].map((g) => g.dataset.unit + g.getAttribute('transform')).sort()";
+    let places = "[...document.querySelectorAll('#field [data-unit]')].map((g) => g.dataset.unit + g.getAttribute('transform')).sort()";
     let (deployed, whole) =
         (chromium.evaluate(places), chromium.texts("[data-gauge=armour] output"));
     assert_eq!(deployed.as_array().unwrap().len(), 4);

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use lancesim_input::{Changes, Rulebook};
+
 use crate::desk::{Desk, number};
 
 const AC20: &str = "Weapon_Autocannon_AC20_0-STOCK.json";
@@ -22,10 +24,9 @@ fn a_stronger_weapon_touches_exactly_its_carriers_and_they_gain() {
     let header = "id,name,duels,baseline,difference,ci_low,ci_high,p_adjusted,";
     assert!(desk.read("out/changes.csv").starts_with(header));
 
-    let listed = desk.run("list units --format csv");
-    let names = listed.lines().skip(1).filter_map(|line| line.split(',').next());
-    let carries = |name: &&str| desk.run(&format!("show {name}")).contains(" AC20 ");
-    let mut carriers = Vec::from_iter(names.filter(carries));
+    let units = Rulebook::load(&Changes::default()).unwrap().armoury.units();
+    let carriers = units.iter().filter(|unit| unit.parts.iter().any(|it| it.part.name == "AC20"));
+    let mut carriers = Vec::from_iter(carriers.map(|unit| unit.name.as_str()));
     carriers.sort_unstable();
     assert!(carriers.contains(&"HBK-4G"));
     assert_eq!(touched(&desk, "out"), carriers);

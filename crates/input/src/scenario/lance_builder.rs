@@ -61,12 +61,15 @@ impl LanceBuilder<'_> {
                 return Ok(Lance { name: self.spec.name.clone(), team, members, roster });
             }
         };
-        // A change to a weapon reaches the units that carry it, and can give each more bins.
-        for member in &members {
-            check_size(&member.unit).map_err(|error| error.at(&self.spec.place))?;
-        }
+        self.check_sizes(&members)?;
         tell_apart(&mut members);
         Ok(Lance { name: self.spec.name.clone(), team, members, roster })
+    }
+
+    /// A change to a weapon reaches the units that carry it, and can give each more bins.
+    fn check_sizes(&self, members: &[Member]) -> Result<()> {
+        let mut changed = members.iter().filter(|it| self.rules.armoury.has_changed(&it.unit));
+        changed.try_for_each(|it| check_size(&it.unit)).map_err(|error| error.at(&self.spec.place))
     }
 
     /// These units with the lance's pilot, doctrine and powers.
@@ -90,9 +93,7 @@ impl LanceBuilder<'_> {
     fn of_census(&self, census: &Census) -> Result<Vec<Member>> {
         let units = census.units.iter().map(|unit| self.in_this_variant(unit));
         let plain = self.members(units.collect::<Result<_>>()?)?;
-        for member in &plain {
-            check_size(&member.unit).map_err(|error| error.at(&self.spec.place))?;
-        }
+        self.check_sizes(&plain)?;
         let under_keys = |pilot| {
             Ok(self.member(Arc::clone(&plain[0].unit), Some(pilot), &CrewSpec::default())?.pilot)
         };

@@ -17,32 +17,61 @@ pub(super) struct HeatPrice {
     worthwhile: [i16; 32],
 }
 
+/// What one pilot risks by keeping some heat.
+pub(super) struct HeatRisk {
+    heat: Heat,
+    kept: f32,
+    shutdown: f32,
+    explosion: f32,
+    /// Of an injury, and of a system's failure.
+    breakdown: f32,
+    aim_penalty: f32,
+    lost_metres: f32,
+}
+
+impl HeatRisk {
+    /// For each row of a table of costs, up to the hottest that the rules tell apart.
+    pub(super) fn all(plan: &Plan, guts_bonus: f64) -> Vec<Self> {
+        let odds = &plan.odds;
+        let heats = (0..=u8::MAX).map(|row| Heat((f32::from(row) / plan.heat_scale).ceil() as i32));
+        let risk = |heat: Heat| {
+            let kept = heat.min(odds.heat_ceiling);
+            let chance = |hazard| odds.hazards(kept).check(hazard, guts_bonus).failure().0 as f32;
+            Self {
+                heat,
+                kept: kept.0 as f32,
+                shutdown: chance(Hazard::Shutdown),
+                explosion: chance(Hazard::Explosion),
+                breakdown: chance(Hazard::PilotInjury) + chance(Hazard::SystemFailure),
+                aim_penalty: odds.heat(kept).aim_penalty as f32,
+                lost_metres: movement::heat_penalty(&odds.settings, kept).0 as f32,
+            }
+        };
+        heats.take_while(|&heat| heat <= odds.hottest()).map(risk).collect()
+    }
+}
+
 impl HeatPrice {
     /// Heat costs a well-armed unit more.
     pub(super) fn new(
-        plan: &Plan,
+        risks: &[HeatRisk],
         weights: &AiWeights,
         summary: &UnitSummary,
-        guts_bonus: f64,
         carries_ammo: bool,
     ) -> Self {
-        let (odds, firepower) = (&plan.odds, summary.firepower);
+        let firepower = summary.firepower;
         let (mut costs, mut worthwhile, mut most) = ([0.0; 256], [0; _], [0.0; 32]);
         for row in 0..costs.len() {
-            let heat = Heat((row as f32 / plan.heat_scale).ceil() as i32);
-            if heat > odds.hottest() {
+            let Some(risk @ &HeatRisk { heat, .. }) = risks.get(row) else {
                 costs[row] = costs[row - 1];
                 continue;
-            }
-            let kept = heat.min(odds.heat_ceiling);
-            let chance = |hazard| odds.hazards(kept).check(hazard, guts_bonus).failure().0 as f32;
-            costs[row] = chance(Hazard::Shutdown)
-                * (weights.shutdown + firepower * weights.lost_attack)
-                + chance(Hazard::Explosion) * weights.explosion * f32::from(carries_ammo)
-                + (chance(Hazard::PilotInjury) + chance(Hazard::SystemFailure)) * weights.breakdown
-                + odds.heat(kept).aim_penalty as f32 * weights.spoilt_aim * firepower
-                + movement::heat_penalty(&odds.settings, kept).0 as f32 * weights.slowing
-                + kept.0 as f32 * weights.kept_heat * f32::from(summary.runs_hot);
+            };
+            costs[row] = risk.shutdown * (weights.shutdown + firepower * weights.lost_attack)
+                + risk.explosion * weights.explosion * f32::from(carries_ammo)
+                + risk.breakdown * weights.breakdown
+                + risk.aim_penalty * weights.spoilt_aim * firepower
+                + risk.lost_metres * weights.slowing
+                + risk.kept * weights.kept_heat * f32::from(summary.runs_hot);
             for step in 0..most.len() {
                 let gain = (step as f32 + 0.5) / STEPS_PER_DAMAGE * heat.0 as f32 - costs[row];
                 // Past the first risk of a shutdown the tables flatten, which no one attack can use.

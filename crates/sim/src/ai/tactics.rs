@@ -9,7 +9,7 @@ use lancesim_rules::{
 
 use super::Plan;
 use super::blows::{self, BlowEstimate};
-use super::heat_price::HeatPrice;
+use super::heat_price::{HeatPrice, HeatRisk};
 use super::held_options;
 use super::summary::{Limbs, UnitSummary, limbs};
 use super::weights::AiWeights;
@@ -81,6 +81,7 @@ impl Tactics {
 
         let stats = outfit::stats(settings, &limited.unit, &limited.pilot);
         let guts = check::guts_bonus(settings, Skill::guts(settings, &limited.pilot, &stats));
+        let risks = HeatRisk::all(plan, guts);
         let plays = |style: &Style| doctrine.style.fixed().is_none_or(|own| own == *style);
         for style in Style::ALL.iter().copied().filter(plays) {
             let of_data = limited.behaviour.acceptable_heat.filter(|_| style == Style::Game);
@@ -103,7 +104,7 @@ impl Tactics {
                 weights,
                 heat_limits: std::array::from_fn(|ammo| heat_limit(AmmoRisk::ALL[ammo])),
                 heat_prices: [false, true]
-                    .map(|ammo| HeatPrice::new(plan, &weights, &tactics.summary, guts, ammo)),
+                    .map(|ammo| HeatPrice::new(&risks, &weights, &tactics.summary, ammo)),
             });
         }
         tactics

@@ -63,7 +63,7 @@ impl Mind<'_> {
         let rounds = unit.parts.rounds_in(option.bins & unit.parts.loaded_bins);
         let (rolls, hit) = option.split_at(special, target.range);
         let rolls = (rolls * firing::shots_from(special, rounds, option.shots)) as f32;
-        let multiplier = unit.unit_type.weapon(option.gun).overheated_multiplier;
+        let multiplier = unit.unit_type.load(id).weapon().overheated_multiplier;
         let factor = hit::falloff(special, option.ranges(), Metres(target.range.into()))
             * hit::overheating(self.duel.settings, multiplier, unit.heat, target.unit.heat);
         let (hit, chance) =

@@ -15,8 +15,11 @@ use lancesim_rules::{
 };
 
 use super::status::{FittedTarget, effects_in_order};
-use super::{ActiveStatus, FiringOption, Load, OptionId, PartDamage, Status, UnitType, tables};
+use super::{
+    ActiveStatus, FiringOption, FittedEffect, Load, OptionId, PartDamage, UnitType, tables,
+};
 use crate::Point;
+use crate::set::{GunId, GunSet};
 
 /// How far a unit walks and runs, in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -82,24 +85,32 @@ pub(crate) struct Profile<'a> {
 
 /// The parts of a profile that a change has put out of date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stale(u16);
+pub(crate) struct Stale {
+    parts: u16,
+    /// Those whose firing options are.
+    guns: GunSet,
+}
 
 impl Stale {
-    const RATINGS: Self = Self(1);
-    const PILOT: Self = Self(1 << 1);
-    const DEFENCE: Self = Self(1 << 2);
-    pub(crate) const BALANCE: Self = Self(1 << 3);
-    pub(crate) const HEAT: Self = Self(1 << 4);
-    pub(super) const JUMP: Self = Self(1 << 5);
-    const STRIDES: Self = Self(1 << 6);
-    const PIPS: Self = Self(1 << 7);
-    const OPTIONS: Self = Self(1 << 8);
+    const RATINGS: Self = Self::of_parts(1);
+    const PILOT: Self = Self::of_parts(1 << 1);
+    const DEFENCE: Self = Self::of_parts(1 << 2);
+    pub(crate) const BALANCE: Self = Self::of_parts(1 << 3);
+    pub(crate) const HEAT: Self = Self::of_parts(1 << 4);
+    pub(super) const JUMP: Self = Self::of_parts(1 << 5);
+    const STRIDES: Self = Self::of_parts(1 << 6);
+    const PIPS: Self = Self::of_parts(1 << 7);
+    const OPTIONS: Self = Self::of_parts(1 << 8);
     /// What damage to a gun or to its arm does to its aim.
-    pub(crate) const GUN_DAMAGE: Self = Self(1 << 9);
+    pub(crate) const GUN_DAMAGE: Self = Self::of_parts(1 << 9);
     /// Blows are worked out from the stats as they are struck.
-    pub(crate) const BLOWS: Self = Self(1 << 10);
-    const SENSORS: Self = Self(1 << 11);
-    const ALL: Self = Self(u16::MAX);
+    pub(crate) const BLOWS: Self = Self::of_parts(1 << 10);
+    const SENSORS: Self = Self::of_parts(1 << 11);
+    const ALL: Self = Self { parts: u16::MAX, guns: GunSet::ALL };
+
+    const fn of_parts(parts: u16) -> Self {
+        Self { parts, guns: GunSet::NONE }
+    }
 
     fn of(stat: Stat) -> Self {
         use Stat::*;
@@ -132,17 +143,19 @@ impl Stale {
 
     #[inline]
     pub(crate) fn has(self, any: Self) -> bool {
-        self.0 & any.0 != 0
+        self.parts & any.parts != 0
     }
 
     #[inline]
     pub(crate) fn when(self, holds: bool) -> Self {
-        Self(self.0 * u16::from(holds))
+        if holds { self } else { Self::default() }
     }
 
     /// Whether it bears on what the unit can do, and not only on how well it aims or is protected.
     pub(crate) fn changes_abilities(self) -> bool {
-        self.has(Self(!(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::SENSORS).0))
+        self.has(Self::of_parts(
+            !(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::SENSORS).parts,
+        ))
     }
 }
 
@@ -151,7 +164,7 @@ impl BitOr for Stale {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self { parts: self.parts | other.parts, guns: self.guns | other.guns }
     }
 }
 
@@ -169,14 +182,15 @@ impl<'a> Profile<'a> {
         damage: &PartDamage,
         gained: &[ActiveStatus],
     ) -> Self {
-        let changes = effects_in_order(of.statuses_left(damage), gained).filter_map(|effect| {
+        let changes = effects_in_order(of.effects.left(damage), gained).filter_map(|effect| {
             match effect.target {
                 FittedTarget::Unit(stat) => Some((stat, effect.operation, effect.value)),
                 FittedTarget::Guns(..) => None,
             }
         });
         let stats = outfit::changed(of.bare_stats, changes, &settings.lists.ordered_stats);
-        let mut profile = Self { stats, ..Self::default() };
+        let options = Cow::Owned(Vec::with_capacity(of.parts.loads.len()));
+        let mut profile = Self { stats, options, ..Self::default() };
         profile.refresh(Stale::ALL, settings, of, damage, gained);
         profile
     }
@@ -187,22 +201,25 @@ impl<'a> Profile<'a> {
         Self { strides, pips, options: Cow::Borrowed(&self.options), ..*self }
     }
 
-    /// Works out again the stats that a status bears on, now that it has come or gone.
-    pub(crate) fn restate(
+    /// Works out again the stats that these effects bear on, now that they have come or gone.
+    pub(crate) fn restate<'e>(
         &mut self,
         settings: &Settings,
-        status: &Status,
+        effects: impl Iterator<Item = &'e FittedEffect>,
         of: &UnitType,
         damage: &PartDamage,
         gained: &[ActiveStatus],
     ) -> Stale {
         let mut stale = Stale::default();
-        for changed in &status.effects {
-            let FittedTarget::Unit(stat) = changed.target else {
-                stale |= Stale::OPTIONS;
-                continue;
+        for changed in effects {
+            let stat = match changed.target {
+                FittedTarget::Unit(stat) => stat,
+                FittedTarget::Guns(guns, _) => {
+                    stale |= Stale { guns, ..Stale::OPTIONS };
+                    continue;
+                }
             };
-            let effects = effects_in_order(of.statuses_left(damage), gained);
+            let effects = effects_in_order(of.effects.left_on(Some(stat), damage), gained);
             let own = effects.filter(|effect| effect.target == changed.target);
             let is_sorted = settings.lists.ordered_stats.contains(&stat);
             let before = self.stats[stat];
@@ -276,10 +293,35 @@ impl<'a> Profile<'a> {
             refill(&mut self.pips, pips(settings, of.unit.kind, stats));
         }
         if stale.has(Stale::OPTIONS) {
-            refill(&mut self.options, options(settings, of, damage, gained));
+            self.renew_options(stale.guns, settings, of, damage, gained);
         }
         if stale.has(Stale::OPTIONS | Stale::GUN_DAMAGE) {
             self.note_gun_damage(settings, of, damage);
+        }
+    }
+
+    /// A new profile has none, and gets those of every gun.
+    fn renew_options(
+        &mut self,
+        guns: GunSet,
+        settings: &Settings,
+        of: &UnitType,
+        damage: &PartDamage,
+        gained: &[ActiveStatus],
+    ) {
+        let mut latest: Option<(GunId, WeaponStats)> = None;
+        for (place, load) in of.parts.loads.iter().enumerate().filter(|it| guns.contains(it.1.gun))
+        {
+            let (_, geared) = match &latest {
+                Some(known) if known.0 == load.gun => known,
+                _ => latest.insert((load.gun, geared(settings, of, load, damage, gained))),
+            };
+            let option = FiringOption::new(settings, of, OptionId(place as u16), geared);
+            match self.options.get(place) {
+                Some(old) if *old == option => {}
+                Some(_) => self.options.to_mut()[place] = option,
+                None => self.options.to_mut().push(option),
+            }
         }
     }
 
@@ -365,26 +407,20 @@ fn pips(settings: &Settings, kind: UnitKind, stats: &Stats) -> impl Iterator<Ite
     })
 }
 
-fn options(
+/// The numbers of a load's gun, after the effects on it.
+fn geared(
     settings: &Settings,
     of: &UnitType,
+    load: &Load,
     damage: &PartDamage,
     gained: &[ActiveStatus],
-) -> impl Iterator<Item = FiringOption> {
-    (0..).map(OptionId).zip(&of.parts.loads).map(move |(id, &Load { gun, .. })| {
-        let changes = effects_in_order(of.statuses_left(damage), gained).filter_map(|effect| {
-            match effect.target {
-                FittedTarget::Guns(guns, stat) if guns.contains(gun) => {
-                    Some((stat, effect.operation, effect.value))
-                }
-                _ => None,
-            }
-        });
-        let stats = outfit::changed(
-            WeaponStats::new(of.weapon(gun)),
-            changes,
-            &settings.lists.ordered_weapon_stats,
-        );
-        FiringOption::new(settings, of, id, &stats)
-    })
+) -> WeaponStats {
+    let effects = effects_in_order(of.effects.left_on(None, damage), gained);
+    let changes = effects.filter_map(|effect| match effect.target {
+        FittedTarget::Guns(guns, stat) if guns.contains(load.gun) => {
+            Some((stat, effect.operation, effect.value))
+        }
+        _ => None,
+    });
+    outfit::changed(WeaponStats::new(load.weapon()), changes, &settings.lists.ordered_weapon_stats)
 }

@@ -126,14 +126,14 @@ impl<'a> ActiveStatus<'a> {
 /// Those that it was built with come first, as listed. Of those gained since, sums go before the
 /// rest, so that the order in which they were gained does not matter.
 pub(super) fn effects_in_order<'e>(
-    built_in: impl Iterator<Item = &'e Status> + Clone,
+    built_in: impl Iterator<Item = &'e FittedEffect> + Clone,
     gained: &'e [ActiveStatus],
 ) -> impl Iterator<Item = &'e FittedEffect> + Clone {
     let gained = |sums: bool| {
         let effects = gained.iter().flat_map(|active| &active.status.effects);
         effects.filter(move |effect| effect.operation.is_sum() == sums)
     };
-    built_in.flat_map(|status| &status.effects).chain(gained(true)).chain(gained(false))
+    built_in.chain(gained(true)).chain(gained(false))
 }
 
 /// An effect whose weapons are named by their numbers on one unit.

@@ -11,6 +11,7 @@ use lancesim_rules::{
     Effect, Location, Named, Pilot, Settings, Side, Special, Stats, Unit, UnitKind, Weapon,
 };
 
+use super::own_effects::OwnEffects;
 use super::parts::{Parts, numbered, weapons};
 use super::{
     Duration, FittedEffect, Gear, Load, LocationTable, OptionId, PartDamage, Profile, Status,
@@ -31,6 +32,7 @@ pub(crate) struct UnitType {
     pub(crate) bare_stats: Stats,
     /// Those of its pilot's traits, then those of its parts.
     pub(crate) statuses: Vec<Status>,
+    pub(super) effects: OwnEffects,
     /// While it is undamaged.
     pub(crate) profile: Profile<'static>,
 }
@@ -50,6 +52,7 @@ impl UnitType {
                 LocationTable::new(hit_location::other(settings, unit, table, Side::ALL[side]))
             })
         };
+        let statuses = Vec::from_iter([traits].into_iter().chain(of_parts));
         let mut unit_type = Self {
             unit: Arc::clone(unit),
             pilot: pilot.clone(),
@@ -60,22 +63,12 @@ impl UnitType {
             parts: Parts::new(settings, unit),
             gear: Gear::new(unit),
             bare_stats: outfit::bare_stats(settings, unit, pilot),
-            statuses: [traits].into_iter().chain(of_parts).collect(),
+            effects: OwnEffects::new(&statuses),
+            statuses,
             profile: Profile::default(),
         };
         unit_type.profile = Profile::new(settings, &unit_type, &unit_type.parts.undamaged, &[]);
         unit_type
-    }
-
-    /// Its own statuses, less those that have gone with their parts.
-    pub(super) fn statuses_left<'t>(
-        &'t self,
-        damage: &'t PartDamage,
-    ) -> impl Iterator<Item = &'t Status> + Clone {
-        self.statuses.iter().filter(|status| match status.duration {
-            Duration::WhileWorking(part) => damage.works(part),
-            _ => true,
-        })
     }
 
     pub(crate) fn fit(&self, effect: &Effect) -> FittedEffect {
@@ -93,13 +86,11 @@ impl UnitType {
     }
 
     pub(crate) fn loading(&self, option: OptionId) -> Loading<'_> {
-        let load = self.load(option);
-        load.loading(&self.unit, &self.parts.bins, self.weapon(load.gun))
+        self.load(option).loading(&self.unit, &self.parts.bins)
     }
 
     pub(crate) fn special(&self, option: OptionId) -> &Special {
-        let load = self.load(option);
-        load.special.as_deref().unwrap_or(&self.weapon(load.gun).special)
+        self.load(option).special()
     }
 
     /// The mode and the ammunition of an option, as a replay names them.

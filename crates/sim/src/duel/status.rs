@@ -1,17 +1,35 @@
 //! Statuses that come and go in a duel, and keeping a unit's profile in step with them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use lancesim_rules::{Effect, Settings};
 
 use super::{Duel, Unit};
 use crate::UnitId;
-use crate::compiled::{ActiveStatus, Duration, Stacking, Stale, Status};
+use crate::compiled::{ActiveStatus, Duration, FittedEffect, Stacking, Stale, Status};
 
 impl Unit<'_> {
     /// The parts of its profile that a status puts out of date by having come or gone.
     pub(super) fn restate(&mut self, settings: &Settings, status: &Status) -> Stale {
-        self.profile.restate(settings, status, self.unit_type, &self.parts, &self.statuses)
+        let effects = status.effects.iter();
+        self.profile.restate(settings, effects, self.unit_type, &self.parts, &self.statuses)
+    }
+
+    /// Follows the end of some statuses, and the start of those that it bears at these places.
+    fn exchange(&mut self, settings: &Settings, ended: &[ActiveStatus], begun: Range<usize>) {
+        let [ended, begun] = [ended, &self.statuses[begun]]
+            .map(|statuses| statuses.iter().flat_map(|it| &it.status.effects));
+        // Sums apply in any order, so one that only passes from an old status to a new one changes nothing.
+        let is_change = |effect: &&FittedEffect| {
+            let [lost, won] =
+                [&ended, &begun].map(|all| all.clone().filter(|it| it == effect).count());
+            lost != won || !effect.operation.is_sum()
+        };
+        let changes = ended.clone().chain(begun.clone()).filter(is_change);
+        let stale =
+            self.profile.restate(settings, changes, self.unit_type, &self.parts, &self.statuses);
+        self.refresh(settings, stale);
     }
 
     #[inline]
@@ -47,8 +65,7 @@ impl<'a> Duel<'a> {
     }
 
     pub(super) fn give(&mut self, id: UnitId, status: Cow<'a, Status>, giver: UnitId) {
-        let (settings, unit, mut stale) =
-            (self.settings, &mut self.units[id.index()], Stale::default());
+        let (settings, unit) = (self.settings, &mut self.units[id.index()]);
         let mut replaced = None;
         if let Some(stacking) = &status.stacking {
             let is_alike = |other: &ActiveStatus| {
@@ -70,16 +87,13 @@ impl<'a> Duel<'a> {
         if let Duration::ActivationsOf(..) | Duration::Rounds(_) = active.left {
             self.carriers.timed_by_others.insert(id);
         }
-        for changed in replaced.iter().chain(unit.statuses.last()).filter(|_| !is_renewed) {
-            stale |= unit.profile.restate(
+        if !is_renewed {
+            unit.exchange(
                 settings,
-                &changed.status,
-                unit.unit_type,
-                &unit.parts,
-                &unit.statuses,
+                replaced.as_slice(),
+                unit.statuses.len() - 1..unit.statuses.len(),
             );
         }
-        unit.refresh(settings, stale);
     }
 
     /// Takes away a unit's statuses of one duration, and gives it these with that duration instead.
@@ -89,21 +103,11 @@ impl<'a> Duel<'a> {
         left: Duration,
         statuses: impl Iterator<Item = Cow<'a, Status>>,
     ) {
-        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        let unit = &mut self.units[id.index()];
         let ended = Vec::from_iter(unit.statuses.extract_if(.., |it| it.left == left));
         let kept = unit.statuses.len();
         unit.statuses.extend(statuses.map(|status| ActiveStatus { status, left }));
-        for changed in ended.iter().chain(&unit.statuses[kept..]) {
-            let (unit_type, parts) = (unit.unit_type, &unit.parts);
-            stale |= unit.profile.restate(
-                self.settings,
-                &changed.status,
-                unit_type,
-                parts,
-                &unit.statuses,
-            );
-        }
-        unit.refresh(self.settings, stale);
+        unit.exchange(self.settings, &ended, kept..unit.statuses.len());
     }
 
     /// The dead act no more, so what they gave ends too.
@@ -121,24 +125,14 @@ impl<'a> Duel<'a> {
 
     /// Replaces the statuses that powers hold on a unit. `held` is left with scraps.
     pub(crate) fn hold_statuses(&mut self, id: UnitId, held: &mut Vec<ActiveStatus<'a>>) {
-        let (unit, mut stale) = (&mut self.units[id.index()], Stale::default());
+        let unit = &mut self.units[id.index()];
         let others = unit.statuses.extract_if(.., |status| status.left != Duration::Held);
         let others: Vec<_> = others.collect();
         let kept = held.iter().zip(&unit.statuses).take_while(|(new, old)| new == old).count();
         let gained = kept..held.len();
         std::mem::swap(&mut unit.statuses, held);
         unit.statuses.extend(others);
-        for changed in held[kept..].iter().chain(&unit.statuses[gained]) {
-            let (unit_type, parts) = (unit.unit_type, &unit.parts);
-            stale |= unit.profile.restate(
-                self.settings,
-                &changed.status,
-                unit_type,
-                parts,
-                &unit.statuses,
-            );
-        }
-        unit.refresh(self.settings, stale);
+        unit.exchange(self.settings, &held[kept..], gained);
     }
 
     /// Counts something that the unit has done against its statuses, and ends those that have run out.
@@ -177,7 +171,7 @@ mod tests {
     use lancesim_rules::{Effect, EffectTarget, Named, Operation, Stat, WeaponFilter, WeaponStat};
 
     use super::*;
-    use crate::compiled::{FittedEffect, Profile};
+    use crate::compiled::Profile;
     use crate::set::GunSet;
     use crate::story::{A, Story};
 
