@@ -5,18 +5,19 @@
 //! a machine that is busy or changes its clock.
 //!
 //! `cargo bench --bench speed -- WORD` runs only the first row and those whose name holds that word.
+//! The row of BTA-Light needs its folders in `target/corpus`, where `.ci/run` unpacks them.
 //! The word `pairs` gives a row to every pair of the built-in powers.
 
 use std::hint::black_box;
 use std::time::Instant;
 
-use lancesim_benches::{Work, Worker, benchmark, benchmark_of, play};
+use lancesim_benches::{Work, Worker, benchmark, benchmark_of, drawn_from_bta_light, play};
 use lancesim_sim::Arena;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-const TRIES: usize = 40;
+const TRIES: usize = 20;
 const BATCHES: usize = 30;
 const THREAD_TRIES: usize = 5;
 
@@ -50,7 +51,7 @@ fn pairs_of_powers() -> impl Iterator<Item = Row> {
     pairs.map(|pair| {
         let pair = pair.map(|index| POWERS[index]);
         let name = pair.map(|name| name.rsplit('.').next().unwrap_or(name)).join(", ");
-        row(&name, benchmark_of(4, &format!("powers = {pair:?}")), 100)
+        row(&name, benchmark_of(4, &format!("powers = {pair:?}")), 30)
     })
 }
 
@@ -114,14 +115,14 @@ fn print_costs(rows: &[Row]) {
     }
 }
 
-fn print_scaling(arena: &Arena) {
-    const BATCH: u64 = 1_000;
+fn print_scaling(name: &str, arena: &Arena) {
+    const BATCH: u64 = 500;
     let time_with = |threads| {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .expect("threads can start");
-        let batches = (0..100)
+        let batches = (0..16)
             .into_par_iter()
             .map(|batch| play(arena, batch * BATCH..(batch + 1) * BATCH).duels);
         seconds(|| pool.install(|| batches.sum::<u64>())).0
@@ -129,27 +130,35 @@ fn print_scaling(arena: &Arena) {
     let tries = (0..THREAD_TRIES).map(|_| [1, 2].map(time_with));
     let [one, two] =
         tries.fold([f64::MAX; 2], |best, this| [best[0].min(this[0]), best[1].min(this[1])]);
-    println!("\ntwo threads are {:.2} times as fast as one, best of {THREAD_TRIES}", one / two);
+    println!(
+        "\nOn {name}, two threads are {:.2} times as fast as one, best of {THREAD_TRIES}",
+        one / two
+    );
 }
 
 fn main() {
     let word =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let shipped = |more: &str| benchmark(&format!("[rules]\nruleset = \"shipped\"\n{more}"));
+    let pack = drawn_from_bta_light();
     let others = [
-        row("benchmark, shipped", benchmark("[rules]\nruleset = \"shipped\""), 100),
-        row("benchmark, open field", benchmark("[set]\n\"field.terrain\" = \"open\""), 100),
-        row("1 against 1", benchmark_of(1, ""), 400),
-        row("12 against 12", benchmark_of(12, ""), 30),
+        row("benchmark, open field", shipped("[set]\n\"field.terrain\" = \"open\""), 50),
+        row("benchmark, documented", benchmark(""), 30),
+        row("1 against 1", benchmark_of(1, ""), 150),
+        row("12 against 12", benchmark_of(12, ""), 8),
     ];
-    let mut rows = vec![row("benchmark, documented", benchmark(""), 100)];
+    let of_pack = pack.as_ref().map(|it| row("drawn from BTA-Light", Arena::new(it), 30));
+    let others = of_pack.into_iter().chain(others);
+    let mut rows = vec![row("benchmark, shipped", shipped(""), 30)];
     if word == "pairs" {
         rows.extend(pairs_of_powers());
     } else {
         let dearest = pairs_of_powers().filter(|pair| DEAREST_PAIRS.contains(&pair.name.as_str()));
-        rows.extend(others.into_iter().chain(dearest).filter(|row| row.name.contains(&word)));
+        rows.extend(others.chain(dearest).filter(|row| row.name.contains(&word)));
     }
     print_costs(&rows);
     if "threads".contains(&word) {
-        print_scaling(&benchmark(""));
+        print_scaling("the benchmark", &shipped(""));
+        pack.iter().for_each(|it| print_scaling("BTA-Light", &Arena::new(it)));
     }
 }

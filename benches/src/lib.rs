@@ -28,6 +28,19 @@ pub fn benchmark_of(units_a_side: usize, lance_lines: &str) -> Arena {
     ))
 }
 
+/// Any four mechs of the pack against any four, if it is unpacked.
+pub fn drawn_from_bta_light() -> Option<lancesim_rules::Matchup> {
+    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../target/corpus"));
+    let data = ["game-1.0", "bta-light"].map(|name| corpus.join(name));
+    if !data.iter().all(|folder| folder.is_dir()) {
+        eprintln!("BTA-Light is left out, as it is not in {}.", corpus.display());
+        return None;
+    }
+    let lances = "lance = [{ draw.count = 4 }, { draw.count = 4 }]";
+    let matchup = lancesim_input::matchup(&format!("rules.data = {data:?}\n{lances}"));
+    Some(matchup.unwrap_or_else(|error| panic!("{error}")))
+}
+
 fn arena(scenario: &str) -> Arena {
     Arena::new(&lancesim_input::matchup(scenario).expect("the benchmark's scenarios are sound"))
 }

@@ -146,7 +146,8 @@ fn wins(matrix: &Matrix) -> Chart {
     let map = HeatMap {
         rows: GridAxis {
             title: "by rank".to_owned(),
-            names: names(&|rank| format!("{}. {}", rank + 1, title(&matrix.ratings[rank]))),
+            // A whole title would be cut short, just before its variant.
+            names: names(&|rank| format!("{}. {}", rank + 1, matrix.ratings[rank].name)),
         },
         columns: GridAxis {
             title: "rank of the opponent".to_owned(),
