@@ -40,6 +40,16 @@ fn results_of_format_1_give_the_figures_that_they_first_gave() {
 }
 
 #[test]
+fn shards_of_format_1_merge_to_the_figures_that_they_first_gave() {
+    let desk = Desk::new();
+    for shard in [1, 2] {
+        desk.write(&format!("old/{shard}/run.json"), &fixture(&format!("shard-{shard}.json")));
+    }
+    desk.ends(0, "merge old/1 old/2 --out merged");
+    assert_eq!(desk.read("merged/summary.csv"), fixture("merged.csv"));
+}
+
+#[test]
 fn a_scenario_of_format_1_still_plays() {
     let desk = Desk::new();
     desk.write("old.toml", &fixture("scenario.toml"));
