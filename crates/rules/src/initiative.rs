@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::check::{Skill, table_modifier};
 use crate::{Pilot, Settings, Stat, Stats, Tons, Unit, UnitKind, WeightClass, rounding};
 
+const GAME_PHASES: i32 = 5;
 /// The most tons of each of ExpandedInitiative's phases but the last.
 const PHASE_TONS: [f64; 9] = [19.0, 25.0, 35.0, 45.0, 55.0, 65.0, 75.0, 90.0, 100.0];
 /// SkillBasedInit's highest initiative, which is the first phase here.
@@ -50,7 +51,16 @@ pub(crate) fn first_phase(settings: &Settings, unit: &Unit, pilot: &Pilot) -> i3
 pub fn phase(settings: &Settings, stats: &Stats) -> i32 {
     let is_expanded = settings.expanded_initiative.enabled && !settings.skill_initiative.enabled;
     let phase = stats.whole(Stat::Phase);
-    if is_expanded { phase.clamp(1, PHASE_TONS.len() as i32 + 1) } else { phase }
+    if is_expanded { phase.clamp(1, phases(settings)) } else { phase }
+}
+
+/// In a round. The game begins each of them, even those in which nobody acts.
+pub fn phases(settings: &Settings) -> i32 {
+    match (settings.skill_initiative.enabled, settings.expanded_initiative.enabled) {
+        (true, _) => ROLLED_PHASES,
+        (_, true) => PHASE_TONS.len() as i32 + 1,
+        _ => GAME_PHASES,
+    }
 }
 
 fn by_tag<T: Copy>(turret: &Unit, by_class: [T; 4]) -> T {

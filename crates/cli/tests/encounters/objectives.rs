@@ -35,6 +35,18 @@ fn a_timer_counts_its_laps_and_ends_as_told() {
 }
 
 #[test]
+fn a_round_has_the_phases_of_the_packs_initiative() {
+    for (owner, phases) in [("ExpandedInitiative", 10), ("SkillBasedInit", 30)] {
+        let set = format!("set.'{owner}.Enabled' = true");
+        for (duration, rounds) in [(phases, 1), (phases + 1, 2)] {
+            let timer =
+                objective("Timer", &format!("duration = {duration}; duration_type = 'Phases'"));
+            assert_eq!(ending(&[&set, IDLE, &timer]), (WON, rounds), "{owner}");
+        }
+    }
+}
+
+#[test]
 fn a_primary_objective_that_never_starts_blocks_victory_until_it_is_put_aside() {
     let blocked = objective("Timer", "")
         + &objective("Generic", "")

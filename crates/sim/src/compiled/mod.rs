@@ -11,6 +11,7 @@ pub(crate) mod map;
 mod own_effects;
 mod parts;
 mod profile;
+mod stale;
 mod status;
 mod tables;
 mod unit_type;
@@ -29,7 +30,8 @@ pub(crate) use load::Load;
 pub(crate) use locations::{LocationTable, MechTables};
 pub(crate) use map::Map;
 pub(crate) use parts::{PartDamage, numbered};
-pub(crate) use profile::{Profile, Stale, Stride};
+pub(crate) use profile::{Profile, Stride};
+pub(crate) use stale::Stale;
 pub(crate) use status::{
     ActiveStatus, Duration, FittedEffect, FittedTarget, Portable, Stacking, Status,
 };

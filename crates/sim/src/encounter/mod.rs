@@ -15,10 +15,10 @@ mod verdict;
 
 use std::collections::VecDeque;
 
-use lancesim_rules::Matchup;
 use lancesim_rules::encounter::{
     Clock, DelayId, Encounter, Kind, Message, ObjectId, Pose, State, Status,
 };
+use lancesim_rules::{Matchup, initiative};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -30,9 +30,6 @@ use crate::dice::Purpose;
 use crate::duel::Duel;
 use crate::set::UnitSet;
 use crate::{Event, Outcome, UnitId};
-
-/// The game begins each of its phases in every round, even those in which nobody acts.
-const PHASES: i32 = 5;
 
 /// One object in the state of a duel. Most fields serve one kind.
 #[derive(Clone, Copy)]
@@ -196,7 +193,8 @@ impl<'a> Runtime<'a> {
                 self.come_to_rest(duel);
             }
             self.state.phase += 1;
-            if self.state.phase <= PHASES && self.state.outcome.is_none() {
+            if self.state.phase <= initiative::phases(duel.settings) && self.state.outcome.is_none()
+            {
                 self.begin(Clock::Phases);
                 self.come_to_rest(duel);
             }
@@ -256,11 +254,11 @@ impl Runtime<'_> {
     }
 
     pub(crate) fn phase_begins(&mut self, duel: &mut Duel) {
-        self.reach_phase(duel, duel.phase.clamp(1, PHASES));
+        self.reach_phase(duel, duel.phase.clamp(1, initiative::phases(duel.settings)));
     }
 
     pub(crate) fn round_ends(&mut self, duel: &mut Duel) {
-        self.reach_phase(duel, PHASES + 1);
+        self.reach_phase(duel, initiative::phases(duel.settings) + 1);
         if self.state.outcome.is_none() {
             self.count_end(Clock::Rounds);
             self.state.changed = true;
