@@ -5,6 +5,10 @@ use std::ops::Range;
 use lancesim_sim::tally::{Detail, Tallier};
 use lancesim_sim::{Arena, Counter, DuelRunner};
 
+/// The program's own, so that the benchmarks measure what users run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const BLUE: [&str; 4] = ["JR7-D", "HBK-4P", "SHD-2H", "CPLT-C1"];
 const RED: [&str; 4] = ["FS9-H", "CN9-A", "GRF-1N", "TDR-5S"];
 

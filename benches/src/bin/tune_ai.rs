@@ -20,6 +20,8 @@ const POOL: usize = 24;
 const DUELS: u64 = 200;
 /// Duels of a nudge against itself, for the shape of its fights.
 const SHAPE_DUELS: u64 = 80;
+/// Fresh fights of the result against the start.
+const TRIAL_FIGHTS: u32 = 100;
 /// What a nudge multiplies or divides a weight by.
 const NUDGE: f32 = 1.35;
 /// The logarithm of a weight moves this many times the nudge's lead in score: first, and last.
@@ -57,6 +59,14 @@ fn score(arena: &Arena, seed: u64) -> f32 {
     points.sum::<f32>() / DUELS as f32
 }
 
+/// The score of the first weights, less a half, from both seats.
+fn lead([one, other]: [AiWeights; 2], types: &mut UnitTypes, matchup: &Matchup, seed: u64) -> f32 {
+    let [first, second] =
+        [[one, other], [other, one]].map(|seats| Arena::with_weights(types, matchup, &seats));
+    let (first, second) = rayon::join(|| score(&first, seed), || score(&second, seed));
+    (first - second) / 2.0
+}
+
 /// The score that these duels' shape costs: for too many attacks from behind or too few from a side, for
 /// short ranges and for time-outs. The limits allow for the game's style, which keeps further off.
 fn misfit(arena: &Arena, seed: u64) -> f32 {
@@ -90,18 +100,17 @@ fn main() {
         arguments.first().and_then(|it| it.parse().ok()).expect("give a number of steps");
     let mechs = [&[], &arguments[1..]].map(every_mech);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(steps);
-    let mut weights = AiWeights::veteran(&Doctrine::default());
+    let start = AiWeights::veteran(&Doctrine::default());
+    let mut weights = start;
     for step in 0..steps {
         let pack = usize::from(arguments.len() > 1 && step % 2 == 1);
         let (matchup, mut types) = (close_fight(&mechs[pack], &mut random), UnitTypes::default());
         let (directions, seed) = (random.next_u64(), random.next_u64());
         let [up, down] = [NUDGE, 1.0 / NUDGE].map(|factor| nudged(weights, directions, factor));
-        let mut arena = |seats: [_; 2]| Arena::with_weights(&mut types, &matchup, &seats);
-        let [first, second] = [[up, down], [down, up]].map(&mut arena);
-        let (first, second) = rayon::join(|| score(&first, seed), || score(&second, seed));
-        let mut lead = (first - second) / 2.0;
+        let mut lead = lead([up, down], &mut types, &matchup, seed);
         if pack == 1 || arguments.len() == 1 {
-            let [up, down] = [[up; 2], [down; 2]].map(arena);
+            let [up, down] =
+                [up, down].map(|it| Arena::with_weights(&mut types, &matchup, &[it; 2]));
             let (up, down) = rayon::join(|| misfit(&up, seed), || misfit(&down, seed));
             lead += down - up;
         }
@@ -110,5 +119,13 @@ fn main() {
     }
     for (name, weight) in weights.each() {
         println!("{name} = {weight:.4}");
+    }
+    for (name, mechs) in ["built-in mechs", "the data's"].into_iter().zip(&mechs) {
+        let leads = (0..TRIAL_FIGHTS).map(|_| {
+            let matchup = close_fight(mechs, &mut random);
+            lead([weights, start], &mut UnitTypes::default(), &matchup, random.next_u64())
+        });
+        let score = 50.0 + 100.0 * leads.sum::<f32>() / TRIAL_FIGHTS as f32;
+        println!("With {name}, they score {score:.1} % against those that it started from.");
     }
 }

@@ -142,8 +142,9 @@ impl<'a> Loading<'a> {
         let (own, is_modded) = (WeaponStats::new(self.weapon), settings.custom_ammo.enabled);
         let mut stats = *geared;
         for &stat in WeaponStat::ALL {
-            let changes = self.layers().map(|layer| layer.change(stat));
-            let (added, factor) = changes.fold((0.0, 1.0), |all, it| (all.0 + it.0, all.1 * it.1));
+            let change = |layer: Option<&Variation>| layer.map_or((0.0, 1.0), |it| it.change(stat));
+            let (lower, upper) = (change(self.ammunition), change(self.mode));
+            let (added, factor) = (lower.0 + upper.0, lower.1 * upper.1);
             let carried = match stat {
                 Damage | Piercing => Some(Carried::Damage),
                 HeatDamage => Some(Carried::Heat),

@@ -53,10 +53,17 @@ pub struct Points {
 
 impl Points {
     pub fn of(kind: UnitKind, plating: &Plating) -> Self {
-        kind.locations().iter().filter(|at| !at.is_arm()).fold(Self::default(), |sum, &at| Self {
-            all: sum.all + plating.armor[at] + plating.rear_armor[at] + plating.structure[at],
-            structure: sum.structure + plating.structure[at],
-        })
+        let mut sum = Self::default();
+        // Every kind of unit keeps its points in a mech's places, and has 0 in those that it lacks.
+        for (place, of_mech) in Location::MECH.into_iter().enumerate() {
+            if kind != UnitKind::Mech || !of_mech.is_arm() {
+                let structure = plating.structure.0[place];
+                sum.all =
+                    sum.all + plating.armor.0[place] + plating.rear_armor.0[place] + structure;
+                sum.structure += structure;
+            }
+        }
+        sum
     }
 
     /// Whether the loss from these, which it had at its last failed test, calls for another.
@@ -109,18 +116,17 @@ pub struct Plight<'a> {
 impl Plight<'_> {
     /// From 0 to 1. No armour counts for more than the structure behind it.
     fn damage_at(&self, at: Location) -> f64 {
-        let (now, whole) = (&self.now, self.whole);
-        if whole.structure[at] == 0.0 {
+        let (now, whole, at) = (&self.now, self.whole, at.index());
+        if whole.structure.0[at] == 0.0 {
             return 0.0;
         }
-        let structure = now.structure[at] / whole.structure[at];
-        let facings = [(now.armor, whole.armor), (now.rear_armor, whole.rear_armor)];
-        let shares = facings
-            .into_iter()
-            .filter(|it| it.1[at] > 0.0)
-            .map(|(now, whole)| (now[at] / whole[at]).min(structure));
-        let (sum, count) =
-            shares.fold((structure, 1.0), |(sum, count), share| (sum + share, count + 1.0));
+        let structure = now.structure.0[at] / whole.structure.0[at];
+        let (mut sum, mut count) = (structure, 1.0);
+        for (now, whole) in [(&now.armor, &whole.armor), (&now.rear_armor, &whole.rear_armor)] {
+            if whole.0[at] > 0.0 {
+                (sum, count) = (sum + (now.0[at] / whole.0[at]).min(structure), count + 1.0);
+            }
+        }
         f64::from(1.0 - sum / count)
     }
 

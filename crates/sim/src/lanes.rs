@@ -1,11 +1,12 @@
-//! Arithmetic on eight numbers at once, with the best instructions that the processor has.
+//! Arithmetic on many numbers at once, with the best instructions that the processor has.
 //!
 //! Only operations that every processor rounds alike are used, so the choice never changes a result.
 //! A function that takes [`Lanes`] is `#[inline(always)]`: it gets those instructions by being
 //! inlined into `with_lanes!`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, i32x8, mask32x8};
+use fearless_simd::{f32x4, f32x16, i32x16, mask32x16};
+use lancesim_rules::{Ground, Named};
 
 /// Runs an expression with the [`Lanes`] of a [`Level`](fearless_simd::Level).
 #[cfg(target_arch = "x86_64")]
@@ -38,37 +39,62 @@ macro_rules! with_baseline_lanes {
 
 pub(crate) use {with_baseline_lanes, with_lanes};
 
+/// How many places a unit weighs at once.
+pub(crate) const LANES: usize = 16;
+
+pub(crate) type Floats<L> = f32x16<L>;
+pub(crate) type Mask<L> = mask32x16<L>;
+
 pub(crate) trait Lanes: Simd {
     #[inline(always)]
-    fn splat(self, value: f32) -> f32x8<Self> {
-        f32x8::splat(self, value)
+    fn splat(self, value: f32) -> Floats<Self> {
+        Floats::splat(self, value)
     }
 
     #[inline(always)]
-    fn floats(self, values: [f32; 8]) -> f32x8<Self> {
-        f32x8::simd_from(self, values)
+    fn floats(self, values: [f32; LANES]) -> Floats<Self> {
+        Floats::simd_from(self, values)
     }
 
-    /// The same four values in both halves.
     #[inline(always)]
-    fn twice(self, values: [f32; 4]) -> f32x8<Self> {
-        f32x8::block_splat(f32x4::simd_from(self, values))
+    fn wholes(self, values: [i32; LANES]) -> Floats<Self> {
+        i32x16::simd_from(self, values).to_float()
+    }
+
+    /// The same four values, over and over.
+    #[inline(always)]
+    fn repeat(self, values: [f32; 4]) -> Floats<Self> {
+        Floats::block_splat(f32x4::simd_from(self, values))
     }
 
     /// The values where the mask holds, and 0 elsewhere.
     #[inline(always)]
-    fn only(self, mask: mask32x8<Self>, values: f32x8<Self>) -> f32x8<Self> {
-        (mask.to_vector() & values.bitcast::<i32x8<Self>>()).bitcast()
+    fn only(self, mask: Mask<Self>, values: Floats<Self>) -> Floats<Self> {
+        (mask.to_vector() & values.bitcast::<i32x16<Self>>()).bitcast()
     }
 
     /// Looks up each lane. The table's length is a power of two, and rows below 0 count from its end.
     #[inline(always)]
-    fn look_up<const ROWS: usize>(self, table: &[f32; ROWS], rows: f32x8<Self>) -> f32x8<Self> {
-        let (rows, mut found) = (rows.to_int::<i32x8<Self>>().to_array(), [0.0; 8]);
-        for lane in 0..8 {
+    fn look_up<const ROWS: usize>(self, table: &[f32; ROWS], rows: Floats<Self>) -> Floats<Self> {
+        let (rows, mut found) = (rows.to_int::<i32x16<Self>>().to_array(), [0.0; LANES]);
+        for lane in 0..LANES {
             found[lane] = table[rows[lane] as usize % ROWS];
         }
         self.floats(found)
+    }
+
+    /// For each lane, the value of the ground there.
+    #[inline(always)]
+    fn by_ground(self, grounds: &[Ground; LANES], value: impl Fn(usize) -> f32) -> Floats<Self> {
+        let mut kinds = [0; LANES];
+        for lane in 0..LANES {
+            kinds[lane] = grounds[lane] as i32;
+        }
+        let (kinds, mut found) = (i32x16::simd_from(self, kinds), self.splat(value(0)));
+        for kind in 1..Ground::ALL.len() {
+            found = kinds.simd_eq(kind as i32).select(self.splat(value(kind)), found);
+        }
+        found
     }
 }
 

@@ -204,7 +204,8 @@ impl Stat {
 
     /// The stat that gives a unit this encounter tag.
     pub fn of_encounter_tag(tag: &str) -> Option<Self> {
-        Self::named(&format!("ADD_ENCOUNTER_TAG_{tag}"))
+        let is_its = |it: &Self| it.name()["ADD_ENCOUNTER_TAG_".len()..].eq_ignore_ascii_case(tag);
+        Self::ENCOUNTER_TAGS.into_iter().find(is_its)
     }
 
     /// The number that stands for a word that this stat can hold: `true`, `false`, or a hit table.

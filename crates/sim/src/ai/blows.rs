@@ -147,16 +147,15 @@ impl<'d> Mind<'d> {
     #[inline]
     pub(super) fn list_blows(&self, target: &Target, reach: [f32; 4]) -> BlowCandidates<'d> {
         let (mut blows, range) = (BlowCandidates::new(), target.range);
-        let reach: [f32; 4] = std::array::from_fn(|gait| {
-            reach[gait] * self.pace(Gait::ALL[gait], target.unit.position)
-        });
+        let paces = self.paces(target.unit.position);
+        let reach: [f32; 4] = std::array::from_fn(|gait| reach[gait] * paces[gait]);
         let in_place = range <= self.plan.melee_distance + IN_PLACE;
         let is_near = reach.iter().fold(in_place, |near, &reach| near | (range <= reach));
         if !is_near | self.unit.stood_up | target.unit.profile.defence.flying {
             return blows;
         }
         let length = if in_place { 0.0 } else { range - self.plan.melee_distance };
-        for estimate in self.own.blows.iter() {
+        for estimate in self.blows() {
             let gait = match estimate.spec.attack.gait() {
                 Gait::Walk if in_place => Gait::Stay,
                 Gait::Run if in_place => continue,

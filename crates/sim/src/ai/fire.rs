@@ -1,88 +1,14 @@
 //! Which guns to fire, and how: the set of options that is worth most, less what its heat costs, within the heat limit.
 
-use arrayvec::ArrayVec;
 use lancesim_rules::melee::Attack;
 use lancesim_rules::sight::LineOfFire;
-use lancesim_rules::{FireDoctrine, Style, limits};
+use lancesim_rules::{FireDoctrine, Style};
 
+use super::cuts::{Group, Groups, OVER_THE_LIMIT, Search};
 use super::{Mind, Target};
 use crate::compiled::{FiringOption, OptionId};
 use crate::duel::Salvo;
 use crate::set::GunSet;
-
-/// The search settles for the best set so far after this many steps. Up to 13 guns never need as many.
-const MOST_STEPS: u32 = 1 << 14;
-/// For each point of heat over the limit. It is more than any salvo is worth.
-const OVER_THE_LIMIT: f32 = 1e12;
-
-/// Guns that the search holds back together or one by one, or one gun that it fires in a cooler way.
-#[derive(Clone, Copy, Debug)]
-struct Group {
-    guns: GunSet,
-    /// Saved by each gun or, if they go together, by all. The same holds for the worth that is lost.
-    heat: i32,
-    worth: f32,
-    together: bool,
-    /// What the gun then fires.
-    instead: Option<OptionId>,
-}
-
-/// Those that fire a gun in another way come first, and fit the bits of [`Cuts::switched`].
-type Groups = ArrayVec<Group, { 2 * limits::WEAPONS }>;
-
-/// What is changed in the hottest salvo.
-#[derive(Clone, Copy, Default)]
-struct Cuts {
-    guns: GunSet,
-    /// As bits: the groups whose other way is taken. The rest of the guns are held back.
-    switched: u64,
-}
-
-/// Finds the cuts that lose the least, with the cost of the heat that is then left.
-struct Search<'g, F> {
-    groups: &'g [Group],
-    cost_of: F,
-    least: f32,
-    best: Cuts,
-    steps: u32,
-}
-
-impl<'g, F: Fn(i32) -> f32> Search<'g, F> {
-    /// `heat` is that with no cuts.
-    fn run(groups: &'g [Group], heat: i32, cost_of: F) -> Cuts {
-        let mut search =
-            Self { groups, least: cost_of(heat), cost_of, best: Cuts::default(), steps: 0 };
-        search.cut(0, heat, 0.0, Cuts::default());
-        search.best
-    }
-
-    fn cut(&mut self, first: usize, heat: i32, lost: f32, cuts: Cuts) {
-        for (index, group) in self.groups.iter().enumerate().skip(first) {
-            let (mut heat, mut lost, mut cuts) = (heat, lost, cuts);
-            let left = group.guns - cuts.guns;
-            let most = if group.together { usize::from(left == group.guns) } else { usize::MAX };
-            for gun in left.take(most) {
-                (heat, lost) = (heat - group.heat, lost + group.worth);
-                cuts.guns |= if group.together { group.guns } else { GunSet::of(gun) };
-                cuts.switched |= group.instead.map_or(0, |_| 1 << index);
-                self.steps += 1;
-                // It goes on past its steps until it has some set within the limit.
-                if lost >= self.least || (self.steps > MOST_STEPS && self.least < OVER_THE_LIMIT) {
-                    break;
-                }
-                let cost = (self.cost_of)(heat);
-                if lost + cost < self.least {
-                    (self.least, self.best) = (lost + cost, cuts);
-                }
-                // Past its steps it tries no other ways, of which there can be too many to get through.
-                if cost == 0.0 || self.steps > MOST_STEPS && group.instead.is_some() {
-                    break;
-                }
-                self.cut(index + 1, heat, lost, cuts);
-            }
-        }
-    }
-}
 
 impl Mind<'_> {
     #[inline]
@@ -129,10 +55,11 @@ impl Mind<'_> {
         let (odds, side) =
             (self.ranged_odds(target, self.unit.gait, line), self.worth_of_side(target));
         let fires_all = self.tactics.doctrine.fire == FireDoctrine::All;
-        let scored = self
-            .list_options(target, line, after)
-            .map(|(id, option)| (id, option, side * self.worth_of_option(target, &odds, id)));
-        for ways in Vec::from_iter(scored).chunk_by(|a, b| a.1.gun == b.1.gun) {
+        let mut scored = Vec::with_capacity(self.unit.profile.options.len());
+        self.list_options(target, line, after).for_each(|(id, option)| {
+            scored.push((id, option, side * self.worth_of_option(target, &odds, id)));
+        });
+        for ways in scored.chunk_by(|a, b| a.1.gun == b.1.gun) {
             let (best, option, most) = ways.iter().fold(ways[0], |best, &it| {
                 if (it.2, -it.1.heat) > (best.2, -best.1.heat) { it } else { best }
             });
@@ -146,14 +73,20 @@ impl Mind<'_> {
             for &(id, way, worth) in
                 ways.iter().filter(|it| it.1.heat < option.heat && it.2 > least)
             {
-                let (guns, heat) = (GunSet::of(way.gun), option.heat - way.heat);
+                let (guns, heat, worth) =
+                    (GunSet::of(way.gun), option.heat - way.heat, most - worth);
+                let alike = self.unit.unit_type.parts.guns[way.gun.index()].alike - guns;
+                let twin = cooler.iter().rposition(|it| {
+                    (it.heat, it.worth) == (heat, worth) && !(it.guns & alike).is_empty()
+                });
                 if cooler.len() < u64::BITS as usize {
                     cooler.push(Group {
                         guns,
                         heat,
-                        worth: most - worth,
+                        worth,
                         together: false,
                         instead: Some(id),
+                        twin,
                     });
                 }
             }
@@ -277,50 +210,10 @@ impl Mind<'_> {
                     }
                 }
                 Some(group) => group.guns |= guns,
-                None => groups.push(Group { guns, heat, worth, together, instead: None }),
+                None => {
+                    groups.push(Group { guns, heat, worth, together, instead: None, twin: None })
+                }
             }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{Rng, SeedableRng};
-    use rand_xoshiro::Xoshiro256PlusPlus;
-
-    use super::*;
-
-    #[test]
-    fn the_guns_held_back_lose_no_more_than_any_other_set_that_sheds_enough() {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        for _ in 0..500 {
-            let mut below = |limit: u32| random.next_u32() % limit;
-            let groups: Vec<_> = (0..4)
-                .map(|group| Group {
-                    guns: GunSet(((1 << (1 + below(3))) - 1) << (3 * group)),
-                    heat: 1 + below(30) as i32,
-                    worth: below(50) as f32,
-                    together: false,
-                    instead: None,
-                })
-                .collect();
-            let totals = |held: GunSet| {
-                let count = |group: &Group| (group.guns & held).count() as i32;
-                groups.iter().fold((0, 0.0), |(heat, lost), group| {
-                    (heat + count(group) * group.heat, lost + count(group) as f32 * group.worth)
-                })
-            };
-            let excess = 1 + below(totals(GunSet::ALL).0 as u32) as i32;
-            let least = (0..1 << 12)
-                .map(GunSet)
-                .map(totals)
-                .filter(|set| set.0 >= excess)
-                .map(|set| set.1)
-                .fold(f32::MAX, f32::min);
-            let (shed, lost) = totals(
-                Search::run(&groups, excess, |heat| heat.max(0) as f32 * OVER_THE_LIMIT).guns,
-            );
-            assert!(shed >= excess && lost == least, "{groups:?} to shed {excess}");
         }
     }
 }

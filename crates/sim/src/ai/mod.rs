@@ -6,6 +6,7 @@
 mod anti_missile;
 mod batteries;
 mod blows;
+mod cuts;
 mod effects;
 mod facing;
 mod fire;
@@ -30,6 +31,7 @@ use lancesim_rules::{Ground, MoveDoctrine, Named, Style};
 pub(crate) use plan::Plan;
 pub use weights::AiWeights;
 
+use self::blows::BlowEstimate;
 use self::heat_price::HeatPrice;
 use self::plan::GroundOdds;
 use self::summary::KnownUnit;
@@ -211,10 +213,16 @@ impl<'a> Ai<'a> {
     }
 }
 
-impl Mind<'_> {
+impl<'d> Mind<'d> {
     #[inline]
     fn allies(&self) -> UnitSet {
         self.duel.teams[self.unit.team].units - UnitSet::of(self.id)
+    }
+
+    /// The melee attacks that it can make, if they are within reach.
+    #[inline]
+    fn blows(&self) -> &'d [BlowEstimate] {
+        self.own.blows(self.plan, self.duel, self.unit)
     }
 
     /// Of its armour and structure, roughly.
@@ -247,10 +255,12 @@ impl Mind<'_> {
         self.heat_price().costs[usize::from((kept * self.plan.heat_scale) as u8)]
     }
 
-    /// The share of a planned move that the ground lets it make.
+    /// By gait: the share of a move planned to there that the ground lets it make.
     #[inline]
-    fn pace(&self, gait: Gait, toward: Point) -> f32 {
-        self.duel.field.pace(self.unit, gait, toward)
+    fn paces(&self, toward: Point) -> [f32; 4] {
+        let (field, unit) = (&self.duel.field, self.unit);
+        let halfway = field.ground_at((unit.position + toward) * 0.5);
+        [1.0, field.pace(unit, Gait::Walk, halfway), field.pace(unit, Gait::Run, halfway), 1.0]
     }
 
     /// By gait: how far it can go over open ground.

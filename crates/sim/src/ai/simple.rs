@@ -56,7 +56,7 @@ impl Mind<'_> {
         let ahead = from.toward(toward, distance, Point::default());
         let [walk, run] = [Gait::Walk, Gait::Run].map(|gait| {
             let planned = reach[gait as usize];
-            planned * self.pace(gait, from + ahead * planned.min(distance))
+            planned * self.paces(from + ahead * planned.min(distance))[gait as usize]
         });
         let length = (distance - short_by).min(walk.max(run));
         let gait = if length > walk { Gait::Run } else { Gait::Walk };

@@ -1,6 +1,7 @@
 //! A unit as the AI sees it: its guns in batteries, the threat that it makes, and what heat leaves it.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use lancesim_rules::heat::{self, AmmoRisk};
 use lancesim_rules::melee::{Attack, Limb};
@@ -30,7 +31,8 @@ pub(super) struct KnownUnit<'a> {
     pub(super) tactics: &'a Tactics,
     pub(super) manner: &'a Manner,
     pub(super) summary: UnitSummary<'a>,
-    pub(super) blows: Cow<'a, [BlowEstimate]>,
+    /// Once its stats have changed them. They wait until a blow is within reach, which is seldom.
+    blows: OnceCell<Vec<BlowEstimate>>,
     /// By attack: the limb that would strike, if it has one that can.
     pub(super) limbs: Limbs,
     revisions: Revisions,
@@ -53,10 +55,21 @@ impl<'a> KnownUnit<'a> {
             attacks: 0,
             idle_activations: 0,
             limbs: tactics.limbs,
-            blows: Cow::Borrowed(&tactics.blows),
+            blows: OnceCell::new(),
             revisions: Revisions::default(),
             is_misplaced,
         }
+    }
+
+    #[inline]
+    pub(super) fn blows(&self, plan: &Plan, duel: &Duel, unit: &Unit) -> &[BlowEstimate] {
+        if self.revisions.blows == 0 {
+            return &self.tactics.blows;
+        }
+        let state = (unit.unit_type, &unit.profile, &unit.parts);
+        self.blows.get_or_init(|| {
+            BlowEstimate::all(plan, duel.settings, &self.tactics.doctrine, state).collect()
+        })
     }
 
     /// For the start of a decision.
@@ -78,8 +91,7 @@ impl<'a> KnownUnit<'a> {
         let state = (unit.unit_type, &unit.profile, &unit.parts);
         let seen = std::mem::replace(&mut self.revisions, unit.revisions);
         if seen.blows != unit.revisions.blows {
-            self.blows =
-                BlowEstimate::all(plan, duel.settings, &self.tactics.doctrine, state).collect();
+            self.blows.take();
         }
         self.limbs = limbs(duel.settings, state);
         let room = std::mem::take(&mut self.summary.batteries).into_owned();

@@ -11,7 +11,7 @@ use lancesim_rules::{
 use super::effects::USUAL_CHANCE;
 use super::{Mind, Target};
 use crate::UnitId;
-use crate::compiled::{Amounts, FiringOption, Hit, OptionId, Profile};
+use crate::compiled::{Amounts, FiringOption, Hit, OptionId, Profile, UNLIMITED_BIN};
 use crate::set::GunSet;
 
 /// The volleys that a gun has yet to fire in a fight, as a guess.
@@ -56,10 +56,10 @@ impl Mind<'_> {
     #[inline(never)]
     fn weigh_option(&self, target: &Target, odds: &RangedOdds, id: OptionId) -> f32 {
         let (unit, special) = (self.unit, self.unit.unit_type.special(id));
-        let mut option = *unit.profile.option(id);
-        if option.adapts {
-            option = option.adapted(special, unit.pips, &target.unit.unit_type.unit);
-        }
+        let option = match unit.profile.option(id) {
+            it if it.adapts => &it.adapted(special, unit.pips, &target.unit.unit_type.unit),
+            it => it,
+        };
         let rounds = unit.parts.rounds_in(option.bins & unit.parts.loaded_bins);
         let (rolls, hit) = option.split_at(special, target.range);
         let rolls = (rolls * firing::shots_from(special, rounds, option.shots)) as f32;
@@ -67,7 +67,7 @@ impl Mind<'_> {
         let factor = hit::falloff(special, option.ranges(), Metres(target.range.into()))
             * hit::overheating(self.duel.settings, multiplier, unit.heat, target.unit.heat);
         let (hit, chance) =
-            (hit.scaled(hit::factors(special, factor)), self.shot_chance(odds, &option, target));
+            (hit.scaled(hit::factors(special, factor)), self.shot_chance(odds, option, target));
         let (direct, of_area) = match special.bursts_over() {
             Some(area) => {
                 let (direct, around) = hit.and_area(self.duel.settings, &area);
@@ -75,7 +75,7 @@ impl Mind<'_> {
             }
             None => (Some(hit), 0.0),
         };
-        let of_hit = direct.map_or(0.0, |hit| self.worth_of_hit(target, special, &option, hit))
+        let of_hit = direct.map_or(0.0, |hit| self.worth_of_hit(target, special, option, hit))
             * self.worth_of_spread(target, special);
         let worth = rolls * (chance * of_hit + of_area);
         if self.own.manner.style == Style::Game {
@@ -86,8 +86,8 @@ impl Mind<'_> {
         let landed = if special.one_roll == Some(true) { chance } else { any_of(rolls, chance) };
         let of_effects = self.worth_of_effects(target, id) * landed;
         let of_rounds =
-            self.scarcity(&option, special, rounds) * rolls * USUAL_CHANCE * of_hit.max(0.0);
-        (worth + of_effects) * uptime(&unit.profile, special, &option, self.weights.rest)
+            self.scarcity(option, special, rounds) * rolls * USUAL_CHANCE * of_hit.max(0.0);
+        (worth + of_effects) * uptime(&unit.profile, special, option, self.weights.rest)
             - (self.weights.thrift * of_rounds).min(worth * 0.9).max(0.0)
     }
 
@@ -185,7 +185,9 @@ impl Mind<'_> {
         let guns = &self.unit.unit_type.parts.guns;
         let is_fed_alike = |other: &&FiringOption| other.bins == option.bins;
         // Other kinds of rounds take over when these run out, so saving them gains nothing.
-        if self.unit.parts.can_feed(guns[option.gun.index()].bins - option.bins) {
+        if option.bins.contains(UNLIMITED_BIN)
+            || self.unit.parts.can_feed(guns[option.gun.index()].bins - option.bins)
+        {
             return 0.0;
         }
         let sharing = self.unit.profile.options.iter().filter(is_fed_alike).map(|it| it.gun);

@@ -5,9 +5,13 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
 use lancesim_rules::{Ground, Terrain};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
+
+use crate::lanes::{Floats, LANES, Lanes};
 
 /// Metres along the side of a cell, which is the game's hex.
 pub(crate) const CELL: f32 = 24.0;
@@ -49,6 +53,17 @@ impl Map {
     #[inline]
     pub(crate) fn at(&self, column: u8, row: u8) -> Ground {
         self.0[usize::from(row) * SIDE + usize::from(column)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn at_each<L: Lanes>(&self, columns: Floats<L>, rows: Floats<L>) -> [Ground; LANES] {
+        let [columns, rows] = [columns.to_int::<i32x16<L>>(), rows.to_int()];
+        let cells = ((rows & 255) << 8 | columns & 255).to_array();
+        let mut grounds = [Ground::Open; LANES];
+        for lane in 0..LANES {
+            grounds[lane] = self.0[usize::from(cells[lane] as u16)];
+        }
+        grounds
     }
 }
 

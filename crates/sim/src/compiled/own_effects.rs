@@ -1,19 +1,27 @@
 //! The effects that a unit is built with, laid out so that a duel finds those on one stat at once.
 
-use lancesim_rules::Stat;
+use lancesim_rules::{Named, Stat};
 
 use super::status::FittedTarget;
 use super::{Duration, FittedEffect, PartDamage, Status};
 use crate::set::PartId;
 
-/// Each with the part that it is lost with. Those on weapons come first, then the rest by their
-/// stat; within each, the order is that of the statuses.
-pub(crate) struct OwnEffects(Vec<(FittedEffect, Option<PartId>)>);
+pub(crate) struct OwnEffects {
+    /// Each with the part that it is lost with. They go by [`group`], and then as their statuses do.
+    all: Vec<(FittedEffect, Option<PartId>)>,
+    /// Where each group starts, and where the last one ends.
+    starts: [u32; Stat::ALL.len() + 2],
+}
 
-fn stat_of(effect: &FittedEffect) -> Option<usize> {
+/// Those on weapons come first, and then those on each stat.
+fn group(stat: Option<Stat>) -> usize {
+    stat.map_or(0, |it| it as usize + 1)
+}
+
+fn group_of(effect: &FittedEffect) -> usize {
     match effect.target {
-        FittedTarget::Unit(stat) => Some(stat as usize),
-        FittedTarget::Guns(..) => None,
+        FittedTarget::Unit(stat) => group(Some(stat)),
+        FittedTarget::Guns(..) => group(None),
     }
 }
 
@@ -25,8 +33,9 @@ impl OwnEffects {
             status.effects.clone().into_iter().map(move |effect| (effect, part))
         };
         let mut all = Vec::from_iter(statuses.iter().flat_map(of_status));
-        all.sort_by_key(|it| stat_of(&it.0));
-        Self(all)
+        all.sort_by_key(|it| group_of(&it.0));
+        let start = |group| all.partition_point(|it| group_of(&it.0) < group) as u32;
+        Self { starts: std::array::from_fn(start), all }
     }
 
     /// Those that have not gone with their parts.
@@ -34,18 +43,18 @@ impl OwnEffects {
         &'e self,
         damage: &'e PartDamage,
     ) -> impl Iterator<Item = &'e FittedEffect> + Clone {
-        working(&self.0, damage)
+        working(&self.all, damage)
     }
 
     /// The same, on one stat of the unit, or with none on its weapons.
+    #[inline]
     pub(super) fn left_on<'e>(
         &'e self,
         stat: Option<Stat>,
         damage: &'e PartDamage,
     ) -> impl Iterator<Item = &'e FittedEffect> + Clone {
-        let wanted = stat.map(|it| it as usize);
-        let rest = &self.0[self.0.partition_point(|it| stat_of(&it.0) < wanted)..];
-        working(&rest[..rest.iter().take_while(|it| stat_of(&it.0) == wanted).count()], damage)
+        let (start, end) = (self.starts[group(stat)], self.starts[group(stat) + 1]);
+        working(&self.all[start as usize..end as usize], damage)
     }
 }
 

@@ -117,15 +117,17 @@ impl<'a> Profile<'a> {
         damage: &PartDamage,
         gained: &[ActiveStatus],
     ) -> Stale {
-        let mut stale = Stale::default();
+        let (mut stale, mut is_done) = (Stale::default(), [false; Stat::ALL.len()]);
         for changed in effects {
             let stat = match changed.target {
+                FittedTarget::Unit(stat) if is_done[stat as usize] => continue,
                 FittedTarget::Unit(stat) => stat,
                 FittedTarget::Guns(guns, _) => {
                     stale |= Stale::of_guns(guns);
                     continue;
                 }
             };
+            is_done[stat as usize] = true;
             let effects = effects_in_order(of.effects.left_on(Some(stat), damage), gained);
             let own = effects.filter(|effect| effect.target == changed.target);
             let is_sorted = settings.lists.ordered_stats.contains(&stat);
@@ -153,8 +155,10 @@ impl<'a> Profile<'a> {
             self.ratings = Ratings::new(stats);
             self.range_aim = to_hit::own_range_modifiers(stats);
         }
-        if stale.has(Stale::SENSORS) {
+        if stale.has(Stale::NETWORKS) {
             self.networks = to_hit::networks(settings, stats);
+        }
+        if stale.has(Stale::ARC) {
             let own = Some(stats[Stat::FiringArc]).filter(|&arc| arc > 0.0);
             let arc = own.unwrap_or(settings.to_hit.firing_arc);
             let [x, y] = power::turn(arc.min(180.0).to_radians()).map(|part| part as f32);

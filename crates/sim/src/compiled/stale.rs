@@ -27,7 +27,8 @@ impl Stale {
     pub(crate) const GUN_DAMAGE: Self = Self::of_parts(1 << 9);
     /// Blows are worked out from the stats as they are struck.
     pub(crate) const BLOWS: Self = Self::of_parts(1 << 10);
-    pub(super) const SENSORS: Self = Self::of_parts(1 << 11);
+    pub(super) const NETWORKS: Self = Self::of_parts(1 << 11);
+    pub(super) const ARC: Self = Self::of_parts(1 << 12);
     pub(super) const ALL: Self = Self { parts: u16::MAX, guns: GunSet::ALL };
 
     /// The firing options of these guns.
@@ -49,7 +50,8 @@ impl Stale {
             MinimumRangeAim | ShortRangeAim | MediumRangeAim => Self::RATINGS,
             LongRangeAim | MaximumRangeAim => Self::RATINGS,
             EcmJammed | EcmShield | ProbePing | ProbeCarrier => Self::RATINGS,
-            C3Network | C3Slave | C3iNetwork | DroneNetwork | FiringArc => Self::SENSORS,
+            C3Network | C3Slave | C3iNetwork | DroneNetwork => Self::NETWORKS,
+            FiringArc => Self::ARC,
             EntrenchedByWalking | PiercingProof => Self::DEFENCE,
             SpotterMultiplier | SpotterDistance | VisibilityMultiplier | Visibility => Self::PILOT,
             Piloting => Self::RATINGS | Self::BALANCE,
@@ -81,7 +83,7 @@ impl Stale {
     /// Whether it bears on what the unit can do, and not only on how well it aims or is protected.
     pub(crate) fn changes_abilities(self) -> bool {
         self.has(Self::of_parts(
-            !(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::SENSORS).parts,
+            !(Self::RATINGS | Self::PILOT | Self::DEFENCE | Self::NETWORKS | Self::ARC).parts,
         ))
     }
 }

@@ -72,7 +72,8 @@ impl UnitType {
     }
 
     pub(crate) fn fit(&self, effect: &Effect) -> FittedEffect {
-        fit(&self.unit, effect)
+        let guns = (0..).map(GunId).zip(&self.parts.guns);
+        fit_to(guns.map(|(id, gun)| (id, gun.location, self.weapon(id))), effect)
     }
 
     pub(crate) fn weapon(&self, gun: GunId) -> &Weapon {
@@ -122,8 +123,14 @@ impl UnitType {
 }
 
 pub(super) fn fit(unit: &Unit, effect: &Effect) -> FittedEffect {
+    fit_to(weapons(unit).map(|(gun, _, at, weapon)| (gun, at, weapon)), effect)
+}
+
+fn fit_to<'w>(
+    guns: impl Iterator<Item = (GunId, Location, &'w Weapon)>,
+    effect: &Effect,
+) -> FittedEffect {
     FittedEffect::new(effect, |filter| {
-        let fitting = weapons(unit).filter(|&(_, _, at, weapon)| filter.matches(weapon, at));
-        fitting.map(|gun| gun.0).collect()
+        guns.filter(|&(_, at, weapon)| filter.matches(weapon, at)).map(|gun| gun.0).collect()
     })
 }

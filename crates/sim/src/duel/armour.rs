@@ -1,10 +1,10 @@
 //! The vector kernel that wears down the armour of all eight locations at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use fearless_simd::{f32x4, f32x8, i32x8};
 use lancesim_rules::Location;
 
-use crate::lanes::{Lanes, with_baseline_lanes};
+use crate::lanes::with_baseline_lanes;
 use crate::set::LocationSet;
 
 /// What one weapon's or blow's damage did to armour.
@@ -24,7 +24,7 @@ pub(super) fn damage_of(hits: u64, each: f32) -> [f32; 8] {
         // Each lane keeps its own byte of a half, which is then worth a power of 256 too much.
         let halves = i32x8::simd_from(lanes, [low, low, low, low >> 8, high, high, high, high >> 8]);
         let bytes = i32x8::simd_from(lanes, [0xff, 0xff00, 0xff_0000, 0xff_0000, 0xff, 0xff00, 0xff_0000, 0xff_0000]);
-        let scales = lanes.twice([1.0, 1.0 / 256.0, 1.0 / 65_536.0, 1.0 / 65_536.0]);
+        let scales = f32x8::block_splat(f32x4::simd_from(lanes, [1.0, 1.0 / 256.0, 1.0 / 65_536.0, 1.0 / 65_536.0]));
         ((halves & bytes).to_float::<f32x8<_>>() * scales * each).to_array()
     })
 }
@@ -36,7 +36,7 @@ pub(super) fn wear(armor: &mut [[f32; 8]; 2], damage: &[f32; 8], from_behind: bo
         turn_torsos(armor);
     }
     let impact = with_baseline_lanes!(lanes => {
-        let (met, damage) = (lanes.floats(armor[0]), lanes.floats(*damage));
+        let (met, damage) = (f32x8::simd_from(lanes, armor[0]), f32x8::simd_from(lanes, *damage));
         armor[0] = (met - damage).max(0.0).to_array();
         let struck = damage.simd_gt(0.0).to_bitmask() as u8;
         let exposed = struck & damage.simd_ge(met).to_bitmask() as u8;

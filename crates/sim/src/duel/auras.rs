@@ -7,97 +7,156 @@ use crate::compiled::{CompiledAura, Duration, Portable};
 use crate::set::UnitSet;
 use crate::{Point, UnitId};
 
-/// An aura that is working, with what says whom it reaches.
+/// One unit's aura.
 struct Source<'a> {
     own: &'a CompiledAura,
     carrier: UnitId,
-    position: Point,
-    /// Those that it reaches if they are in its range.
-    candidates: UnitSet,
-    range: f64,
+    reached: UnitSet,
 }
 
-/// Lists that are kept from one renewal to the next, for their room.
+/// All of a unit that decides whom its auras reach, and which reach it.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Circumstances {
+    position: Point,
+    team: usize,
+    hostile_to: u8,
+    is_present: bool,
+    shut_down: bool,
+    changes: u32,
+}
+
+/// Whom each aura reaches, kept so that only the units that have changed need testing again.
 #[derive(Default)]
-pub(super) struct AuraLists<'a> {
+pub(super) struct Auras<'a> {
     /// First those that ask for no stat, then the others.
     sources: [Vec<Source<'a>>; 2],
+    /// By unit, when it was last tested.
+    tested: Vec<Circumstances>,
+    /// Kept for its room.
     reaching: Vec<&'a Portable>,
 }
 
+impl Auras<'_> {
+    pub(super) fn clear(&mut self) {
+        self.sources.iter_mut().for_each(Vec::clear);
+        self.tested.clear();
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.sources.iter().all(Vec::is_empty)
+    }
+}
+
 impl<'a> Duel<'a> {
+    pub(super) fn start_auras(&mut self, carrier: UnitId) {
+        for own in &self.unit(carrier).unit_type.gear.auras {
+            let has_needs = !(own.aura.needs.is_empty() && own.aura.carrier_needs.is_empty());
+            let source = Source { own, carrier, reached: UnitSet::NONE };
+            self.auras.sources[usize::from(has_needs)].push(source);
+        }
+    }
+
     /// Auras that ask for a stat go second, since the others can change it.
     #[inline(never)]
     pub(super) fn renew_auras(&mut self) {
-        let AuraLists { mut sources, mut reaching } = std::mem::take(&mut self.aura_lists);
-        self.list_sources(&mut sources);
-        for (has_needs, sources) in [false, true].into_iter().zip(&sources) {
-            for id in self.alive {
-                reaching.clear();
-                self.list_auras(id, sources, &mut reaching);
-                let borne = &mut self.unit_mut(id).gear.auras[usize::from(has_needs)];
-                let is_same = |(old, new): (&&Portable, &&Portable)| std::ptr::eq(*old, *new);
-                if borne.len() != reaching.len() || !borne.iter().zip(&reaching).all(is_same) {
-                    borne.clone_from(&reaching);
-                    let of = self.unit(id).unit_type;
-                    let statuses = reaching.iter().map(|it| it.fitted_to(of));
-                    self.replace_statuses(id, Duration::Aura { has_needs }, statuses);
-                }
-            }
+        let mut changed = self.take_changed();
+        if changed.is_empty() {
+            return;
         }
-        self.aura_lists = AuraLists { sources, reaching };
+        if self.renew_some_auras(false, changed) {
+            changed |= self.take_changed();
+        }
+        self.renew_some_auras(true, changed);
     }
 
-    fn list_sources(&self, sources: &mut [Vec<Source<'a>>; 2]) {
-        sources.iter_mut().for_each(Vec::clear);
-        for id in self.carriers.auras & self.alive {
-            let (carrier, team) = (self.unit(id), &self.teams[self.unit(id).team]);
-            let is_working = |own: &&CompiledAura| {
-                let is_on = || carrier.is_switched_on(own.part);
-                let when = own.aura.when;
-                !carrier.shut_down
-                    && carrier.parts.works(own.part)
-                    && (when == When::Always || is_on() == (when == When::On))
+    /// The units whose circumstances are not what they were at the last call.
+    fn take_changed(&mut self) -> UnitSet {
+        let mut changed = UnitSet::NONE;
+        self.auras.tested.resize(self.units.len(), Circumstances::default());
+        for ((id, unit), tested) in (0..).map(UnitId).zip(&self.units).zip(&mut self.auras.tested) {
+            let now = Circumstances {
+                position: unit.position,
+                team: unit.team,
+                hostile_to: self.teams[unit.team].hostile_to,
+                is_present: unit.alive,
+                shut_down: unit.shut_down,
+                changes: unit.changes,
             };
-            for own in carrier.unit_type.gear.auras.iter().filter(is_working) {
-                let aura = &own.aura;
-                let (candidates, range) = match aura.reaches {
-                    Reach::Lance => {
-                        let lance = self.alive.filter(|&it| self.unit(it).lance == carrier.lance);
-                        (lance.collect(), f64::INFINITY)
-                    }
-                    Reach::Friends if aura.includes_carrier => (team.units, aura.range.0),
-                    Reach::Friends => (team.units - UnitSet::of(id), aura.range.0),
-                    Reach::Foes => (team.foes, aura.range.0),
-                };
-                let has_needs = !(aura.needs.is_empty() && aura.carrier_needs.is_empty());
-                let source =
-                    Source { own, carrier: id, position: carrier.position, candidates, range };
-                sources[usize::from(has_needs)].push(source);
+            if now != *tested {
+                *tested = now;
+                changed.insert(id);
             }
         }
+        changed
     }
 
-    fn list_auras(&self, id: UnitId, sources: &[Source<'a>], reaching: &mut Vec<&'a Portable>) {
-        let unit = self.unit(id);
+    /// Returns whether any of them has come or gone.
+    fn renew_some_auras(&mut self, has_needs: bool, changed: UnitSet) -> bool {
+        let mut sources = std::mem::take(&mut self.auras.sources[usize::from(has_needs)]);
+        let mut affected = UnitSet::NONE;
+        for source in &mut sources {
+            let tested =
+                if changed.contains(source.carrier) { self.alive } else { self.alive & changed };
+            let (before, now) = (source.reached & tested, self.reached_by(source, tested));
+            source.reached = (source.reached - before) | now;
+            affected |= (before - now) | (now - before);
+        }
+        affected.for_each(|id| self.bear_auras(id, has_needs, &sources));
+        self.auras.sources[usize::from(has_needs)] = sources;
+        !affected.is_empty()
+    }
+
+    /// Of these units.
+    #[inline]
+    fn reached_by(&self, source: &Source, tested: UnitSet) -> UnitSet {
+        let (CompiledAura { aura, part, .. }, carrier) = (source.own, self.unit(source.carrier));
+        let team = &self.teams[carrier.team];
+        let candidates = match aura.reaches {
+            Reach::Lance => tested.filter(|&it| self.unit(it).lance == carrier.lance).collect(),
+            Reach::Friends if aura.includes_carrier => tested & team.units,
+            Reach::Friends => (tested & team.units) - UnitSet::of(source.carrier),
+            Reach::Foes => tested & team.foes,
+        };
         let has =
             |unit: &Unit, stats: &[Stat]| stats.iter().all(|&it| unit.profile.stats.is_on(it));
-        for &Source { own, carrier, position, candidates, range } in sources {
-            let has_room = || {
-                own.status.status.stacking.as_ref().is_none_or(|stacking| {
-                    let alike = reaching.iter().filter(|it| stacking.takes_in(&it.status));
-                    alike.count() < stacking.limit
-                })
-            };
-            if candidates.contains(id)
-                && f64::from(position.distance(unit.position)) <= range
-                && has(unit, &own.aura.needs)
-                && has(self.unit(carrier), &own.aura.carrier_needs)
-                && has_room()
-            {
-                reaching.push(&own.status);
-            }
+        let is_working = || {
+            carrier.alive
+                && !carrier.shut_down
+                && carrier.parts.works(*part)
+                && (aura.when == When::Always
+                    || carrier.is_switched_on(*part) == (aura.when == When::On))
+                && has(carrier, &aura.carrier_needs)
+        };
+        if candidates.is_empty() || !is_working() {
+            return UnitSet::NONE;
         }
+        let range = if aura.reaches == Reach::Lance { f64::INFINITY } else { aura.range.0 };
+        let reaches = |unit: &Unit| {
+            (f64::from(carrier.position.distance(unit.position)) <= range) & has(unit, &aura.needs)
+        };
+        candidates.filter(|&it| reaches(self.unit(it))).collect()
+    }
+
+    /// Gives a unit the statuses of the sources that reach it, as many of each as stack.
+    fn bear_auras(&mut self, id: UnitId, has_needs: bool, sources: &[Source<'a>]) {
+        let mut reaching = std::mem::take(&mut self.auras.reaching);
+        reaching.clear();
+        for Source { own, .. } in sources.iter().filter(|it| it.reached.contains(id)) {
+            let has_room = own.status.status.stacking.as_ref().is_none_or(|stacking| {
+                reaching.iter().filter(|it| stacking.takes_in(&it.status)).count() < stacking.limit
+            });
+            reaching.extend(has_room.then_some(&own.status));
+        }
+        let borne = &mut self.unit_mut(id).gear.auras[usize::from(has_needs)];
+        let is_same = |(old, new): (&&Portable, &&Portable)| std::ptr::eq(*old, *new);
+        if borne.len() != reaching.len() || !borne.iter().zip(&reaching).all(is_same) {
+            borne.clone_from(&reaching);
+            let of = self.unit(id).unit_type;
+            let statuses = reaching.iter().map(|it| it.fitted_to(of));
+            self.replace_statuses(id, Duration::Aura { has_needs }, statuses);
+        }
+        self.auras.reaching = reaching;
     }
 
     /// How far the target is from the nearest other unit on this one's C3 networks. Endless if there is none.

@@ -1,5 +1,8 @@
 //! The ground of one duel: how far it reaches, what is where, and what a move costs.
 
+use std::ops::{Add, Mul};
+
+use fearless_simd::prelude::*;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::sight::HILL_RADIUS;
 use lancesim_rules::{Field, Ground, Heat};
@@ -9,6 +12,7 @@ use super::hills::Hills;
 use crate::Point;
 use crate::compiled::{CompiledField, CompiledGround, CompiledMatchup, Map, map};
 use crate::dice::{Dice, Die, Purpose};
+use crate::lanes::{Floats, LANES, Lanes};
 
 /// Metres from the middle, along each axis, within which hills stand.
 const HILL_COUNTRY: f32 = 2_000.0;
@@ -139,14 +143,42 @@ impl<'a> Battlefield<'a> {
         if self.is_open() { place } else { place + Point { x, y } * most }
     }
 
+    /// The column and the row of the map, before they wrap.
+    #[inline(always)]
+    fn cell<T>(&self, [x, y]: [T; 2]) -> [T; 2]
+    where
+        T: Copy + Add<Output = T> + Add<f32, Output = T> + Mul<f32, Output = T>,
+    {
+        let (origin, along_x, along_y) = (self.origin, self.along_x, self.along_x.left());
+        [x * along_x.x + origin.x + y * along_y.x, x * along_x.y + origin.y + y * along_y.y]
+    }
+
+    /// No water lies on a hill.
     #[inline]
     pub(crate) fn ground_at(&self, place: Point) -> Ground {
         let Some(map) = self.map else { return Ground::Open };
-        let Point { x, y } = self.origin + self.along_x * place.x + self.along_x.left() * place.y;
-        match map.at(x as i32 as u8, y as i32 as u8) {
+        let [column, row] = self.cell([place.x, place.y]);
+        match map.at(column as i32 as u8, row as i32 as u8) {
             Ground::Water if self.hills.is_under(place) => Ground::Open,
             ground => ground,
         }
+    }
+
+    /// [`Self::ground_at`] for many places.
+    #[inline(always)]
+    pub(crate) fn grounds_at<L: Lanes>(&self, lanes: L, places: [Floats<L>; 2]) -> [Ground; LANES] {
+        let Some(map) = self.map else { return [Ground::Open; LANES] };
+        let [columns, rows] = self.cell(places);
+        let mut grounds = map.at_each(columns, rows);
+        if grounds.iter().fold(false, |any, &it| any | (it == Ground::Water)) {
+            let mut on_hills = self.hills.are_under(lanes, places).to_bitmask();
+            while on_hills != 0 {
+                let ground = &mut grounds[on_hills.trailing_zeros() as usize % LANES];
+                *ground = if *ground == Ground::Water { Ground::Open } else { *ground };
+                on_hills &= on_hills - 1;
+            }
+        }
+        grounds
     }
 
     /// For drawing: rows from south to north, each from west to east.
@@ -175,10 +207,10 @@ impl<'a> Battlefield<'a> {
         self.ground_at(to)
     }
 
-    /// The share of a planned move that gets made. The ground where it starts and that halfway along
-    /// the plan count equally.
-    #[inline]
-    pub(crate) fn pace(&self, unit: &Unit, gait: Gait, toward: Point) -> f32 {
+    /// The share of a planned move that gets made. The ground where it starts and that `halfway`
+    /// along the plan count equally.
+    #[inline(always)]
+    pub(crate) fn pace(&self, unit: &Unit, gait: Gait, halfway: Ground) -> f32 {
         if self.is_open() || gait == Gait::Jump || unit.profile.defence.flying {
             return 1.0;
         }
@@ -187,7 +219,6 @@ impl<'a> Battlefield<'a> {
         let cost = |ground: &CompiledGround| {
             ground.move_costs[drive][class][usize::from(gait == Gait::Run)]
         };
-        2.0 / (cost(unit.ground)
-            + cost(self.ground(self.ground_at((unit.position + toward) * 0.5))))
+        2.0 / (cost(unit.ground) + cost(self.ground(halfway)))
     }
 }

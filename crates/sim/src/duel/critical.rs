@@ -1,6 +1,6 @@
 //! Critical hits, and the parts that they break.
 
-use lancesim_rules::critical::{self, FATAL_ENGINE_HITS};
+use lancesim_rules::critical::{self, Actuators, FATAL_ENGINE_HITS};
 use lancesim_rules::{Chance, Explosion, Location, Settings, System};
 
 use super::armour::Impact;
@@ -66,6 +66,9 @@ impl Unit<'_> {
         let (unit_type, parts) = (self.unit_type, &mut self.parts);
         let loss = &unit_type.parts.losses[id.index()];
         let hits = std::mem::take(&mut parts.crits_left[id.index()]);
+        let is_idle =
+            loss.guns.is_empty() && loss.bins.is_empty() && loss.actuators == Actuators::default();
+        self.revisions.any += u32::from(!is_idle);
         parts.lost_dissipation += loss.dissipation;
         parts.jump_jets -= loss.jump_jets;
         parts.lost_guns |= loss.guns;
@@ -221,7 +224,7 @@ impl Duel<'_> {
                     unit.unit_type.parts.losses[part.index()].has_critical_effects;
             }
         }
-        unit.revisions.any += 1;
+        unit.changes += 1;
         unit.refresh(self.settings, stale);
         if self.has_switches(pending.victim) {
             self.lose_switches(pending.victim);

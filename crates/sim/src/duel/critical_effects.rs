@@ -43,7 +43,7 @@ impl Duel<'_> {
     pub(super) fn renew_critical_effects(&mut self, pending: &mut PendingDamage) {
         let unit = self.unit(pending.victim);
         let (hits, parts) = (unit.hits_by_group(), &unit.unit_type.parts.critical);
-        let (mut effects, mut ended, mut doomed) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut effects, mut ended, mut doomed) = (Vec::with_capacity(16), Vec::new(), Vec::new());
         for &(part, first) in parts.iter().filter(|it| hits[it.1.index()] > 0) {
             let (Some(of), hits) = (unit.critical_effects(first), usize::from(hits[first.index()]))
             else {

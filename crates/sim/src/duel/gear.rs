@@ -27,7 +27,6 @@ pub(crate) struct GearState<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Carriers {
     pub(super) guards: UnitSet,
-    pub(super) auras: UnitSet,
     pub(super) switches: UnitSet,
     pub(super) blasts: UnitSet,
     /// Those that have been given a status which rounds, or another unit's activations, end.
@@ -39,9 +38,7 @@ impl Duel<'_> {
     #[inline]
     pub(super) fn start_gear(&mut self, id: UnitId) {
         let gear = &self.unit(id).unit_type.gear;
-        if !gear.auras.is_empty() {
-            self.carriers.auras.insert(id);
-        }
+        self.start_auras(id);
         if !gear.blasts.is_empty() {
             self.carriers.blasts.insert(id);
         }
@@ -57,7 +54,7 @@ impl Duel<'_> {
         if !self.carriers.blasts.is_empty() {
             self.set_off_blasts();
         }
-        if !self.carriers.auras.is_empty() {
+        if !self.auras.is_empty() {
             self.renew_auras();
         }
     }

@@ -49,7 +49,7 @@ pub(crate) use shooting::Salvo;
 pub(crate) use unit::{Arrival, Revisions, Unit};
 
 use self::activation::Activation;
-use self::auras::AuraLists;
+use self::auras::Auras;
 use self::gear::Carriers;
 use crate::compiled::{CompiledMatchup, Tables};
 use crate::dice::{Dice, Purpose};
@@ -87,7 +87,7 @@ pub(crate) struct Duel<'a> {
     pub(crate) teams: [Team; limits::TEAMS],
     pub(crate) alive: UnitSet,
     carriers: Carriers,
-    aura_lists: AuraLists<'a>,
+    auras: Auras<'a>,
     /// From 1; 0 while the units deploy.
     pub(crate) round: u32,
     /// The one that is being played.
@@ -122,7 +122,7 @@ impl<'a> Duel<'a> {
             teams: Default::default(),
             alive: UnitSet::NONE,
             carriers: Carriers::default(),
-            aura_lists: AuraLists::default(),
+            auras: Auras::default(),
             round: 0,
             phase: 0,
             activation: Activation::default(),
@@ -141,6 +141,7 @@ impl<'a> Duel<'a> {
         self.injuries_disabled = false;
         self.happenings.clear();
         self.carriers = Carriers::default();
+        self.auras.clear();
         self.record.by_round.clear();
         self.record.extras.fill(0);
         self.open_round();

@@ -7,7 +7,7 @@ use lancesim_rules::{Effect, Settings};
 
 use super::{Duel, Unit};
 use crate::UnitId;
-use crate::compiled::{ActiveStatus, Duration, FittedEffect, Stacking, Stale, Status};
+use crate::compiled::{ActiveStatus, Duration, Stacking, Stale, Status};
 
 impl Unit<'_> {
     /// The parts of its profile that a status puts out of date by having come or gone.
@@ -18,15 +18,17 @@ impl Unit<'_> {
 
     /// Follows the end of some statuses, and the start of those that it bears at these places.
     fn exchange(&mut self, settings: &Settings, ended: &[ActiveStatus], begun: Range<usize>) {
-        let [ended, begun] = [ended, &self.statuses[begun]]
-            .map(|statuses| statuses.iter().flat_map(|it| &it.status.effects));
+        let mut changes = Vec::with_capacity(16);
+        ended.iter().for_each(|it| changes.extend(&it.status.effects));
         // Sums apply in any order, so one that only passes from an old status to a new one changes nothing.
-        let is_change = |effect: &&FittedEffect| {
-            let [lost, won] =
-                [&ended, &begun].map(|all| all.clone().filter(|it| it == effect).count());
-            lost != won || !effect.operation.is_sum()
-        };
-        let changes = ended.clone().chain(begun.clone()).filter(is_change);
+        let mut lost = changes.len();
+        for won in self.statuses[begun].iter().flat_map(|it| &it.status.effects) {
+            match changes[..lost].iter().position(|it| won.operation.is_sum() && *it == won) {
+                Some(passed) => (_, lost) = (changes.remove(passed), lost - 1),
+                None => changes.push(won),
+            }
+        }
+        let changes = changes.into_iter();
         let stale =
             self.profile.restate(settings, changes, self.unit_type, &self.parts, &self.statuses);
         self.refresh(settings, stale);
@@ -38,6 +40,7 @@ impl Unit<'_> {
             self.profile.refresh(stale, settings, self.unit_type, &self.parts, &self.statuses);
             // The bar can shrink with a part or a status.
             self.instability = self.instability.min(self.profile.bar.full);
+            self.changes += 1;
             self.revisions.any += u32::from(stale.changes_abilities());
             self.revisions.blows += u32::from(stale.has(Stale::BLOWS));
         }
@@ -171,7 +174,7 @@ mod tests {
     use lancesim_rules::{Effect, EffectTarget, Named, Operation, Stat, WeaponFilter, WeaponStat};
 
     use super::*;
-    use crate::compiled::Profile;
+    use crate::compiled::{FittedEffect, Profile};
     use crate::set::GunSet;
     use crate::story::{A, Story};
 

@@ -97,6 +97,7 @@ impl<'a> Duel<'a> {
         if !(if is_on { unit.can_switch_on(place) } else { unit.gear.switches[place].is_on }) {
             return;
         }
+        unit.changes += 1;
         let state = &mut unit.gear.switches[place];
         (state.is_on, state.rounds_on) = (is_on && own.switch.charges.is_none(), 0);
         if is_on {

@@ -36,6 +36,8 @@ pub(crate) struct Unit<'a> {
     pub(crate) fired: GunSet,
     pub(crate) size_class: u32,
     pub(crate) revisions: Revisions,
+    /// Counts the changes to its stats, its parts and its switches.
+    pub(super) changes: u32,
     /// Its lance and its place there, which variants share even where their lances differ.
     pub(super) dice_key: u32,
     /// Replaces its phase until it has acted.
@@ -121,6 +123,7 @@ impl<'a> Unit<'a> {
             fired: GunSet::NONE,
             size_class: compiled.size_class,
             revisions: Revisions::default(),
+            changes: 0,
             dice_key,
             forced_phase: None,
             gait: Gait::Stay,

@@ -1,7 +1,6 @@
 //! The part of the scoring kernel that weighs what a unit can do to its target.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8};
 use lancesim_rules::Style;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::sight::{self, BLOCKING_RADIUS, HILL_RADIUS};
@@ -11,26 +10,26 @@ use super::{Candidates, Places};
 use crate::ai::batteries::with_alternatives;
 use crate::ai::{Mind, Target};
 use crate::compiled::FiringOption;
-use crate::lanes::Lanes;
+use crate::lanes::{Floats, Lanes, Mask};
 
 /// How each place stands to the target.
 pub(super) struct Vantage<L: Lanes> {
-    pub(super) range: f32x8<L>,
+    pub(super) range: Floats<L>,
     /// That of the nearest friend on its C3 network.
     friends_range: f32,
     /// What being there adds to the modifiers of a clear, level shot after staying on open ground.
-    modifier: f32x8<L>,
-    pub(super) is_blocked: mask32x8<L>,
+    modifier: Floats<L>,
+    pub(super) is_blocked: Mask<L>,
     /// Its team sees the target.
-    pub(super) is_spotted: mask32x8<L>,
-    is_ahead: mask32x8<L>,
-    is_behind: mask32x8<L>,
+    pub(super) is_spotted: Mask<L>,
+    is_ahead: Mask<L>,
+    is_behind: Mask<L>,
 }
 
 impl<L: Lanes> Vantage<L> {
     /// For each place, the value for the target's [`Side`](lancesim_rules::Side) that it sees.
     #[inline(always)]
-    pub(super) fn by_side(&self, lanes: L, [front, flank, _, rear]: [f32; 4]) -> f32x8<L> {
+    pub(super) fn by_side(&self, lanes: L, [front, flank, _, rear]: [f32; 4]) -> Floats<L> {
         let aside = self.is_behind.select(lanes.splat(rear), lanes.splat(flank));
         self.is_ahead.select(lanes.splat(front), aside)
     }
@@ -56,21 +55,20 @@ impl<'d> Mind<'d> {
         places: &Places,
     ) -> Vantage<L> {
         let (plan, field, victim) = (self.plan, &self.duel.field, target.unit);
-        let heat = lanes.floats(places.heat.map(|added| (self.unit.heat.0 + added) as f32));
+        let heat = lanes.wholes(places.heat) + self.unit.heat.0 as f32;
         let range = lanes.floats(places.range);
-        let mut modifier = lanes.twice(self.tactics.odds.moving.map(|it| it as f32))
+        let mut modifier = lanes.repeat(self.tactics.odds.moving.map(|it| it as f32))
             + lanes.look_up(&plan.aim_penalties, (heat * plan.heat_scale).min(255.0))
-            + lanes.floats(places.ground.map(|ground| self.grounds[ground as usize].aim));
+            + lanes.by_ground(&places.ground, |it| self.grounds[it].aim);
         let at = [lanes.floats(places.x), lanes.floats(places.y)];
         let mut is_blocked = range.simd_lt(0.0);
         let mut is_spotted = !is_blocked;
         if !field.is_open() {
-            let near = field.hills.clearances(lanes, at, victim.position);
-            let on_hill = near.of_start.simd_lt(HILL_RADIUS * HILL_RADIUS);
-            let of_line = on_hill.select(
-                lanes.splat(f32::MAX),
-                near.of_line + if victim.on_hill { f32::MAX } else { 0.0 },
-            );
+            let (on_hill, mut of_line) = (field.hills.are_under(lanes, at), lanes.splat(f32::MAX));
+            if !victim.on_hill {
+                of_line =
+                    on_hill.select(of_line, field.hills.clearances(lanes, at, victim.position));
+            }
             is_blocked = of_line.simd_lt(BLOCKING_RADIUS * BLOCKING_RADIUS);
             let ratings = [&self.unit.profile.ratings, &victim.profile.ratings];
             let [_, obstructed, indirect] =
@@ -84,9 +82,9 @@ impl<'d> Mind<'d> {
                 + on_hill.select(lanes.splat(above), lanes.splat(below));
             if candidates.sight < f32::INFINITY {
                 let (theirs, mut lengths) = (victim.ground.mask.sight_cost as f32, places.range);
-                for (length, ground) in lengths.iter_mut().zip(places.ground) {
-                    *length =
-                        sight::length(*length, [self.grounds[ground as usize].sight_cost, theirs]);
+                let ours = lanes.by_ground(&places.ground, |it| self.grounds[it].sight_cost);
+                for (length, ours) in lengths.iter_mut().zip(ours.to_array()) {
+                    *length = sight::length(*length, [ours, theirs]);
                 }
                 is_spotted = lanes.floats(lengths).simd_lt(candidates.sight) & !is_blocked;
             }
@@ -118,7 +116,7 @@ impl<'d> Mind<'d> {
         odds: &RangedOdds,
         vantage: &Vantage<L>,
         option: &FiringOption,
-    ) -> (mask32x8<L>, f32x8<L>) {
+    ) -> (Mask<L>, Floats<L>) {
         let bands: [f32; 5] =
             std::array::from_fn(|band| self.unit.range_modifier(&self.plan.odds, band) as f32);
         let range = vantage.range;
@@ -152,8 +150,8 @@ impl<'d> Mind<'d> {
         target: &Target,
         odds: &RangedOdds,
         vantage: &Vantage<L>,
-        mut kept: f32x8<L>,
-    ) -> (f32x8<L>, f32x8<L>) {
+        mut kept: Floats<L>,
+    ) -> (Floats<L>, Floats<L>) {
         let (mut worth, limit) = (lanes.splat(0.0), self.heat_limit());
         // What a point of damage comes to, against the cost of heat, after a walk at a good range.
         let for_heat = self.plan.chance(

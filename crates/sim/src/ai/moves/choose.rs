@@ -33,8 +33,7 @@ impl Mind<'_> {
         let facing_all = |step: Move| Move { facing: self.choose_facing(step.to, target), ..step };
         match choice {
             Choice::Fire(place) => {
-                let (places, place) =
-                    (&candidates.places[place / GAITS.len()], place % GAITS.len());
+                let places = &candidates.places;
                 let to = Point { x: places.x[place], y: places.y[place] };
                 let step = self.step(GAITS[place], to, places.length[place], target);
                 Decision { step: facing_all(step), action: Action::Fire }

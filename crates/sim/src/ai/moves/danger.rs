@@ -1,6 +1,5 @@
 //! The part of the scoring kernel that weighs what the foes can do to a unit.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::Places;
@@ -9,7 +8,7 @@ use crate::UnitId;
 use crate::ai::batteries::Falloff;
 use crate::ai::plan::Chances;
 use crate::ai::{Mind, Target};
-use crate::lanes::Lanes;
+use crate::lanes::{Floats, Lanes};
 
 /// Metres over which the danger fades, past where any foe could walk and see the unit.
 const FADING: f32 = 120.0;
@@ -35,13 +34,13 @@ impl Danger<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn chances<L: Lanes>(&self, lanes: L, modifiers: f32x8<L>) -> f32x8<L> {
+    pub(super) fn chances<L: Lanes>(&self, lanes: L, modifiers: Floats<L>) -> Floats<L> {
         lanes.look_up(self.chances, (modifiers + self.modifier as f32).max(-128.0).min(127.0))
     }
 }
 
 #[inline(always)]
-fn at<L: Lanes>(falloff: &Falloff, distance: f32x8<L>) -> f32x8<L> {
+fn at<L: Lanes>(falloff: &Falloff, distance: Floats<L>) -> Floats<L> {
     ((-distance + falloff.end) * falloff.slope).max(0.0).min(falloff.whole)
 }
 
@@ -89,8 +88,8 @@ impl<'d> Mind<'d> {
         danger: &Danger,
         target: &Target,
         places: &Places,
-        open: f32x8<L>,
-    ) -> f32x8<L> {
+        open: Floats<L>,
+    ) -> Floats<L> {
         let ([x, y], weights) = (
             [places.x, places.y].map(
                 #[inline(always)]

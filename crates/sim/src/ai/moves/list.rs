@@ -7,7 +7,6 @@
 //! | | to best range, the other way round | the same | the same, as short as will do |
 //! | | close in | away | to best range, for one pip less |
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use lancesim_rules::movement::Gait;
 use lancesim_rules::{FireDoctrine, Ground};
@@ -15,7 +14,7 @@ use lancesim_rules::{FireDoctrine, Ground};
 use super::{BESIDE_TARGET, Candidates, GAITS, Places};
 use crate::Point;
 use crate::ai::{Mind, Orders, Target};
-use crate::lanes::{Lanes, with_lanes};
+use crate::lanes::{Floats, LANES, Lanes, Mask, with_lanes};
 
 /// How near a unit passes when it goes round behind its target.
 const FLANKING_RANGE: f32 = 60.0;
@@ -27,7 +26,7 @@ const SIGHT_MARGIN: f32 = 50.0;
 const VEERING: f32 = 0.8;
 
 #[inline(always)]
-pub(super) fn distances<L: Lanes>([x, y]: [f32x8<L>; 2], to: Point) -> f32x8<L> {
+pub(super) fn distances<L: Lanes>([x, y]: [Floats<L>; 2], to: Point) -> Floats<L> {
     let (x, y) = (x - to.x, y - to.y);
     (x * x + y * y).sqrt()
 }
@@ -36,18 +35,18 @@ pub(super) fn distances<L: Lanes>([x, y]: [f32x8<L>; 2], to: Point) -> f32x8<L> 
 /// is spent sideways, since distance moved is evasion.
 #[derive(Clone, Copy)]
 struct Courses {
-    lengths: [f32; 8],
-    ranges: [f32; 8],
+    lengths: [f32; LANES],
+    ranges: [f32; LANES],
     /// 1 to pass on the left, and -1 on the right.
-    sides: [f32; 8],
+    sides: [f32; LANES],
     /// The most of each length that may go straight toward the place.
-    directness: [f32; 8],
+    directness: [f32; LANES],
 }
 
 impl Courses {
     /// Where they end, for a place that lies `distance` along `ahead`.
     #[inline(always)]
-    fn ends<L: Lanes>(&self, lanes: L, from: Point, ahead: Point, distance: f32) -> [f32x8<L>; 2] {
+    fn ends<L: Lanes>(&self, lanes: L, from: Point, ahead: Point, distance: f32) -> [Floats<L>; 2] {
         let (lengths, ranges) = (lanes.floats(self.lengths), lanes.floats(self.ranges));
         let squared = lengths * lengths;
         let along = (squared - ranges * ranges + distance * distance) * (0.5 / (distance + 0.01));
@@ -67,10 +66,7 @@ impl<'d> Mind<'d> {
         let ranges = [summary.best_range, summary.long_range].map(|range| range.min(furthest));
         let courses = self.courses(target, reach, ranges);
         Candidates {
-            places: with_lanes!(self.plan.level, lanes => [
-                self.list_places(lanes, target, orders, &courses[0], 1),
-                self.list_places(lanes, target, &Orders::default(), &courses[1], 0),
-            ]),
+            places: with_lanes!(self.plan.level, lanes => self.list_places(lanes, target, orders, &courses)),
             sight,
             best_range: ranges[0],
             may_brace: self.unit.is_mech() & (self.tactics.doctrine.fire != FireDoctrine::All),
@@ -88,7 +84,7 @@ impl<'d> Mind<'d> {
         target: &Target,
         [_, walk, run, jump]: [f32; 4],
         [best, long]: [f32; 2],
-    ) -> [Courses; 2] {
+    ) -> Courses {
         let (from, corner) = (self.unit.position, self.duel.field.corner);
         let left = from.toward(target.unit.position, target.range, self.unit.facing).left();
         // It sidesteps toward the target's rear unless a wall is near, and backs off toward the middle.
@@ -102,20 +98,34 @@ impl<'d> Mind<'d> {
             if jump > 0.0 { self.shorter_jumps(jump, needed) } else { [0.0; 3] };
         // A jump's heat grows with its length, so it goes past its pips only to get somewhere.
         let [to_best, behind] = [needed, target.range + near].map(|it| it.max(pips_jump).min(jump));
-        [
-            Courses {
-                lengths: [0.0, walk, run, to_best, into_melee, walk, run, behind],
-                ranges: [best, best, best, best, 0.0, far, near, near],
-                sides: [rear, rear, rear, rear, rear, middle, rear, rear],
-                directness: [1.0; 8],
-            },
-            Courses {
-                lengths: [0.0, walk, run, short_jump, 0.0, walk, run, cooler_jump],
-                ranges: [best, best, best, best, 0.0, near, AWAY, best],
-                sides: [-rear, -rear, -rear, -rear, rear, rear, middle, middle],
-                directness: [1.0, VEERING, VEERING, 1.0, 1.0, VEERING, 1.0, 1.0],
-            },
-        ]
+        #[rustfmt::skip]
+        let courses = Courses {
+            lengths: [
+                0.0,        walk, run, to_best,
+                into_melee, walk, run, behind,
+                0.0,        walk, run, short_jump,
+                0.0,        walk, run, cooler_jump,
+            ],
+            ranges: [
+                best, best, best, best,
+                0.0,  far,  near, near,
+                best, best, best, best,
+                0.0,  near, AWAY, best,
+            ],
+            sides: [
+                rear,  rear,   rear,   rear,
+                rear,  middle, rear,   rear,
+                -rear, -rear,  -rear,  -rear,
+                rear,  rear,   middle, middle,
+            ],
+            directness: [
+                1.0, 1.0,     1.0,     1.0,
+                1.0, 1.0,     1.0,     1.0,
+                1.0, VEERING, VEERING, 1.0,
+                1.0, VEERING, 1.0,     1.0,
+            ],
+        };
+        courses
     }
 
     /// Of the jumps that only just earn a pip: the shortest that covers `needed`, the longest that
@@ -136,7 +146,6 @@ impl<'d> Mind<'d> {
         [shortest, cooler, evasive]
     }
 
-    /// `stays` is 1 if the first place is to be the unit's own, and otherwise 0.
     #[inline(always)]
     fn list_places(
         &self,
@@ -144,7 +153,6 @@ impl<'d> Mind<'d> {
         target: &Target,
         orders: &Orders,
         courses: &Courses,
-        stays: u8,
     ) -> Places {
         let (unit, field, from) = (self.unit, &self.duel.field, self.unit.position);
         let ahead = from.toward(target.unit.position, target.range, unit.facing);
@@ -155,19 +163,19 @@ impl<'d> Mind<'d> {
             // Stopping short is better than overshooting a small post.
             let to_post = Courses {
                 lengths: lengths.min(distance + inside).to_array(),
-                ranges: [inside; 8],
+                ranges: [inside; LANES],
                 ..*courses
             };
             let [post_x, post_y] =
                 to_post.ends(lanes, from, from.toward(post.centre, distance, ahead), distance);
-            let goes_there = lanes.floats([1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0]).simd_gt(0.0);
+            let goes_there = Mask::from_bitmask(lanes, 0b1111);
             (x, y) = (goes_there.select(post_x, x), goes_there.select(post_y, y));
         }
         if !field.is_open() {
-            let (planned, mut paces) = ([x.to_array(), y.to_array()], [1.0; 8]);
-            for place in [1, 2, 5, 6] {
-                paces[place] =
-                    self.pace(GAITS[place], Point { x: planned[0][place], y: planned[1][place] });
+            let halfway = field.grounds_at(lanes, [(x + from.x) * 0.5, (y + from.y) * 0.5]);
+            let mut paces = [1.0; LANES];
+            for place in [1, 2, 5, 6, 9, 10, 13, 14] {
+                paces[place] = field.pace(unit, GAITS[place], halfway[place]);
             }
             let paces = lanes.floats(paces);
             (x, y, lengths) =
@@ -180,20 +188,20 @@ impl<'d> Mind<'d> {
         // Rounding must not cost a full move its last pip, or give it one more.
         let length = moved.simd_gt(lengths - 0.01).select(lengths, moved).to_array();
         let is_move = moved.simd_ge(1.0) & range.simd_ge(self.plan.melee_distance - 0.5);
-        let legal = (is_move.to_bitmask() as u8 | stays) & !(1 << BESIDE_TARGET);
-        let mut heat = GAITS.map(|gait| unit.profile.move_heat[gait as usize].0);
-        for place in [3, 7] {
+        let legal = (is_move.to_bitmask() as u16 | 1) & !(1 << BESIDE_TARGET);
+        let mut heat = [0; LANES];
+        heat.as_chunks_mut().0.fill(unit.profile.move_heat.map(|it| it.0));
+        for place in [3, 7, 11, 15] {
             heat[place] = unit.heat_of_move(self.duel.settings, Gait::Jump, length[place]).0;
         }
-        let (x, y, mut ground) = (x.to_array(), y.to_array(), [Ground::Open; 8]);
-        if !field.is_open() && !unit.profile.defence.flying {
-            for place in 0..8 {
-                ground[place] = field.ground_at(Point { x: x[place], y: y[place] });
-            }
-        }
+        let mut ground = match unit.profile.defence.flying {
+            true => [Ground::Open; LANES],
+            false => field.grounds_at(lanes, [x, y]),
+        };
+        let (x, y) = (x.to_array(), y.to_array());
         ground[0] = unit.ground.kind;
         if field.is_burning() {
-            for place in 0..8 {
+            for place in 0..LANES {
                 heat[place] += field.heat_at(unit, Point { x: x[place], y: y[place] }).0;
             }
         }

@@ -16,11 +16,12 @@ use lancesim_rules::{Ground, Named};
 pub(super) use self::tests::expected_shots;
 use super::blows::BlowCandidates;
 use super::{Decision, Mind, Orders, Target};
+use crate::lanes::LANES;
 
-/// The gait of each of eight places. The very first is where the unit stands.
-const GAITS: [Gait; 8] = {
+/// The gait of each place. The very first is where the unit stands.
+const GAITS: [Gait; LANES] = {
     use Gait::*;
-    [Stay, Walk, Run, Jump, Stay, Walk, Run, Jump]
+    [Stay, Walk, Run, Jump, Stay, Walk, Run, Jump, Stay, Walk, Run, Jump, Stay, Walk, Run, Jump]
 };
 /// The place beside the target, which is reached only to strike it.
 const BESIDE_TARGET: usize = 4;
@@ -28,25 +29,25 @@ const BESIDE_TARGET: usize = 4;
 /// The score of what cannot be done.
 const ILLEGAL: f32 = f32::NEG_INFINITY;
 
-/// Eight places where a move can end.
+/// The places where a move can end.
 #[derive(Clone, Copy)]
 pub(super) struct Places {
-    x: [f32; 8],
-    y: [f32; 8],
+    x: [f32; LANES],
+    y: [f32; LANES],
     /// Of the move there.
-    length: [f32; 8],
+    length: [f32; LANES],
     /// That the move makes.
-    heat: [i32; 8],
+    heat: [i32; LANES],
     /// To the target.
-    range: [f32; 8],
-    ground: [Ground; 8],
+    range: [f32; LANES],
+    ground: [Ground; LANES],
     /// As bits: those that it can go to and fire from.
-    legal: u8,
+    legal: u16,
 }
 
 /// Everything that a unit considers doing.
 pub(super) struct Candidates<'d> {
-    places: [Places; 2],
+    places: Places,
     /// The longest line of sight over which it can shoot its target. It is endless if an ally spots that.
     sight: f32,
     /// Of those within its sight.
@@ -67,7 +68,7 @@ enum Choice {
 struct Scores([f32; Self::FIRST_BLOW + Attack::ALL.len()]);
 
 impl Scores {
-    const BRACE: usize = 2 * GAITS.len();
+    const BRACE: usize = LANES;
     const FIRST_BLOW: usize = Self::BRACE + 1;
 }
 

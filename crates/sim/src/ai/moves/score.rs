@@ -1,7 +1,6 @@
 //! The vector kernel that scores a unit's candidates, in points of damage.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8};
 use lancesim_rules::to_hit::RangedOdds;
 use lancesim_rules::{Ground, Named, Style};
 
@@ -10,7 +9,7 @@ use super::list::distances;
 use super::{BESIDE_TARGET, Candidates, Choice, ILLEGAL, Places, Scores, choose};
 use crate::Point;
 use crate::ai::{Mind, Orders, Target};
-use crate::lanes::{Lanes, with_lanes};
+use crate::lanes::{Floats, LANES, Lanes, Mask, with_lanes};
 
 /// For each metre outside its post. It outweighs all else, as an order should.
 const PULL_OF_POST: f32 = 2.0;
@@ -31,12 +30,12 @@ struct Situation<'s> {
 /// What being at each place comes to, whatever the unit does there.
 struct Standing {
     /// If every shot at it hits, weighted.
-    threat: [f32; 8],
-    cost: [f32; 8],
+    threat: [f32; LANES],
+    cost: [f32; LANES],
     /// After sinking, if it adds none. It can be below 0.
-    heat_kept: [f32; 8],
+    heat_kept: [f32; LANES],
     /// Of firing from there, before any cost.
-    worth: [f32; 8],
+    worth: [f32; LANES],
 }
 
 impl Mind<'_> {
@@ -48,9 +47,6 @@ impl Mind<'_> {
         candidates: &Candidates,
     ) -> Scores {
         let (unit, plan, allies) = (self.unit, self.plan, self.allies());
-        let guarded = |sources: u8| {
-            plan.odds.guard_shares[usize::from(unit.profile.defence.guard[usize::from(sources)])]
-        };
         let (middle, count) = allies.fold((Point::default(), 0.0), |(sum, count), id| {
             (sum + self.duel.unit(id).position, count + 1.0)
         });
@@ -61,28 +57,40 @@ impl Mind<'_> {
             odds: self.bare_odds(target),
             danger: self.danger(target),
             allies: (count > 0.0).then(|| middle * (1.0 / count)),
-            exposure: self.grounds.map(|ground| guarded(ground.cover.into()) * ground.damage_taken),
+            exposure: self.exposure(),
         };
         let mut scores = Scores([ILLEGAL; _]);
-        let (first, second) = scores.0[..Scores::BRACE].split_at_mut(8);
-        let standings = with_lanes!(plan.level, lanes => [
-            self.score_places(lanes, &situation, &candidates.places[0], first),
-            self.score_places(lanes, &situation, &candidates.places[1], second),
-        ]);
-        let standing = &standings[0];
+        let fire = &mut scores.0[..Scores::BRACE];
+        let standing = with_lanes!(plan.level, lanes => self.score_places(lanes, &situation, fire));
         if candidates.may_brace {
             let ground = &self.grounds[unit.ground.kind as usize];
-            let taken =
-                guarded(1 + u8::from(unit.in_cover)) * ground.damage_taken * plan.braced_damage;
+            let taken = self.guarded(1 + usize::from(unit.in_cover))
+                * ground.damage_taken
+                * plan.braced_damage;
             scores.0[Scores::BRACE] = f32::from(unit.unsteady) * self.weights.steadying
                 - standing.threat[0] * situation.danger.chance(ground.against_shots as i32) * taken
                 - standing.cost[0]
                 - self.cost_of_heat(standing.heat_kept[0]) * self.heat_weight();
         }
         if !candidates.blows.is_empty() {
-            self.score_blows(&situation, &standings, &mut scores);
+            self.score_blows(&situation, &standing, &mut scores);
         }
         scores
+    }
+
+    /// The share of damage that gets through its guard, from none, one or both of bracing and cover.
+    #[inline]
+    fn guarded(&self, sources: usize) -> f32 {
+        self.plan.odds.guard_shares[usize::from(self.unit.profile.defence.guard[sources])]
+    }
+
+    #[inline]
+    fn exposure(&self) -> [f32; Ground::ALL.len()] {
+        let (guarded, mut shares) = ([self.guarded(0), self.guarded(1)], [0.0; _]);
+        for (share, ground) in shares.iter_mut().zip(self.grounds) {
+            *share = guarded[usize::from(ground.cover)] * ground.damage_taken;
+        }
+        shares
     }
 
     /// Writes the score of firing from each.
@@ -91,16 +99,15 @@ impl Mind<'_> {
         &self,
         lanes: L,
         situation: &Situation,
-        places: &Places,
         scores: &mut [f32],
     ) -> Standing {
+        let places = &situation.candidates.places;
         let (Situation { target, danger, .. }, plan, summary) =
             (situation, self.plan, &self.own.summary);
         let vantage = self.vantage(lanes, target, situation.candidates, places);
-        let heat_kept = lanes.floats(
-            places.ground.map(|it| (self.unit.heat.0 - summary.cooling[it as usize]) as f32),
-        );
-        let after_move = heat_kept + lanes.floats(places.heat.map(|heat| heat as f32));
+        let heat_kept =
+            lanes.by_ground(&places.ground, |it| (self.unit.heat.0 - summary.cooling[it]) as f32);
+        let after_move = heat_kept + lanes.wholes(places.heat);
         let (worth, after_fire) =
             self.fire_from(lanes, target, &situation.odds, &vantage, after_move);
         let heat_cost = lanes
@@ -109,12 +116,12 @@ impl Mind<'_> {
         let open =
             vantage.is_blocked.select(lanes.splat(1.0 - self.weights.shelter), lanes.splat(1.0));
         let threat = self.threat(lanes, danger, target, places, open);
-        let against = lanes.floats(places.ground.map(|it| self.grounds[it as usize].against_shots));
-        let mut exposure = lanes.floats(places.ground.map(|it| situation.exposure[it as usize]));
+        let against = lanes.by_ground(&places.ground, |it| self.grounds[it].against_shots);
+        let mut exposure = lanes.by_ground(&places.ground, |it| situation.exposure[it]);
         if plan.chance_of_cover > 0.0 {
             let covered = lanes.splat(situation.exposure[Ground::Forest as usize]);
             exposure +=
-                (covered - exposure) * lanes.twice([0.0, 1.0, 1.0, 1.0]) * plan.chance_of_cover;
+                (covered - exposure) * lanes.repeat([0.0, 1.0, 1.0, 1.0]) * plan.chance_of_cover;
         }
         let taken =
             threat * danger.chances(lanes, self.evasion_after(lanes, places) + against) * exposure;
@@ -125,10 +132,10 @@ impl Mind<'_> {
             places,
             vantage.is_blocked | !vantage.is_spotted,
         );
-        let stumble = lanes.twice(summary.stumble) * (self.weights.fall + summary.fall_damage);
+        let stumble = lanes.repeat(summary.stumble) * (self.weights.fall + summary.fall_damage);
         let worth = worth * vantage.by_side(lanes, self.worth_by_side(target));
         let fire = worth - (taken + cost + stumble) - heat_cost * self.heat_weight();
-        let is_legal = mask32x8::from_bitmask(lanes, places.legal.into());
+        let is_legal = Mask::from_bitmask(lanes, places.legal.into());
         is_legal.select(fire, lanes.splat(ILLEGAL)).store_slice(scores);
         Standing {
             threat: threat.to_array(),
@@ -139,10 +146,10 @@ impl Mind<'_> {
     }
 
     #[inline(never)]
-    fn score_blows(&self, situation: &Situation, standings: &[Standing; 2], scores: &mut Scores) {
-        let (standing, other) = (&standings[0], choose::best(scores));
+    fn score_blows(&self, situation: &Situation, standing: &Standing, scores: &mut Scores) {
+        let other = choose::best(scores);
         let (Situation { target, candidates, danger, .. }, beside) = (situation, BESIDE_TARGET);
-        let ground = candidates.places[0].ground[beside] as usize;
+        let ground = candidates.places.ground[beside] as usize;
         let (against, exposure) =
             (self.grounds[ground].against_shots as i32, situation.exposure[ground]);
         let values = candidates.blows.iter().zip(self.value_blows(target, &candidates.blows));
@@ -152,7 +159,7 @@ impl Mind<'_> {
             // To CleverGirl only damage counts: a blow wins if it does more than the best other choice.
             if self.own.manner.style == Style::Game && situation.orders.post.is_none() {
                 let (of_other, shots) = match other {
-                    Choice::Fire(place) => (fire[place], standings[place / 8].worth[place % 8]),
+                    Choice::Fire(place) => (fire[place], standing.worth[place]),
                     _ => (fire[Scores::BRACE], 0.0),
                 };
                 *score = of_other + value.worth - shots;
@@ -171,8 +178,8 @@ impl Mind<'_> {
 
     /// The modifier of the evasion that the move to each place earns.
     #[inline(always)]
-    fn evasion_after<L: Lanes>(&self, lanes: L, places: &Places) -> f32x8<L> {
-        let (length, mut row) = (lanes.floats(places.length), lanes.twice([0.0, 1.0, 1.0, 2.0]));
+    fn evasion_after<L: Lanes>(&self, lanes: L, places: &Places) -> Floats<L> {
+        let (length, mut row) = (lanes.floats(places.length), lanes.repeat([0.0, 1.0, 1.0, 2.0]));
         for distance in self.duel.rules.first_pip_distances {
             row += lanes.only(length.simd_gt(distance), lanes.splat(3.0));
         }
@@ -187,14 +194,14 @@ impl Mind<'_> {
         lanes: L,
         situation: &Situation,
         places: &Places,
-        is_blind: mask32x8<L>,
-    ) -> f32x8<L> {
+        is_blind: Mask<L>,
+    ) -> Floats<L> {
         let (weights, summary, at) =
             (self.weights, &self.own.summary, [lanes.floats(places.x), lanes.floats(places.y)]);
         if let Some(post) = situation.orders.post {
             return (distances(at, post.centre) - post.radius * 0.9).max(0.0) * PULL_OF_POST;
         }
-        let must_close = !summary.is_armed && !self.own.blows.is_empty();
+        let must_close = !summary.is_armed && !self.blows().is_empty();
         let pull = weights.pull * if must_close { weights.pull_when_disarmed } else { 1.0 };
         // With no line of fire, nearer is always better.
         let best = lanes.only(!is_blind, lanes.splat(situation.candidates.best_range));

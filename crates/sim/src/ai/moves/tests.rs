@@ -10,7 +10,7 @@ use crate::story::{A, B, PLAIN, Story};
 use crate::{Arena, DuelRunner};
 
 fn legal_places(candidates: &Candidates) -> impl Iterator<Item = usize> + use<> {
-    let legal = u16::from_le_bytes(candidates.places.map(|places| places.legal));
+    let legal = candidates.places.legal;
     (0..Scores::BRACE).filter(move |place| legal >> place & 1 == 1)
 }
 
@@ -25,13 +25,13 @@ pub(in crate::ai) fn expected_shots(
         let option = mind.unit.profile.option(battery.option);
         for place in legal_places(candidates) {
             let (can_fire, chances) = with_lanes!(mind.plan.level, lanes => {
-                let vantage = mind.vantage(lanes, target, candidates, &candidates.places[place / 8]);
+                let vantage = mind.vantage(lanes, target, candidates, &candidates.places);
                 let (can_fire, chances) = mind.chances_from(lanes, &mind.bare_odds(target), &vantage, option);
                 (can_fire.to_bitmask(), chances.to_array())
             });
-            if can_fire >> (place % 8) & 1 == 1 {
+            if can_fire >> place & 1 == 1 {
                 let step = mind.decision(target, candidates, Choice::Fire(place)).step;
-                shots.push((step, battery.option, chances[place % 8]));
+                shots.push((step, battery.option, chances[place]));
             }
         }
     }
