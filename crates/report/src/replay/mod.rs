@@ -1,6 +1,7 @@
 //! One duel, told in words and drawn on a page.
 
 mod cast;
+mod consequences;
 mod ground;
 mod narrator;
 mod page;

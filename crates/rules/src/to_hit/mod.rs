@@ -1,12 +1,16 @@
-//! The chance to hit: modifiers, the shown chance, and the game's bent dice.
+//! The chance to hit. This file sums an attack's modifiers.
 
+mod chance;
+mod terms;
+
+pub use self::chance::*;
+pub use self::terms::*;
 use crate::melee::{self, Limb, Spec};
-use crate::movement::Gait;
 use crate::outfit::WeaponStats;
 use crate::sight::LineOfFire;
 use crate::{
-    Chance, Location, Metres, Ranges, Settings, Stat, Stats, Unit, UnitKind, Weapon,
-    WeaponCategory, WeaponStat, evasion, limits, rounding, size,
+    Location, Settings, Stat, Stats, Weapon, WeaponCategory, WeaponStat, evasion, limits, rounding,
+    size,
 };
 
 macro_rules! modifiers {
@@ -295,191 +299,4 @@ fn of_any_attack(attacker: &Attacker) -> Modifiers {
         ground: attacker.ground,
         ..Modifiers::default()
     }
-}
-
-/// The chance before modifiers of a shot.
-pub fn ranged_base(settings: &Settings, gunnery: i32) -> f64 {
-    let bonus = settings.attack_mod.shot_bonus * f64::from(settings.custom_ammo.enabled);
-    settings.to_hit.base_floor + f64::from(gunnery) / settings.to_hit.gunnery_divisor + bonus
-}
-
-/// The chance before modifiers of a blow.
-pub fn melee_base(settings: &Settings, piloting: i32) -> f64 {
-    let bonus = settings.attack_mod.blow_bonus * f64::from(settings.custom_ammo.enabled);
-    settings.game_piloting.base_floor + f64::from(piloting) / settings.game_piloting.divisor + bonus
-}
-
-/// The chance that a total of modifiers takes away.
-fn penalty(settings: &Settings, modifier: i32) -> f64 {
-    let to_hit = &settings.to_hit;
-    if modifier < 0 {
-        let allowed = settings.resolution.allow_negative_modifier;
-        return if allowed { f64::from(modifier) * to_hit.step_values[0] } else { 0.0 };
-    }
-    let mut left = modifier;
-    let mut lost = 0.0;
-    for (&threshold, value) in to_hit.step_thresholds.iter().zip(&to_hit.step_values).rev() {
-        lost += f64::from((left - threshold).max(0)) * value;
-        left = left.min(threshold);
-    }
-    lost
-}
-
-/// The chance that the game shows.
-pub fn shown_chance(settings: &Settings, base: f64, modifier: i32) -> Chance {
-    // In billionths, so that 0.775 - 0.05 is the same number however it was summed.
-    const PARTS: f64 = 1e9;
-    let modded = &settings.attack_mod;
-    let (step, least, most) = match settings.custom_ammo.enabled {
-        true => (modded.chance_step, modded.least_chance, modded.most_chance),
-        false => (f64::from(settings.game.hit_chance_step) / 100.0, 0.05, 0.95),
-    };
-    let exact = base - penalty(settings, modifier);
-    let stepped = if step * PARTS >= 1.0 { rounding::nearest(exact / step) * step } else { exact };
-    Chance(rounding::nearest(stepped.min(most).max(least) * PARTS) / PARTS)
-}
-
-/// How the game bends attack rolls, so that good chances are better and poor ones worse than shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RollCorrection {
-    /// The share of a roll that comes from the curve.
-    bent: f64,
-}
-
-impl RollCorrection {
-    pub fn new(settings: &Settings) -> Self {
-        let strength =
-            if settings.custom_ammo.enabled { settings.attack_mod.roll_correction } else { 1.0 };
-        Self { bent: strength * f64::from(settings.game.roll_correction) / 2.0 }
-    }
-
-    pub fn is_on(self) -> bool {
-        self.bent > 0.0
-    }
-
-    /// What a uniform roll becomes. It hits if that is under the shown chance.
-    #[inline]
-    pub fn roll(self, roll: f64) -> f64 {
-        let bend = 1.6 * roll - 0.8;
-        roll + self.bent * (bend * bend * bend + 0.5 - roll)
-    }
-
-    /// How often a shown chance hits, without the streak breaker's help.
-    pub fn real_chance(self, shown: Chance) -> Chance {
-        if !self.is_on() {
-            return shown;
-        }
-        let (mut hits, mut misses) = (0.0, 1.0);
-        for _ in 0..40 {
-            let roll = (hits + misses) / 2.0;
-            *(if self.roll(roll) <= shown.0 { &mut hits } else { &mut misses }) = roll;
-        }
-        Chance(hits)
-    }
-}
-
-/// What a miss at this chance takes off its team's rolls, until one hits.
-pub fn streak_gain(settings: &Settings, shown: Chance) -> f64 {
-    let (threshold, divider) = match settings.custom_ammo.enabled {
-        true => (settings.attack_mod.streak_threshold, settings.attack_mod.streak_divider),
-        false => (0.5, 5.0),
-    };
-    match divider {
-        _ if !settings.game.streak_breaker || shown.0 <= threshold => 0.0,
-        ..=0.0 => 0.0 - divider,
-        _ => (shown.0 - threshold) / divider,
-    }
-}
-
-/// The modifiers inside minimum, short, medium, long and maximum range, before an attacker's own.
-pub fn range_modifiers(settings: &Settings) -> [i32; 5] {
-    let to_hit = &settings.to_hit;
-    [
-        to_hit.minimum_range,
-        to_hit.short_range,
-        to_hit.medium_range,
-        to_hit.long_range,
-        to_hit.maximum_range,
-    ]
-}
-
-/// What an attacker with these stats adds to each of [`range_modifiers`].
-pub fn own_range_modifiers(stats: &Stats) -> [i32; 5] {
-    use Stat::*;
-    [MinimumRangeAim, ShortRangeAim, MediumRangeAim, LongRangeAim, MaximumRangeAim]
-        .map(|it| stats.whole(it))
-}
-
-/// As bits: the C3 networks that a unit with these stats is on.
-pub fn networks(settings: &Settings, stats: &Stats) -> u8 {
-    let is_network = |stat: Stat| {
-        settings.activatable.networks.iter().any(|tag| Stat::of_encounter_tag(tag) == Some(stat))
-    };
-    let tags = Stat::ENCOUNTER_TAGS.into_iter().enumerate();
-    tags.map(|(bit, stat)| u8::from(stats.is_on(stat) && is_network(stat)) << bit).sum()
-}
-
-/// The range whose band counts, where a friend on its network is at that distance from the target.
-#[inline]
-pub fn networked_range(own: f32, friends: f32, minimum: f32) -> f32 {
-    if friends < own { friends.max(minimum) } else { own }
-}
-
-/// By [`Side`](crate::Side): the modifier of an attack from there.
-pub fn flank_modifiers(settings: &Settings, target: UnitKind) -> [i32; 4] {
-    let modded = &settings.attack_mod;
-    let [front, side, rear] = match target {
-        _ if !settings.custom_ammo.enabled => [0; 3],
-        UnitKind::Mech => [modded.mech_front, modded.mech_side, modded.mech_rear],
-        UnitKind::Vehicle => [modded.vehicle_front, modded.vehicle_side, modded.vehicle_rear],
-        UnitKind::Turret | UnitKind::Building => [0; 3],
-    };
-    [front, side, side, rear]
-}
-
-/// Where each band of [`range_modifiers`] ends, never before the one before it.
-#[inline]
-pub fn band_ends(ranges: Ranges) -> [Metres; 5] {
-    let mut reached = 0.0;
-    [ranges.min, ranges.short, ranges.medium, ranges.long, ranges.max].map(|Metres(end)| {
-        reached = end.max(reached);
-        Metres(reached.min(ranges.max.0))
-    })
-}
-
-/// The modifier for the attacker's own move.
-pub fn movement_modifier(settings: &Settings, unit: &Unit, gait: Gait) -> i32 {
-    let to_hit = &settings.to_hit;
-    let any_move = match unit.kind {
-        UnitKind::Mech => {
-            [to_hit.light_moved, to_hit.medium_moved, to_hit.heavy_moved, to_hit.assault_moved]
-                [unit.class as usize]
-        }
-        _ => to_hit.vehicle_moved,
-    };
-    match gait {
-        Gait::Stay => 0,
-        Gait::Walk => any_move,
-        Gait::Run => any_move + to_hit.ran,
-        Gait::Jump => any_move + settings.cbtbe.to_hit_self_jumped,
-    }
-}
-
-/// The modifier for the target's kind and class.
-pub fn class_modifier(settings: &Settings, target: &Unit) -> i32 {
-    let to_hit = &settings.to_hit;
-    let by_class = match target.kind {
-        UnitKind::Mech => [to_hit.light, to_hit.medium, to_hit.heavy, to_hit.assault],
-        UnitKind::Vehicle => [
-            to_hit.light_vehicle,
-            to_hit.medium_vehicle,
-            to_hit.heavy_vehicle,
-            to_hit.assault_vehicle,
-        ],
-        UnitKind::Turret => {
-            [to_hit.light_turret, to_hit.medium_turret, to_hit.heavy_turret, to_hit.assault_turret]
-        }
-        UnitKind::Building => [0; 4],
-    };
-    by_class[target.class as usize]
 }
