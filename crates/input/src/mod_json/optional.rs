@@ -56,11 +56,13 @@ impl Reader<'_> {
     fn block(&mut self, path: &str, block: &Node) {
         self.warnings.recover(block.table(), INSTEAD);
         let known = names::paths(self.owner);
-        for member in block.members().filter(|it| !it.is_null()) {
+        for member in block.members() {
             let path = format!("{path}{}", member.name());
             if let Some(key) = self.key(&path) {
                 let entry = entry(key, member);
                 self.entries.extend(self.warnings.recover(entry, INSTEAD));
+            } else if member.is_null() {
+                continue;
             } else if known.iter().any(|block| block.eq_ignore_ascii_case(&path)) {
                 self.block(&format!("{path}."), member);
             } else if !self.list(&path, member) {

@@ -97,6 +97,18 @@ fn a_faulty_or_misspelt_setting_of_a_mod_costs_only_itself() {
 }
 
 #[test]
+fn a_setting_that_is_null_is_not_taken_as_its_default_in_silence() {
+    let json = r#"{"Name": "PanicSystem", "Settings": {"UnsteadyModifier": null}}"#;
+    let mods = folder(&[("PanicSystem/mod.json", json)]);
+    let lances = "lance = [{ units = ['HRN-1'] }, { units = ['HRN-1'] }]";
+    let said = crate::said(&crate::played(lances, &[&crate::pack(), mods.path()]));
+    assert!(
+        said.iter().any(|it| it == "`UnsteadyModifier` must be a number, not `null`"),
+        "{said:?}"
+    );
+}
+
+#[test]
 fn the_two_mods_own_files_must_be_sound() {
     let error = try_load(&[folder(&[("SizeMatters/mod.json", "{")]).path()]).unwrap_err();
     assert_eq!(error.brief(), "mod.json:1: this `{` is never closed");

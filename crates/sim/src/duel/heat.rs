@@ -32,7 +32,13 @@ impl Duel<'_> {
         (unit.heat, unit.unused_sinking) = (after, Heat((sinking.0 - before.0).max(0)));
         let peak = &mut unit.counts[Counter::PeakHeat];
         *peak = (after.0 as u32).max(*peak);
-        self.tell(move |_| Event::SankHeat { unit: id, before, sinking, after });
+        // Gear that cools in every activation can take the sum below 0, which no player sees.
+        self.tell(move |_| Event::SankHeat {
+            unit: id,
+            before: before.max(Heat(0)),
+            sinking,
+            after,
+        });
         if (after >= rules.risky_heat) | restarting {
             std::hint::cold_path();
             self.make_heat_checks(id, restarting);
