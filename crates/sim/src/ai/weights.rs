@@ -35,94 +35,94 @@ weights! {
     heat_caution = 0.0;
 
     /// How much each further ally thins the danger. At 1 they share it equally.
-    sharing = 1.4;
+    sharing = 1.3;
     /// How far caution follows the ratio of its own firepower for its armour to its target's.
-    stakes = 1.8;
+    stakes = 2.1;
     /// How far caution follows the ratio of its walk to its foes' mean, since speed makes caution pay.
-    outpacing = 1.9;
+    outpacing = 2.1;
     /// The share of a foe's firepower that it fears on top, where that foe can get behind it.
     fear_for_back = 2.3;
     /// The share of a foe's melee damage that it fears there.
-    fear_of_blows = 0.48;
+    fear_of_blows = 0.57;
     /// How much more it fears a foe on the far side of it from its target.
-    fear_of_crossfire = 0.74;
+    fear_of_crossfire = 0.82;
     /// The share of its target's threat that a hill between them takes away.
-    shelter = 0.21;
+    shelter = 0.17;
     /// For each metre that it strays from the middle of its allies, beyond `leash`.
-    cohesion = 0.19;
-    leash = 115.0;
+    cohesion = 0.2;
+    leash = 100.0;
     /// The share of its firepower that having no line of fire costs, besides the shot.
-    blindness = 0.12;
+    blindness = 0.2;
     /// Multiplies `pull` for a unit with no gun, which gains nothing as it closes and so would hide.
-    pull_when_disarmed = 7.2;
+    pull_when_disarmed = 8.2;
     /// The activations without an attack after which it minds danger and heat half as much.
-    patience = 5.0;
+    patience = 4.9;
     /// The attacks after which it minds danger half as much, so that a long fight gets finished.
-    long_fight = 14.0;
+    long_fight = 13.0;
     /// What an unsteady mech gains by bracing, besides the guard.
-    steadying = 16.0;
+    steadying = 15.0;
     /// A fall, besides its damage.
-    fall = 300.0;
+    fall = 310.0;
 
     /// A point of heat dealt to a mech.
     heat_dealt = 0.31;
     /// A point of instability dealt to a steady mech.
-    instability = 0.64;
+    instability = 0.86;
     /// A point of instability dealt to an unsteady mech.
-    toppling = 1.0;
+    toppling = 1.1;
     /// How much more a hit counts for with each 100 points of its damage, as it is not spread thin.
     big_hits = 0.25;
     /// A hit on bare structure, for its chance to be critical.
-    critical_hit = 5.9;
+    critical_hit = 6.9;
     /// The share of the activations lost to a jam or a cooldown that fall within the fight.
-    rest = 0.5;
+    rest = 0.39;
     /// The share of a volley's usual worth that its rounds cost, when they are its last.
-    thrift = 0.2;
+    thrift = 0.16;
     /// Multiplies what the effects of a hit are worth.
-    effects = 0.7;
+    effects = 0.73;
     /// A point of harm to a friend.
-    harm_to_friends = 1.5;
+    harm_to_friends = 1.6;
     /// A harmful failure of its gear.
-    gear_failure = 150.0;
+    gear_failure = 170.0;
     /// Multiplies what a blow gains.
-    blow = 1.6;
+    blow = 1.7;
     /// Multiplies the damage that a blow does to the one who makes it.
-    own_damage = 1.2;
+    own_damage = 1.0;
     /// Making a steady mech unsteady with a blow.
-    unsteadying = 20.0;
+    unsteadying = 22.0;
     /// Becoming unsteady by its own blow.
-    own_unsteadiness = 37.0;
+    own_unsteadiness = 40.0;
 
     /// An injury or a system failure from heat.
-    breakdown = 53.0;
-    explosion = 280.0;
-    shutdown = 190.0;
+    breakdown = 52.0;
+    explosion = 320.0;
+    shutdown = 180.0;
     /// The share of its firepower that a shutdown loses on top.
-    lost_attack = 2.7;
+    lost_attack = 3.4;
     /// The share of its firepower that a point of aim penalty costs, over the rounds that it lasts.
-    spoilt_aim = 0.082;
+    spoilt_aim = 0.077;
     /// For each metre that heat takes from its walk.
-    slowing = 0.69;
+    slowing = 0.6;
     /// For each point of heat that it keeps, if its guns make more than it sinks.
-    kept_heat = 0.92;
+    kept_heat = 1.1;
     /// How far the cost of heat falls with its armour and structure.
-    desperation = 0.43;
+    desperation = 0.55;
 
     /// How much more a target is worth for each 100 points of its firepower.
-    target_threat = 2.6;
+    target_threat = 2.4;
     /// The share of all its armour and structure that counts with a target's centre torso.
-    target_bulk = 0.28;
+    target_bulk = 0.36;
     /// What its hardest blow counts for as firepower, for each 100 m that it can run or jump, if
     /// all its guns fire after a kick.
-    target_blows = 1.8;
+    target_blows = 0.83;
     /// Added to the chance to hit it from here, by a unit that could kick it and fire all its guns.
-    target_hope = 0.3;
+    target_hope = 0.31;
     /// Of two equal targets, the nearer is better by this much for each metre.
-    target_nearness = 0.0038;
+    target_nearness = 0.003;
     /// What a target behind a hill counts for.
-    target_hidden = 1.0;
+    target_hidden = 0.84;
     /// How much more a target that is prone or shut down is worth.
-    target_down = 0.68;
+    target_down = 0.64;
 }
 
 /// How the game's AI picks its moves is not known. It fires up to its limit whatever the risk, so it
