@@ -69,10 +69,13 @@ pub(super) fn part_in_words(part: &str) -> String {
     Vec::from_iter(part.split('_').map(word)).join(" ")
 }
 
+pub(super) fn class_in_plural(class: WeightClass) -> &'static str {
+    ["lights", "mediums", "heavies", "assaults"][class as usize]
+}
+
 /// `lights against heavies`.
 pub(super) fn bout_in_words(bout: Bout) -> String {
-    let [lighter, heavier] =
-        bout.classes().map(|class| ["lights", "mediums", "heavies", "assaults"][class as usize]);
+    let [lighter, heavier] = bout.classes().map(class_in_plural);
     format!("{lighter} against {heavier}")
 }
 

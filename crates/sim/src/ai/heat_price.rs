@@ -14,7 +14,7 @@ pub(super) struct HeatPrice {
     /// By the heat kept after sinking, in the plan's scale.
     pub(super) costs: [f32; 256],
     /// By the damage that a point of heat buys: the heat at which that gains most over its cost.
-    worthwhile: [i16; 32],
+    worthwhile: [i32; 32],
 }
 
 /// What one pilot risks by keeping some heat.
@@ -75,10 +75,10 @@ impl HeatPrice {
             for step in 0..most.len() {
                 let gain = (step as f32 + 0.5) / STEPS_PER_DAMAGE * heat.0 as f32 - costs[row];
                 // Past the first risk of a shutdown the tables flatten, which no one attack can use.
-                if gain > most[step] && heat.0 <= i32::from(worthwhile[step]) + summary.volley_heat
-                {
-                    (most[step], worthwhile[step]) = (gain, heat.0 as i16);
-                }
+                let is_better =
+                    (gain > most[step]) & (heat.0 <= worthwhile[step] + summary.volley_heat);
+                most[step] = if is_better { gain } else { most[step] };
+                worthwhile[step] = if is_better { heat.0 } else { worthwhile[step] };
             }
         }
         Self { costs, worthwhile }
@@ -88,6 +88,6 @@ impl HeatPrice {
     #[inline]
     pub(super) fn worthwhile(&self, damage_for_heat: f32) -> i32 {
         let step = (damage_for_heat * STEPS_PER_DAMAGE) as u8;
-        self.worthwhile[usize::from(step).min(self.worthwhile.len() - 1)].into()
+        self.worthwhile[usize::from(step).min(self.worthwhile.len() - 1)]
     }
 }

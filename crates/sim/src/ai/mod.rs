@@ -118,7 +118,12 @@ impl<'a> Ai<'a> {
     fn meet_arrivals(&mut self, duel: &Duel) {
         let (tactics, arrivals) = (&self.plan.tactics, &duel.units[self.known.len()..]);
         let known = |it: &Unit| {
-            KnownUnit::new(&tactics[it.lance][it.member], self.drawn, duel.field.number > 0)
+            KnownUnit::new(
+                self.plan,
+                &tactics[it.lance][it.member],
+                self.drawn,
+                duel.field.number > 0,
+            )
         };
         self.known.extend(arrivals.iter().map(known));
     }
@@ -239,7 +244,7 @@ impl<'d> Mind<'d> {
 
     #[inline]
     fn heat_price(&self) -> &HeatPrice {
-        &self.own.manner.heat_prices[usize::from(self.own.summary.ammo_risk != AmmoRisk::None)]
+        &self.own.heat_prices[usize::from(self.own.summary.ammo_risk != AmmoRisk::None)]
     }
 
     /// What multiplies the cost of heat. A unit with little left has little to lose.

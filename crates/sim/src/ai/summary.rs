@@ -14,6 +14,7 @@ use lancesim_rules::{
 
 use super::batteries::{self, Battery, Falloff, Guns};
 use super::blows::BlowEstimate;
+use super::heat_price::HeatPrice;
 use super::tactics::Manner;
 use super::{Plan, Tactics};
 use crate::Counter;
@@ -30,6 +31,8 @@ pub(super) type UnitState<'s> = (&'s UnitType, &'s Profile<'s>, &'s PartDamage);
 pub(super) struct KnownUnit<'a> {
     pub(super) tactics: &'a Tactics,
     pub(super) manner: &'a Manner,
+    /// Without ammunition, and with it.
+    pub(super) heat_prices: &'a [HeatPrice; 2],
     pub(super) summary: UnitSummary<'a>,
     /// Once its stats have changed them. They wait until a blow is within reach, which is seldom.
     blows: OnceCell<Vec<BlowEstimate>>,
@@ -45,13 +48,15 @@ pub(super) struct KnownUnit<'a> {
 
 impl<'a> KnownUnit<'a> {
     #[inline]
-    pub(super) fn new(tactics: &'a Tactics, drawn: Style, is_misplaced: bool) -> Self {
+    pub(super) fn new(plan: &Plan, tactics: &'a Tactics, drawn: Style, is_misplaced: bool) -> Self {
         let batteries = Cow::Borrowed(&*tactics.summary.batteries);
         let summary = UnitSummary { batteries, ..tactics.summary };
+        let manner = tactics.manner(drawn);
         Self {
             tactics,
             summary,
-            manner: tactics.manner(drawn),
+            manner,
+            heat_prices: tactics.heat_prices(plan, manner),
             attacks: 0,
             idle_activations: 0,
             limbs: tactics.limbs,

@@ -1,5 +1,7 @@
 //! How one member of a lance is played: its doctrine, worked out against the plan for each of its styles.
 
+use std::sync::OnceLock;
+
 use lancesim_rules::check::{self, Skill};
 use lancesim_rules::heat::{self, AmmoRisk};
 use lancesim_rules::{
@@ -36,6 +38,8 @@ pub(super) struct Tactics {
     pub(super) melee_damage: f32,
     /// Its armour and structure, undamaged.
     pub(super) points: f32,
+    /// What it expects to add to its heat checks.
+    guts_bonus: f64,
 }
 
 /// The part of a unit's tactics that differs between styles.
@@ -46,8 +50,8 @@ pub(super) struct Manner {
     pub(super) barred: Vec<OptionId>,
     /// By [`AmmoRisk`].
     pub(super) heat_limits: [Heat; AmmoRisk::ALL.len()],
-    /// Without ammunition, and with it.
-    pub(super) heat_prices: [HeatPrice; 2],
+    /// They wait until the unit is fielded, as they take longer to work out than all else here.
+    heat_prices: OnceLock<Box<[HeatPrice; 2]>>,
 }
 
 impl Tactics {
@@ -62,6 +66,8 @@ impl Tactics {
         let (settings, doctrine) = (&plan.odds.settings, &member.doctrine);
         let state = (of, &of.profile, &of.parts.undamaged);
         let plating = [of.plating.armor, of.plating.rear_armor, of.plating.structure];
+        let stats = outfit::stats(settings, &limited.unit, &limited.pilot);
+        let guts = check::guts_bonus(settings, Skill::guts(settings, &limited.pilot, &stats));
         let mut tactics = Self {
             doctrine: doctrine.clone(),
             behaviour: member.behaviour,
@@ -75,13 +81,11 @@ impl Tactics {
             limbs: limbs(&matchup.settings, state),
             melee_damage: blows::hardest_on_foot(settings, of),
             points: plating.iter().flat_map(|points| points.0).sum(),
+            guts_bonus: guts,
         };
         tactics.summary =
             UnitSummary::new(plan, (matchup, &matchup.field), &tactics, state, Vec::new());
 
-        let stats = outfit::stats(settings, &limited.unit, &limited.pilot);
-        let guts = check::guts_bonus(settings, Skill::guts(settings, &limited.pilot, &stats));
-        let risks = HeatRisk::all(plan, guts);
         let plays = |style: &Style| doctrine.style.fixed().is_none_or(|own| own == *style);
         for style in Style::ALL.iter().copied().filter(plays) {
             let of_data = limited.behaviour.acceptable_heat.filter(|_| style == Style::Game);
@@ -103,8 +107,7 @@ impl Tactics {
                 barred,
                 weights,
                 heat_limits: std::array::from_fn(|ammo| heat_limit(AmmoRisk::ALL[ammo])),
-                heat_prices: [false, true]
-                    .map(|ammo| HeatPrice::new(&risks, &weights, &tactics.summary, ammo)),
+                heat_prices: OnceLock::new(),
             });
         }
         tactics
@@ -113,6 +116,15 @@ impl Tactics {
     /// Its only one, or that of the style which the duel has drawn.
     pub(super) fn manner(&self, drawn: Style) -> &Manner {
         self.manners.iter().find(|manner| manner.style == drawn).unwrap_or(&self.manners[0])
+    }
+
+    /// For one of its manners: without ammunition, and with it.
+    pub(super) fn heat_prices<'m>(&self, plan: &Plan, manner: &'m Manner) -> &'m [HeatPrice; 2] {
+        manner.heat_prices.get_or_init(|| {
+            let risks = HeatRisk::all(plan, self.guts_bonus);
+            let price = |ammo| HeatPrice::new(&risks, &manner.weights, &self.summary, ammo);
+            Box::new([false, true].map(price))
+        })
     }
 
     #[inline]

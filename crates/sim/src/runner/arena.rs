@@ -11,10 +11,28 @@ use crate::{ExtraMetric, encounter, powers};
 pub struct Arena {
     pub(crate) compiled: CompiledMatchup,
     pub(crate) plan: Plan,
+    pub(super) additions: Additions,
+}
+
+/// What a matchup can have on top of a plain duel, with the metrics that those count.
+pub(super) struct Additions {
     pub(super) encounter: Option<encounter::Compiled>,
     pub(super) powers: Option<powers::Compiled>,
     pub(super) groups: Option<Groups>,
-    extras: Vec<ExtraMetric>,
+    metrics: Vec<ExtraMetric>,
+}
+
+impl Additions {
+    fn new(matchup: &Matchup) -> Self {
+        let mut metrics = Vec::new();
+        Self {
+            encounter: (matchup.encounter.as_ref())
+                .map(|_| encounter::Compiled::new(matchup, &mut metrics)),
+            powers: matchup.powers.as_ref().map(|_| powers::Compiled::new(matchup, &mut metrics)),
+            groups: Groups::new(matchup, &mut metrics),
+            metrics,
+        }
+    }
 }
 
 impl Arena {
@@ -45,18 +63,8 @@ impl Arena {
         weights: &[AiWeights],
     ) -> Self {
         let (compiled, believed) = CompiledMatchup::new(matchup, &baseline.settings, types);
-        let mut extras = Vec::new();
-        Self {
-            plan: Plan::new(believed, &compiled, baseline, weights),
-            encounter: matchup
-                .encounter
-                .as_ref()
-                .map(|_| encounter::Compiled::new(matchup, &mut extras)),
-            powers: matchup.powers.as_ref().map(|_| powers::Compiled::new(matchup, &mut extras)),
-            groups: Groups::new(matchup, &mut extras),
-            compiled,
-            extras,
-        }
+        let plan = Plan::new(believed, &compiled, baseline, weights);
+        Self { compiled, plan, additions: Additions::new(matchup) }
     }
 
     pub fn matchup(&self) -> &Matchup {
@@ -65,7 +73,12 @@ impl Arena {
 
     /// What [`DuelRecord::extras`](crate::DuelRecord::extras) counts.
     pub fn extra_metrics(&self) -> &[ExtraMetric] {
-        &self.extras
+        &self.additions.metrics
+    }
+
+    /// The same, without the work of compiling every unit.
+    pub fn extra_metrics_of(matchup: &Matchup) -> Vec<ExtraMetric> {
+        Additions::new(matchup).metrics
     }
 
     /// What its duels count for. None if the units keep to different styles.

@@ -106,7 +106,7 @@ impl Arena {
         let members = self.compiled.members.iter().flatten();
         let types: Vec<&UnitType> = members.map(|member| &*member.unit_type).collect();
         let mut statuses = types.iter().flat_map(|unit_type| &unit_type.statuses);
-        let fixed_stats = self.powers.is_none()
+        let fixed_stats = self.additions.powers.is_none()
             && types.len() <= MOST_PAIRED_UNITS
             && statuses.all(|status| status.duration == Duration::Always);
         let mut hidden = [&SIZE_KEYS[..], &[HEAT_KEY]].concat();

@@ -30,13 +30,13 @@ pub struct DuelRunner<'a> {
 
 impl<'a> DuelRunner<'a> {
     pub fn new(arena: &'a Arena) -> Self {
-        let encounter = arena.encounter.as_ref();
+        let encounter = arena.additions.encounter.as_ref();
         Self {
             duel: Duel::new(&arena.compiled, arena.extra_metrics().len()),
             ai: Ai::new(&arena.plan),
             encounter: encounter.map(|it| encounter::Runtime::new(arena.matchup(), it)),
-            powers: arena.powers.as_ref().map(powers::Runtime::new),
-            groups: arena.groups.as_ref(),
+            powers: arena.additions.powers.as_ref().map(powers::Runtime::new),
+            groups: arena.additions.groups.as_ref(),
         }
     }
 

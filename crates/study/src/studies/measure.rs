@@ -46,7 +46,7 @@ impl Measure {
 
     fn within(scenario: usize, matchup: &Matchup, text: &str) -> Result<Self> {
         let lances = || matchup.lances.iter().map(|lance| lance.name.as_str());
-        let mut extras = Arena::new(matchup).extra_metrics().to_vec();
+        let mut extras = Arena::extra_metrics_of(matchup);
         extras.retain(|extra| extra.kind != ExtraKind::Base);
         let names = || {
             let built_in = Metric::built_in().map(|metric| metric.name().to_owned());

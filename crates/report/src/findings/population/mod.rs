@@ -10,7 +10,7 @@ use lancesim_study::{Contrast, DifferenceRow, Setup, bout_of};
 
 pub(super) use tables::{Of, bout_metric, by_style};
 
-use super::metric_words::{bout_in_words, in_words};
+use super::metric_words::{bout_in_words, class_in_plural, in_words};
 use super::metrics::MISHAPS;
 use super::notable::notable;
 use super::{ScenarioResults, run};
@@ -49,8 +49,9 @@ pub(super) fn finding(tally: &Tally) -> Vec<String> {
             |group: &str| Some(of.figure(&format!("{group}.{}", mishap.mean))?.estimate.value);
         let classes = WeightClass::ALL.iter().filter_map(|it| Some((it, value(it.name())?)));
         let most = classes.filter(|it| it.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
-        let most =
-            most.map(|(class, value)| format!(" ({} if it is {class})", significant(value, 2)));
+        let most = most.map(|(class, value)| {
+            format!(" ({} among {})", significant(value, 2), class_in_plural(*class))
+        });
         Some(format!(
             "{} {}{}",
             significant(value(ALL_MECHS)?, 2),
