@@ -13,7 +13,7 @@ const PRICE_OF_HEAT: f32 = 0.8;
 
 impl Mind<'_> {
     /// With what it is worth in a round. The game's AI leaves it in its starting mode.
-    pub(super) fn choose_guard(&self, gun: GunId) -> Option<(OptionId, f32)> {
+    pub(super) fn choose_anti_missile(&self, gun: GunId) -> Option<(OptionId, f32)> {
         let (unit, of) = (self.unit, self.unit.unit_type);
         let mut modes = unit.profile.usable_options(&unit.parts).filter(|&(id, option)| {
             option.gun == gun && of.special(id).is_ams() && !self.own.manner.barred.contains(&id)
@@ -24,11 +24,11 @@ impl Mind<'_> {
                 .filter(|it| of.load(it.0).is_base || !self.tactics.barred.is_empty())
                 .map(|it| (it.0, 0.0));
         }
-        let worths = modes.map(|(id, option)| (id, self.worth_of_guard(id, option)));
+        let worths = modes.map(|(id, option)| (id, self.worth_of_anti_missile(id, option)));
         worths.min_by(|a, b| b.1.total_cmp(&a.1))
     }
 
-    fn worth_of_guard(&self, id: OptionId, option: &FiringOption) -> f32 {
+    fn worth_of_anti_missile(&self, id: OptionId, option: &FiringOption) -> f32 {
         let (team, special) = (&self.duel.teams[self.unit.team], self.unit.unit_type.special(id));
         // Foes fire at one unit of several, of which it covers itself and perhaps a neighbour.
         let share = 1.0 / (team.fighters.max(1) as f32).sqrt();

@@ -63,9 +63,11 @@ impl Mind<'_> {
             let (best, option, most) = ways.iter().fold(ways[0], |best, &it| {
                 if (it.2, -it.1.heat) > (best.2, -best.1.heat) { it } else { best }
             });
-            let guards = self.unit.unit_type.parts.anti_missile_guns.contains(option.gun);
-            let least =
-                guards.then(|| self.choose_guard(option.gun)).flatten().map_or(0.0, |it| it.1);
+            let is_anti_missile = self.unit.unit_type.parts.anti_missile_guns.contains(option.gun);
+            let least = is_anti_missile
+                .then(|| self.choose_anti_missile(option.gun))
+                .flatten()
+                .map_or(0.0, |it| it.1);
             if most < least && !fires_all {
                 continue;
             }

@@ -198,8 +198,13 @@ impl<'a> Ai<'a> {
     }
 
     /// What one of its anti-missile systems is to fire until the unit next acts.
-    pub(crate) fn choose_guard(&self, duel: &Duel, id: UnitId, gun: GunId) -> Option<OptionId> {
-        self.mind(duel, id).choose_guard(gun).map(|best| best.0)
+    pub(crate) fn choose_anti_missile(
+        &self,
+        duel: &Duel,
+        id: UnitId,
+        gun: GunId,
+    ) -> Option<OptionId> {
+        self.mind(duel, id).choose_anti_missile(gun).map(|best| best.0)
     }
 
     /// Whether a ping is better than this salvo at its target.

@@ -17,7 +17,7 @@ use super::{
     Duration, FittedEffect, Gear, Load, LocationTable, OptionId, PartDamage, Profile, Status,
     UnitOdds,
 };
-use crate::set::{GunId, LocationId};
+use crate::set::{GunId, LocationId, PartId};
 
 pub(crate) struct UnitType {
     pub(crate) unit: Arc<Unit>,
@@ -76,8 +76,13 @@ impl UnitType {
         fit_to(guns.map(|(id, gun)| (id, gun.location, self.weapon(id))), effect)
     }
 
+    #[inline]
+    pub(crate) fn part_of(&self, gun: GunId) -> PartId {
+        self.parts.guns[gun.index()].part
+    }
+
     pub(crate) fn weapon(&self, gun: GunId) -> &Weapon {
-        let mounted = &self.unit.parts[self.parts.guns[gun.index()].part.index()];
+        let mounted = &self.unit.parts[self.part_of(gun).index()];
         mounted.part.weapon.as_ref().expect("a gun is a part with a weapon")
     }
 

@@ -16,7 +16,7 @@ const STEP: f32 = 10.0;
 
 /// The state of one anti-missile system.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Guard {
+pub(crate) struct AntiMissile {
     pub(crate) gun: GunId,
     /// What it fires at missiles, unless it is off.
     pub(crate) option: Option<OptionId>,
@@ -27,10 +27,10 @@ pub(crate) struct Guard {
 }
 
 /// One system that can fire at one attack.
-pub(super) struct Defence<'a> {
+pub(super) struct Interceptor<'a> {
     unit: UnitId,
-    /// Its place among that unit's guards.
-    guard: usize,
+    /// Its place among that unit's systems.
+    system: usize,
     id: OptionId,
     option: FiringOption,
     special: &'a Special,
@@ -41,7 +41,7 @@ pub(super) struct Defence<'a> {
     kills: u32,
 }
 
-impl Defence<'_> {
+impl Interceptor<'_> {
     /// Returns how many of them it had.
     fn spend(&mut self, shots: u32) -> u32 {
         let spent = shots.min(self.shots_left);
@@ -53,26 +53,31 @@ impl Defence<'_> {
 impl<'a> Duel<'a> {
     /// Each starts in its weapon's starting mode.
     #[inline]
-    pub(super) fn start_guards(&mut self, id: UnitId) {
+    pub(super) fn start_anti_missiles(&mut self, id: UnitId) {
         let unit = &mut self.units[id.index()];
         let of = unit.unit_type;
         for gun in of.parts.anti_missile_guns {
             let is_it = |&it: &OptionId| of.load(it).gun == gun && of.load(it).is_base;
             let option = (0..of.parts.loads.len() as u16).map(OptionId).find(is_it);
             let option = option.filter(|&it| of.special(it).is_ams());
-            unit.gear.guards.push(Guard { gun, option, shots_fired: 0, strained: None });
-            self.carriers.guards.insert(id);
+            unit.gear.anti_missiles.push(AntiMissile {
+                gun,
+                option,
+                shots_fired: 0,
+                strained: None,
+            });
+            self.carriers.anti_missiles.insert(id);
         }
     }
 
     /// As a round begins, shots are restored and each system that fired rolls to jam.
     #[inline]
-    pub(super) fn restore_guards(&mut self) {
-        for id in self.carriers.guards & self.alive {
-            for place in 0..self.unit(id).gear.guards.len() {
-                let guard = &mut self.unit_mut(id).gear.guards[place];
-                guard.shots_fired = 0;
-                if let Some(option) = guard.strained.take() {
+    pub(super) fn restore_anti_missiles(&mut self) {
+        for id in self.carriers.anti_missiles & self.alive {
+            for place in 0..self.unit(id).gear.anti_missiles.len() {
+                let system = &mut self.unit_mut(id).gear.anti_missiles[place];
+                system.shots_fired = 0;
+                if let Some(option) = system.strained.take() {
                     self.strain_gun(id, option);
                 }
             }
@@ -81,35 +86,36 @@ impl<'a> Duel<'a> {
 
     /// The systems that can fire at the missiles of this salvo.
     #[inline]
-    pub(super) fn defences(
+    pub(super) fn interceptors(
         &self,
         id: UnitId,
         target: UnitId,
         salvo: &[OptionId],
-    ) -> Vec<Defence<'a>> {
-        let guards = self.carriers.guards & self.teams[self.unit(target).team].units;
+    ) -> Vec<Interceptor<'a>> {
+        let carriers = self.carriers.anti_missiles & self.teams[self.unit(target).team].units;
         let of = self.unit(id).unit_type;
-        if guards.is_empty() || !salvo.iter().any(|&it| of.load(it).can_be_shot_down) {
+        if carriers.is_empty() || !salvo.iter().any(|&it| of.load(it).can_be_shot_down) {
             return Vec::new();
         }
-        let places = guards
-            .flat_map(|unit| (0..self.unit(unit).gear.guards.len()).map(move |it| (unit, it)));
-        let mut defences = Vec::new();
-        for (unit, guard) in places {
-            defences.extend(self.defence(unit, guard, [id, target], &defences));
+        let places = carriers.flat_map(|unit| {
+            (0..self.unit(unit).gear.anti_missiles.len()).map(move |it| (unit, it))
+        });
+        let mut interceptors = Vec::new();
+        for (unit, system) in places {
+            interceptors.extend(self.interceptor(unit, system, [id, target], &interceptors));
         }
-        defences
+        interceptors
     }
 
-    fn defence(
+    fn interceptor(
         &self,
         id: UnitId,
-        guard: usize,
+        system: usize,
         [attacker, target]: [UnitId; 2],
-        earlier: &[Defence],
-    ) -> Option<Defence<'a>> {
+        earlier: &[Interceptor],
+    ) -> Option<Interceptor<'a>> {
         let unit = self.unit(id);
-        let Guard { gun, option, shots_fired, .. } = unit.gear.guards[guard];
+        let AntiMissile { gun, option, shots_fired, .. } = unit.gear.anti_missiles[system];
         let (option_id, option) = (option?, *unit.profile.option(option?));
         let special = unit.unit_type.special(option_id);
         let is_idle =
@@ -130,9 +136,9 @@ impl<'a> Duel<'a> {
         let rounds =
             unit.parts.rounds_in(option.bins & unit.parts.loaded_bins).saturating_sub(promised);
         let shots_left = firing::shots_from(special, rounds, option.shots.saturating_sub(used));
-        (within > 0.0 && !steps.is_empty() && shots_left > 0).then_some(Defence {
+        (within > 0.0 && !steps.is_empty() && shots_left > 0).then_some(Interceptor {
             unit: id,
-            guard,
+            system,
             id: option_id,
             option,
             special,
@@ -149,7 +155,7 @@ impl<'a> Duel<'a> {
         &mut self,
         id: UnitId,
         flights: &mut [Flight],
-        defences: &mut [Defence],
+        interceptors: &mut [Interceptor],
     ) {
         let of = self.unit(id).unit_type;
         let mut missiles =
@@ -164,34 +170,34 @@ impl<'a> Duel<'a> {
         }
         for flight in missiles {
             let special = of.special(flight.id);
-            flight.projectiles.retain(|_| !self.shoots_down(special, defences));
+            flight.projectiles.retain(|_| !self.shoots_down(special, interceptors));
         }
-        for defence in defences.iter().filter(|it| it.fired > 0) {
-            self.pay_for(defence);
+        for interceptor in interceptors.iter().filter(|it| it.fired > 0) {
+            self.pay_for(interceptor);
         }
     }
 
     /// Flies one missile.
-    fn shoots_down(&mut self, missile: &Special, defences: &mut [Defence]) -> bool {
-        let armed = || defences.iter().filter(|it| it.shots_left > 0).map(|it| &it.steps);
+    fn shoots_down(&mut self, missile: &Special, interceptors: &mut [Interceptor]) -> bool {
+        let armed = || interceptors.iter().filter(|it| it.shots_left > 0).map(|it| &it.steps);
         let first = armed().map(|steps| steps.start).min().unwrap_or(0);
         let mut health = firing::ams_damage_and_missile_health(missile)[1];
         for step in first..armed().map(|steps| steps.end).max().unwrap_or(0) {
-            for defence in defences.iter_mut().filter(|it| it.steps.contains(&step)) {
-                let chance = Chance(firing::interception(defence.special, missile));
+            for interceptor in interceptors.iter_mut().filter(|it| it.steps.contains(&step)) {
+                let chance = Chance(firing::interception(interceptor.special, missile));
                 if health > 0.0
-                    && defence.spend(1) > 0
+                    && interceptor.spend(1) > 0
                     && self.dice.roll(Purpose::Interception).is_under(chance)
                 {
-                    health -= firing::ams_damage_and_missile_health(defence.special)[0];
-                    defence.kills += u32::from(health <= 0.0);
+                    health -= firing::ams_damage_and_missile_health(interceptor.special)[0];
+                    interceptor.kills += u32::from(health <= 0.0);
                 }
             }
             if health <= 0.0 {
                 let modded = &self.settings.custom_ammo;
                 let wasted = modded.ams_wasted_shots as u32 * u32::from(modded.ams_by_priority);
-                for defence in defences.iter_mut().filter(|it| it.steps.contains(&step)) {
-                    defence.spend(wasted);
+                for interceptor in interceptors.iter_mut().filter(|it| it.steps.contains(&step)) {
+                    interceptor.spend(wasted);
                 }
                 return true;
             }
@@ -202,17 +208,17 @@ impl<'a> Duel<'a> {
     /// The rounds and the heat of what it fired at one attack.
     fn pay_for(
         &mut self,
-        &Defence { unit: id, guard, option, fired, kills, special, id: option_id, .. }: &Defence,
+        &Interceptor { unit: id, system, option, fired, kills, special, id: option_id, .. }: &Interceptor,
     ) {
         let (settings, unit) = (self.settings, self.unit_mut(id));
         let (of, loaded) = (unit.unit_type, unit.parts.loaded_bins);
         unit.draw_rounds(settings, option.bins, firing::rounds_for(special, fired));
         unit.counts[Counter::MissilesShotDown] += kills;
-        let guard = &mut unit.gear.guards[guard];
-        (guard.shots_fired, guard.strained) = (guard.shots_fired + fired, Some(option_id));
+        let system = &mut unit.gear.anti_missiles[system];
+        (system.shots_fired, system.strained) = (system.shots_fired + fired, Some(option_id));
         self.tell(|_| Event::Intercepted {
             unit: id,
-            part: of.parts.guns[option.gun.index()].part.index(),
+            part: of.part_of(option.gun).index(),
             loading: of.name_of(option_id),
             shots: fired,
             kills,

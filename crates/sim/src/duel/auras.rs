@@ -172,3 +172,57 @@ impl<'a> Duel<'a> {
         linked.map(|it| it.position.distance(target.position)).fold(f32::INFINITY, f32::min)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Arena, DuelRunner};
+
+    /// Returns how often what the auras reached had changed.
+    fn agrees_with_testing_everyone(scenario: &str) -> usize {
+        let arena = Arena::new(&lancesim_input::matchup(scenario).unwrap());
+        let (mut runner, mut changes, mut last) = (DuelRunner::new(&arena), 0, Vec::new());
+        let reached = |duel: &Duel| {
+            Vec::from_iter(duel.auras.sources.iter().flatten().map(|it| it.reached & duel.alive))
+        };
+        for number in 0..200 {
+            runner.duel.dice.begin_duel(1, number);
+            runner.deploy();
+            for (round, id) in (1..10).flat_map(|round| (0..8).map(move |id| (round, UnitId(id)))) {
+                runner.duel.round = round;
+                if runner.duel.alive.contains(id) {
+                    runner.activate(id);
+                }
+                let duel = &mut runner.duel;
+                duel.renew_auras();
+                let kept = reached(duel);
+                duel.auras.tested.clear();
+                duel.renew_auras();
+                assert_eq!(kept, reached(duel), "duel {number}, round {round}");
+                changes += usize::from(std::mem::replace(&mut last, kept) != last);
+            }
+        }
+        changes
+    }
+
+    #[test]
+    fn testing_only_the_units_that_have_changed_misses_nothing() {
+        let scenario = r#"
+            item.c3.add.ADD_ENCOUNTER_TAG_C3_Network = 1
+            item.jammer.aura = { range = 200, reaches = "foes", add.ADD_ENCOUNTER_TAG_C3_Network = -2 }
+            item.master.aura = { range = 150, needs = ["ADD_ENCOUNTER_TAG_C3_Network"], add.AccuracyModifier = -1 }
+            unit.linked = { base = "JR7-D", extra_equipment.left_arm = ["c3"] }
+            unit.screen = { base = "HBK-4P", extra_equipment.left_arm = ["jammer", "master"] }
+            lance = [{ units = ["linked", "screen", "linked", "screen"] }, { units = ["linked", "screen", "linked", "screen"] }]"#;
+        assert!(agrees_with_testing_everyone(scenario) > 1_000);
+    }
+
+    #[test]
+    #[ignore = "needs the corpus"]
+    fn nor_does_it_with_the_auras_of_a_pack() {
+        let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/corpus");
+        let data = ["game-1.0", "bta-light"].map(|name| format!("{corpus}/{name}"));
+        let lances = "lance = [{ draw.count = 4 }, { draw.count = 4 }]";
+        assert!(agrees_with_testing_everyone(&format!("rules.data = {data:?}\n{lances}")) > 1_000);
+    }
+}

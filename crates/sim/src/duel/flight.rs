@@ -69,8 +69,7 @@ impl Duel<'_> {
                 self.tell_volley(aimed, (id, &option), all, std::mem::take(&mut heat), is_stray);
             }
             if fired < shots {
-                let part =
-                    self.unit(attack.id).unit_type.parts.guns[option.gun.index()].part.index();
+                let part = self.unit(attack.id).unit_type.part_of(option.gun).index();
                 self.tell(|_| Event::Withheld { unit: attack.id, part, shots: shots - fired });
             }
             self.tell_empty_bins(attack.id, loaded);
@@ -171,8 +170,7 @@ impl Duel<'_> {
             places.push(place);
         }
         if has_lit {
-            let part =
-                self.unit(attack.id).unit_type.parts.guns[flight.option.gun.index()].part.index();
+            let part = self.unit(attack.id).unit_type.part_of(flight.option.gun).index();
             self.tell(|_| Event::LitFire { unit: attack.id, part });
         }
         victims.bursts.extend(area.map(|area| {

@@ -1,7 +1,7 @@
 //! The state of the gear that few units have, and who has it, so that its rules cost the others nothing.
 
 use super::Duel;
-use super::anti_missile::Guard;
+use super::anti_missile::AntiMissile;
 use super::jams::Rest;
 use super::switches::SwitchState;
 use crate::UnitId;
@@ -11,7 +11,7 @@ use crate::set::{PartId, UnitSet};
 #[derive(Default)]
 pub(crate) struct GearState<'a> {
     /// One for each anti-missile system.
-    pub(crate) guards: Vec<Guard>,
+    pub(crate) anti_missiles: Vec<AntiMissile>,
     /// By its type's switches.
     pub(crate) switches: Vec<SwitchState>,
     pub(super) resting: Vec<Rest>,
@@ -26,7 +26,7 @@ pub(crate) struct GearState<'a> {
 /// The units that have each kind of gear, the dead included.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Carriers {
-    pub(super) guards: UnitSet,
+    pub(super) anti_missiles: UnitSet,
     pub(super) switches: UnitSet,
     pub(super) blasts: UnitSet,
     /// Those that have been given a status which rounds, or another unit's activations, end.
@@ -45,7 +45,7 @@ impl Duel<'_> {
         if !gear.switches.is_empty() {
             self.start_switches(id);
         }
-        self.start_guards(id);
+        self.start_anti_missiles(id);
     }
 
     /// Follows anything that can have moved a unit, shut it down or destroyed a part.

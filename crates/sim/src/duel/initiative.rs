@@ -22,7 +22,7 @@ impl Duel<'_> {
     /// Keys the dice of whatever happens before the round's first activation.
     pub(crate) fn begin_round(&mut self) {
         self.dice.begin_turn(self.round, NOBODY_ACTS);
-        self.restore_guards();
+        self.restore_anti_missiles();
         self.settle_gear();
         if self.settings.skill_initiative.enabled {
             self.roll_initiative();

@@ -41,7 +41,7 @@ impl Duel<'_> {
     pub(super) fn strain_gun(&mut self, id: UnitId, option: OptionId) {
         let unit = self.unit_mut(id);
         let (special, own) = (unit.unit_type.special(option), *unit.profile.option(option));
-        let part = unit.unit_type.parts.guns[own.gun.index()].part;
+        let part = unit.unit_type.part_of(own.gun);
         if !unit.alive || !unit.parts.works(part) {
             return;
         }
@@ -75,7 +75,7 @@ impl Duel<'_> {
         let mut resting = std::mem::take(&mut self.unit_mut(id).gear.resting);
         resting.retain_mut(|Rest { gun, until }| {
             let unit = self.unit(id);
-            let part = unit.unit_type.parts.guns[gun.index()].part;
+            let part = unit.unit_type.part_of(*gun);
             match until {
                 _ if !unit.parts.works(part) => false,
                 _ if !guns.contains(*gun) => true,

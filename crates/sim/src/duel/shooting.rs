@@ -96,25 +96,25 @@ impl<'a> Duel<'a> {
         self.tell(move |_| Event::OpenedFire { unit: id, target, range, side, guard, called_shot });
         let (stream, streak) = (self.dice.shots(), self.teams[team].streak);
         let mut roller = Roller { rules: self.rules, stream, streak };
-        let (mut defences, mut flights) = (self.defences(id, target, salvo), Vec::new());
+        let (mut interceptors, mut flights) = (self.interceptors(id, target, salvo), Vec::new());
         let mut victims = Victims::new(pending);
         // No hit changes the attacker's options, so they can be held apart.
         let options = std::mem::take(&mut self.unit_mut(id).profile.options);
         for &which in salvo {
             let option = &options[usize::from(which.0)];
-            if option.is_simple && defences.is_empty() {
+            if option.is_simple && interceptors.is_empty() {
                 let hits = self.fire_option(&attack, (which, option), &mut roller);
                 self.land_hits(&attack, (which, option), &option.hit, hits, victims.target);
                 continue;
             }
             flights.push(self.launch(&attack, (which, option), &mut roller));
             // Anti-missile fire must first know every missile.
-            if defences.is_empty() {
+            if interceptors.is_empty() {
                 flights.drain(..).for_each(|flight| self.land(&attack, &flight, &mut victims));
             }
         }
         if !flights.is_empty() {
-            self.intercept(id, &mut flights, &mut defences);
+            self.intercept(id, &mut flights, &mut interceptors);
             flights.iter().for_each(|flight| self.land(&attack, flight, &mut victims));
         }
         self.unit_mut(id).profile.options = options;
@@ -253,7 +253,7 @@ impl<'a> Duel<'a> {
         let range = self.range_modifier(attack, option);
         self.tell(|duel| Event::Volley {
             unit: id,
-            part: of.parts.guns[gun.index()].part.index(),
+            part: of.part_of(gun).index(),
             loading: of.name_of(which),
             stray: is_stray.then_some(attack.target),
             shots: rolls.len() as u32,

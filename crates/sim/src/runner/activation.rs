@@ -14,8 +14,8 @@ impl DuelRunner<'_> {
             self.move_and_attack(id);
         }
         self.duel.end_actions(id);
-        if !self.duel.unit(id).gear.guards.is_empty() && self.duel.unit(id).can_act() {
-            self.set_guards(id);
+        if !self.duel.unit(id).gear.anti_missiles.is_empty() && self.duel.unit(id).can_act() {
+            self.set_anti_missiles(id);
         }
         if let Some(powers) = self.powers.as_mut().filter(|_| self.duel.unit(id).alive) {
             powers.before_sinking(&mut self.duel, id);
@@ -43,12 +43,15 @@ impl DuelRunner<'_> {
 
     /// A system that has fired as a gun guards no more until its unit next acts.
     #[inline(never)]
-    fn set_guards(&mut self, id: UnitId) {
-        for place in 0..self.duel.unit(id).gear.guards.len() {
-            let (unit, gun) = (self.duel.unit(id), self.duel.unit(id).gear.guards[place].gun);
-            let option =
-                self.ai.choose_guard(&self.duel, id, gun).filter(|_| !unit.fired.contains(gun));
-            self.duel.unit_mut(id).gear.guards[place].option = option;
+    fn set_anti_missiles(&mut self, id: UnitId) {
+        for place in 0..self.duel.unit(id).gear.anti_missiles.len() {
+            let (unit, gun) =
+                (self.duel.unit(id), self.duel.unit(id).gear.anti_missiles[place].gun);
+            let option = self
+                .ai
+                .choose_anti_missile(&self.duel, id, gun)
+                .filter(|_| !unit.fired.contains(gun));
+            self.duel.unit_mut(id).gear.anti_missiles[place].option = option;
         }
     }
 
