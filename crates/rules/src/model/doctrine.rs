@@ -118,7 +118,7 @@ impl Default for Doctrine {
             acceptable_heat: Chance(0.6),
             heat_limit: None,
             caution: 0.8,
-            pull: 0.09,
+            pull: 0.15,
             heat_caution: 1.0,
             flank_bonus: 0.28,
             rear_bonus: 1.2,

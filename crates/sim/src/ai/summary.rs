@@ -138,7 +138,7 @@ pub(super) struct UnitSummary<'a> {
     pub(super) support_damage: f32,
     /// By melee attack: the damage that it can keep up with the guns that fire after it.
     pub(super) after_blow: [f32; Attack::ALL.len()],
-    /// The share of its firepower that follows a kick.
+    /// The share of its firepower that follows a kick. With no guns it is 1, as kicks are all that it has.
     pub(super) brawling: f32,
     /// The furthest range at which it does most, and the furthest at which any gun does its best.
     pub(super) best_range: f32,
@@ -245,7 +245,7 @@ impl UnitSummary<'_> {
             is_armed,
             support_damage,
             after_blow,
-            brawling: (after_blow[Attack::Kick as usize] / (firepower + 1.0)).min(1.0),
+            brawling: ((after_blow[Attack::Kick as usize] + 1.0) / (firepower + 1.0)).min(1.0),
             best_range,
             long_range,
             closeness: Falloff { whole: 1.0, end: furthest, slope: 2.0 / furthest },

@@ -126,6 +126,19 @@ mod tests {
     }
 
     #[test]
+    fn a_foe_with_no_guns_is_a_threat_if_it_can_come_and_kick() {
+        let score = |movement: &str| {
+            let mut story = Story::new(&format!(
+                r#"field.distance = 100
+                lance = [{{ units = ["gunner"] }}, {{ units = ["dummy"], doctrine.movement = "{movement}" }}]
+                {PLAIN}"#
+            ));
+            story.in_mind(|mind, target| mind.score_target(target))
+        };
+        assert!(score("auto") > 1.2 * score("hold"));
+    }
+
+    #[test]
     fn orders_narrow_the_list_while_one_of_their_targets_lives() {
         let orders = Orders { preferred_targets: UnitSet::of(UnitId(2)), post: None };
         let mut story = story("best");

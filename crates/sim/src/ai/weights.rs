@@ -130,6 +130,7 @@ weights! {
 /// is taken to be shy of its foes, and not to seek their backs. These multiply a veteran's weights.
 const GAMES_HEAT_CAUTION: f32 = 0.1;
 const GAMES_FEAR_FOR_BACK: f32 = 2.0;
+const GAMES_PULL: f32 = 0.6;
 const GAMES_REAR_BONUS: f32 = 0.3;
 
 impl AiWeights {
@@ -153,6 +154,7 @@ impl AiWeights {
             Style::Game => Self {
                 heat_caution: veteran.heat_caution * GAMES_HEAT_CAUTION,
                 fear_for_back: veteran.fear_for_back * GAMES_FEAR_FOR_BACK,
+                pull: veteran.pull * GAMES_PULL,
                 rear_bonus: veteran.rear_bonus * GAMES_REAR_BONUS,
                 heat_dealt: behaviour.heat_worth as f32,
                 instability: 0.0,
