@@ -64,7 +64,7 @@ fn every_roll_that_is_shown_explains_its_result() {
 #[test]
 fn a_search_finds_the_first_duel_with_an_event() {
     let desk = Desk::plain();
-    let found = desk.run("replay duel.toml --find red.killed_by.melee --duel 3");
+    let found = desk.run("replay duel.toml --find red.killed_by.melee --duel 3 --duels 1000");
     let duel = after(&found, ", duel ")[0] as u64;
     let has_it = |told: &str| {
         let is_red = |line: &str| {
