@@ -94,6 +94,10 @@ impl Chromium {
             "Emulation.setEmulatedMedia",
             json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] }),
         );
+        // A page hears of its new size only as it draws its next frame.
+        self.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
+        );
     }
 
     pub(crate) fn evaluate(&mut self, script: &str) -> Value {
